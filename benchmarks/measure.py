@@ -1,0 +1,53 @@
+"""What the benchmarks share: timing, peak memory, and a figure beside its target."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scripts.corpus import ROOT
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    target: float
+    unit: str = "×"
+    at_least: bool = True
+
+    @property
+    def met(self) -> bool:
+        return self.value >= self.target if self.at_least else self.value <= self.target
+
+    def __str__(self) -> str:
+        target = f"{'≥' if self.at_least else '≤'} {self.target:g}{self.unit}"
+        return f"{'ok  ' if self.met else 'MISS'} {self.name:<72} {self.value:>9.4g}{self.unit:<4} {target}"
+
+
+def at_most(name: str, value: float, target: float, unit: str) -> Figure:
+    return Figure(name, value, target, unit, at_least=False)
+
+
+def seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """The best of a few tries, as the others measure the machine's other work."""
+
+    def once() -> float:
+        start = time.perf_counter()
+        work()
+        return time.perf_counter() - start
+
+    return min(once() for _ in range(repeats))
+
+
+def peak_megabytes(*command: str) -> float:
+    """The peak resident memory of the largest process of one Kibitz command."""
+    # A child starts from its parent's peak, so a small process stands between.
+    probe = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = subprocess.check_output([sys.executable, "-c", probe, sys.executable, "-m", "core", *command], cwd=ROOT, env=os.environ)
+    return int(peak) / (1e6 if sys.platform == "darwin" else 1e6 / 1024)

@@ -1,0 +1,1 @@
+"""All of Kibitz's chess and arithmetic. Nothing here imports the user interface."""

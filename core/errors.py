@@ -1,0 +1,13 @@
+"""The one exception that pages and commands show instead of a traceback."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the place, the cause and the cure."""
+
+
+class ChoiceNeeded(InputError):
+    """A file holds several events or sections, and none was picked."""
+
+    def __init__(self, message: str, choices: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.choices = choices

@@ -1,0 +1,21 @@
+"""Bundled events and games. `python -m scripts.make_examples` regenerates them."""
+
+from functools import cache
+from pathlib import Path
+
+from ..tournament import Tournament, loads
+
+TOURNAMENTS = {
+    "candidates-2026": "Candidates 2026, after round 7",
+    "candidates-2024": "Candidates 2024",
+    "candidates-2018": "Candidates 2018",
+}
+
+
+def path(name: str, suffix: str = ".json") -> Path:
+    return Path(__file__).with_name(name + suffix)
+
+
+@cache
+def tournament(name: str) -> Tournament:
+    return loads(path(name).read_text(encoding="utf-8"))

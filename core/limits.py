@@ -1,0 +1,24 @@
+"""Every limit on input and work, and the refusal that names it."""
+
+from .errors import InputError
+
+UPLOAD_BYTES = 50_000_000
+UNPACKED_BYTES = 250_000_000
+PLAYERS = 3_000
+ROUNDS = 100
+RATING = 4_000
+NAME_CHARACTERS = 200
+VISITOR_SIMULATIONS = 5_000_000
+# In simulated games of a round robin, the unit in which each format states its cost: about 30 s of one core.
+VISITOR_WORK = 3_000_000_000
+
+
+def enforce(count: int, limit: int, what: str, cure: str) -> None:
+    """Refuse `count` of `what` when it is past `limit`."""
+    if count > limit:
+        raise InputError(f"That is {count:,} {what}, and the limit is {limit:,}. {cure}")
+
+
+def enforce_field(players: int, rounds: int) -> None:
+    enforce(players, PLAYERS, "players", "Load one section or event at a time.")
+    enforce(rounds, ROUNDS, "rounds", "Check the round numbers, or split the event.")

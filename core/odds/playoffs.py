@@ -1,0 +1,158 @@
+"""Play-offs: exact between two players, and simulated among more."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..tournament import Game, Kind, Speed, Stage, Tournament
+from . import dice
+from .strengths import Strengths
+
+
+def duel(strengths: Strengths, first: Ints, second: Ints, stages: Sequence[Stage]) -> Floats:
+    """The chance that `first` wins a play-off against `second`. Lots decide the first colours, and any tie left."""
+    chance: Floats = np.full(np.broadcast_shapes(first.shape, second.shape), 0.5)
+    for stage in reversed(stages):
+        as_white = strengths.chances_at(stage.speed, first, second)
+        as_black = strengths.chances_at(stage.speed, second, first)[..., ::-1]
+        if stage.speed is Speed.ARMAGEDDON:
+            chance = (as_white[..., 0] + 1 - as_black[..., 2]) / 2
+        elif stage.games == 1:
+            (win, draw, _), (win_too, draw_too, _) = np.moveaxis(as_white, -1, 0), np.moveaxis(as_black, -1, 0)
+            chance = (win + draw * win_too + win_too + draw_too * win) / (2 * (1 - draw * draw_too))
+        else:
+            leads = lead_chances([(as_white, as_black)[game % 2] for game in range(stage.games)])
+            chance = leads[..., : stage.games].sum(axis=-1) + leads[..., stage.games] * chance
+    return chance
+
+
+def lead_chances(games: Sequence[Floats]) -> Floats:
+    """From each game's (..., 3) chances for one player, the chance of each final lead, from winning all to losing all."""
+    leads: Floats = np.ones(1)
+    for game in games:
+        before, leads = leads, np.zeros((*game.shape[:-1], leads.shape[-1] + 2))
+        for result in range(3):
+            leads[..., result : result + before.shape[-1]] += before * game[..., result, None]
+    return leads
+
+
+def recorded_games(tournament: Tournament) -> list[Game]:
+    """The play-off for first in the file, unless the results no longer lead to it."""
+    games = [game for game in tournament.games if game.kind is Kind.PLAYOFF]
+    best = max(tournament.scores)
+    over = not any(game.pending for game in tournament.regular_games)
+    return games if over and all(tournament.scores[player] == best for game in games for player in game.pair) else []
+
+
+def playoff_points(games: Sequence[Game]) -> dict[int, float]:
+    """Points over all stages. That ranks a play-off of any schedule, since only those still level play on."""
+    points: Counter[int] = Counter()
+    for game in games:
+        points.update({player: round(2 * game.share_of(player)) for player in game.pair})
+    return {player: halves / 2 for player, halves in points.items()}
+
+
+def stages_left(stages: Sequence[Stage], games: int, players: int = 2) -> Sequence[Stage]:
+    """What is left of a schedule after this many games have left the players level."""
+    while len(stages) > 1 and games >= (length := stages[0].games if players == 2 else players * (players - 1) // 2):
+        stages, games = stages[1:], games - length
+    return stages
+
+
+class Playoff:
+    """Settles ties for first place."""
+
+    def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
+        self._strengths, self._size = strengths, len(tournament.players)
+        self._recorded = recorded_games(tournament)
+        self._points = playoff_points(self._recorded)
+        self._stages = stages_left(tournament.rules.playoff, len(self._recorded), len(self._points) or 2)
+        self._opening_speed = tournament.rules.playoff[0].speed if tournament.rules.playoff else Speed.RAPID
+
+    @cached_property
+    def _everyone(self) -> tuple[Ints, Ints]:
+        return np.arange(self._size)[:, None], np.arange(self._size)[None, :]
+
+    @cached_property
+    def _duels(self) -> list[Floats]:
+        """For each stage to start from, each player's chance against each other."""
+        return [duel(self._strengths, *self._everyone, self._stages[at:]) for at in range(len(self._stages) or 1)]
+
+    @cached_property
+    def _cuts(self) -> list[tuple[Ints, Ints]]:
+        return [dice.cuts(self._strengths.chances_at(stage.speed, *self._everyone)) for stage in self._stages]
+
+    def settle(self, places: Ints, tied: Ints, rng: np.random.Generator) -> None:
+        """Moves each play-off's winner to the top of `places`, where the first `tied` places of a run are level."""
+        if not self._stages and not self._recorded:
+            return
+        # Most ties are between two, and need no room for more.
+        for runs in (np.flatnonzero(tied == 2), np.flatnonzero(tied > 2)):
+            if len(runs):
+                before, size = places.take(runs, axis=1), tied[runs]
+                members = np.stack([at_place(before, place) for place in range(size.max())])  # (seats, runs)
+                seat = self._winning_seat(members, np.arange(len(members))[:, None] < size, rng).astype(places.dtype)
+                places[:, runs] = (before + (before < seat)) * (before != seat)
+
+    def _winning_seat(self, members: Ints, alive: Bools, rng: np.random.Generator) -> Ints:
+        if self._recorded:
+            alive = self._leaders_of_record(members, rng)
+        runs = np.arange(members.shape[1])
+        for index, duels in enumerate(self._duels):
+            last = index == len(self._duels) - 1
+            left = alive[:, runs].sum(axis=0)
+            duelling, runs = runs[left > 1 if last else left == 2], runs[left > 2]
+            alive[:, duelling] = _knock_out(members[:, duelling], alive[:, duelling], duels, rng)
+            if last or not len(runs):
+                break
+            alive[:, runs] = _round_robin(members[:, runs], alive[:, runs], self._cuts[index], rng)
+        return np.asarray(alive.argmax(axis=0))
+
+    def _leaders_of_record(self, members: Ints, rng: np.random.Generator) -> Bools:
+        halves = np.array([2 * self._points.get(player, -1) for player in range(self._size)])[members]
+        for game in self._recorded:
+            if game.pending:
+                chances = self._strengths.chances_at(self._opening_speed, np.array(game.white), np.array(game.black))
+                result = dice.halves(dice.roll(rng, members.shape[1]), *dice.cuts(chances))
+                halves += (members == game.white) * result + (members == game.black) * (2 - result)
+        return np.asarray(halves == halves.max(axis=0))
+
+
+def at_place(places: Ints, place: int) -> Ints:
+    """Who holds this place in each run."""
+    numbers = np.arange(len(places), dtype=places.dtype)[:, None]
+    return np.asarray(((places == place) * numbers).sum(axis=0, dtype=places.dtype).astype(np.intp))
+
+
+def _round_robin(members: Ints, alive: Bools, cuts: tuple[Ints, Ints], rng: np.random.Generator) -> Bools:
+    """Those who lead after a single round robin, with colours as even as they can be."""
+    first, second = np.triu_indices(len(members), 1)
+    seat = alive.cumsum(axis=0)
+    # (games, runs): who has White follows from the seats, and from one lot for the run.
+    swapped = (seat[first] + seat[second] + dice.roll(rng, members.shape[1])) & 1 == 1
+    board = np.where(swapped, members[second], members[first]), np.where(swapped, members[first], members[second])
+    result = dice.halves(dice.roll(rng, *swapped.shape), cuts[0][board], cuts[1][board])
+    result, meet = np.where(swapped, 2 - result, result), alive[first] & alive[second]
+    points = alive.astype(np.int16)
+    for game, (one, other) in enumerate(zip(first, second, strict=True)):
+        points[one] += result[game] * meet[game]
+        points[other] += (2 - result[game]) * meet[game]
+    return np.asarray(points == points.max(axis=0))
+
+
+def _knock_out(members: Ints, alive: Bools, duels: Floats, rng: np.random.Generator) -> Bools:
+    """The one left after duels in an order drawn by lot. Winners join the back of the queue, which makes a bracket."""
+    runs = np.arange(members.shape[1])
+    if len(members) == 2:
+        first_wins = rng.random(len(runs)) < duels[members[0], members[1]]
+        return np.stack([first_wins, ~first_wins])
+    queue = np.where(alive, rng.random(alive.shape), np.inf)
+    while len(runs := runs[np.isfinite(queue[:, runs]).sum(axis=0) > 1]):
+        one, other = np.argsort(queue[:, runs], axis=0)[:2]
+        won = rng.random(len(runs)) < duels[members[one, runs], members[other, runs]]
+        queue[np.where(won, one, other), runs] += 1
+        queue[np.where(won, other, one), runs] = np.inf
+    return np.isfinite(queue)

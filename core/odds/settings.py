@@ -1,0 +1,56 @@
+"""What a forecast depends on, besides the tournament."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import limits
+from ..arrays import Floats
+from ..errors import InputError
+from ..words import quoted
+from .draw_odds import CURVES, WHITE_EDGE, DrawOdds
+from .fitted import Fitted, stored
+
+MODELS = ("fitted", "draw-odds")
+Model = Fitted | DrawOdds
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`white_edge` and `curve` belong to `draw-odds`. Without `simulations`, the count fits the event."""
+
+    model: str = "fitted"
+    simulations: int | None = None
+    seed: int = 0
+    white_edge: float = WHITE_EDGE
+    curve: str = "logistic"
+
+    def __post_init__(self) -> None:
+        for what, value, choices in (("model", self.model, MODELS), ("curve", self.curve, CURVES)):
+            if value not in choices:
+                raise InputError(f"There is no {what} called {quoted(str(value))}. Choose {' or '.join(choices)}.")
+        if self.simulations is not None and self.simulations < 1:
+            raise InputError(f"{self.simulations} simulations give no odds. Ask for at least 1.")
+        if self.seed < 0:
+            raise InputError(f"The seed is {self.seed}. Give a whole number from 0 up.")
+        if not -200 <= self.white_edge <= 200:
+            raise InputError(f"White's edge is {self.white_edge:g} points. Give a number from -200 to 200.")
+
+    @property
+    def game_model(self) -> Model:
+        return stored() if self.model == "fitted" else DrawOdds(self.white_edge, self.curve)
+
+
+def game_chances(white_ratings: ArrayLike, black_ratings: ArrayLike, model: str = "fitted") -> Floats:
+    """Classical games' chances, shape (n, 3): White wins, draw, Black wins.
+
+    Raises `InputError` for an unknown model, a rating outside 0 to 4000, or lists of different lengths.
+    """
+    try:
+        white, black = np.broadcast_arrays(*(np.atleast_1d(np.asarray(r, float)) for r in (white_ratings, black_ratings)))
+    except (TypeError, ValueError) as error:
+        raise InputError("Give one number for White's rating and one for Black's in each game.") from error
+    if not all(((ratings >= 0) & (ratings <= limits.RATING)).all() for ratings in (white, black)):
+        raise InputError(f"A rating is missing or out of range. Give ratings from 0 to {limits.RATING}.")
+    return Settings(model).game_model.chances(white, black)

@@ -1,0 +1,10 @@
+"""The tournament value, its rules, its schedule and its standings."""
+
+from .model import OVER_THE_BOARD, Bye, Format, Game, Kind, Player, Result, Tournament
+from .rules import PRESETS, Rules, Scoring, Speed, Stage, Tiebreak, preset
+from .serial import dumps, loads
+
+__all__ = [
+    "OVER_THE_BOARD", "PRESETS", "Bye", "Format", "Game", "Kind", "Player", "Result", "Rules", "Scoring", "Speed",
+    "Stage", "Tiebreak", "Tournament", "dumps", "loads", "preset",
+]

@@ -1,0 +1,225 @@
+"""The tournament that every page shares. It is frozen: each change returns a new one."""
+
+import datetime
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from .. import limits
+from ..errors import InputError
+from ..words import quoted
+from .rules import PRESETS, Rules, Scoring, Speed
+
+
+class Format(StrEnum):
+    ROUND_ROBIN = "round-robin"
+    SWISS = "swiss"
+    MATCH = "match"
+    KNOCKOUT = "knockout"
+
+
+class Result(StrEnum):
+    WHITE_WINS = "1-0"
+    DRAW = "½-½"
+    BLACK_WINS = "0-1"
+    WHITE_BY_FORFEIT = "+-"
+    BLACK_BY_FORFEIT = "-+"
+    BOTH_FORFEIT = "--"
+    PENDING = "*"
+
+    @property
+    def shares(self) -> tuple[float, float]:
+        """White's and Black's part of the point."""
+        return _SHARES[self]
+
+
+OVER_THE_BOARD = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)  # The order of every array of chances.
+_SHARES = dict(zip(Result, ((1.0, 0.0), (0.5, 0.5), (0.0, 1.0), (1.0, 0.0), (0.0, 1.0), (0.0, 0.0), (0.0, 0.0)), strict=True))
+
+
+class Kind(StrEnum):
+    REGULAR = "regular"
+    ARMAGEDDON = "armageddon"  # Follows a drawn regular game, in its round.
+    PLAYOFF = "play-off"  # Breaks a tie for first, or a level knockout match.
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    rating: int | None = None
+    rapid: int | None = None
+    blitz: int | None = None
+    fide_id: str = ""
+    title: str = ""
+    born: int | None = None
+    k: int | None = None
+    earlier_games: int | None = None  # Known for a provisional rating.
+    official_rating: int | None = None  # After the event, where the file gives it.
+    withdrawn: bool = False
+
+    def __post_init__(self) -> None:
+        limits.enforce(len(self.name), limits.NAME_CHARACTERS, "characters in a name", "Check the names.")
+        for rating in (self.rating, self.rapid, self.blitz, self.official_rating):
+            if rating is not None and not 0 < rating <= limits.RATING:
+                raise InputError(f"{quoted(self.name)} is rated {rating}. Give a rating from 1 to {limits.RATING}.")
+
+    @property
+    def surname(self) -> str:
+        """What a host would call them. Without a comma, the order of a name is unknown and all of it stays."""
+        if "," in self.name:
+            return self.name.partition(",")[0].strip() or self.name
+        words = self.name.split()
+        return words[0] if len(words) > 1 and all(len(word.rstrip(".")) == 1 for word in words[1:]) else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """`white` and `black` are places in `Tournament.players`."""
+
+    round: int
+    white: int
+    black: int
+    result: Result = Result.PENDING
+    kind: Kind = Kind.REGULAR
+    colours_known: bool = True
+    inferred: bool = False  # The file does not list it, but the format demands it.
+    rated: bool = True
+
+    @property
+    def pending(self) -> bool:
+        return self.result is Result.PENDING
+
+    @property
+    def played(self) -> bool:
+        return self.result in OVER_THE_BOARD
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        return (self.white, self.black) if self.white < self.black else (self.black, self.white)
+
+    def opponent_of(self, player: int) -> int:
+        return self.black if player == self.white else self.white
+
+    def share_of(self, player: int) -> float:
+        return self.result.shares[player != self.white]
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    """A round without an opponent, scored as a win (1), a draw (½) or a loss (0)."""
+
+    round: int
+    player: int
+    share: float = 1.0
+
+
+@dataclass(frozen=True)
+class Tournament:
+    name: str
+    players: tuple[Player, ...]
+    games: tuple[Game, ...]
+    rounds: int
+    format: Format = Format.ROUND_ROBIN
+    rules: Rules = PRESETS["shared"]
+    byes: tuple[Bye, ...] = ()
+    speed: Speed = Speed.CLASSICAL
+    date: datetime.date | None = None
+
+    def __post_init__(self) -> None:
+        limits.enforce_field(len(self.players), self.rounds)
+        field, rounds = range(len(self.players)), range(1, self.rounds + 1)
+        if len(field) < 2 or not rounds:
+            raise InputError("A tournament needs at least two players and one round. Check the list of players.")
+        for game in self.games:
+            if game.white not in field or game.black not in field or game.white == game.black:
+                raise InputError(f"A game in round {game.round} does not have two different players. Correct it.")
+            if game.round not in rounds:
+                raise InputError(f"A game is in round {game.round} of {self.rounds}. Raise the number of rounds.")
+        if any(bye.player not in field or bye.round not in rounds or bye.share not in (0, 0.5, 1) for bye in self.byes):
+            raise InputError("A bye has no player, round or score in this tournament. Correct it.")
+
+    @cached_property
+    def regular_games(self) -> tuple[Game, ...]:
+        return tuple(game for game in self.games if game.kind is Kind.REGULAR)
+
+    @cached_property
+    def _games_by_player(self) -> tuple[list[Game], ...]:
+        cards: tuple[list[Game], ...] = tuple([] for _ in self.players)
+        for game in sorted(self.regular_games, key=lambda game: game.round):
+            cards[game.white].append(game)
+            cards[game.black].append(game)
+        return cards
+
+    def games_of(self, player: int) -> list[Game]:
+        """The player's regular games in round order, forfeits and games to come included."""
+        return self._games_by_player[player]
+
+    @cached_property
+    def _armageddons(self) -> dict[tuple[int, tuple[int, int]], Game]:
+        return {(game.round, game.pair): game for game in self.games if game.kind is Kind.ARMAGEDDON}
+
+    def armageddon_winner(self, game: Game) -> int | None:
+        """Who won the armageddon after this drawn game, if it has been played."""
+        decider = self._armageddons.get((game.round, game.pair))
+        if game.result is not Result.DRAW or decider is None or decider.pending:
+            return None
+        return decider.white if decider.share_of(decider.white) == 1 else decider.black
+
+    def points_for(self, game: Game, player: int) -> float:
+        """What a regular game has brought the player so far, under the event's scoring."""
+        scoring = self.rules.scoring
+        if game.pending:
+            return 0.0
+        bonus = scoring.armageddon_bonus and self.armageddon_winner(game) == player
+        return scoring.points(game.share_of(player)) + (scoring.armageddon_bonus if bonus else 0.0)
+
+    @cached_property
+    def scores(self) -> tuple[float, ...]:
+        scores = [sum((self.points_for(game, player) for game in self.games_of(player)), 0.0) for player in self.field]
+        for bye in self.byes:
+            scores[bye.player] += self.rules.scoring.points(bye.share) if bye.share else 0.0
+        return tuple(scores)
+
+    @property
+    def field(self) -> range:
+        return range(len(self.players))
+
+    @cached_property
+    def last_round(self) -> int:
+        """The latest round with a result, or 0 before the start."""
+        return max((game.round for game in self.regular_games if not game.pending), default=0)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """The shortest name that tells each player apart."""
+        labels = [player.surname for player in self.players]
+        for longer in ([player.name for player in self.players], [f"{p.name} ({i + 1})" for i, p in enumerate(self.players)]):
+            counts = Counter(labels)
+            labels = [label if counts[label] == 1 else long for label, long in zip(labels, longer, strict=True)]
+        return tuple(labels)
+
+    def after_round(self, round: int) -> "Tournament":
+        """The event as it stood after that round, before any play-off for first.
+
+        Later games are unplayed again, or unknown where they were paired from results.
+        """
+        if not 0 <= round <= self.rounds:
+            raise InputError(f"There is no round {round}. Choose one from 0 to {self.rounds}.")
+        fixed_schedule = self.format in (Format.ROUND_ROBIN, Format.MATCH)
+        games = [
+            game if game.round <= round else replace(game, result=Result.PENDING)
+            for game in self.games
+            if (game.round <= round and (game.kind is not Kind.PLAYOFF or self.format is Format.KNOCKOUT))
+            or (game.kind is Kind.REGULAR and fixed_schedule)
+        ]
+        return replace(self, games=tuple(games), byes=tuple(bye for bye in self.byes if bye.round <= round))
+
+    def with_results(self, results: Mapping[int, Result]) -> "Tournament":
+        """The event with new results for the games at these places in `games`."""
+        games = (replace(game, result=results[i]) if i in results else game for i, game in enumerate(self.games))
+        return replace(self, games=tuple(games)) if results else self
+
+    def with_scoring(self, scoring: Scoring) -> "Tournament":
+        return replace(self, rules=replace(self.rules, scoring=scoring))

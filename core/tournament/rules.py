@@ -1,0 +1,147 @@
+"""Rules as data: scoring, the order of tie-breaks and the stages of a play-off."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..errors import InputError
+from ..words import quoted
+
+
+class Speed(StrEnum):
+    CLASSICAL = "classical"
+    RAPID = "rapid"
+    BLITZ = "blitz"
+    ARMAGEDDON = "armageddon"
+
+
+class Tiebreak(StrEnum):
+    DIRECT_ENCOUNTER = "direct_encounter"
+    WINS = "wins"
+    WINS_WITH_BLACK = "wins_with_black"
+    SONNEBORN_BERGER = "sonneborn_berger"
+    KOYA = "koya"
+    BUCHHOLZ = "buchholz"
+    BUCHHOLZ_CUT1 = "buchholz_cut1"
+    BUCHHOLZ_CUT2 = "buchholz_cut2"
+    BUCHHOLZ_MEDIAN1 = "buchholz_median1"
+    ARO = "aro"
+    ARO_CUT1 = "aro_cut1"
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    """Points for each result, in multiples of a half.
+
+    Where a draw goes to armageddon, its loser keeps `draw` and its winner adds `armageddon_bonus`.
+    """
+
+    win: float = 1.0
+    draw: float = 0.5
+    loss: float = 0.0
+    armageddon_bonus: float = 0.0
+
+    def __post_init__(self) -> None:
+        values = (self.win, self.draw, self.loss, self.armageddon_bonus)
+        ordered = self.loss <= self.draw <= self.draw + self.armageddon_bonus <= self.win and self.loss < self.win
+        if not ordered or any(not 0 <= value <= 10 or value % 0.5 for value in values):
+            raise InputError(
+                f"Points of {self.win:g} for a win, {self.draw:g} for a draw and {self.loss:g} for a loss cannot be "
+                "used. Give whole or half points from 0 to 10, with a win worth most and a loss least."
+            )
+
+    def points(self, share: float) -> float:
+        """What 1, ½ or 0 of a game is worth."""
+        return self.win if share == 1 else self.draw if share else self.loss
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """Two players play `games` games and more play a single round robin.
+
+    A stage of one game is sudden death and comes last: it repeats until someone wins, and more than two play it
+    as a knockout. Black wins a drawn armageddon.
+    """
+
+    speed: Speed
+    games: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Ties that outlast `tiebreaks` and `playoff` go to lots, which splits their chance evenly."""
+
+    name: str
+    summary: str
+    tiebreaks: tuple[Tiebreak, ...] = ()
+    playoff: tuple[Stage, ...] = ()
+    tiebreaks_before_playoff: bool = False
+    scoring: Scoring = Scoring()  # noqa: RUF009 (frozen)
+
+
+_RAPID_PAIR, _BLITZ_PAIR = Stage(Speed.RAPID, 2), Stage(Speed.BLITZ, 2)
+_SUDDEN_DEATH, _ARMAGEDDON = Stage(Speed.BLITZ, 1), Stage(Speed.ARMAGEDDON, 1)
+
+PRESETS = {
+    rules.name: rules
+    for rules in (
+        Rules("shared", "a tie for first is split evenly"),
+        Rules(
+            "candidates",
+            "a tie for first goes to rapid, then blitz, then sudden death",
+            (Tiebreak.SONNEBORN_BERGER, Tiebreak.WINS, Tiebreak.DIRECT_ENCOUNTER),
+            (_RAPID_PAIR, _BLITZ_PAIR, _SUDDEN_DEATH),
+        ),
+        Rules(
+            "candidates-2018",
+            "ties go to head-to-head, most wins, Sonneborn-Berger, then rapid games",
+            (Tiebreak.DIRECT_ENCOUNTER, Tiebreak.WINS, Tiebreak.SONNEBORN_BERGER),
+            (_RAPID_PAIR, _BLITZ_PAIR, _ARMAGEDDON),
+            tiebreaks_before_playoff=True,
+        ),
+        Rules(
+            "tata-steel",
+            "everyone tied for first plays blitz, then sudden death",
+            (Tiebreak.DIRECT_ENCOUNTER, Tiebreak.SONNEBORN_BERGER),
+            (_BLITZ_PAIR, _SUDDEN_DEATH),
+        ),
+        Rules(
+            "norway",
+            "a win scores 3; a draw goes to armageddon, worth 1½ and 1; a tie for first goes to blitz",
+            (Tiebreak.SONNEBORN_BERGER, Tiebreak.WINS),
+            (_BLITZ_PAIR, _ARMAGEDDON),
+            scoring=Scoring(win=3, draw=1, armageddon_bonus=0.5),
+        ),
+        Rules(
+            "title-match",
+            "a level match goes to four rapid games, two more, two blitz games, then sudden death",
+            playoff=(Stage(Speed.RAPID, 4), _RAPID_PAIR, _BLITZ_PAIR, _SUDDEN_DEATH),
+        ),
+        Rules(
+            "world-cup",
+            "a level match goes to two pairs of rapid games, two pairs of blitz games, then armageddon",
+            playoff=(_RAPID_PAIR, _RAPID_PAIR, _BLITZ_PAIR, _BLITZ_PAIR, _ARMAGEDDON),
+        ),
+        Rules(
+            "grand-swiss",
+            "ties go to the opponents' average rating cut 1, Buchholz cut 1, Buchholz, then direct encounter",
+            (Tiebreak.ARO_CUT1, Tiebreak.BUCHHOLZ_CUT1, Tiebreak.BUCHHOLZ, Tiebreak.DIRECT_ENCOUNTER),
+        ),
+        Rules(
+            "fide-swiss",
+            "ties go to Buchholz cut 1, Buchholz, Sonneborn-Berger, direct encounter, then most wins",
+            (
+                Tiebreak.BUCHHOLZ_CUT1,
+                Tiebreak.BUCHHOLZ,
+                Tiebreak.SONNEBORN_BERGER,
+                Tiebreak.DIRECT_ENCOUNTER,
+                Tiebreak.WINS,
+            ),
+        ),
+    )
+}
+
+
+def preset(name: str) -> Rules:
+    if name not in PRESETS:
+        raise InputError(f"There are no rules called {quoted(name)}. Choose from: {', '.join(PRESETS)}.")
+    return PRESETS[name]
