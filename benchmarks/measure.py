@@ -49,5 +49,7 @@ def peak_megabytes(*command: str) -> float:
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    peak = subprocess.check_output([sys.executable, "-c", probe, sys.executable, "-m", "core", *command], cwd=ROOT, env=os.environ)
+    peak = subprocess.check_output(
+        [sys.executable, "-c", probe, sys.executable, "-m", "core", *command], cwd=ROOT, env=os.environ
+    )
     return int(peak) / (1e6 if sys.platform == "darwin" else 1e6 / 1024)

@@ -47,7 +47,9 @@ def figures() -> Iterator[Figure]:
     plain_rate = PLAIN_RUNS / seconds(partial(plain_loop, candidates, PLAIN_RUNS), 7)
     for model, target in (("draw-odds", 200), ("fitted", 100)):
         rate = RUNS / seconds(partial(forecast, candidates, Settings(model, RUNS)), 7)
-        yield Figure(f"Candidates with play-offs, {model} ({rate:,.0f} runs/s), to a plain loop", rate / plain_rate, target)
+        yield Figure(
+            f"Candidates with play-offs, {model} ({rate:,.0f} runs/s), to a plain loop", rate / plain_rate, target
+        )
     path = str(examples.path("candidates-2026"))
     memory = peak_megabytes("odds", path, "--after-round", "0", "--simulations", "10000000")
     yield at_most("Ten million runs, peak memory", memory, 300, " MB")

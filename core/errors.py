@@ -11,3 +11,15 @@ class ChoiceNeeded(InputError):
     def __init__(self, message: str, choices: tuple[str, ...] = ()) -> None:
         super().__init__(message)
         self.choices = choices
+
+
+class RatingsNeeded(InputError):
+    """The event is fine, but this use of it needs ratings."""
+
+
+class ColumnsNeeded(InputError):
+    """A table's columns were not recognised. `rows` are its first few, for the user to map."""
+
+    def __init__(self, message: str, rows: list[list[str]] | None = None) -> None:
+        super().__init__(message)
+        self.rows = rows or []

@@ -25,7 +25,9 @@ class Simulator(Protocol):
 
 def next_games(tournament: Tournament) -> list[int]:
     """The places in `games` of the round under way or the next one, with any postponed game before it."""
-    pending = {index: game.round for index, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR}
+    pending = {
+        index: game.round for index, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR
+    }
     current = min((round for round in pending.values() if round >= tournament.last_round), default=tournament.rounds)
     return [index for index, round in pending.items() if round <= current]
 

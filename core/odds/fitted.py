@@ -32,7 +32,9 @@ class Curves:
     spread: tuple[float, ...]  # The standard deviation of form.
     wild: float
 
-    def lead_and_margin(self, white: Floats, black: Floats, colours_known: bool | Floats = True) -> tuple[Floats, Floats]:
+    def lead_and_margin(
+        self, white: Floats, black: Floats, colours_known: bool | Floats = True
+    ) -> tuple[Floats, Floats]:
         first_move = (_at(self.first_move, white) + _at(self.first_move, black)) / 2
         lead = _at(self.level, white) - _at(self.level, black) + first_move * colours_known
         return lead, (_at(self.margin, white) + _at(self.margin, black)) / 2

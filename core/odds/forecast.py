@@ -28,7 +28,9 @@ def forecast(tournament: Tournament, settings: Settings | None = None, model: Mo
     return deque(forecasts(tournament, settings or Settings(), model, partial=False), maxlen=1)[0]
 
 
-def forecasts(tournament: Tournament, settings: Settings, model: Model | None = None, partial: bool = True) -> Iterator[Odds]:
+def forecasts(
+    tournament: Tournament, settings: Settings, model: Model | None = None, partial: bool = True
+) -> Iterator[Odds]:
     """The odds after each batch of runs, and last the finished odds with their proofs."""
     model = model or settings.game_model
     strengths = Strengths(tournament, model)
@@ -59,7 +61,9 @@ def default_runs(tournament: Tournament) -> int:
 
 def most_runs(tournament: Tournament) -> int:
     """As many as a visitor may ask for."""
-    return max(default_runs(tournament), min(limits.VISITOR_SIMULATIONS, limits.VISITOR_WORK // cost_of_run(tournament)))
+    return max(
+        default_runs(tournament), min(limits.VISITOR_SIMULATIONS, limits.VISITOR_WORK // cost_of_run(tournament))
+    )
 
 
 class _Tally:

@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from ..arrays import Floats
 from ..tournament import Tournament
-from .forecast import default_runs, forecast
+from .forecast import default_runs
 from .settings import Settings
 
+_MOST_POINTS = 22
 
-def earlier_chances(tournament: Tournament, settings: Settings, round: int) -> Floats:
-    """Everyone's chance to win after an earlier round, from a tenth of the runs: enough for a chart."""
-    runs = min(settings.simulations or np.inf, max(default_runs(tournament) // 10, 100))
-    return forecast(tournament.after_round(round), replace(settings, simulations=int(runs))).win
+
+def for_history(tournament: Tournament, settings: Settings) -> Settings:
+    """A tenth of the usual runs: enough for a chart."""
+    runs = max(default_runs(tournament) // 10, 100)
+    return replace(settings, simulations=min(settings.simulations or runs, runs))
+
+
+def earlier_rounds(tournament: Tournament) -> list[int]:
+    """The rounds to chart before the latest one, thinned out in a very long event."""
+    rounds = range(tournament.last_round - 1, tournament.earliest_round - 1, -1)
+    return sorted(rounds[:: len(rounds) // _MOST_POINTS + 1])

@@ -89,7 +89,9 @@ def places_by_lots(key: Ints, rng: np.random.Generator) -> Ints:
     players, runs = key.shape
     bits = (players - 1).bit_length()
     # The low bits make each lot unique. Half the runs take the other half's lots upside down, so luck cancels out.
-    lots = dice.roll(rng, players, (runs + 1) // 2).astype(np.int32) << bits | np.arange(players, dtype=np.int32)[:, None]
+    lots = (
+        dice.roll(rng, players, (runs + 1) // 2).astype(np.int32) << bits | np.arange(players, dtype=np.int32)[:, None]
+    )
     return ahead(refine(key, np.concatenate([lots, (dice.FACES << bits) - 1 - lots], axis=1)[:, :runs]))
 
 

@@ -1,6 +1,7 @@
 """What a forecast says."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -37,16 +38,20 @@ class Odds:
     def win(self) -> Floats:
         return self.places[:, 0]
 
-    @property
+    @cached_property
     def win_error(self) -> Floats:
         return sampling_error(self.win, self.runs)
 
-    @property
+    @cached_property
     def champion(self) -> int | None:
         """The player who has clinched first place."""
         return int(self.alive.argmax()) if self.alive.sum() == 1 else None
 
-    @property
+    def status(self, player: int) -> str | None:
+        """`clinched` or `eliminated`, where that is proved."""
+        return "eliminated" if not self.alive[player] else "clinched" if self.champion == player else None
+
+    @cached_property
     def order(self) -> list[int]:
         """The players by their chance to win, then by their average place."""
         average_place = self.places @ np.arange(len(self.places))

@@ -71,14 +71,18 @@ class RoundRobin:
     def grid(self, results: Ints, white_takes_armageddon: Bools) -> Grid:
         """The final crosstables, from White's half points in `pending` and the winners of `armageddons`."""
         scoring, runs = self._tournament.rules.scoring, results.shape[1]
-        win, draw, loss, bonus = (round(2 * x) for x in (scoring.win, scoring.draw, scoring.loss, scoring.armageddon_bonus))
+        win, draw, loss, bonus = (
+            round(2 * x) for x in (scoring.win, scoring.draw, scoring.loss, scoring.armageddon_bonus)
+        )
         points, won = self._taken.repeat(runs, axis=2), self._won.repeat(runs, axis=1)
         for game, result in zip(self.pending, results, strict=True):
             for player, opponent, halves in ((game.white, game.black, result), (game.black, game.white, 2 - result)):
                 wins = (halves == 2).view(np.int8)
                 won[player] += wins
                 usual = (win, draw, loss) == (2, 1, 0)
-                points[opponent, player] += halves if usual else loss + halves * (draw - loss) + wins * (win - 2 * draw + loss)
+                points[opponent, player] += (
+                    halves if usual else loss + halves * (draw - loss) + wins * (win - 2 * draw + loss)
+                )
         still_open = iter(results)
         for game, white_wins in zip(self.armageddons, white_takes_armageddon, strict=True):
             drawn = next(still_open) == 1 if game.pending else np.True_

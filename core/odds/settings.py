@@ -48,7 +48,9 @@ def game_chances(white_ratings: ArrayLike, black_ratings: ArrayLike, model: str 
     Raises `InputError` for an unknown model, a rating outside 0 to 4000, or lists of different lengths.
     """
     try:
-        white, black = np.broadcast_arrays(*(np.atleast_1d(np.asarray(r, float)) for r in (white_ratings, black_ratings)))
+        white, black = np.broadcast_arrays(
+            *(np.atleast_1d(np.asarray(r, float)) for r in (white_ratings, black_ratings))
+        )
     except (TypeError, ValueError) as error:
         raise InputError("Give one number for White's rating and one for Black's in each game.") from error
     if not all(((ratings >= 0) & (ratings <= limits.RATING)).all() for ratings in (white, black)):

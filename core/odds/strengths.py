@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..errors import InputError
+from ..errors import RatingsNeeded
 from ..tournament import OVER_THE_BOARD, Game, Speed, Tournament
 from ..words import listed
 from . import dice
@@ -20,7 +20,7 @@ def estimated_rating(tournament: Tournament) -> int:
     """What an unrated player is taken to be rated: the lower quartile of the field."""
     rated = [player.rating for player in tournament.players if player.rating]
     if not rated:
-        raise InputError(
+        raise RatingsNeeded(
             "No player has a rating, and odds need ratings. "
             "Add a list of names and ratings, pasted or as a second file, or use a PGN with WhiteElo and BlackElo tags."
         )
@@ -32,7 +32,9 @@ def unrated_notices(tournament: Tournament, model: Model) -> list[str]:
     if not unrated:
         return []
     doubt = f", give or take {UNRATED_DEVIATION}" if isinstance(model, Fitted) else ""
-    return [f"Without a rating: {listed(unrated)}. Taken as {estimated_rating(tournament)}{doubt}, the field's lower quartile."]
+    return [
+        f"Without a rating: {listed(unrated)}. Taken as {estimated_rating(tournament)}{doubt}, the field's lower quartile."
+    ]
 
 
 class Strengths:
@@ -44,7 +46,12 @@ class Strengths:
         self.ratings = np.array([player.rating or estimate for player in players], float)
         rapid = np.array([player.rapid or player.rating or estimate for player in players], float)
         blitz = np.array([player.blitz or player.rating or estimate for player in players], float)
-        self._ratings_at = {Speed.CLASSICAL: self.ratings, Speed.RAPID: rapid, Speed.BLITZ: blitz, Speed.ARMAGEDDON: blitz}
+        self._ratings_at = {
+            Speed.CLASSICAL: self.ratings,
+            Speed.RAPID: rapid,
+            Speed.BLITZ: blitz,
+            Speed.ARMAGEDDON: blitz,
+        }
         self._curves = model.curves(self._speed) if isinstance(model, Fitted) else None
         if self._curves:
             unrated = np.array([not player.rating for player in players])
@@ -53,7 +60,9 @@ class Strengths:
             played = [game for game in tournament.regular_games if game.played]
             self._form, self._covariance = _update_form(self._curves, self.ratings, np.maximum(prior, 1e-9), played)
             joint = self._covariance.ndim == 2
-            self._root = (np.linalg.cholesky(self._covariance) if joint else np.sqrt(self._covariance)).astype(np.float32)
+            self._root = (np.linalg.cholesky(self._covariance) if joint else np.sqrt(self._covariance)).astype(
+                np.float32
+            )
 
     def chances(self, white: Ints, black: Ints) -> Floats:
         """Regular games' chances, shape (..., 3), given the results so far."""
@@ -98,7 +107,9 @@ class Strengths:
                     pull = dice.draw(rng, dice.luck(curves), runs)
                     pull += form[game.white]
                     pull -= form[game.black]
-                    np.add((pull > to_win[index]).view(np.int8), (pull > to_hold[index]).view(np.int8), out=halves[index])
+                    np.add(
+                        (pull > to_win[index]).view(np.int8), (pull > to_hold[index]).view(np.int8), out=halves[index]
+                    )
             return halves
 
         return play

@@ -13,7 +13,9 @@ from ..errors import InputError
 # The second form of value allows escapes; the third a stray backslash or quote, as in [Event "Cup \"].
 _VALUE = r'"(?:[^"\n]*+"(?=\])|(?:[^"\\\n]|\\.)*+"(?=[ \t]*\])|.{0,1000}?"(?=[ \t]*\]))'
 _TAG = re.compile(rf"\[[ \t]*([A-Za-z][\w+#=:-]*)[ \t]*({_VALUE})[ \t]*\]")
-_TAGS = re.compile(rf"\[[ \t]*[A-Za-z][\w+#=:-]*+[ \t]*{_VALUE}[ \t]*\](?:\s*+\[[ \t]*[A-Za-z][\w+#=:-]*+[ \t]*{_VALUE}[ \t]*\])*+")
+_TAGS = re.compile(
+    rf"\[[ \t]*[A-Za-z][\w+#=:-]*+[ \t]*{_VALUE}[ \t]*\](?:\s*+\[[ \t]*[A-Za-z][\w+#=:-]*+[ \t]*{_VALUE}[ \t]*\])*+"
+)
 _ONCE_A_GAME = ("Event", "White", "Black", "Round", "Result")
 _LONGEST_GAME = 20_000_000
 _SPELLING = {
@@ -37,7 +39,9 @@ class Record:
     @cached_property
     def tags(self) -> dict[str, str]:
         return {
-            _SPELLING.get(name.lower(), name): (re.sub(r'\\(["\\])', r"\1", value[1:-1]) if "\\" in value else value[1:-1]).strip()
+            _SPELLING.get(name.lower(), name): (
+                re.sub(r'\\(["\\])', r"\1", value[1:-1]) if "\\" in value else value[1:-1]
+            ).strip()
             for name, value in _TAG.findall(self.header)
         }
 

@@ -5,6 +5,21 @@ from .rules import PRESETS, Rules, Scoring, Speed, Stage, Tiebreak, preset
 from .serial import dumps, loads
 
 __all__ = [
-    "OVER_THE_BOARD", "PRESETS", "Bye", "Format", "Game", "Kind", "Player", "Result", "Rules", "Scoring", "Speed",
-    "Stage", "Tiebreak", "Tournament", "dumps", "loads", "preset",
+    "OVER_THE_BOARD",
+    "PRESETS",
+    "Bye",
+    "Format",
+    "Game",
+    "Kind",
+    "Player",
+    "Result",
+    "Rules",
+    "Scoring",
+    "Speed",
+    "Stage",
+    "Tiebreak",
+    "Tournament",
+    "dumps",
+    "loads",
+    "preset",
 ]

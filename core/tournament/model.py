@@ -34,9 +34,20 @@ class Result(StrEnum):
         """White's and Black's part of the point."""
         return _SHARES[self]
 
+    @property
+    def reversed(self) -> "Result":
+        """The same outcome with the players swapped."""
+        return Result(self[::-1])
+
+    @property
+    def by_forfeit(self) -> "Result":
+        return {Result.WHITE_WINS: Result.WHITE_BY_FORFEIT, Result.BLACK_WINS: Result.BLACK_BY_FORFEIT}.get(self, self)
+
 
 OVER_THE_BOARD = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)  # The order of every array of chances.
-_SHARES = dict(zip(Result, ((1.0, 0.0), (0.5, 0.5), (0.0, 1.0), (1.0, 0.0), (0.0, 1.0), (0.0, 0.0), (0.0, 0.0)), strict=True))
+_SHARES = dict(
+    zip(Result, ((1.0, 0.0), (0.5, 0.5), (0.0, 1.0), (1.0, 0.0), (0.0, 1.0), (0.0, 0.0), (0.0, 0.0)), strict=True)
+)
 
 
 class Kind(StrEnum):
@@ -57,10 +68,13 @@ class Player:
     k: int | None = None
     earlier_games: int | None = None  # Known for a provisional rating.
     official_rating: int | None = None  # After the event, where the file gives it.
+    earlier_points: float = 0.0  # From rounds that the file sums up but does not list.
     withdrawn: bool = False
 
     def __post_init__(self) -> None:
         limits.enforce(len(self.name), limits.NAME_CHARACTERS, "characters in a name", "Check the names.")
+        if self.earlier_points % 0.5:
+            raise InputError(f"{quoted(self.name)} has {self.earlier_points:g} points. Give whole or half points.")
         for rating in (self.rating, self.rapid, self.blitz, self.official_rating):
             if rating is not None and not 0 < rating <= limits.RATING:
                 raise InputError(f"{quoted(self.name)} is rated {rating}. Give a rating from 1 to {limits.RATING}.")
@@ -177,7 +191,10 @@ class Tournament:
 
     @cached_property
     def scores(self) -> tuple[float, ...]:
-        scores = [sum((self.points_for(game, player) for game in self.games_of(player)), 0.0) for player in self.field]
+        scores = [float(player.earlier_points) for player in self.players]
+        for game in self.regular_games:
+            for player in game.pair:
+                scores[player] += self.points_for(game, player)
         for bye in self.byes:
             scores[bye.player] += self.rules.scoring.points(bye.share) if bye.share else 0.0
         return tuple(scores)
@@ -192,10 +209,20 @@ class Tournament:
         return max((game.round for game in self.regular_games if not game.pending), default=0)
 
     @cached_property
+    def earliest_round(self) -> int:
+        """The first round after which the standings are known: 0, unless the file starts part-way."""
+        if not any(player.earlier_points for player in self.players):
+            return 0
+        return min((game.round for game in self.games), default=1) - 1
+
+    @cached_property
     def labels(self) -> tuple[str, ...]:
         """The shortest name that tells each player apart."""
         labels = [player.surname for player in self.players]
-        for longer in ([player.name for player in self.players], [f"{p.name} ({i + 1})" for i, p in enumerate(self.players)]):
+        for longer in (
+            [player.name for player in self.players],
+            [f"{p.name} ({i + 1})" for i, p in enumerate(self.players)],
+        ):
             counts = Counter(labels)
             labels = [label if counts[label] == 1 else long for label, long in zip(labels, longer, strict=True)]
         return tuple(labels)
@@ -205,14 +232,15 @@ class Tournament:
 
         Later games are unplayed again, or unknown where they were paired from results.
         """
-        if not 0 <= round <= self.rounds:
-            raise InputError(f"There is no round {round}. Choose one from 0 to {self.rounds}.")
-        fixed_schedule = self.format in (Format.ROUND_ROBIN, Format.MATCH)
+        if not self.earliest_round <= round <= self.rounds:
+            raise InputError(f"There is no round {round}. Choose one from {self.earliest_round} to {self.rounds}.")
+        # The next round's pairings follow from this round's results, so they give nothing away.
+        known = self.rounds if self.format in (Format.ROUND_ROBIN, Format.MATCH) else round + 1
         games = [
             game if game.round <= round else replace(game, result=Result.PENDING)
             for game in self.games
             if (game.round <= round and (game.kind is not Kind.PLAYOFF or self.format is Format.KNOCKOUT))
-            or (game.kind is Kind.REGULAR and fixed_schedule)
+            or (game.kind is Kind.REGULAR and game.round <= known)
         ]
         return replace(self, games=tuple(games), byes=tuple(bye for bye in self.byes if bye.round <= round))
 
@@ -220,6 +248,9 @@ class Tournament:
         """The event with new results for the games at these places in `games`."""
         games = (replace(game, result=results[i]) if i in results else game for i, game in enumerate(self.games))
         return replace(self, games=tuple(games)) if results else self
+
+    def with_players(self, players: Mapping[int, Player]) -> "Tournament":
+        return replace(self, players=tuple(players.get(i, player) for i, player in enumerate(self.players)))
 
     def with_scoring(self, scoring: Scoring) -> "Tournament":
         return replace(self, rules=replace(self.rules, scoring=scoring))

@@ -2,8 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from .model import Game
+from .. import limits
+from ..errors import InputError
+from .model import Format, Game, Kind, Tournament
 
 Pair = tuple[int, int]
 _SEARCH_STEPS = 100_000
@@ -11,6 +14,32 @@ _SEARCH_STEPS = 100_000
 
 def rounds_per_cycle(players: int) -> int:
     return players - 1 + players % 2
+
+
+def with_schedule(tournament: Tournament, format: Format, rounds: int) -> Tournament:
+    """The event in this format and of this length, with the games that it still owes inferred afresh."""
+    players = len(tournament.players)
+    limits.enforce_field(players, rounds)
+    games = [game for game in tournament.games if not (game.inferred and game.pending)]
+    regular = [game for game in games if game.kind is Kind.REGULAR]
+    listed = max([game.round for game in regular] + [bye.round for bye in tournament.byes], default=1)
+    if rounds < listed:
+        raise InputError(f"The event has games up to round {listed}, not {rounds}. Give at least {listed} rounds.")
+    if (format is Format.MATCH) != (players == 2):
+        raise InputError(
+            f"A match has two players and other formats more; this event has {players}. Pick another format."
+        )
+    if format in (Format.ROUND_ROBIN, Format.MATCH):
+        length = rounds_per_cycle(players)
+        if rounds < length or (rounds % length and rounds != listed):
+            raise InputError(
+                f"A round robin of {players} players takes {length} or {2 * length} rounds, or another multiple, "
+                f"not {rounds}. Change the number of rounds, or the format to Swiss."
+            )
+        games += remaining_games(players, regular, rounds // length, rounds)
+    games = [replace(game, round=rounds) if game.round > rounds else game for game in games]
+    games.sort(key=lambda game: (game.kind is Kind.PLAYOFF, game.round))
+    return replace(tournament, format=format, rounds=rounds, games=tuple(games))
 
 
 def berger(players: int) -> list[list[Pair]]:
@@ -46,7 +75,9 @@ def remaining_games(players: int, games: Sequence[Game], cycles: int, rounds: in
         busy.update({(round, white), (round, black)})
 
     length, table = rounds_per_cycle(players), berger(players)
-    unmet = [(round, pair) for round, boards in enumerate(table, 1) for pair in boards if not meetings[min(pair), max(pair)]]
+    unmet = [
+        (round, pair) for round, boards in enumerate(table, 1) for pair in boards if not meetings[min(pair), max(pair)]
+    ]
     if not games:
         for round, (white, black) in unmet:
             add(round, white, black)

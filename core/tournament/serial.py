@@ -19,6 +19,7 @@ _TYPES: dict[str, type] = {
     **dict.fromkeys(("name", "fide_id", "title", "kind"), str),
     **dict.fromkeys(("rating", "rapid", "blitz", "born", "k", "earlier_games", "official_rating"), int),
     **dict.fromkeys(("withdrawn", "colours_known", "inferred", "rated"), bool),
+    "earlier_points": float,
 }
 
 

@@ -1,0 +1,5 @@
+"""Kibitz: `streamlit run app.py`."""
+
+from pages.components import frame
+
+frame.run()

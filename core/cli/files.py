@@ -1,0 +1,20 @@
+"""The arguments that the tournament commands share."""
+
+import argparse
+
+from ..readers import Options, Reading, read_tournament
+from ..sources import Source
+from ..tournament import Format
+
+
+def add_tournament_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="the event, in one file or several")
+    parser.add_argument("--event", metavar="NAME", help="which event or section, in a file of several")
+    parser.add_argument("--format", choices=list(map(str, Format)), help="the format, if it was detected wrongly")
+    parser.add_argument("--no-merge", action="store_true", help="keep different spellings as different players")
+
+
+def read(arguments: argparse.Namespace) -> Reading:
+    given = {name: getattr(arguments, name, None) for name in ("event", "rounds", "rules", "date")}
+    options = Options(**given, format=arguments.format and Format(arguments.format), merge_names=not arguments.no_merge)
+    return read_tournament([Source.from_path(path) for path in arguments.files], options)

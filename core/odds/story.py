@@ -1,0 +1,50 @@
+"""The odds in the words of a host."""
+
+from ..tournament import Format, Tournament
+from ..words import percent, points
+from .results import Odds
+from .settings import Settings
+
+_NECK_AND_NECK = 0.05
+
+
+def stage(tournament: Tournament) -> str:
+    unit, last = "game" if tournament.format is Format.MATCH else "round", tournament.last_round
+    if not last:
+        return f"Before {unit} {tournament.earliest_round + 1} of {tournament.rounds}"
+    under_way = any(game.pending and game.round == last for game in tournament.regular_games)
+    return f"{'During' if under_way else 'After'} {unit} {last} of {tournament.rounds}"
+
+
+def chance(odds: Odds, player: int, digits: int = 0) -> str:
+    """The chance to win, or what has been proved instead."""
+    return odds.status(player) or percent(float(odds.win[player]), digits)
+
+
+def headline(tournament: Tournament, odds: Odds) -> str:
+    names, (first, second, *_) = tournament.labels, odds.order
+    if odds.champion is not None:
+        over = tournament.last_round == tournament.rounds and not any(game.pending for game in tournament.regular_games)
+        if not over or tournament.format is Format.KNOCKOUT:
+            return f"{names[first]} {'wins' if over else 'has clinched first place'}."
+        level = tournament.scores[first] == max(s for player, s in enumerate(tournament.scores) if player != first)
+        return (
+            f"{names[first]} wins with {points(tournament.scores[first])} points{', on tie-breaks' if level else ''}."
+        )
+    lead, chase = chance(odds, first), chance(odds, second)
+    if odds.win[first] - odds.win[second] < _NECK_AND_NECK and odds.win[first] > 0.2:
+        return f"It is neck and neck: {names[first]} has {_article(lead)} {lead} chance to win, and {names[second]} {chase}."
+    return f"{names[first]} has {_article(lead)} {lead} chance to win. {names[second]} is next, at {chase}."
+
+
+def _article(number: str) -> str:
+    return "an" if number.startswith(("8", "11%", "18%")) else "a"
+
+
+def method(odds: Odds, settings: Settings) -> str:
+    if not odds.runs:
+        return f"Computed exactly under the {settings.model} model."
+    return (
+        f"From {odds.runs:,} simulated finishes under the {settings.model} model. "
+        f"Sampling error is at most ±{100 * odds.win_error.max():.2f} percentage points."
+    )

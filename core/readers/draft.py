@@ -1,0 +1,78 @@
+"""What a file says, before names are merged and the format is worked out."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..tournament import Format, Kind, Player, Result, Speed, Tournament
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user knows better than the file."""
+
+    event: str | None = None
+    rounds: int | None = None
+    rules: str | None = None
+    format: Format | None = None
+    date: datetime.date | None = None
+    merge_names: bool = True
+    columns: tuple[tuple[str, int], ...] = ()  # Each role's column, for a table whose header is not recognised.
+
+
+class Reading(NamedTuple):
+    tournament: Tournament
+    notices: tuple[str, ...] = ()
+    merged_names: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Entrant:
+    """One way in which a file refers to a player. The name is empty where it gives only a number."""
+
+    player: Player
+    number: str = ""
+    total: float | None = None  # The file's own sum of their points.
+
+
+@dataclass(eq=False, slots=True)
+class Pairing:
+    """A game, or with no `black` a bye that scores White's share of `result`."""
+
+    place: str  # For messages: a line, a row or a game.
+    white: Entrant
+    black: Entrant | None
+    result: Result
+    round: int | None = None
+    part: int | None = None  # The 2 of round 3.2: a board, or a game of a knockout match.
+    date: datetime.date | None = None
+    kind: Kind = Kind.REGULAR
+    minutes: float | None = None  # On the clock at the start.
+    colours_known: bool = True
+    rated: bool = True
+    mirrored: bool = False  # From one player's card, so the opponent's card may list it too.
+    absent: bool = False  # That card says its player lost by forfeit.
+
+
+@dataclass(eq=False)
+class Draft:
+    source: str
+    name: str = ""
+    entrants: list[Entrant] = field(default_factory=list)
+    pairings: list[Pairing] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    format: Format | None = None
+    rounds: int | None = None
+    speed: Speed | None = None
+    date: datetime.date | None = None
+    _known: dict[tuple[Player, str], Entrant] = field(default_factory=dict)
+
+    def entrant(self, player: Player, number: str = "") -> Entrant:
+        if (known := self._known.get((player, number))) is None:
+            known = self._known[player, number] = Entrant(player, number)
+            self.entrants.append(known)
+        return known
+
+    @property
+    def start(self) -> datetime.date | None:
+        return self.date or min((pairing.date for pairing in self.pairings if pairing.date), default=None)

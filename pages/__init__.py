@@ -1,0 +1,1 @@
+"""One script for each page. What they share is in `components`."""

@@ -1,0 +1,1 @@
+"""What pages share: state, caches, charts, tables, loaders and text escaping."""

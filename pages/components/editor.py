@@ -1,0 +1,174 @@
+"""Corrections to the loaded tournament: results, ratings, format and rules."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from core import limits
+from core.readers import with_rating_list
+from core.readers.checks import summary
+from core.sources import Source
+from core.tournament import PRESETS, Format, Kind, Result, Scoring, Tournament, dumps, preset
+from core.tournament.schedule import rounds_per_cycle, with_schedule
+
+from . import state, text
+
+RESULT_NAMES = {
+    Result.WHITE_WINS: "1-0",
+    Result.DRAW: "½-½",
+    Result.BLACK_WINS: "0-1",
+    Result.WHITE_BY_FORFEIT: "White wins by forfeit",
+    Result.BLACK_BY_FORFEIT: "Black wins by forfeit",
+    Result.BOTH_FORFEIT: "Both forfeit",
+    Result.PENDING: "Not played yet",
+}
+_RATINGS = {"rating": "Rating", "rapid": "Rapid", "blitz": "Blitz"}
+
+
+def panel(tournament: Tournament) -> None:
+    box = st.expander("Correct results, ratings or rules", icon=":material/edit:", key="editor", on_change="rerun")
+    if not box.open:
+        return
+    with box:
+        state.show_error("editor")
+        results_tab, ratings_tab, rules_tab = st.tabs(["Results", "Ratings", "Format and rules"])
+        with results_tab:
+            results(tournament)
+        with ratings_tab:
+            ratings(tournament)
+        with rules_tab:
+            rules(tournament)
+        st.download_button(
+            "Download this tournament",
+            lambda: dumps(tournament),
+            "tournament.kibitz.json",
+            "application/json",
+            on_click="ignore",
+        )
+
+
+def results(tournament: Tournament) -> None:
+    rounds = sorted({game.round for game in tournament.games})
+    if not rounds:
+        st.write("No game has been paired yet.")
+        return
+    now = next((game.round for game in tournament.games if game.pending), rounds[-1])
+    round = st.selectbox("Round", rounds, index=rounds.index(now))
+    names = tournament.labels
+    games = {
+        index: f"{names[game.white]} – {names[game.black]}"
+        + (f" ({game.kind})" if game.kind is not Kind.REGULAR else "")
+        for index, game in enumerate(tournament.games)
+        if game.round == round
+    }
+    index = st.selectbox("Game", list(games), format_func=games.__getitem__)
+    st.selectbox(
+        "Result",
+        list(RESULT_NAMES),
+        format_func=RESULT_NAMES.__getitem__,
+        **state.bound(
+            f"result {index}",
+            tournament.games[index].result,
+            lambda new: state.edit(tournament.with_results({index: new})),
+            "editor",
+        ),
+    )
+
+
+def ratings(tournament: Tournament) -> None:
+    """Typed into a grid, or pasted as a list."""
+
+    def take_list() -> None:
+        reading = with_rating_list(tournament, Source.from_text(st.session_state["rating list"], "the pasted list"))
+        state.edit(reading.tournament, reading.notices)
+
+    def take_grid() -> None:
+        fields = {title: name for name, title in _RATINGS.items()}
+        players = {
+            int(row): replace(
+                tournament.players[int(row)], **{fields[title]: value and int(value) for title, value in cells.items()}
+            )
+            for row, cells in st.session_state[key]["edited_rows"].items()
+        }
+        state.edit(tournament.with_players(players))
+
+    state.show_error("ratings")
+    with st.form("paste ratings", border=False):
+        st.text_area(
+            "Paste names and ratings, one player a line", key="rating list", placeholder=f"{tournament.labels[0]} 2500"
+        )
+        st.form_submit_button("Use these ratings", on_click=state.attempt, args=("ratings", take_list))
+    key = f"rating grid {hash(tournament.players)}"
+    grid = {
+        title: pd.array([getattr(player, name) for player in tournament.players], "Int64")
+        for name, title in _RATINGS.items()
+    }
+    st.data_editor(
+        pd.DataFrame({"Player": [player.name for player in tournament.players], **grid}),
+        hide_index=True,
+        disabled=["Player"],
+        column_config={
+            title: st.column_config.NumberColumn(min_value=1, max_value=limits.RATING, step=1, format="%d")
+            for title in grid
+        },
+        placeholder="",
+        key=key,
+        on_change=state.attempt,
+        args=("ratings", take_grid),
+        alt="Each player's ratings, to edit",
+    )
+
+
+def rules(tournament: Tournament) -> None:
+    def reschedule(format: Format, rounds: int) -> None:
+        changed = with_schedule(tournament, format, rounds)
+        state.edit(changed, (summary(changed),))
+
+    def change_format(format: Format) -> None:
+        listed = max((game.round for game in tournament.games if not (game.inferred and game.pending)), default=1)
+        cycle = rounds_per_cycle(len(tournament.players))
+        reschedule(
+            format,
+            -(-listed // cycle) * cycle if format is Format.ROUND_ROBIN else max(listed, min(tournament.rounds, 9)),
+        )
+
+    def change_scoring() -> None:
+        points = {name: st.session_state[f"points {name} {scoring}"] for name in ("win", "draw", "loss")}
+        state.edit(tournament.with_scoring(Scoring(**points, armageddon_bonus=scoring.armageddon_bonus)))
+
+    scoring, step = tournament.rules.scoring, rounds_per_cycle(len(tournament.players))
+    st.selectbox(
+        "Format",
+        list(Format),
+        format_func=lambda format: format.replace("-", " ").capitalize(),
+        **state.bound("format", tournament.format, change_format, "editor"),
+    )
+    st.number_input(
+        "Rounds in all",
+        1,
+        limits.ROUNDS,
+        step=step if tournament.format is Format.ROUND_ROBIN else 1,
+        **state.bound("rounds", tournament.rounds, lambda rounds: reschedule(tournament.format, rounds), "editor"),
+    )
+    st.selectbox(
+        "Rules",
+        list(PRESETS),
+        **state.bound(
+            "rules", tournament.rules.name, lambda name: state.edit(replace(tournament, rules=preset(name))), "editor"
+        ),
+    )
+    text.aside(f"Under these rules {tournament.rules.summary}.")
+    with st.form("scoring", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        for name in ("win", "draw", "loss"):
+            st.number_input(
+                f"Points for a {name}",
+                0.0,
+                10.0,
+                float(getattr(scoring, name)),
+                0.5,
+                "%g",
+                key=f"points {name} {scoring}",
+                width=130,
+            )
+        st.form_submit_button("Use these points", on_click=state.attempt, args=("editor", change_scoring))

@@ -1,0 +1,40 @@
+"""What surrounds every page: navigation, the style sheet, and messages in place of tracebacks."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from core.errors import InputError
+
+from . import text
+
+PAGES = {
+    "odds": "Odds",
+    "head_to_head": "Head to head",
+}
+_FOLDER = Path(__file__).parent
+_STYLE = f"<style>{(_FOLDER / 'style.css').read_text(encoding='utf-8')}</style>"
+
+
+def run() -> None:
+    pages = {stem: st.Page(_FOLDER.parent / f"{stem}.py", title=title, url_path=stem) for stem, title in PAGES.items()}
+    home = st.Page(_FOLDER.parent / "odds.py", title=PAGES["odds"], url_path="home", default=True)
+    page = st.navigation([home, *pages.values()], position="hidden")
+    st.set_page_config(page_title=f"{page.title} · Kibitz", page_icon="♟️")
+    st.html(_STYLE)
+    with st.container(horizontal=True, gap=None, vertical_alignment="center", key="navigation"):
+        st.html('<span class="brand">Kibitz</span>', width="content")
+        for link in ({**pages, "odds": home} if page.url_path != "odds" else pages).values():
+            st.page_link(link)
+    st.session_state["framed"] = True
+    try:
+        page.run()
+    except InputError as error:
+        text.error(str(error))
+
+
+def begin() -> None:
+    """Each page's first call. On a deep link after a restart, Streamlit runs the page without `app.py`."""
+    if not st.session_state.pop("framed", False):
+        run()
+        st.stop()

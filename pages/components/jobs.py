@@ -1,0 +1,39 @@
+"""Heavy work takes turns: one step per core at a time, first come first served."""
+
+import os
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from typing import TypeVar
+
+import streamlit as st
+
+Step = TypeVar("Step")
+CORES = os.cpu_count() or 1
+_workers = ThreadPoolExecutor(CORES, thread_name_prefix="kibitz")
+_lock = threading.Lock()
+_jobs = 0
+
+
+def in_turns(steps: Iterator[Step]) -> Iterator[Step]:
+    """Each step queues anew, so a long job cannot keep a short one waiting for more than a step."""
+    global _jobs
+    with _lock:
+        _jobs += 1
+    try:
+        while (step := _workers.submit(next, steps, None).result()) is not None:
+            yield step
+    finally:
+        with _lock:
+            _jobs -= 1
+
+
+def status(doing: str, own: int = 0) -> str:
+    """`own` is how many of the running jobs are the caller's."""
+    others = _jobs - own
+    return f"{doing}, in a queue with {others} other jobs…" if others >= CORES else f"{doing}…"
+
+
+def spinner(doing: str) -> AbstractContextManager[object]:
+    return st.spinner(status(doing))

@@ -1,0 +1,97 @@
+"""The one way in for a tournament: uploads, pasted text or an example. A failure leaves the loaded one alone."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core import examples
+from core.errors import ChoiceNeeded, ColumnsNeeded, InputError
+from core.odds.scenario import Scenario
+from core.readers import Options, read_tournament
+from core.sources import Source
+from core.tournament import Tournament
+
+from . import questions, state, text, uploads
+
+
+def panel() -> None:
+    """Shows the loader and how the last file was read."""
+    event, turn = state.event(), uploads.turn("tournament")
+    with st.expander("Load your own tournament", icon=":material/upload_file:", key=f"loader {turn}"):
+        uploads.inputs(
+            "tournament",
+            "PGN, crosstable, FIDE report or spreadsheet",
+            "Or paste it, or type names and ratings",
+            _take,
+            "Caruana, Fabiano 2795\nNakamura, Hikaru 2810\nGiri, Anish 2753",
+        )
+        st.selectbox(
+            "Or open an example",
+            list(examples.TOURNAMENTS),
+            index=None,
+            format_func=examples.TOURNAMENTS.__getitem__,
+            **state.bound("example", event.example, _open_example),
+        )
+    if failure := st.session_state.get("failed load"):
+        _explain(*failure)
+    text.notices(event.notices)
+    if event.merged_names:
+        st.button(
+            "Keep those spellings apart", on_click=load, args=(event.sources, replace(event.options, merge_names=False))
+        )
+    elif not event.options.merge_names:
+        st.button(
+            "Merge spellings again", on_click=load, args=(event.sources, replace(event.options, merge_names=True))
+        )
+    state.show_error("page")
+
+
+def load(sources: tuple[Source, ...], options: Options) -> bool:
+    try:
+        tournament, notices, merged = read_tournament(sources, options)
+    except InputError as error:
+        st.session_state["failed load"] = (error.with_traceback(None), sources, options)
+        return False
+    _show(
+        state.Event(
+            Scenario(tournament, replace(state.event().scenario.settings, simulations=None)),
+            notices,
+            sources,
+            options,
+            merged,
+        )
+    )
+    return True
+
+
+def _show(event: state.Event) -> None:
+    st.session_state.pop("failed load", None)
+    uploads.clear("tournament")
+    state.keep(event)
+
+
+def _open_example(name: str | None) -> None:
+    if name:
+        _show(state.example(name))
+
+
+def _take(sources: tuple[Source, ...]) -> None:
+    before = state.event()
+    if load(sources, Options()) and before.sources:
+        old, new = before.tournament, state.event().tournament
+        if (_completes(old, new) or _completes(new, old)) and not load(before.sources + sources, before.options):
+            del st.session_state["failed load"]
+
+
+def _completes(players: Tournament, games: Tournament) -> bool:
+    """Whether one load is a bare list of players, and the other games that lack ratings."""
+    return all(game.inferred for game in players.games) and not any(player.rating for player in games.players)
+
+
+def _explain(error: InputError, sources: tuple[Source, ...], options: Options) -> None:
+    if isinstance(error, ChoiceNeeded):
+        questions.which_event(error.choices, lambda event: load(sources, replace(options, event=event)))
+        return
+    text.error(str(error))
+    if isinstance(error, ColumnsNeeded) and error.rows:
+        questions.which_columns(error.rows, lambda columns: load(sources, replace(options, columns=columns)))

@@ -1,0 +1,81 @@
+"""The visitor's tournament, which follows them from page to page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from core import examples
+from core.errors import InputError
+from core.odds.scenario import Scenario
+from core.readers import Options
+from core.sources import Source
+from core.tournament import Tournament
+
+from . import text
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Event:
+    scenario: Scenario
+    notices: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()  # Kept, to be read again with other options.
+    options: Options = field(default_factory=Options)
+    merged_names: bool = False
+    example: str | None = None
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.scenario.tournament
+
+
+def example(name: str) -> Event:
+    return Event(Scenario(examples.tournament(name)), example=name)
+
+
+def event(default: str | None = None) -> Event:
+    """Until the visitor loads or changes something, each page has its own example."""
+    if default:
+        st.session_state["default_example"] = default
+    return st.session_state.get("event") or example(st.session_state["default_example"])
+
+
+def keep(new: Event) -> None:
+    st.session_state["event"] = new
+
+
+def change(**changes: Any) -> None:
+    """Replaces fields of the scenario."""
+    view(replace(event().scenario, **changes))
+
+
+def view(scenario: Scenario) -> None:
+    keep(replace(event(), scenario=scenario))
+
+
+def edit(tournament: Tournament, notices: tuple[str, ...] = ()) -> None:
+    """The old notices go, as they describe the file and not the edited event."""
+    keep(replace(event(), scenario=event().scenario.of(tournament), notices=notices))
+
+
+def attempt(place: str, action: Callable[[], object]) -> None:
+    """For callbacks, which cannot show an error themselves: `show_error(place)` does."""
+    try:
+        action()
+    except InputError as error:
+        st.session_state[f"error in {place}"] = str(error)
+
+
+def show_error(place: str) -> None:
+    if message := st.session_state.pop(f"error in {place}", None):
+        text.error(message)
+
+
+def bound(key: str, value: Value, on_change: Callable[[Value], object], place: str = "page") -> dict[str, Any]:
+    """Arguments for a widget that shows `value`, which is kept elsewhere, and reports a change."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: attempt(place, lambda: on_change(st.session_state[key]))}

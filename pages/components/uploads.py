@@ -1,0 +1,35 @@
+"""An uploader and a box for pasting, which hand over what they are given."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from core import limits
+from core.sources import Source
+
+
+def turn(what: str) -> int:
+    """Counts the loads. In a widget's key, it empties the widget after each one."""
+    return int(st.session_state.get(f"{what} turn", 0))
+
+
+def clear(what: str) -> None:
+    st.session_state[f"{what} turn"] = turn(what) + 1
+
+
+def inputs(
+    what: str, files_label: str, text_label: str, take: Callable[[tuple[Source, ...]], None], placeholder: str = ""
+) -> None:
+    # A refused file leaves the uploader too, or it would spoil the next try. Refused text stays, to be corrected.
+    files_key, text_key = f"{what} files {turn(what + ' files')}", f"{what} text {turn(what)}"
+
+    def take_files() -> None:
+        if files := st.session_state[files_key]:
+            clear(what + " files")
+            take(tuple(Source(file.name, file.getvalue()) for file in files))
+
+    st.file_uploader(files_label, accept_multiple_files=True, key=files_key, on_change=take_files)
+    st.caption(f"Several files at once are fine. Zip a file that is over {limits.UPLOAD_BYTES // 10**6} MB.")
+    with st.form(f"{what} paste", border=False):
+        st.text_area(text_label, key=text_key, placeholder=placeholder)
+        st.form_submit_button("Load the text", on_click=lambda: take((Source.from_text(st.session_state[text_key]),)))

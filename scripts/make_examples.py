@@ -1,0 +1,29 @@
+"""Regenerates the bundled tournaments: names, ratings and results, in Kibitz's own format."""
+
+from dataclasses import replace
+
+from core import examples
+from core.readers import read_tournament
+from core.sources import Source
+from core.tournament import Tournament, dumps
+
+from .corpus import corpus_path
+
+EVENTS = {
+    "candidates-2026": ("events/candidates_2026_lichess_after_r7.pgn", "Candidates 2026"),
+    "candidates-2024": ("events/candidates_2024_lichess.pgn", "Candidates 2024"),
+    "candidates-2018": ("events/candidates_2018_pgnmentor.pgn", "Candidates 2018"),
+}
+
+
+def read(file: str) -> Tournament:
+    return read_tournament([Source.from_path(corpus_path(f"data/{file}"))]).tournament
+
+
+def main() -> None:
+    for example, (file, name) in EVENTS.items():
+        examples.path(example).write_text(dumps(replace(read(file), name=name)) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
