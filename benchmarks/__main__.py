@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-BENCHMARKS = ("odds",)
+BENCHMARKS = ("odds", "page")
 
 
 def main() -> int:

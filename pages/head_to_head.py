@@ -65,5 +65,6 @@ with answer:
     chart.add_vline(white, line={"color": charts.GREY, "width": 1})
     charts.show(chart, f"White's wins rise and Black's fall with White's rating. At {white}: {sentence}")
     text.aside(
-        f"The rising line is White's wins, and the falling one Black's. Solid lines are {name}; dotted ones are the other model."
+        f"The rising line is White's wins, and the falling one Black's. Solid lines are {name}; "
+        "dotted ones are the other model."
     )

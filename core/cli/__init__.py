@@ -21,7 +21,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return start_app(argv)
     parser = argparse.ArgumentParser(
         prog="kibitz",
-        description="Chess statistics. With no command, or only Streamlit's options such as --server.port, starts the app.",
+        description=(
+            "Chess statistics. With no command, or only Streamlit's options such as --server.port, starts the app."
+        ),
     )
     commands = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():

@@ -1,6 +1,7 @@
 """The arguments that the tournament commands share."""
 
 import argparse
+from typing import Any
 
 from ..readers import Options, Reading, read_tournament
 from ..sources import Source
@@ -15,6 +16,6 @@ def add_tournament_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def read(arguments: argparse.Namespace) -> Reading:
-    given = {name: getattr(arguments, name, None) for name in ("event", "rounds", "rules", "date")}
+    given: dict[str, Any] = {name: getattr(arguments, name, None) for name in ("event", "rounds", "rules", "date")}
     options = Options(**given, format=arguments.format and Format(arguments.format), merge_names=not arguments.no_merge)
     return read_tournament([Source.from_path(path) for path in arguments.files], options)

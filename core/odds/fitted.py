@@ -91,9 +91,6 @@ class Fitted:
 def stored() -> Fitted:
     """The coefficients that `python -m scripts.fit_game_model` regenerates."""
     speeds = json.loads(COEFFICIENTS.read_text(encoding="utf-8"))
-    return Fitted(
-        **{
-            speed: Curves(**{name: tuple(value) if isinstance(value, list) else value for name, value in row.items()})
-            for speed, row in speeds.items()
-        }
-    )
+    for row in speeds.values():
+        row.update({name: tuple(value) for name, value in row.items() if isinstance(value, list)})
+    return Fitted(**{speed: Curves(**row) for speed, row in speeds.items()})

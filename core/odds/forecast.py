@@ -20,7 +20,7 @@ from .strengths import Strengths, unrated_notices
 
 DEFAULT_RUNS = 1_000_000
 _DEFAULT_WORK = limits.VISITOR_WORK // 15
-_CHECKPOINTS = [step * 10**power for power in range(2, 9) for step in (1, 2, 3, 5, 7)]
+_CHECKPOINTS: list[int] = [step * 10**power for power in range(2, 9) for step in (1, 2, 3, 5, 7)]
 
 
 def forecast(tournament: Tournament, settings: Settings | None = None, model: Model | None = None) -> Odds:
@@ -97,7 +97,7 @@ class _Tally:
         top_scores[: len(self._top_scores)] += self._top_scores
         self._top_scores = top_scores
         self._score += batch.score.sum(axis=1, dtype=np.int32)
-        self._ties += np.count_nonzero(batch.tied > 1)
+        self._ties += int(np.count_nonzero(batch.tied > 1))
         self.runs += runs
 
     def odds(self) -> Odds:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -30,7 +31,7 @@ def duel(strengths: Strengths, first: Ints, second: Ints, stages: Sequence[Stage
 
 
 def lead_chances(games: Sequence[Floats]) -> Floats:
-    """From each game's (..., 3) chances for one player, the chance of each final lead, from winning all to losing all."""
+    """From one player's (..., 3) chances in each game, the chance of each final lead, the greatest first."""
     leads: Floats = np.ones(1)
     for game in games:
         before, leads = leads, np.zeros((*game.shape[:-1], leads.shape[-1] + 2))
@@ -89,27 +90,29 @@ class Playoff:
         """Moves each play-off's winner to the top of `places`, where the first `tied` places of a run are level."""
         if not self._stages and not self._recorded:
             return
-        # Most ties are between two, and need no room for more.
-        for runs in (np.flatnonzero(tied == 2), np.flatnonzero(tied > 2)):
+        seat = np.zeros(len(tied), places.dtype)
+        # Most ties are between two or three, and need no room for more.
+        for runs in map(np.flatnonzero, (tied == 2, tied == 3, tied > 3)):
             if len(runs):
                 before, size = places.take(runs, axis=1), tied[runs]
                 members = np.stack([at_place(before, place) for place in range(size.max())])  # (seats, runs)
-                seat = self._winning_seat(members, np.arange(len(members))[:, None] < size, rng).astype(places.dtype)
-                places[:, runs] = (before + (before < seat)) * (before != seat)
+                level = np.arange(len(members))[:, None] < size
+                alive = self._leaders_of_record(members, rng) if self._recorded else level
+                seat[runs] = self._winning_seat(members, alive, 0, rng)
+        winner = places == seat
+        places += (places < seat).view(np.int8)
+        places *= (~winner).view(np.int8)
 
-    def _winning_seat(self, members: Ints, alive: Bools, rng: np.random.Generator) -> Ints:
-        if self._recorded:
-            alive = self._leaders_of_record(members, rng)
-        runs = np.arange(members.shape[1])
-        for index, duels in enumerate(self._duels):
-            last = index == len(self._duels) - 1
-            left = alive[:, runs].sum(axis=0)
-            duelling, runs = runs[left > 1 if last else left == 2], runs[left > 2]
-            alive[:, duelling] = _knock_out(members[:, duelling], alive[:, duelling], duels, rng)
-            if last or not len(runs):
-                break
-            alive[:, runs] = _round_robin(members[:, runs], alive[:, runs], self._cuts[index], rng)
-        return np.asarray(alive.argmax(axis=0))
+    def _winning_seat(self, members: Ints, alive: Bools, stage: int, rng: np.random.Generator) -> Ints:
+        if stage == len(self._duels) - 1:
+            return _knock_out(members, alive, self._duels[stage], rng)
+        seat = _duel(members, alive, self._duels[stage], rng)
+        if len(crowded := np.flatnonzero(alive.sum(axis=0) > 2)):
+            members, alive = members.take(crowded, axis=1), alive.take(crowded, axis=1)
+            seat[crowded] = self._winning_seat(
+                members, _round_robin(members, alive, self._cuts[stage], rng), stage + 1, rng
+            )
+        return seat
 
     def _leaders_of_record(self, members: Ints, rng: np.random.Generator) -> Bools:
         halves = np.array([2 * self._points.get(player, -1) for player in range(self._size)])[members]
@@ -127,32 +130,39 @@ def at_place(places: Ints, place: int) -> Ints:
     return np.asarray(((places == place) * numbers).sum(axis=0, dtype=places.dtype).astype(np.intp))
 
 
+def _duel(members: Ints, alive: Bools, duels: Floats, rng: np.random.Generator) -> Ints:
+    """The winning seat, in runs with one or two left."""
+    seats, runs = np.arange(len(members), dtype=np.int16)[:, None], np.arange(members.shape[1])
+    last, first = (alive * seats).max(axis=0), len(members) - 1 - (alive * seats[::-1]).max(axis=0)
+    one, other = (members.take(seat * np.intp(len(runs)) + runs) for seat in (first, last))
+    return np.asarray(last + (first - last) * (rng.random(len(runs)) < duels.take(one * len(duels) + other)))
+
+
 def _round_robin(members: Ints, alive: Bools, cuts: tuple[Ints, Ints], rng: np.random.Generator) -> Bools:
     """Those who lead after a single round robin, with colours as even as they can be."""
-    first, second = np.triu_indices(len(members), 1)
-    seat = alive.cumsum(axis=0)
+    first, second = np.array(list(combinations(range(len(members)), 2))).T
+    seat, size = alive.cumsum(axis=0, dtype=np.uint16), len(cuts[0])
     # (games, runs): who has White follows from the seats, and from one lot for the run.
     swapped = (seat[first] + seat[second] + dice.roll(rng, members.shape[1])) & 1 == 1
-    board = np.where(swapped, members[second], members[first]), np.where(swapped, members[first], members[second])
-    result = dice.halves(dice.roll(rng, *swapped.shape), cuts[0][board], cuts[1][board])
+    board = np.where(swapped, members[second] * size + members[first], members[first] * size + members[second])
+    result = dice.halves(dice.roll(rng, *swapped.shape), cuts[0].take(board), cuts[1].take(board))
     result, meet = np.where(swapped, 2 - result, result), alive[first] & alive[second]
     points = alive.astype(np.int16)
-    for game, (one, other) in enumerate(zip(first, second, strict=True)):
-        points[one] += result[game] * meet[game]
-        points[other] += (2 - result[game]) * meet[game]
+    for one, other, won, lost in zip(first, second, result * meet, (2 - result) * meet, strict=True):
+        points[one] += won
+        points[other] += lost
     return np.asarray(points == points.max(axis=0))
 
 
-def _knock_out(members: Ints, alive: Bools, duels: Floats, rng: np.random.Generator) -> Bools:
-    """The one left after duels in an order drawn by lot. Winners join the back of the queue, which makes a bracket."""
-    runs = np.arange(members.shape[1])
-    if len(members) == 2:
-        first_wins = rng.random(len(runs)) < duels[members[0], members[1]]
-        return np.stack([first_wins, ~first_wins])
-    queue = np.where(alive, rng.random(alive.shape), np.inf)
+def _knock_out(members: Ints, alive: Bools, duels: Floats, rng: np.random.Generator) -> Ints:
+    """The seat left after duels in an order drawn by lot. Winners join the back of the queue, which makes a bracket."""
+    seat, crowded = _duel(members, alive, duels, rng), np.flatnonzero(alive.sum(axis=0) > 2)
+    members, runs = members.take(crowded, axis=1), np.arange(len(crowded))
+    queue = np.where(alive.take(crowded, axis=1), rng.random(members.shape), np.inf)
     while len(runs := runs[np.isfinite(queue[:, runs]).sum(axis=0) > 1]):
         one, other = np.argsort(queue[:, runs], axis=0)[:2]
         won = rng.random(len(runs)) < duels[members[one, runs], members[other, runs]]
         queue[np.where(won, one, other), runs] += 1
         queue[np.where(won, other, one), runs] = np.inf
-    return np.isfinite(queue)
+    seat[crowded] = queue.argmin(axis=0)
+    return seat

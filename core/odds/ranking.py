@@ -79,29 +79,49 @@ def refine(key: Ints, values: Ints) -> Ints:
 def tiebreak_key(cards: Cards, tiebreaks: Sequence[Tiebreak]) -> Ints:
     key = cards.score
     for tiebreak in tiebreaks:
-        direct = tiebreak is Tiebreak.DIRECT_ENCOUNTER
-        key = _direct_encounter(cards, key) if direct else refine(key, _VALUES[tiebreak](cards))
+        if tiebreak is Tiebreak.DIRECT_ENCOUNTER:
+            places = ahead(key)
+            key, runs = len(key) - 1 - places, _with_ties(places)
+            if len(runs):
+                key[:, runs] = len(key) - 1 - ahead(_direct_encounter(cards.of_runs(runs), key.take(runs, axis=1)))
+        else:
+            key = refine(key, _VALUES[tiebreak](cards))
     return key
 
 
 def places_by_lots(key: Ints, rng: np.random.Generator) -> Ints:
     """Each player's place from 0, with ties drawn by lot."""
-    players, runs = key.shape
+    places = ahead(key)
+    runs = _with_ties(places)
+    if len(runs) > key.shape[1] / 4:
+        return _draw_lots(places, rng)
+    places[:, runs] = _draw_lots(places.take(runs, axis=1), rng)
+    return places
+
+
+def _with_ties(places: Ints) -> Ints:
+    """The runs in which some place is shared."""
+    total = len(places) * (len(places) - 1) // 2
+    return np.flatnonzero(places.sum(axis=0, dtype=np.min_scalar_type(-total - 1)) != total)
+
+
+def _draw_lots(places: Ints, rng: np.random.Generator) -> Ints:
+    players, runs = places.shape
     bits = (players - 1).bit_length()
+    wide = np.int32 if 2 * bits + 16 < 32 else np.int64
     # The low bits make each lot unique. Half the runs take the other half's lots upside down, so luck cancels out.
-    lots = (
-        dice.roll(rng, players, (runs + 1) // 2).astype(np.int32) << bits | np.arange(players, dtype=np.int32)[:, None]
-    )
-    return ahead(refine(key, np.concatenate([lots, (dice.FACES << bits) - 1 - lots], axis=1)[:, :runs]))
+    lots = dice.roll(rng, players, (runs + 1) // 2).astype(wide) << bits | np.arange(players, dtype=wide)[:, None]
+    lots = np.concatenate([lots, (dice.FACES << bits) - 1 - lots], axis=1)[:, :runs]
+    return ahead(lots - (places.astype(wide) << bits + 16))
 
 
 def _direct_encounter(cards: Cards, key: Ints) -> Ints:
     """Points among the tied, if they have all met, and again among any who are still tied (FIDE C.07, 6)."""
     points, met = np.zeros(key.shape, np.int16), np.zeros(key.shape, np.int16)
     for theirs, taken, games in cards.meetings(key):
-        tied = theirs == key
+        tied = (theirs == key).view(np.int8)
         points += tied * taken
-        met += tied & (games > 0)
+        met += tied * (games > 0).view(np.int8)
     if not cards.all_play_all and met.any():
         size = _group_size(key)
         complete = met == size - 1
@@ -128,7 +148,7 @@ def _total(terms: Iterator[Ints]) -> Ints:
 
 def _least(meetings: Iterator[Meeting]) -> Ints:
     """The least value among real opponents, or 0 without any."""
-    least = none = np.int32(2**30)
+    least = none = np.array(2**30, np.int32)
     for theirs, _, games in meetings:
         least = np.minimum(least, np.where(games > 0, theirs, none))
     return np.where(least == none, 0, least)
@@ -149,7 +169,7 @@ def _aro_cut1(cards: Cards) -> Ints:
     rated = [Meeting(theirs, points, games * (theirs > 0)) for theirs, points, games in cards.meetings(ratings)]
     total = _total(theirs * games for theirs, _, games in rated) - _least(iter(rated))
     games = np.maximum(_total(games for _, _, games in rated) - 1, 1)
-    return (2 * total + games) // (2 * games)
+    return np.asarray((2 * total + games) // (2 * games))
 
 
 _VALUES: dict[Tiebreak, Callable[[Cards], Ints]] = {

@@ -59,7 +59,7 @@ class RoundRobin:
         self._from_byes = (2 * np.array(tournament.scores)[:, None] - self._taken.sum(axis=0)).astype(np.int16)
         for bye in tournament.byes:
             self._won[bye.player] += bye.share == 1
-        if self._met.max() * 2 * tournament.rules.scoring.win < 128:
+        if self._met.sum(axis=0).max() * 2 * tournament.rules.scoring.win < 128:
             self._taken = self._taken.astype(np.int8)
 
     def run(self, rng: np.random.Generator, runs: int) -> Batch:
@@ -88,6 +88,6 @@ class RoundRobin:
             drawn = next(still_open) == 1 if game.pending else np.True_
             points[game.black, game.white] += (drawn & white_wins).view(np.int8) * bonus
             points[game.white, game.black] += (drawn & ~white_wins).view(np.int8) * bonus
-        score = points.sum(axis=0, dtype=np.int16) + self._from_byes
+        score = points.sum(axis=0, dtype=points.dtype) + self._from_byes
         ratings = np.array([player.rating or 0 for player in self._tournament.players], np.int32)
         return Grid(points, self._met, score, won, ratings)

@@ -33,7 +33,10 @@ def headline(tournament: Tournament, odds: Odds) -> str:
         )
     lead, chase = chance(odds, first), chance(odds, second)
     if odds.win[first] - odds.win[second] < _NECK_AND_NECK and odds.win[first] > 0.2:
-        return f"It is neck and neck: {names[first]} has {_article(lead)} {lead} chance to win, and {names[second]} {chase}."
+        return (
+            f"It is neck and neck: {names[first]} has {_article(lead)} {lead} chance to win, and {names[second]} "
+            f"{chase}."
+        )
     return f"{names[first]} has {_article(lead)} {lead} chance to win. {names[second]} is next, at {chase}."
 
 

@@ -33,7 +33,8 @@ def unrated_notices(tournament: Tournament, model: Model) -> list[str]:
         return []
     doubt = f", give or take {UNRATED_DEVIATION}" if isinstance(model, Fitted) else ""
     return [
-        f"Without a rating: {listed(unrated)}. Taken as {estimated_rating(tournament)}{doubt}, the field's lower quartile."
+        f"Without a rating: {listed(unrated)}. Taken as {estimated_rating(tournament)}{doubt}, the field's lower "
+        "quartile."
     ]
 
 

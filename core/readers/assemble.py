@@ -58,7 +58,8 @@ def _classify(
     if all(pairing.kind is not Kind.REGULAR for pairing in pairings):
         if any(pairing.kind is Kind.ARMAGEDDON for pairing in pairings):
             notices.append(
-                "These are armageddon games alone, scored as ordinary ones. Load the classical games with them for the event's standings."
+                "These are armageddon games alone, scored as ordinary ones. "
+                "Load the classical games with them for the event's standings."
             )
         for pairing in pairings:
             pairing.kind = Kind.REGULAR

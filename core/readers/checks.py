@@ -54,7 +54,8 @@ def oddities(tournament: Tournament) -> Iterator[str]:
     if inferred := [game for game in games if game.inferred]:
         overdue = sum(game.round < tournament.last_round for game in inferred)
         yield (
-            f"The file does not list {counted(len(inferred), 'game')} that the schedule needs. They were added as unplayed, "
+            f"The file does not list {counted(len(inferred), 'game')} that the schedule needs. "
+            "They were added as unplayed, "
             "and their rounds and colours are inferred."
             + (f" {overdue} of them belong to past rounds: enter any that were played or forfeited." if overdue else "")
         )
@@ -72,7 +73,10 @@ def oddities(tournament: Tournament) -> Iterator[str]:
             yield f"Some players have several games in one round: {listed(twice, 3)}. All of them count."
         rounds = len(listed_rounds)
         if rounds > 1 and len(seats) + len(tournament.byes) < 0.8 * rounds * len(names) and not tournament.byes:
-            yield "Many players have no game in some rounds. If the file holds only the top boards, the standings are incomplete."
+            yield (
+                "Many players have no game in some rounds. If the file holds only the top boards, the standings "
+                "are incomplete."
+            )
     yield from _absurd_ratings(tournament)
 
 

@@ -12,12 +12,20 @@ from .sheets import Row
 
 Columns = dict[str, int]
 _OF_A_PLAYER = {
-    "name": "name names player players playername fullname spieler nombre nom joueur jugador participant teilnehmer username",
+    "name": (
+        "name names player players playername fullname spieler nombre nom joueur jugador participant teilnehmer "
+        "username"
+    ),
     "surname": "surname lastname familyname last nachname",
     "forename": "forename firstname givenname first vorname",
-    "number": "no nr num number sno snr stno startno startnumber startingrank seed pair pairnum pairno pairingnumber id",
-    "rating": "rating ratings rtg elo rtgi irtg fiderating fideelo eloi rate ratepre pre prerating ratingpre ratingbefore oldrating "
-    "standard std classical classicalrating standardrating liverating live startrating initialrating preelo uscfrating fide",
+    "number": (
+        "no nr num number sno snr stno startno startnumber startingrank seed pair pairnum pairno pairingnumber id"
+    ),
+    "rating": (
+        "rating ratings rtg elo rtgi irtg fiderating fideelo eloi rate ratepre pre prerating ratingpre ratingbefore "
+        "oldrating standard std classical classicalrating standardrating liverating live startrating initialrating "
+        "preelo uscfrating fide"
+    ),
     "national": "rtgn nrtg elon dwz nwz ecf uscf nationalrating grade",
     "rapid": "rapid rapidrating rapidelo rtgrapid ratingrapid",
     "blitz": "blitz blitzrating blitzelo rtgblitz ratingblitz",

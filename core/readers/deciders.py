@@ -1,6 +1,6 @@
 """Tells armageddon and play-off games from the event's regular games. Neither adds a round."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 
 from ..tournament import Kind, Result
@@ -91,7 +91,7 @@ def _is_faster(game: Pairing, than: Pairing) -> bool:
 
 
 def _leaders(pairings: list[Pairing], seats: Seats) -> set[int]:
-    scores: dict[int, float] = Counter()
+    scores: dict[int, float] = defaultdict(float)
     norway = any(pairing.kind is Kind.ARMAGEDDON for pairing in pairings)
     for pairing in pairings:
         for entrant, share in zip((pairing.white, pairing.black), pairing.result.shares, strict=True):

@@ -50,7 +50,7 @@ class Pairing:
     minutes: float | None = None  # On the clock at the start.
     colours_known: bool = True
     rated: bool = True
-    mirrored: bool = False  # From one player's card, so the opponent's card may list it too.
+    card: Entrant | None = None  # Whose scorecard it is from; the opponent's may list it too.
     absent: bool = False  # That card says its player lost by forfeit.
 
 

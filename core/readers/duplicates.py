@@ -28,7 +28,7 @@ def distinct_pairings(drafts: Sequence[Draft], seats: Seats, notices: list[str])
             pair = pair_of(pairing, seats)
             match = (pair, pairing.round, pairing.kind, None if pairing.round else pairing.date)
             met[match] += 1
-            if pairing.mirrored and not pairing.round and met[match] <= earlier[pair]:
+            if pairing.card and not pairing.round and met[match] <= earlier[pair]:
                 continue
             key = (*match, met[match])
             games[key] = _reconcile(games[key], pairing, seats) if key in games else pairing
@@ -40,11 +40,11 @@ def _within(draft: Draft, seats: Seats, notices: list[str]) -> list[Pairing]:
     on_card: dict[tuple[object, ...], int] = defaultdict(int)
     repeated = []
     for place, pairing in enumerate(draft.pairings):
-        pair, own = pair_of(pairing, seats), seats[pairing.white]
+        pair, own = pair_of(pairing, seats), seats[pairing.card or pairing.white]
         if pair[0] == pair[1]:
             raise InputError(f"{pairing.place}: {pairing.white.player.name} cannot play both sides. Correct the names.")
         key: tuple[object, ...]
-        if pairing.mirrored:
+        if pairing.card:
             key = (pair, pairing.round, None if pairing.round else pairing.date)
             on_card[*key, own] += 1
             key = (*key, on_card[*key, own])
@@ -59,7 +59,7 @@ def _within(draft: Draft, seats: Seats, notices: list[str]) -> list[Pairing]:
                 key = (*key, place)
         else:
             key = (place,)
-        if key in games and not pairing.mirrored:
+        if key in games and not pairing.card:
             repeated.append(pairing.place)
         games[key] = _reconcile(games[key], pairing, seats) if key in games else pairing
     if repeated:
@@ -83,5 +83,6 @@ def _reconcile(first: Pairing, second: Pairing, seats: Seats) -> Pairing:
     if first.result.shares == second.result.shares:
         return replace(first, result=first.result.by_forfeit)
     raise InputError(
-        f"{first.place} and {second.place} give one game two results, {first.result} and {second.result}. Correct one of them."
+        f"{first.place} and {second.place} give one game two results, {first.result} and {second.result}. "
+        "Correct one of them."
     )

@@ -35,7 +35,7 @@ def is_knockout(pairings: list[Pairing], seats: Seats, name: str) -> bool:
     losses = comebacks = 0
     for earlier, later in pairwise(matches):
         losers = {pair[sum(leads) > 0] for pair, leads in earlier.items() if sum(leads)}
-        if len(earlier) > 2:
+        if len(earlier) > 2 or later is not matches[-1]:
             losses += len(losers)
             comebacks += len(losers & {player for pair in later for player in pair})
     shrinks = len(matches[-1]) < len(matches[0]) or len(matches[0]) > 8

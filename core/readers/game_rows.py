@@ -106,7 +106,8 @@ class _Table:
         month_first = any(re.match(r"\d\d?\D(1[3-9]|[23]\d)\D", text) for text in readings)
         if readings and all(len(dates) > 1 for dates in readings.values()) and "round" not in self._columns:
             self.notices.append(
-                f"Dates such as {quoted(min(readings))} were read as {readings[min(readings)][0]:%d %B %Y}. Write them as 2024-12-31 if that is wrong."
+                f"Dates such as {quoted(min(readings))} were read as {readings[min(readings)][0]:%d %B %Y}. "
+                "Write them as 2024-12-31 if that is wrong."
             )
         return {text: dates[-1] if month_first else dates[0] for text, dates in readings.items()}
 
@@ -129,7 +130,7 @@ class _Table:
         pairing = Pairing(place, first, second, result, round, part, self._dates.get(cell(row, columns, "date")))
         if self._own_side and second:
             colour = cell(row, columns, "colour")[:1].lower()
-            pairing.mirrored, pairing.colours_known = True, colour in ("w", "b", "s")
+            pairing.card, pairing.colours_known = first, colour in ("w", "b", "s")
             pairing.absent = result is Result.BLACK_BY_FORFEIT
             if colour in ("b", "s"):
                 pairing.white, pairing.black = second, first
@@ -170,7 +171,8 @@ class _Table:
             }
             return Result.WHITE_WINS
         raise InputError(
-            f"{place}: a spreadsheet has turned the result into the date {quoted(text)}. Format that column as text, and type the results again."
+            f"{place}: a spreadsheet has turned the result into the date {quoted(text)}. "
+            "Format that column as text, and type the results again."
         )
 
     def _bye(self, text: str, row: Row, place: str, reverse: bool) -> Result:
@@ -183,7 +185,7 @@ class _Table:
         """A pairing list gives each player's points before the round, which stand in for the rounds it lacks."""
         games = [pairing for pairing in draft.pairings if pairing in self._before]
         most = max((points or 0 for game in games for points in self._before[game]), default=0)
-        if not games or {"round"} <= self._columns.keys() and not most:
+        if not games or ({"round"} <= self._columns.keys() and not most):
             return
         if all(game.round is None for game in games):
             round = _round_in([self._source]) or math.ceil(most) + 1

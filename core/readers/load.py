@@ -74,6 +74,7 @@ def _read_text(text: str, name: str, options: Options) -> list[Draft]:
         raise InputError(f"{name} has moves but no tags, so it names no players. Add White, Black and Result tags.")
     if re.match(r'\s*\{\s*"', text):
         raise InputError(
-            f"{name} is JSON, and only a tournament saved by Kibitz, loaded by itself, can be. Load the event's PGN or crosstable."
+            f"{name} is JSON, and only a tournament saved by Kibitz, loaded by itself, can be. "
+            "Load the event's PGN or crosstable."
         )
     return read_sheet(text_sheet(text, name), options)

@@ -12,7 +12,9 @@ from .sheets import Row, Sheet
 
 _TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M|NM")
 _TYPED = re.compile(
-    r"(?:\d{1,4}[.)]?[\s,;]+)?(?P<name>.*?[^\W\d_].*?)[\s,;:|(–-]+(?P<ratings>\d{3,4}(?:[.,]\d)?(?:[\s,;/|]+\d{3,4}){0,2}|unrated)\)?[\s,;|]*",
+    r"(?:\d{1,4}[.)]?[\s,;]+)?(?:(?P<title>(?-i:W?[GIFC]M))[\s,]+)?"
+    r"(?P<name>[^,]*?[^\W\d_][^,]*?(?:,[^,\d]+?)??)(?-i:,? \([A-Z]{3}\))?[\s,;:|(–-]+"
+    r"(?P<ratings>\d{3,4}(?:[.,] ?\d\b)?(?:[\s,;/|]+\d{3,4}){0,2}|unrated)\)?[\s,;|]*",
     re.I,
 )
 
@@ -104,7 +106,7 @@ def read_typed_list(lines: list[str], source: str) -> Draft | None:
                 for text in re.findall(r"\d{3,4}(?:\.\d)?", match["ratings"])
             ]
             rating, rapid, blitz = [*ratings, None, None, None][:3]
-            draft.entrant(Player(match["name"].strip(" ,;|"), rating, rapid, blitz))
+            draft.entrant(Player(match["name"].strip(" ,;|"), rating, rapid, blitz, title=match["title"] or ""))
         elif re.search(r"\d", line):
             raise InputError(
                 f"{source}, line {number}: {quoted(line)} is not a name and a rating. Write it as “Ding, Liren 2734”."

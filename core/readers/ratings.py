@@ -42,7 +42,8 @@ def with_rating_list(tournament: Tournament, source: Source) -> Reading:
             found[seats[0]] = entry
     if not found:
         raise InputError(
-            f"No name in {source.name} is a player here. Write one player a line, as in “{tournament.players[0].name} 2500”."
+            f"No name in {source.name} is a player here. Write one player a line, as in "
+            f"“{tournament.players[0].name} 2500”."
         )
     players = {
         seat: replace(old, rating=new.rating or old.rating, rapid=new.rapid or old.rapid, blitz=new.blitz or old.blitz)

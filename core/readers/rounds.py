@@ -56,7 +56,7 @@ def _fit_round_robin(games: list[Pairing], seats: Seats, players: int, rounds: i
     meetings = Counter(pair_of(game, seats) for game in games)
     cycles, length = max(meetings.values()), rounds_per_cycle(players)
     dense = len(games) >= 0.75 * cycles * players * (players - 1) / 2
-    from_grid = all(game.mirrored and not game.date for game in games) and players <= 30
+    from_grid = all(game.card and not game.date for game in games) and players <= 30
     if any(game.black is None for game in games) or not (from_grid or (dense and rounds > cycles * length)):
         return False
     table = {(min(pair), max(pair)): round for round, boards in enumerate(berger(players), 1) for pair in boards}

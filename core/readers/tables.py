@@ -36,7 +36,8 @@ def read_sheet(sheet: Sheet, options: Options) -> list[Draft]:
     if guessed := _guess_columns(rows):
         drafts = read_game_rows(sheet, -1, guessed)
         drafts[0].notices.append(
-            f"{sheet.source} has no header. Column {guessed['name'] + 1} was taken for White, {guessed['name2'] + 1} for Black "
+            f"{sheet.source} has no header. Column {guessed['name'] + 1} was taken for White, "
+            f"{guessed['name2'] + 1} for Black "
             f"and {guessed['result'] + 1} for White's result."
         )
         return drafts

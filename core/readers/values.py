@@ -81,7 +81,10 @@ def round_and_part(text: str) -> tuple[int | None, int | None]:
 
 @lru_cache(maxsize=512)
 def dates(text: str) -> tuple[datetime.date, ...]:
-    """Each date that the text can mean, the likeliest first: 01/02/2024 has two. A missing day or month is the first."""
+    """Each date that the text can mean, the likeliest first: 01/02/2024 has two.
+
+    A missing day or month is the first.
+    """
     text = re.sub(r"[T ]\d{1,2}:\d\d.*", "", text).replace("??", "01")
     text = re.sub(r"[-./, ]+", " ", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text)).strip()
     found = []

@@ -75,7 +75,7 @@ class Rules:
     tiebreaks: tuple[Tiebreak, ...] = ()
     playoff: tuple[Stage, ...] = ()
     tiebreaks_before_playoff: bool = False
-    scoring: Scoring = Scoring()  # noqa: RUF009 (frozen)
+    scoring: Scoring = Scoring()
 
 
 _RAPID_PAIR, _BLITZ_PAIR = Stage(Speed.RAPID, 2), Stage(Speed.BLITZ, 2)

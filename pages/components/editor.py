@@ -1,6 +1,7 @@
 """Corrections to the loaded tournament: results, ratings, format and rules."""
 
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -85,12 +86,10 @@ def ratings(tournament: Tournament) -> None:
 
     def take_grid() -> None:
         fields = {title: name for name, title in _RATINGS.items()}
-        players = {
-            int(row): replace(
-                tournament.players[int(row)], **{fields[title]: value and int(value) for title, value in cells.items()}
-            )
-            for row, cells in st.session_state[key]["edited_rows"].items()
-        }
+        players = {}
+        for row, cells in st.session_state[key]["edited_rows"].items():
+            changes: dict[str, Any] = {fields[title]: value and int(value) for title, value in cells.items()}
+            players[int(row)] = replace(tournament.players[int(row)], **changes)
         state.edit(tournament.with_players(players))
 
     state.show_error("ratings")

@@ -46,12 +46,12 @@ def panel() -> None:
     state.show_error("page")
 
 
-def load(sources: tuple[Source, ...], options: Options) -> bool:
+def load(sources: tuple[Source, ...], options: Options) -> None:
     try:
         tournament, notices, merged = read_tournament(sources, options)
     except InputError as error:
         st.session_state["failed load"] = (error.with_traceback(None), sources, options)
-        return False
+        return
     _show(
         state.Event(
             Scenario(tournament, replace(state.event().scenario.settings, simulations=None)),
@@ -61,7 +61,6 @@ def load(sources: tuple[Source, ...], options: Options) -> bool:
             merged,
         )
     )
-    return True
 
 
 def _show(event: state.Event) -> None:
@@ -77,15 +76,16 @@ def _open_example(name: str | None) -> None:
 
 def _take(sources: tuple[Source, ...]) -> None:
     before = state.event()
-    if load(sources, Options()) and before.sources:
-        old, new = before.tournament, state.event().tournament
-        if (_completes(old, new) or _completes(new, old)) and not load(before.sources + sources, before.options):
-            del st.session_state["failed load"]
+    load(sources, Options())
+    old, new = before.tournament, state.event().tournament
+    if before.sources and "failed load" not in st.session_state and (_completes(old, new) or _completes(new, old)):
+        load(before.sources + sources, before.options)
 
 
 def _completes(players: Tournament, games: Tournament) -> bool:
     """Whether one load is a bare list of players, and the other games that lack ratings."""
-    return all(game.inferred for game in players.games) and not any(player.rating for player in games.players)
+    bare = [all(game.inferred for game in event.games) for event in (players, games)]
+    return bare == [True, False] and not any(player.rating for player in games.players)
 
 
 def _explain(error: InputError, sources: tuple[Source, ...], options: Options) -> None:

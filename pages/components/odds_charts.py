@@ -33,7 +33,10 @@ def _race(tournament: Tournament, settings: Settings) -> tuple[go.Figure, str]:
     ]
     x = {"title": "After round", "dtick": len(rounds) // 16 + 1 if rounds[-1] < 30 else 10}
     leader = odds.order[0]
-    alt = f"{tournament.labels[leader]}'s chance to win went from {percent(history[0, leader])} to {percent(history[-1, leader])}."
+    alt = (
+        f"{tournament.labels[leader]}'s chance to win went from {percent(history[0, leader])} to "
+        f"{percent(history[-1, leader])}."
+    )
     return charts.figure(lines, x, {"tickformat": ".0%", "rangemode": "tozero"}, 400, hovermode="x unified"), alt
 
 
@@ -80,7 +83,8 @@ def convergence(tournament: Tournament, odds: Odds) -> None:
         chart.add_vline(count, line={"color": charts.GREY, "dash": "dot", "width": 1})
         chart.add_annotation(x=np.log10(count), y=1, yref="paper", text=f"{count:,}", showarrow=False, xanchor="right")
     sentence = (
-        f"With 5,000 runs, {tournament.labels[player]}'s chance is good to ±{margins[5_000]:.2f} points, 19 times in 20; "
+        f"With 5,000 runs, {tournament.labels[player]}'s chance is good to ±{margins[5_000]:.2f} points, 19 times "
+        "in 20; "
         f"with 500,000, to ±{margins[500_000]:.2f}. A hundred times the runs buys one more digit."
     )
     text.say(sentence)

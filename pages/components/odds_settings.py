@@ -13,7 +13,9 @@ from core.odds.scenario import Scenario
 from . import state
 
 MODEL_NOTES = {
-    "fitted": "Fitted to real games. It takes a rating as uncertain, and learns each player's form from the results so far.",
+    "fitted": (
+        "Fitted to real games. It takes a rating as uncertain, and learns each player's form from the results so far."
+    ),
     "draw-odds": "A published formula after François Labelle. It takes a rating as exact.",
 }
 _RUNS = (1_000, 5_000, 20_000, 100_000, 500_000, 1_000_000, 5_000_000)

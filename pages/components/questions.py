@@ -23,7 +23,7 @@ def which_event(choices: Sequence[str], answer: Callable[[str | None], object]) 
     st.selectbox("Event or section", choices, index=None, **state.bound("which event", None, answer))
 
 
-def which_columns(rows: list[list[str]], answer: Callable[[tuple[tuple[str, int], ...]], object]) -> None:
+def which_columns(rows: list[list[str]], answer: Callable[[tuple[tuple[str, int], ...]], None]) -> None:
     labels = [f"{place + 1}: {cell[:30]}" for place, cell in enumerate(rows[0])]
     with st.container(border=True):
         st.write("If this is a table of games, say which column is which.")

@@ -71,7 +71,8 @@ def _board(scenario: Scenario, index: int, swing: Swing | None) -> None:
 
     with st.container(key=f"board-{index}"):
         st.html(
-            f'<div class="versus"><span>{escape(white)} <small>White</small></span><span><small>Black</small> {escape(black)}</span></div>'
+            f'<div class="versus"><span>{escape(white)} <small>White</small></span><span><small>Black</small> '
+            f"{escape(black)}</span></div>"
         )
         st.segmented_control(
             text.markdown(f"{white} against {black}"),

@@ -1,0 +1,25 @@
+"""What a visitor waits for, in a real browser."""
+
+import time
+from collections.abc import Iterator
+
+from scripts import serving
+
+from .measure import Figure, at_most
+
+
+def figures() -> Iterator[Figure]:
+    with serving.app() as server, serving.chromium() as browser:
+        page = browser.new_page()
+        page.goto(f"{server.url}/head_to_head")  # Starts Python's imports and the downloads, but no forecast.
+        page.locator("p.lead").wait_for()
+        start = time.perf_counter()
+        page.goto(server.url)
+        page.locator("table.kibitz").wait_for()
+        yield at_most("Odds table in a browser, cold cache", time.perf_counter() - start, 3, " s")
+        page.locator(".js-plotly-plot").wait_for()
+        page.wait_for_timeout(1000)
+        start = time.perf_counter()
+        page.get_by_text("Black wins").first.click()
+        page.wait_for_function("document.body.textContent.includes('from your what-ifs')")
+        yield at_most("A what-if tap, cold cache", time.perf_counter() - start, 1, " s")

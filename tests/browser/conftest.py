@@ -1,0 +1,40 @@
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from scripts import serving
+from tests.helpers import missing
+
+expect.set_options(timeout=40_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with ExitStack() as stack:
+        try:
+            yield stack.enter_context(serving.chromium())
+        except Error:
+            missing("Chromium")
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving.app() as running:
+        yield running
+        log = running.log.read_text()
+    assert "Traceback" not in log
+    assert "deprecat" not in log.lower()
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens an address as a new visitor."""
+    with ExitStack() as stack:
+
+        def visit(url):
+            page = stack.enter_context(browser.new_context(viewport={"width": 390, "height": 844})).new_page()
+            page.goto(url)
+            return page
+
+        yield visit

@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from tests.browser.actions import settle, sideways_scroll, upload
+from tests.helpers import pgn, round_robin
+
+
+def test_a_deep_link_is_the_first_visit(server, phone):
+    page = phone(f"{server.url}/head_to_head?white=2100&black=1900")
+    expect(page.get_by_text("Against a player rated 1900")).to_be_visible()
+    expect(page.get_by_test_id("stSidebar")).to_have_count(0)
+    page.get_by_role("link", name="Odds").click()
+    expect(page.locator("p.lead")).to_contain_text("Sindarov has")
+
+
+def test_upload_what_if_and_reset(server, phone):
+    page = phone(server.url)
+    upload(page, pgn(round_robin(6, played=3)))
+    expect(page.locator("h1")).to_have_text("Test Masters")
+    settle(page)
+    headline = page.locator("p.lead").inner_text()
+    page.get_by_text("Black wins").first.click()
+    expect(page.locator("p.lead")).not_to_have_text(headline)
+    page.get_by_role("button", name="Reset").first.click()
+    expect(page.locator("p.lead")).to_have_text(headline)
+    assert sideways_scroll(page) == 0
+
+
+def test_a_real_broadcast_file(server, phone, corpus):
+    page = phone(f"{server.url}/odds")
+    upload(page, corpus / "data/events/candidates_2026_lichess_after_r7.pgn")
+    expect(page.locator("h1")).to_have_text("FIDE Candidates 2026: Open")
+    expect(page.locator("p.lead")).to_contain_text("Sindarov has")

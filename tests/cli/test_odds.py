@@ -1,0 +1,34 @@
+import pytest
+
+from core import examples
+
+FILE = examples.path("candidates-2026")
+
+
+def test_contract(kibitz):
+    output = kibitz(
+        "odds", FILE, "--simulations", 20000, "--model", "draw-odds", "--rules", "shared", "--after-round", 0
+    )
+    first = output["players"][0]
+    assert (output["format"], output["simulations"]) == ("round-robin", 20000)
+    assert (first["name"], first["rating"], first["score"], len(first["places"])) == ("Nakamura, Hikaru", 2810, 0, 8)
+    assert first["win"] == pytest.approx(0.398, abs=4 * first["win_error"])
+    assert output["notices"][0] in output["text"]
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "message"),
+    [
+        ("--rules", "x", "no rules called"),
+        ("--model", "x", "no model called"),
+        ("--after-round", 15, "no round 15"),
+        ("--simulations", 0, "at least 1"),
+        ("--rounds", 0, "at least 14"),
+    ],
+)
+def test_bad_options(refusal, option, value, message):
+    assert message in refusal("odds", FILE, option, value)
+
+
+def test_missing_file(refusal):
+    assert "Cannot open nowhere.pgn" in refusal("odds", "nowhere.pgn")

@@ -1,0 +1,19 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from scripts.corpus import CORPUS
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    if not (CORPUS / "data").is_dir():
+        pytest.skip("the real files are absent: set KIBITZ_CORPUS")
+    return CORPUS

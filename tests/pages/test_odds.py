@@ -1,0 +1,75 @@
+import pytest
+
+from core.tournament import Result
+from tests.helpers import pgn, round_robin
+
+EVENT = pgn(round_robin(played=1))
+
+
+def test_it_opens_on_the_candidates(visit):
+    page = visit("odds")
+    assert "Candidates 2026 After round 7 of 14" in page.text
+    assert "Sindarov has" in page.text
+    assert page.app.get("plotly_chart")
+
+
+def test_a_what_if_and_its_reset(visit):
+    page = visit("odds").upload(EVENT)
+    before = page.text
+    page.run(page.app.get("segmented_control")[0].set_value(Result.BLACK_WINS))
+    assert "from your what-ifs" in page.text
+    assert page.click("Reset").text == before
+
+
+def test_as_of_an_earlier_round(visit):
+    assert "Nakamura has" in visit("odds").set("slider", "See the odds", 0).text
+
+
+@pytest.mark.parametrize(
+    ("tab", "words"),
+    [("Places", "1st 2nd"), ("Winning score", "chance of a play-off"), ("Convergence", "With 5,000 runs")],
+)
+def test_tabs(visit, tab, words):
+    assert words in visit("odds").open(chart=tab).run().text
+
+
+def test_a_finished_example(visit):
+    assert "Gukesh wins with 9 points" in visit("odds").set("selectbox", "Or open", "candidates-2024").text
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(b"", "is empty"), (b"\x89PNG\r\n", "is a picture"), (EVENT.replace('Round "3"', 'Round "300"'), "limit is 100")],
+)
+def test_a_bad_file_leaves_the_tournament_loaded(visit, content, message):
+    page = visit("odds").upload(EVENT).upload(content)
+    assert message in page.text
+    assert "Test Masters" in page.text
+
+
+def test_a_file_without_ratings_asks_for_them(visit):
+    page = visit("odds").upload(pgn(round_robin(played=1), WhiteElo="", BlackElo=""))
+    assert "odds need ratings" in page.text
+    page.widget("text_area", "Paste names").set_value("Ash 2700\nBirch 2000\nCedar 2000\nDogwood 2000")
+    assert "Ash has" in page.click("Use these ratings").text
+
+
+def test_several_events_ask_which(visit):
+    page = visit("odds").upload(pgn(round_robin(), Event="A Rapid") + pgn(round_robin(), Event="A Blitz"))
+    assert "A Blitz Before round 1" in page.set("selectbox", "Event or section", "A Blitz").text
+
+
+def test_corrections_and_settings(visit):
+    page = visit("odds").upload(EVENT).open(editor=True).run()
+    assert "During round 2" in page.open(editor=True).set("selectbox", "Result", Result.DRAW).text
+    assert "takes 3 or 6 rounds" in page.open(editor=True).set("number_input", "Rounds in all", 4).text
+    assert "round 2 of 6" in page.open(editor=True).set("number_input", "Rounds in all", 6).text
+    assert "draw-odds model" in page.open(settings=True).run().set("radio", "Game model", "draw-odds").text
+
+
+def test_head_to_head(visit):
+    page = visit("head_to_head").set("number_input", "White's rating", 2830).set("number_input", "Black's rating", 2700)
+    assert (
+        "White wins 47% of such games, 50% are drawn, and Black wins 3%"
+        in page.set("radio", "Game model", "draw-odds").text
+    )

@@ -1,0 +1,67 @@
+import gzip
+import io
+import zipfile
+
+import pytest
+import zstandard
+
+from core import limits
+from core.errors import InputError
+from tests.helpers import pgn, read, round_robin
+
+TEXT = pgn(round_robin(played=2)).replace("Ash", "Åsh")
+
+
+def zipped(data):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("event.pgn", data)
+        archive.writestr("__MACOSX/._event.pgn", b"\0\5\26\7")
+    return buffer.getvalue()
+
+
+PACKERS = [gzip.compress, zstandard.compress, zipped]
+
+
+@pytest.mark.parametrize("pack", PACKERS)
+def test_archives_read_as_their_content(pack):
+    assert read(pack(TEXT.encode())).tournament == read(TEXT).tournament
+
+
+@pytest.mark.parametrize("pack", PACKERS)
+def test_cut_off_archive(pack):
+    with pytest.raises(InputError, match="damaged or cut off"):
+        read(pack(TEXT.encode())[:-30])
+
+
+@pytest.mark.parametrize("pack", PACKERS)
+def test_archive_past_the_limit(pack, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100)
+    with pytest.raises(InputError, match="unpacks to more than the limit"):
+        read(pack(TEXT.encode()))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "latin-1"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_encodings_and_line_ends(encoding, line_end):
+    assert read(TEXT.replace("\n", line_end).encode(encoding)).tournament == read(TEXT).tournament
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(50), "is a picture"),
+        (b"%PDF-1.4", "is a PDF"),
+        (b"Dear all, see you on Tuesday.", "no games or players"),
+        (b"1. e4 e5 2. Nf3 Nc6", "no tags"),
+    ],
+)
+def test_unusable_files_name_the_cause(content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_upload_past_the_limit():
+    with pytest.raises(InputError, match=r"upload limit of 50 MB\. Zip it"):
+        read(bytes(limits.UPLOAD_BYTES + 1))
