@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-BENCHMARKS = ("odds", "page")
+BENCHMARKS = ("odds", "page", "reports")
 
 
 def main() -> int:

@@ -1,5 +1,6 @@
 """Regenerates the bundled tournaments: names, ratings and results, in Kibitz's own format."""
 
+import datetime
 from dataclasses import replace
 
 from core import examples
@@ -20,7 +21,16 @@ def read(file: str) -> Tournament:
     return read_tournament([Source.from_path(corpus_path(f"data/{file}"))]).tournament
 
 
+def club_swiss() -> Tournament:
+    """Its players are amateurs and children, so they go by start number."""
+    event = read("tournaments/uschess_crosstable.txt")
+    players = {seat: replace(player, name=f"Player {seat + 1}") for seat, player in enumerate(event.players)}
+    # The file has no date. Its official ratings fit the rules of 2016.
+    return replace(event.with_players(players), name="A club Swiss", date=datetime.date(2016, 1, 1))
+
+
 def main() -> None:
+    examples.path("club-swiss").write_text(dumps(club_swiss()) + "\n", encoding="utf-8")
     for example, (file, name) in EVENTS.items():
         examples.path(example).write_text(dumps(replace(read(file), name=name)) + "\n", encoding="utf-8")
 

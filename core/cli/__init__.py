@@ -12,6 +12,8 @@ from .launch import start_app
 
 COMMANDS = {
     "odds": "each player's chance of winning a tournament",
+    "standings": "standings with tie-breaks, expected scores and performances",
+    "ratings": "each player's rating, round by round",
 }
 
 

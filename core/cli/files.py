@@ -1,6 +1,7 @@
 """The arguments that the tournament commands share."""
 
 import argparse
+import datetime
 from typing import Any
 
 from ..readers import Options, Reading, read_tournament
@@ -13,6 +14,15 @@ def add_tournament_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--event", metavar="NAME", help="which event or section, in a file of several")
     parser.add_argument("--format", choices=list(map(str, Format)), help="the format, if it was detected wrongly")
     parser.add_argument("--no-merge", action="store_true", help="keep different spellings as different players")
+
+
+def add_date_argument(parser: argparse.ArgumentParser) -> None:
+    def date(text: str) -> datetime.date:
+        return datetime.date.fromisoformat(text)
+
+    parser.add_argument(
+        "--date", type=date, metavar="YYYY-MM-DD", help="the event's, which picks the edition of the rules"
+    )
 
 
 def read(arguments: argparse.Namespace) -> Reading:

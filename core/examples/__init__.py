@@ -9,6 +9,7 @@ TOURNAMENTS = {
     "candidates-2026": "Candidates 2026, after round 7",
     "candidates-2024": "Candidates 2024",
     "candidates-2018": "Candidates 2018",
+    "club-swiss": "A club Swiss, with the names replaced",
 }
 
 

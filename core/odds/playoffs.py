@@ -1,6 +1,5 @@
 """Play-offs: exact between two players, and simulated among more."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations
@@ -8,7 +7,8 @@ from itertools import combinations
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..tournament import Game, Kind, Speed, Stage, Tournament
+from ..tournament import Speed, Stage, Tournament
+from ..tournament.standings import playoff_points, recorded_playoff
 from . import dice
 from .strengths import Strengths
 
@@ -40,22 +40,6 @@ def lead_chances(games: Sequence[Floats]) -> Floats:
     return leads
 
 
-def recorded_games(tournament: Tournament) -> list[Game]:
-    """The play-off for first in the file, unless the results no longer lead to it."""
-    games = [game for game in tournament.games if game.kind is Kind.PLAYOFF]
-    best = max(tournament.scores)
-    over = not any(game.pending for game in tournament.regular_games)
-    return games if over and all(tournament.scores[player] == best for game in games for player in game.pair) else []
-
-
-def playoff_points(games: Sequence[Game]) -> dict[int, float]:
-    """Points over all stages. That ranks a play-off of any schedule, since only those still level play on."""
-    points: Counter[int] = Counter()
-    for game in games:
-        points.update({player: round(2 * game.share_of(player)) for player in game.pair})
-    return {player: halves / 2 for player, halves in points.items()}
-
-
 def stages_left(stages: Sequence[Stage], games: int, players: int = 2) -> Sequence[Stage]:
     """What is left of a schedule after this many games have left the players level."""
     while len(stages) > 1 and games >= (length := stages[0].games if players == 2 else players * (players - 1) // 2):
@@ -68,7 +52,7 @@ class Playoff:
 
     def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
         self._strengths, self._size = strengths, len(tournament.players)
-        self._recorded = recorded_games(tournament)
+        self._recorded = recorded_playoff(tournament)
         self._points = playoff_points(self._recorded)
         self._stages = stages_left(tournament.rules.playoff, len(self._recorded), len(self._points) or 2)
         self._opening_speed = tournament.rules.playoff[0].speed if tournament.rules.playoff else Speed.RAPID

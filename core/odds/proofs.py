@@ -4,8 +4,8 @@ import numpy as np
 
 from ..arrays import Bools
 from ..tournament import Scoring, Tournament
+from ..tournament.standings import playoff_points, recorded_playoff
 from .batch import awaits_armageddon, first_place_key
-from .playoffs import playoff_points, recorded_games
 from .round_robin import RoundRobin
 
 _ENUMERATION_CELLS = 3**12 * 8**2  # The last three rounds of a Candidates.
@@ -15,7 +15,7 @@ def alive_in_round_robin(tournament: Tournament, simulator: RoundRobin, seen_win
     """False only for players proved to be out. A run that a player won is proof that they are in."""
     if seen_winning.all():
         return seen_winning
-    recorded = recorded_games(tournament)
+    recorded = recorded_playoff(tournament)
     if recorded and not any(game.pending for game in recorded):
         points = playoff_points(recorded)
         return np.array([points.get(player) == max(points.values()) for player in tournament.field])

@@ -14,6 +14,7 @@ from . import checks, deciders, formats, roster, rounds
 from .draft import Draft, Options, Pairing, Reading
 from .duplicates import Seats, distinct_pairings
 from .names import identify
+from .totals import reconcile
 from .values import speed_of
 
 
@@ -23,6 +24,8 @@ def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
     limits.enforce_field(len(people), 0)
     if len(people) < 2:
         raise InputError(f"{drafts[0].source} names fewer than two players. Load a file with the whole event.")
+    if not any(draft.pairings for draft in drafts) and any(entrant.total for entrant in drafts[0].entrants):
+        raise InputError(f"{drafts[0].source} has standings but no games. Load the crosstable or the pairings with it.")
     if merged := roster.merged_spellings(people):
         notices.append(f"Read as one player each: {listed(merged, 10)}.")
     seats = {entrant: seat for seat, person in enumerate(people) for entrant in person.entrants}
@@ -36,16 +39,13 @@ def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
     )
     clocks = [pairing.minutes for pairing in pairings if pairing.minutes and pairing.kind is Kind.REGULAR]
     start = options.date or next((draft.start for draft in drafts if draft.start), None)
-    tournament = replace(
-        tournament, date=start, speed=drafts[0].speed or speed_of(name, median(clocks) if clocks else None)
-    )
+    tournament = replace(tournament, date=start, speed=speed_of(name, median(clocks) if clocks else None))
     tournament = _schedule(tournament, format, stated_rounds, options, notices)
 
     totals = {
         seats[e]: e.total for draft in reversed(drafts) for e in draft.entrants if e.total is not None and e in seats
     }
-    plain = tournament.with_scoring(preset("shared").scoring)
-    notices += checks.against_totals(plain if sum(totals.values()) <= sum(plain.scores) else tournament, totals)
+    tournament = reconcile(tournament, drafts[0].scoring, totals, notices)
     notices = [checks.summary(tournament), *notices, *checks.oddities(tournament)]
     return Reading(tournament, tuple(dict.fromkeys(notices)), bool(merged))
 
@@ -118,8 +118,11 @@ def _schedule(
         tournament, stated if stated and stated >= tournament.rounds else None
     )
     length = formats.likely_rounds(tournament, format, stated) if options.rounds is None else options.rounds
-    if format is Format.KNOCKOUT:
-        tournament = replace(tournament, byes=())  # They bring a player to the next round, and no points.
+    # A knockout's bye brings a player to the next round, and a round robin's empty one is only a rest.
+    if format is not Format.SWISS:
+        tournament = replace(
+            tournament, byes=tuple(bye for bye in tournament.byes if bye.share and format is not Format.KNOCKOUT)
+        )
     tournament = with_schedule(tournament, format, length)
     if not stated and (format is Format.SWISS or any(game.inferred for game in tournament.games)):
         doubt = "format and length" if guessed else "length"

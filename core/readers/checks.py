@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from ..tournament import Format, Kind, Tournament
 from ..tournament.schedule import rounds_per_cycle
-from ..words import counted, listed, points
+from ..words import counted, listed
 
 _ABSURD_DEVIATIONS = 5  # An underrated junior's best event reaches about 4.
 
@@ -35,18 +35,6 @@ def summary(tournament: Tournament) -> str:
     return (
         f"A {format_name(tournament)}: {', '.join(counted(count, *noun) for noun, count in counts.items() if count)}."
     )
-
-
-def against_totals(tournament: Tournament, totals: Mapping[int, float]) -> Iterator[str]:
-    wrong = [
-        f"{tournament.players[player].name} ({points(tournament.scores[player])} here, {points(total)} there)"
-        for player, total in totals.items()
-        if total != tournament.scores[player]
-    ]
-    if wrong:
-        yield f"The results do not add up to the file's own totals for {listed(wrong)}. The results were used."
-    elif totals:
-        yield f"All {len(totals):,} scores agree with the file's own totals."
 
 
 def oddities(tournament: Tournament) -> Iterator[str]:

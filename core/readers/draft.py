@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..tournament import Format, Kind, Player, Result, Speed, Tournament
+from ..tournament import Format, Kind, Player, Result, Scoring, Tournament
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Draft:
     notices: list[str] = field(default_factory=list)
     format: Format | None = None
     rounds: int | None = None
-    speed: Speed | None = None
+    scoring: Scoring | None = None
     date: datetime.date | None = None
     _known: dict[tuple[Player, str], Entrant] = field(default_factory=dict)
 

@@ -35,11 +35,11 @@ def is_knockout(pairings: list[Pairing], seats: Seats, name: str) -> bool:
     losses = comebacks = 0
     for earlier, later in pairwise(matches):
         losers = {pair[sum(leads) > 0] for pair, leads in earlier.items() if sum(leads)}
+        losses += len(losers)
         if len(earlier) > 2 or later is not matches[-1]:
-            losses += len(losers)
             comebacks += len(losers & {player for pair in later for player in pair})
     shrinks = len(matches[-1]) < len(matches[0]) or len(matches[0]) > 8
-    return shrinks and comebacks <= losses // 20 and (losses >= 0.7 * sum(len(m) for m in matches[:-1] if len(m) > 2))
+    return shrinks and comebacks <= losses // 20 and losses >= 0.7 * sum(map(len, matches[:-1]))
 
 
 def round_robin_or_swiss(tournament: Tournament, rounds: int | None) -> Format:
@@ -54,7 +54,11 @@ def round_robin_or_swiss(tournament: Tournament, rounds: int | None) -> Format:
     meetings = Counter(game.pair for game in games)
     if len(meetings) == pairs and cycles - min(meetings.values()) <= 1:
         return Format.ROUND_ROBIN
-    if any(bye.share for bye in tournament.byes) or any(player.earlier_points for player in tournament.players):
+    if (
+        len(tournament.byes) > tournament.rounds
+        or any(bye.share for bye in tournament.byes)
+        or any(player.earlier_points for player in tournament.players)
+    ):
         return Format.SWISS
     if len(games) >= 0.8 * cycles * pairs and tournament.rounds >= length:
         return Format.ROUND_ROBIN

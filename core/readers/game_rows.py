@@ -43,6 +43,7 @@ _EXCEL_DATE = re.compile(
 def read_game_rows(sheet: Sheet, header: int, columns: Columns) -> list[Draft]:
     """One draft for each event or section. `header` is -1 where there is none."""
     table, drafts, skipped = _Table(sheet, header, columns), dict[str, Draft](), []
+    title = sheet.draft(header).name
     heading = next(
         filter(None, (_round_in(row) for row in [*reversed(sheet.rows[: max(header, 0)]), [sheet.name]])), None
     )
@@ -55,10 +56,9 @@ def read_game_rows(sheet: Sheet, header: int, columns: Columns) -> list[Draft]:
             else:
                 skipped.append(index + 1)
             continue
-        name = " ".join(
-            filter(None, (cell(row, columns, "event") or sheet.title(max(header, 0)), cell(row, columns, "section")))
-        )
-        draft = drafts.setdefault(name.casefold(), Draft(sheet.source, name))
+        name = f"{cell(row, columns, 'event') or title} {cell(row, columns, 'section')}".strip()
+        if (draft := drafts.get(name.casefold())) is None:
+            draft = drafts[name.casefold()] = replace(sheet.draft(header), name=name)
         if pairing := table.pairing(row, sheet.place(index), draft):
             pairing.round = pairing.round or heading
             draft.pairings.append(pairing)

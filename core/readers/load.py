@@ -18,7 +18,11 @@ from .draft import Draft, Options, Reading
 from .events import choose_event
 from .pgn import read_pgn
 from .sheets import text_sheet
-from .tables import read_sheet
+from .tables import read_sheets
+from .trf import is_trf, read_trf
+from .uschess import is_uschess, read_uschess
+from .web_page import is_web_page, read_web_page
+from .workbook import MAGIC, read_workbook
 
 
 def read_tournament(sources: Sequence[Source], options: Options | None = None) -> Reading:
@@ -55,10 +59,12 @@ def _saved_tournament(source: Source) -> Tournament | None:
 
 
 def _read_file(stream: BufferedReader, name: str, options: Options) -> list[Draft]:
+    if stream.peek(4).startswith(MAGIC):
+        return read_sheets(read_workbook(stream.read(), name), options)
     notices: list[str] = []
     chunks = text_chunks(stream, name, notices)
     head = next(chunks)
-    if has_tags(head):
+    if has_tags(head) and not is_web_page(head):
         drafts = read_pgn(chain([head], chunks), name)
     else:
         drafts = _read_text("".join(chain([head], chunks)), name, options)
@@ -77,4 +83,10 @@ def _read_text(text: str, name: str, options: Options) -> list[Draft]:
             f"{name} is JSON, and only a tournament saved by Kibitz, loaded by itself, can be. "
             "Load the event's PGN or crosstable."
         )
-    return read_sheet(text_sheet(text, name), options)
+    if is_web_page(text):
+        sheets, text = read_web_page(text, name)
+        if not is_uschess(text) and not is_trf(text):
+            return read_sheets(sheets or [text_sheet(text, name)], options)
+    if is_trf(text):
+        return read_trf(text, name)
+    return read_uschess(text, name) if is_uschess(text) else read_sheets([text_sheet(text, name)], options)

@@ -66,7 +66,7 @@ def is_footer(row: Row) -> bool:
 
 
 def read_player_table(sheet: Sheet, header: int, columns: Columns) -> Draft:
-    draft, skipped = Draft(sheet.source, sheet.title(header)), []
+    draft, skipped = sheet.draft(header), []
     for index, row in enumerate(sheet.rows[header + 1 :], header + 1):
         remark = sum(map(bool, row)) == 1 and (
             columns.get("name") != 0 or len(row[0]) > 40 or ":" in row[0] or row[0].startswith("#")

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 
 from ..tournament import Kind, Player
-from ..words import listed, quoted
+from ..words import counted, listed, quoted
 from .draft import Draft, Entrant
 from .names import Person, words
 
+_LOWEST_RATING = 100
 _TYPO = 100  # A month's rating change is smaller.
 
 
@@ -57,6 +58,17 @@ def make_players(people: list[Person], drafts: Sequence[Draft], notices: list[st
                 player, rapid=player.rapid or speeds.get("rapid"), blitz=player.blitz or speeds.get("blitz")
             )
         players.append(player)
+    if impossible := {
+        seat: p for seat, p in enumerate(players) if p.official_rating and p.official_rating < _LOWEST_RATING
+    }:
+        named = (f"{player.name} ({player.official_rating})" for player in impossible.values())
+        notices.append(
+            f"Ignored {counted(len(impossible), 'impossible post-event rating')}, under {_LOWEST_RATING}: "
+            f"{listed(named, 10)}."
+        )
+        players = [replace(p, official_rating=None) if seat in impossible else p for seat, p in enumerate(players)]
+    if low := [f"{player.name} ({player.rating})" for player in players if 0 < (player.rating or 0) < _LOWEST_RATING]:
+        notices.append(f"Rated under {_LOWEST_RATING}, which no rating list allows: {listed(low)}. Check the ratings.")
     if changing:
         notices.append(f"Some ratings change during the event. Each player keeps one: {listed(changing)}.")
     return players
@@ -64,7 +76,7 @@ def make_players(people: list[Person], drafts: Sequence[Draft], notices: list[st
 
 def merged_spellings(people: list[Person]) -> list[str]:
     """Each merger that a user might dispute."""
-    disputable = [person for person in people if len({words(name) for name in person.names}) > 1]
+    disputable = [person for person in people if len({name.replace(",", "") for name in person.names}) > 1]
     return [" = ".join(map(quoted, person.names)) for person in disputable]
 
 

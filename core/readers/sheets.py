@@ -7,12 +7,18 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..errors import InputError
-from .values import clean
+from ..tournament import Format
+from .draft import Draft
+from .values import clean, date
 
 Row = list[str]
 MOST_ROWS = 400_000  # Every round of the largest event, for each player.
 MOST_COLUMNS = 400
+MOST_CELLS = 8_000_000
 _SAMPLE = 200
+_NO_TITLE = re.compile(
+    r"sep=|#|from the tournament|last update|export|generated|round \d|pairings|(final|starting) rank", re.I
+)
 
 
 @dataclass
@@ -20,34 +26,46 @@ class Sheet:
     source: str
     rows: list[Row]  # All of one width. Empty ones stay, so that rows keep their numbers.
     name: str = ""  # A worksheet's.
+    first_row: int = 0  # The file's own number for the first row, from 0.
 
     def __post_init__(self) -> None:
         width = max((place + 1 for row in self.rows for place, cell in enumerate(row) if cell), default=0)
-        if len(self.rows) > MOST_ROWS or width > MOST_COLUMNS or width * len(self.rows) > 20 * MOST_ROWS:
-            raise InputError(
-                f"{self.source} has more rows or columns than any event within the limits. Load one event at a time."
-            )
+        if len(self.rows) > MOST_ROWS or width > MOST_COLUMNS or width * len(self.rows) > MOST_CELLS:
+            raise too_large(self.source)
         self.rows = [[*map(clean, row[:width]), *[""] * (width - len(row))] for row in self.rows]
 
     def place(self, row: int) -> str:
-        return f"{self.source}{f' ({self.name})' if self.name else ''}, row {row + 1}"
+        return f"{self.source}{f' ({self.name})' if self.name else ''}, row {self.first_row + row + 1}"
 
-    def title(self, header: int) -> str:
-        """The first line above the header that reads like an event's name."""
-        for row in self.rows[:header]:
-            cells = [cell for cell in row if cell]
-            if len(cells) == 1 and not re.match(
-                r"(sep=|#|from the tournament|last update|export|generated|round \d|pairings|(final|starting) rank)",
-                cells[0],
-                re.I,
-            ):
-                return cells[0]
-        return ""
+    def draft(self, header: int) -> Draft:
+        """An empty draft with what the rows above the header say of the event."""
+        rows = [cells for row in self.rows[: max(header, 0)] if (cells := [cell for cell in row if cell])]
+        title = next((cells[0] for cells in rows if len(cells) == 1 and not _NO_TITLE.match(cells[0])), "")
+        section = "" if re.match(r"(sheet|tabelle|games|results|players|r(oun)?d? ?\d)", self.name, re.I) else self.name
+        draft, text = Draft(self.source, f"{title} {section}".strip()), "\n".join(map(" ".join, rows))
+        if rounds := re.search(
+            r"(?:Number of rounds|Rundenanzahl)\W+(\d{1,3})|Rd\.\d+/(\d{1,3})|Final Ranking.* after (\d{1,3}) Rounds",
+            text,
+            re.I,
+        ):
+            draft.rounds = int(rounds[1] or rounds[2] or rounds[3])
+        if day := re.search(r"(?:^Date\W+|^Datum\W+|^Round \d+ on )([\d./-]{8,10})", text, re.I | re.M):
+            draft.date = date(day[1])
+        if re.search(r"Tournament type\W+Swiss", text, re.I):
+            draft.format = Format.SWISS
+        return draft
+
+
+def too_large(source: str) -> InputError:
+    return InputError(
+        f"{source} is past the limit of {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or {MOST_CELLS:,} cells. "
+        "Load one event at a time."
+    )
 
 
 def text_sheet(text: str, source: str) -> Sheet:
     if text.count("\n") > MOST_ROWS:
-        return Sheet(source, [[]] * (MOST_ROWS + 1))
+        raise too_large(source)
     lines = text.split("\n")
     sample = [line for line in lines if line.strip()][:_SAMPLE]
     split = {mark: sum(len(row) > 1 for row in _rows("\n".join(sample), mark, source)) for mark in "\t;|,"}

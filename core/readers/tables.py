@@ -6,6 +6,7 @@ from ..errors import ColumnsNeeded
 from ..words import listed, quoted
 from . import values
 from .columns import Columns, recognise
+from .crosstable import read_crosstable, result_columns
 from .draft import Draft, Options
 from .game_rows import read_game_rows
 from .player_rows import read_player_table, read_typed_list
@@ -14,20 +15,42 @@ from .sheets import Row, Sheet
 _HEADER_WITHIN = 200  # A pasted page has its menus above the table.
 
 
-def read_sheet(sheet: Sheet, options: Options) -> list[Draft]:
+def read_sheets(sheets: list[Sheet], options: Options) -> list[Draft]:
     """Raises `ColumnsNeeded` where the columns cannot be told."""
+    found = [(sheet, _read_by_header(sheet)) for sheet in sheets]
+    drafts = [draft for _, own in found for draft in own]
+    if not drafts:
+        return _read_without_header(max(sheets, key=lambda sheet: len(sheet.rows)), options) if sheets else []
+    if skipped := [quoted(sheet.name) for sheet, own in found if not own and sheet.name]:
+        drafts[0].notices.append(f"Found no games or players in these sheets: {listed(skipped)}.")
+    return drafts
+
+
+def _read_by_header(sheet: Sheet) -> list[Draft]:
     for header, row in enumerate(sheet.rows[:_HEADER_WITHIN]):
+        if sum(map(bool, row)) < 2:
+            continue
         columns = recognise(row)
         named = not columns.keys().isdisjoint({"name", "surname"})
         if (named or "number" in columns) and not columns.keys().isdisjoint({"name2", "surname2", "number2"}):
-            if not columns.keys().isdisjoint({"result", "winner", "points"}) or len(columns) > sum(map(bool, row)):
+            if not columns.keys().isdisjoint({"result", "winner", "points"}) or (
+                "coloured" in columns and len(columns) > sum(map(bool, row))
+            ):
                 return read_game_rows(sheet, header, columns)
+        elif (spans := result_columns(sheet, header)) and (
+            named or "number" in columns or (len(spans) > 2 and spans[0].start)
+        ):
+            return read_crosstable(sheet, header, spans)
         elif (
             named
             and "result" not in columns
             and not columns.keys().isdisjoint({"rating", "national", "rapid", "blitz", "number"})
         ):
             return [read_player_table(sheet, header, columns)]
+    return []
+
+
+def _read_without_header(sheet: Sheet, options: Options) -> list[Draft]:
     rows = [row for row in sheet.rows if sum(map(bool, row)) > 1]
     if options.columns and rows and max(place for _, place in options.columns) < len(rows[0]):
         columns = dict(options.columns)

@@ -85,7 +85,11 @@ class Player:
         if "," in self.name:
             return self.name.partition(",")[0].strip() or self.name
         words = self.name.split()
-        return words[0] if len(words) > 1 and all(len(word.rstrip(".")) == 1 for word in words[1:]) else self.name
+        return (
+            words[0]
+            if len(words) > 1 and all(len(w.rstrip(".")) == 1 and w[0].isalpha() for w in words[1:])
+            else self.name
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Corrections to the loaded tournament: results, ratings, format and rules."""
 
+import datetime
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +25,7 @@ RESULT_NAMES = {
     Result.BOTH_FORFEIT: "Both forfeit",
     Result.PENDING: "Not played yet",
 }
-_RATINGS = {"rating": "Rating", "rapid": "Rapid", "blitz": "Blitz"}
+_RATINGS = {"rating": "Rating", "rapid": "Rapid", "blitz": "Blitz", "k": "FIDE K"}
 
 
 def panel(tournament: Tournament) -> None:
@@ -37,7 +38,7 @@ def panel(tournament: Tournament) -> None:
         with results_tab:
             results(tournament)
         with ratings_tab:
-            ratings(tournament)
+            ratings(tournament, "editor")
         with rules_tab:
             rules(tournament)
         st.download_button(
@@ -77,11 +78,13 @@ def results(tournament: Tournament) -> None:
     )
 
 
-def ratings(tournament: Tournament) -> None:
+def ratings(tournament: Tournament, place: str = "page") -> None:
     """Typed into a grid, or pasted as a list."""
 
     def take_list() -> None:
-        reading = with_rating_list(tournament, Source.from_text(st.session_state["rating list"], "the pasted list"))
+        reading = with_rating_list(
+            tournament, Source.from_text(st.session_state[f"{place} rating list"], "the pasted list")
+        )
         state.edit(reading.tournament, reading.notices)
 
     def take_grid() -> None:
@@ -93,12 +96,14 @@ def ratings(tournament: Tournament) -> None:
         state.edit(tournament.with_players(players))
 
     state.show_error("ratings")
-    with st.form("paste ratings", border=False):
+    with st.form(f"{place} ratings", border=False):
         st.text_area(
-            "Paste names and ratings, one player a line", key="rating list", placeholder=f"{tournament.labels[0]} 2500"
+            "Paste names and ratings, one player a line",
+            key=f"{place} rating list",
+            placeholder=f"{tournament.labels[0]} 2500",
         )
         st.form_submit_button("Use these ratings", on_click=state.attempt, args=("ratings", take_list))
-    key = f"rating grid {hash(tournament.players)}"
+    key = f"{place} rating grid {hash(tournament.players)}"
     grid = {
         title: pd.array([getattr(player, name) for player in tournament.players], "Int64")
         for name, title in _RATINGS.items()
@@ -158,6 +163,7 @@ def rules(tournament: Tournament) -> None:
         ),
     )
     text.aside(f"Under these rules {tournament.rules.summary}.")
+    date(tournament, "Date of round 1")
     with st.form("scoring", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         for name in ("win", "draw", "loss"):
             st.number_input(
@@ -171,3 +177,30 @@ def rules(tournament: Tournament) -> None:
                 width=130,
             )
         st.form_submit_button("Use these points", on_click=state.attempt, args=("editor", change_scoring))
+
+
+def date(tournament: Tournament, label: str = "Event date") -> None:
+    """It picks the edition of the rating and tie-break rules."""
+    st.date_input(
+        label,
+        None,
+        datetime.date(1400, 1, 1),
+        datetime.date.max,
+        format="YYYY-MM-DD",
+        width=150,
+        **state.bound(label, tournament.date, lambda day: state.edit(replace(tournament, date=day))),
+    )
+
+
+def k_factor(tournament: Tournament, player: int) -> None:
+    def change(k: int | None) -> None:
+        state.edit(tournament.with_players({player: replace(tournament.players[player], k=k)}))
+
+    st.number_input(
+        "This player's K",
+        1,
+        800,
+        None,
+        placeholder="By rating and age",
+        **state.bound(f"k {player}", tournament.players[player].k, change),
+    )

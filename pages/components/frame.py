@@ -11,6 +11,8 @@ from . import text
 PAGES = {
     "odds": "Odds",
     "head_to_head": "Head to head",
+    "expected_score": "Expected score",
+    "ratings": "Ratings",
 }
 _FOLDER = Path(__file__).parent
 _STYLE = f"<style>{(_FOLDER / 'style.css').read_text(encoding='utf-8')}</style>"

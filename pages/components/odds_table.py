@@ -10,14 +10,13 @@ from core.words import ordinal, percent, points
 from . import charts, tables
 from .tables import Cell
 
-_SHORT_LIST = 16
 _MOST_PLACES = 14
 
 
 def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int) -> None:
     """`before` is what the change is measured from."""
     colours, in_top = charts.player_colours(tournament), odds.top(top)
-    shown = odds.order if st.session_state.get("whole field") else odds.order[:_SHORT_LIST]
+    shown = tables.first(odds.order, "odds")
     rows = (
         (
             Cell(tournament.labels[player], str(tournament.players[player].rating or "unrated"), dot=colours[player]),
@@ -34,8 +33,7 @@ def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int
     tables.show(
         "Each player's chance to win", ("Player", "Score", "To win", "Change", "Final score", f"Top {top}"), rows
     )
-    if len(odds.order) > _SHORT_LIST:
-        st.toggle(f"Show all {len(odds.order)} players", key="whole field")
+    tables.more(odds.order, "odds")
 
 
 def _change(change: float | None) -> str:
@@ -55,7 +53,7 @@ def places(tournament: Tournament, odds: Odds) -> None:
             tournament.labels[player],
             *(Cell(f"{100 * p:.0f}" if p >= 0.005 else "·", shade=p) for p in odds.places[player, :count].tolist()),
         ]
-        for player in odds.order[:_SHORT_LIST]
+        for player in odds.order[: tables.SHORT_LIST]
     )
     header = [ordinal(place) if count <= 10 else str(place) for place in range(1, count + 1)]
     tables.show("The chance of each finishing place, in percent", ["Player", *header], rows, dense=True)

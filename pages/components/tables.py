@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import streamlit as st
+
+Row = TypeVar("Row")
+SHORT_LIST = 16
 
 
 class Cell(NamedTuple):
@@ -52,3 +55,17 @@ def _cell(value: Cell | object, classes: str, heads_row: bool) -> str:
     dot = f'<span class="dot" style="background:{cell.dot}"></span>' if cell.dot else ""
     content = dot + escape(cell.text) + (f" <small>{escape(cell.note)}</small>" if cell.note else "")
     return f'<th scope="row"{attributes}>{content}</th>' if heads_row else f"<td{attributes}>{content}</td>"
+
+
+def number(value: float | None, style: str = "") -> str:
+    return "–" if value is None or value != value else format(value, style).replace("-", "−")
+
+
+def first(rows: Sequence[Row], key: str) -> Sequence[Row]:
+    """The top of a long table, until the switch that `more` shows is on."""
+    return rows if st.session_state.get(f"all {key}") else rows[:SHORT_LIST]
+
+
+def more(rows: Sequence[object], key: str) -> None:
+    if len(rows) > SHORT_LIST:
+        st.toggle(f"Show all {len(rows):,}", key=f"all {key}")

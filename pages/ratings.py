@@ -1,0 +1,99 @@
+"""Where does every rating go?"""
+
+import numpy as np
+import streamlit as st
+
+from core.errors import RatingsNeeded
+from core.ratings import SYSTEMS, elo, glicko2
+from pages.components import charts, editor, frame, loader, rating_views, results, state, text
+
+FORMULAS = {
+    "elo": (
+        "After each round a rating moves by K × (score − expected), with E = 1/(1 + 10^((opponent − own)/400)). "
+        "From Arpad Elo, *The Rating of Chessplayers*."
+    ),
+    "fide": (
+        "Ratings stay fixed during the event, and change by K × Σ(score − PD), with PD from table 8.1.2 and the "
+        "400-point rule. From the FIDE Handbook, B.02."
+    ),
+    "uschess": (
+        "K = 800/(effective games + games played), plus a bonus for a strong result, in two passes. "
+        "From Glickman and Doan, *The US Chess rating system*."
+    ),
+    "glicko2": (
+        "The event is one rating period, with volatility 0.06 and τ = 0.5. "
+        "From Mark Glickman, *Example of the Glicko-2 system*."
+    ),
+}
+
+frame.begin()
+tournament = state.event("club-swiss").tournament
+text.title(tournament.name, "Where every rating goes")
+loader.panel()
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    system = st.segmented_control(
+        "Rating system",
+        list(SYSTEMS),
+        default="elo",
+        required=True,
+        format_func=SYSTEMS.__getitem__,
+        key="system",
+        persist_state="session",
+    )
+    k = st.number_input("K", 1.0, 800.0, elo.K, 1.0, "%g", width=130) if system == "elo" else None
+    deviation = (
+        st.number_input("Deviation", 10.0, 350.0, glicko2.DEVIATION, 10.0, "%g", width=130)
+        if system == "glicko2"
+        else glicko2.DEVIATION
+    )
+    if system in ("fide", "uschess"):
+        editor.date(tournament)
+
+try:
+    progression = results.progression(tournament, system, k, deviation)
+except RatingsNeeded as error:
+    text.warning(str(error))
+    editor.ratings(tournament)
+    st.stop()
+
+names, change = tournament.labels, progression.change
+order = [int(player) for player in np.argsort(-change, kind="stable")]
+movers = [player for player in order if abs(change[player]) > 0]
+if movers:
+    up, down = movers[0], movers[-1]
+    text.lead(f"{names[up]} gains most, {change[up]:+.0f} points. {names[down]} loses most, {change[down]:+.0f}.")
+else:
+    text.lead("No rating has moved yet.")
+text.notices(progression.notices)
+
+colours = charts.player_colours(tournament)
+chosen = st.multiselect(
+    "Players in the chart",
+    tournament.field,
+    list(dict.fromkeys(movers[:2] + movers[-2:])),
+    names.__getitem__,
+    max_selections=12,
+    key=f"charted {hash(names)}",
+)
+rating_views.paths({names[player]: (progression, player, colours[player]) for player in chosen})
+
+everyone, one, calculator = st.tabs(
+    ["New ratings", "One player's working", "Calculator"], key="ratings tab", on_change="rerun"
+)
+if everyone.open:
+    with everyone:
+        rating_views.table(tournament, progression, order)
+if one.open:
+    with one:
+        player = st.selectbox("Player", tournament.field, order[0], names.__getitem__)
+        if system == "fide":
+            editor.k_factor(tournament, player)
+        rating_views.working(tournament, progression, player)
+        rating_views.several_k(tournament, player, k or elo.K)
+if calculator.open:
+    with calculator:
+        rating_views.calculator(k)
+
+editor.panel(tournament)
+st.caption(FORMULAS[system])

@@ -1,0 +1,50 @@
+import pytest
+
+from tests.readers.samples import STARTING_RANK
+
+
+@pytest.mark.parametrize(
+    ("tab", "words"),
+    [
+        ("Expected", "6 /7 1.95 +4.05"),
+        ("Standings", "Buchholz cut 1"),
+        ("Crosstable", "R7 Points"),
+        ("Player card", "6 from 7 games"),
+    ],
+)
+def test_expected_score(visit, tab, words):
+    text = visit("expected_score").open(field=tab).run().text
+    assert "Player 3 beat their rating most" in text
+    assert words in text
+
+
+def test_one_tournament_follows_from_page_to_page(visit):
+    page = visit("expected_score").upload(STARTING_RANK).go("ratings")
+    assert "Ash gains most" in page.text
+
+
+def test_a_file_without_ratings_still_has_standings(visit):
+    page = visit("expected_score").upload("White,Black,Result\nAda,Ben,1-0\nCy,Ada,0-1\n")
+    assert "1 Ada unrated 2" in page.open(field="Standings").run().text
+
+
+def test_columns_can_be_mapped(visit):
+    page = visit("ratings").upload("x,y,z\nAda,Ben,1-0\nCy,Ada,0-1\n")
+    for label, column in (("White, or", 0), ("Black, or", 1), ("Result", 2)):
+        page.set("selectbox", label, column)
+    assert "Ada gains most" in page.click("Read with").text
+
+
+@pytest.mark.parametrize(
+    ("system", "words"),
+    [("elo", "K = 32"), ("fide", "K = 40"), ("uschess", "bonus threshold is 12"), ("glicko2", "no deviations")],
+)
+def test_each_systems_working(visit, system, words):
+    page = visit("ratings").set("segmented_control", "Rating system", system)
+    assert words in page.open(**{"ratings tab": "One player's working"}).run().text
+
+
+def test_calculator(visit):
+    page = visit("ratings").open(**{"ratings tab": "Calculator"}).run()
+    assert "You scored 3 from 5" in page.text
+    assert "Line 1" in page.open(**{"ratings tab": "Calculator"}).set("text_area", "My games", "oops").text

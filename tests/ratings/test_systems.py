@@ -1,0 +1,107 @@
+import datetime
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core.ratings import SYSTEMS, glicko2, rate
+from core.ratings.progression import Sides
+from core.ratings.systems import own_event
+from core.tournament import Player, Result
+from tests.helpers import expected, read_real, round_robin, said
+
+US_FILES = [
+    ("tournaments/uschess_crosstable.txt",),
+    ("tournaments/uschess_games.csv", "tournaments/uschess_players.csv"),
+]
+
+
+def mine(player, games, system, date="2026-01-01"):
+    return rate(replace(own_event(player, games), date=datetime.date.fromisoformat(date)), system)
+
+
+def test_elo_uses_each_rounds_new_rating():
+    assert mine(Player("Me", 1500), [(1500, 1), (1516, 0.5)], "elo").path[0] == pytest.approx([1516, 1516])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_unplayed_games_move_no_rating(system):
+    progression = rate(round_robin().with_results({0: Result.WHITE_BY_FORFEIT}), system)
+    assert (progression.after == progression.before).all()
+    assert (rate(round_robin(), system).change == 0).all()
+
+
+@pytest.mark.parametrize(
+    ("player", "games", "date", "change"),
+    [
+        (Player("capped", 2700), [(2000, 1)], "2025-09-30", 0.8),
+        (Player("uncapped", 2700), [(2000, 1)], "2025-10-01", 0.1),
+        (Player("the weaker side stays capped", 2000), [(2700, 0)], "2025-10-01", -1.6),
+        (Player("junior", 2000, born=2008), [(2003, 1)], "2026-12-01", 20),
+        (Player("adult", 2000, born=2007), [(2004, 1)], "2026-01-01", 10.2),
+        (Player("700 rule", 2000, k=40), [(2000, 1)] * 20, "2026-01-01", 350),
+    ],
+)
+def test_fide_changes(player, games, date, change):
+    assert mine(player, games, "fide", date).change[0] == pytest.approx(change)
+
+
+def test_fide_rounds_halves_away_from_zero_and_drops_below_the_floor():
+    assert mine(Player("Me", 2500), [(2535, 0)], "fide").after[0] == 2495
+    assert np.isnan(mine(Player("Me", 1405), [(1405, 0)], "fide").after[0])
+
+
+def test_fide_first_rating():
+    games = [(1902, 1), (1877, 1), (1884, 1), (2012, 0), (1832, 0)]
+    assert mine(Player("New"), games, "fide").after[0] == 1922
+    assert np.isnan(mine(Player("New"), games[:4], "fide").after[0])
+
+
+def test_fides_published_changes(corpus):
+    rows = expected(corpus, "fide_us_championship_2025.csv")
+    for row in rows:
+        halves = int(2 * float(row["score"]))
+        games = [
+            (int(other["rating"]), np.clip(halves - 2 * n, 0, 2) / 2)
+            for n, other in enumerate(r for r in rows if r is not row)
+        ]
+        assert mine(Player("Me", int(row["rating"])), games, "fide", "2025-10-12").change[0] == pytest.approx(
+            float(row["fide_change"])
+        )
+
+
+def test_uschess_bonus_follows_the_date():
+    gains = [
+        mine(Player("Me", 1500), [(1800, 1)] * 4, "uschess", date).change[0]
+        for date in ("2016-01-01", "2018-01-01", "2025-01-01")
+    ]
+    assert np.subtract(gains, gains[0]) == pytest.approx([0, -4, 4], abs=0.1)
+
+
+def test_uschess_special_formula():
+    progression = mine(Player("Me", 1500, earlier_games=4), [(1500, 1), (1500, 1)], "uschess")
+    assert progression.path[0, -1] == pytest.approx(
+        (4 * 1500 + progression.opponent_rating[progression.sides.player == 0].sum() + 800) / 6
+    )
+
+
+def test_glickmans_example():
+    sides = Sides.of(own_event(Player("Me"), [(1400, 1), (1550, 0), (1700, 0)]))
+    ratings, deviations = glicko2.update(sides, np.array([1500.0, 1400, 1550, 1700]), np.array([200.0, 30, 100, 300]))
+    assert (ratings[0], deviations[0]) == pytest.approx((1464.05, 151.52), abs=0.005)
+
+
+@pytest.mark.parametrize("files", US_FILES)
+def test_k32_paths(corpus, files):
+    event = read_real(corpus, *files).tournament
+    paths = dict(zip((player.name for player in event.players), rate(event).path, strict=True))
+    for row in expected(corpus, "uschess_crosstable.csv"):
+        assert paths[row["name"]] == pytest.approx([float(row[key]) for key in row if key.startswith("k32")], abs=1e-4)
+
+
+def test_official_uschess_ratings(corpus):
+    event = read_real(corpus, *US_FILES[0], date=datetime.date(2016, 6, 1)).tournament
+    official = [int(row["official_post"]) for row in expected(corpus, "uschess_crosstable.csv")]
+    assert [player.official_rating for player in event.players] == official
+    assert (np.abs(rate(event, "uschess").after - official) <= 1).sum() == 62
+    assert said(read_real(corpus, *US_FILES[1]), "10 impossible post-event ratings")
