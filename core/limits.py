@@ -8,6 +8,10 @@ PLAYERS = 3_000
 ROUNDS = 100
 RATING = 4_000
 NAME_CHARACTERS = 200
+PLIES = 2_000
+VARIATION_DEPTH = 100
+VISITOR_GAMES = 3_000
+VISITOR_ENGINE_GAMES = 20
 VISITOR_SIMULATIONS = 5_000_000
 # In simulated games of a round robin, the unit in which each format states its cost: about 30 s of one core.
 VISITOR_WORK = 3_000_000_000

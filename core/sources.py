@@ -12,6 +12,7 @@ from typing import IO, Any, cast
 import zstandard
 
 from . import limits
+from .encoding import text_chunks
 from .errors import InputError
 
 _DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, zstandard.ZstdError, NotImplementedError)
@@ -32,6 +33,10 @@ class Source:
     @classmethod
     def from_text(cls, text: str, name: str = "The pasted text") -> "Source":
         return cls(name, text.encode(errors="replace"))
+
+    def texts(self, notices: list[str]) -> Iterator[tuple[str, Iterator[str]]]:
+        """Each file inside, by name, as pieces of text."""
+        return ((name, text_chunks(stream, name, notices)) for name, stream in self.streams())
 
     def streams(self) -> Iterator[tuple[str, io.BufferedReader]]:
         """Each file inside, by name. A workbook is one file, although it is a zip."""

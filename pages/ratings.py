@@ -62,7 +62,7 @@ order = [int(player) for player in np.argsort(-change, kind="stable")]
 movers = [player for player in order if abs(change[player]) > 0]
 if movers:
     up, down = movers[0], movers[-1]
-    text.lead(f"{names[up]} gains most, {change[up]:+.0f} points. {names[down]} loses most, {change[down]:+.0f}.")
+    text.lead(f"{names[up]} gains most, {change[up]:.0f} points. {names[down]} loses most, {-change[down]:.0f}.")
 else:
     text.lead("No rating has moved yet.")
 text.notices(progression.notices)

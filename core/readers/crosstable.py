@@ -1,7 +1,7 @@
 """A table with a row for each player, and a column for each round (a Swiss) or each opponent (a grid)."""
 
 import re
-from itertools import pairwise
+from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
 from .. import limits
@@ -29,10 +29,9 @@ class _Line(NamedTuple):
 
 def result_columns(sheet: Sheet, header: int) -> list[slice]:
     """The columns headed 1, 2, 3… or by the players' own names, each with the unheaded ones after it."""
-    row, starts = sheet.rows[header], list[int]()
-    for place, text in enumerate(row):
-        if (match := _NUMBERED.fullmatch(text)) and int(match[1]) == len(starts) + 1:
-            starts.append(place)
+    row = sheet.rows[header]
+    numbered = {int(match[1]): place for place, text in reversed(list(enumerate(row))) if (match := _NUMBERED.fullmatch(text))}
+    starts = [numbered[number] for number in takewhile(numbered.__contains__, count(1))]
     if len(starts) < 2 and not any(re.search("[a-z]", row[start], re.I) for start in starts):
         below = [cells for cells in sheet.rows[header + 1 : header + 100] if any(cells)]
         names = ({cells[column] for cells in below} - {""} for column in range(min(3, len(row))))

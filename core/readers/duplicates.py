@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..errors import InputError
 from ..tournament import Result
@@ -37,7 +38,7 @@ def distinct_pairings(drafts: Sequence[Draft], seats: Seats, notices: list[str])
 
 def _within(draft: Draft, seats: Seats, notices: list[str]) -> list[Pairing]:
     games: dict[tuple[object, ...], Pairing] = {}
-    on_card: dict[tuple[object, ...], int] = defaultdict(int)
+    on_card: dict[tuple[Any, ...], int] = defaultdict(int)
     repeated = []
     for place, pairing in enumerate(draft.pairings):
         pair, own = pair_of(pairing, seats), seats[pairing.card or pairing.white]
@@ -62,6 +63,10 @@ def _within(draft: Draft, seats: Seats, notices: list[str]) -> list[Pairing]:
         if key in games and not pairing.card:
             repeated.append(pairing.place)
         games[key] = _reconcile(games[key], pairing, seats) if key in games else pairing
+    cards = Counter(key[:-1] for key in on_card if key[0][0] >= 0)
+    lone = [games[*key, 1].place for key, count in cards.items() if count == 1 and games[*key, 1].black]
+    if 0 < len(lone) <= len(cards) / 2 + 1 and len(lone) < len(cards):
+        notices.append(f"Only one player's card lists {counted(len(lone), 'game')}, which may be a misspelt name: {listed(lone, 3)}.")
     if repeated:
         notices.append(f"{counted(len(repeated), 'game')} listed twice counted once: {listed(repeated, 3)}.")
     return list(games.values())

@@ -125,7 +125,7 @@ class _Table:
         assert first
         round_text = cell(row, columns, "round")
         round, part = values.round_and_part(round_text)
-        if round_text and round is None:
+        if round is None and (round_text or (self._own_side and "round" in columns)):
             raise InputError(f"{place}: {quoted(round_text)} is not a round. Give a number from 1 up.")
         pairing = Pairing(place, first, second, result, round, part, self._dates.get(cell(row, columns, "date")))
         if self._own_side and second:

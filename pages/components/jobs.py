@@ -1,7 +1,8 @@
-"""Heavy work takes turns: one step per core at a time, first come first served."""
+"""Heavy work takes turns: one job per core at a time, first come first served."""
 
 import os
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
@@ -11,22 +12,31 @@ import streamlit as st
 
 Step = TypeVar("Step")
 CORES = os.cpu_count() or 1
+_TURN_SECONDS = 0.5
 _workers = ThreadPoolExecutor(CORES, thread_name_prefix="kibitz")
 _lock = threading.Lock()
 _jobs = 0
 
 
 def in_turns(steps: Iterator[Step]) -> Iterator[Step]:
-    """Each step queues anew, so a long job cannot keep a short one waiting for more than a step."""
+    """The latest partial result after each turn. A long job queues anew, so it cannot starve a short one."""
     global _jobs
     with _lock:
         _jobs += 1
     try:
-        while (step := _workers.submit(next, steps, None).result()) is not None:
+        while (step := _workers.submit(_take_turn, steps).result()) is not None:
             yield step
     finally:
         with _lock:
             _jobs -= 1
+
+
+def _take_turn(steps: Iterator[Step]) -> Step | None:
+    step, end = None, time.monotonic() + _TURN_SECONDS
+    for step in steps:
+        if time.monotonic() > end:
+            return step
+    return step
 
 
 def status(doing: str, own: int = 0) -> str:
