@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-BENCHMARKS = ("odds", "page", "reports")
+BENCHMARKS = ("odds", "page", "reports", "review", "dump")
 
 
 def main() -> int:

@@ -1,10 +1,14 @@
-"""Regenerates the bundled tournaments: names, ratings and results, in Kibitz's own format."""
+"""Regenerates the bundled events and the bundled game, in Kibitz's own format."""
 
 import datetime
+import json
 from dataclasses import replace
 
 from core import examples
+from core.pgn import Game, read_games, serial
 from core.readers import read_tournament
+from core.review import engines
+from core.review.analysis import analyse
 from core.sources import Source
 from core.tournament import Tournament, dumps
 
@@ -29,7 +33,18 @@ def club_swiss() -> Tournament:
     return replace(event.with_players(players), name="A club Swiss", date=datetime.date(2016, 1, 1))
 
 
+def famous_game() -> Game:
+    game = read_games([Source.from_path(corpus_path("data/events/wch_2024_wrong_ratings.pgn"))])[0][-1]
+    players = {"White": "Ding Liren", "Black": "Gukesh D", "WhiteElo": "2728", "BlackElo": "2783"}
+    game = replace(game, tags={**game.tags, **players, "Event": "World Championship 2024, game 14"})
+    if not (engine := engines.find()):
+        raise SystemExit(engines.HOW_TO_GET_ONE)
+    *_, done = analyse(game, engine, 300_000)
+    return done.game
+
+
 def main() -> None:
+    examples.path("ding-gukesh-2024").write_text(json.dumps(serial.to_data(famous_game())) + "\n", encoding="utf-8")
     examples.path("club-swiss").write_text(dumps(club_swiss()) + "\n", encoding="utf-8")
     for example, (file, name) in EVENTS.items():
         examples.path(example).write_text(dumps(replace(read(file), name=name)) + "\n", encoding="utf-8")

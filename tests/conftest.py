@@ -3,7 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from core.review import engines
 from scripts.corpus import CORPUS
+from tests.helpers import missing
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile(
@@ -17,3 +19,8 @@ def corpus():
     if not (CORPUS / "data").is_dir():
         pytest.skip("the real files are absent: set KIBITZ_CORPUS")
     return CORPUS
+
+
+@pytest.fixture(scope="session")
+def engine():
+    return engines.find() or missing("Stockfish")

@@ -6,12 +6,14 @@ import random
 
 import pytest
 
+from core.pgn import read_games
 from core.readers import Options, read_tournament
 from core.sources import Source
 from core.tournament import OVER_THE_BOARD, Format, Game, Player, Result, Tournament, preset
 from core.tournament.schedule import rounds_per_cycle, with_schedule
 
 NAMES = ("Ash, Ada", "Birch, Ben", "Cedar, Cy", "Dogwood, Di", "Elm, Eve", "Fir, Flo", "Gum, Gus", "Holly, Hal")
+SCHOLARS_MATE = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"
 HOSTILE = "<b>x</b> **y** [z](http://127.0.0.1/) :smile:"
 
 
@@ -65,6 +67,11 @@ def pgn(tournament, upto=None, **tags):
 def read(*contents, **options):
     sources = [Source(f"file{n}", c if isinstance(c, bytes) else c.encode()) for n, c in enumerate(contents, 1)]
     return read_tournament(sources, Options(**options))
+
+
+def read_text(text):
+    """The games and the notices."""
+    return read_games([Source("file", text if isinstance(text, bytes) else text.encode())])
 
 
 def read_real(corpus, *names, **options):

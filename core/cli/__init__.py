@@ -14,6 +14,8 @@ COMMANDS = {
     "odds": "each player's chance of winning a tournament",
     "standings": "standings with tie-breaks, expected scores and performances",
     "ratings": "each player's rating, round by round",
+    "review": "inaccuracies, mistakes, blunders and accuracy",
+    "fit": "fit the win model to games with evaluations",
 }
 
 

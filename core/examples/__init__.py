@@ -1,8 +1,10 @@
 """Bundled events and games. `python -m scripts.make_examples` regenerates them."""
 
+import json
 from functools import cache
 from pathlib import Path
 
+from ..pgn import Game, serial
 from ..tournament import Tournament, loads
 
 TOURNAMENTS = {
@@ -20,3 +22,9 @@ def path(name: str, suffix: str = ".json") -> Path:
 @cache
 def tournament(name: str) -> Tournament:
     return loads(path(name).read_text(encoding="utf-8"))
+
+
+@cache
+def game() -> Game:
+    """The last game of the 2024 title match, evaluated by Kibitz."""
+    return serial.from_data(json.loads(path("ding-gukesh-2024").read_text(encoding="utf-8")))

@@ -30,7 +30,9 @@ class _Line(NamedTuple):
 def result_columns(sheet: Sheet, header: int) -> list[slice]:
     """The columns headed 1, 2, 3… or by the players' own names, each with the unheaded ones after it."""
     row = sheet.rows[header]
-    numbered = {int(match[1]): place for place, text in reversed(list(enumerate(row))) if (match := _NUMBERED.fullmatch(text))}
+    numbered = {
+        int(match[1]): place for place, text in reversed(list(enumerate(row))) if (match := _NUMBERED.fullmatch(text))
+    }
     starts = [numbered[number] for number in takewhile(numbered.__contains__, count(1))]
     if len(starts) < 2 and not any(re.search("[a-z]", row[start], re.I) for start in starts):
         below = [cells for cells in sheet.rows[header + 1 : header + 100] if any(cells)]

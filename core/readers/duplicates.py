@@ -66,7 +66,10 @@ def _within(draft: Draft, seats: Seats, notices: list[str]) -> list[Pairing]:
     cards = Counter(key[:-1] for key in on_card if key[0][0] >= 0)
     lone = [games[*key, 1].place for key, count in cards.items() if count == 1 and games[*key, 1].black]
     if 0 < len(lone) <= len(cards) / 2 + 1 and len(lone) < len(cards):
-        notices.append(f"Only one player's card lists {counted(len(lone), 'game')}, which may be a misspelt name: {listed(lone, 3)}.")
+        notices.append(
+            f"Only one player's card lists {counted(len(lone), 'game')}, which may be a misspelt name: "
+            f"{listed(lone, 3)}."
+        )
     if repeated:
         notices.append(f"{counted(len(repeated), 'game')} listed twice counted once: {listed(repeated, 3)}.")
     return list(games.values())

@@ -13,6 +13,8 @@ PAGES = {
     "head_to_head": "Head to head",
     "expected_score": "Expected score",
     "ratings": "Ratings",
+    "review": "Game review",
+    "win_model": "Win model",
 }
 _FOLDER = Path(__file__).parent
 _STYLE = f"<style>{(_FOLDER / 'style.css').read_text(encoding='utf-8')}</style>"

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 import streamlit as st
@@ -18,17 +18,24 @@ _lock = threading.Lock()
 _jobs = 0
 
 
-def in_turns(steps: Iterator[Step]) -> Iterator[Step]:
-    """The latest partial result after each turn. A long job queues anew, so it cannot starve a short one."""
+@contextmanager
+def counted() -> Iterator[None]:
+    """Counts a job in the queue that visitors are told of."""
     global _jobs
     with _lock:
         _jobs += 1
     try:
-        while (step := _workers.submit(_take_turn, steps).result()) is not None:
-            yield step
+        yield
     finally:
         with _lock:
             _jobs -= 1
+
+
+def in_turns(steps: Iterator[Step]) -> Iterator[Step]:
+    """The latest partial result after each turn. A long job queues anew, so it cannot starve a short one."""
+    with counted():
+        while (step := _workers.submit(_take_turn, steps).result()) is not None:
+            yield step
 
 
 def _take_turn(steps: Iterator[Step]) -> Step | None:
@@ -39,10 +46,8 @@ def _take_turn(steps: Iterator[Step]) -> Step | None:
     return step
 
 
-def status(doing: str, own: int = 0) -> str:
-    """`own` is how many of the running jobs are the caller's."""
-    others = _jobs - own
-    return f"{doing}, in a queue with {others} other jobs…" if others >= CORES else f"{doing}…"
+def status(doing: str) -> str:
+    return f"{doing}, in a queue with {_jobs} other jobs…" if _jobs >= CORES else f"{doing}…"
 
 
 def spinner(doing: str) -> AbstractContextManager[object]:

@@ -6,6 +6,7 @@ from html import escape
 
 import streamlit as st
 
+_OPEN_NOTICES = 5
 _JOINER = "\u2060"  # Invisible. Streamlit makes links, emoji and arrows even of escaped text, but not across this.
 
 
@@ -26,8 +27,12 @@ def aside(sentence: str) -> None:
 
 
 def notices(lines: Iterable[str]) -> None:
-    if items := "".join(f"<li>{escape(line)}</li>" for line in lines):
-        st.html(f'<ul class="notices">{items}</ul>')
+    """Past the first few, they fold away."""
+    items = [f"<li>{escape(line)}</li>" for line in lines]
+    shown = _OPEN_NOTICES if len(items) > _OPEN_NOTICES + 1 else len(items)
+    rest = f"<details><summary>{len(items) - shown} more notes</summary><ul>{''.join(items[shown:])}</ul></details>"
+    if items:
+        st.html(f'<div class="notices"><ul>{"".join(items[:shown])}</ul>{rest if items[shown:] else ""}</div>')
 
 
 def error(message: str) -> None:

@@ -1,0 +1,98 @@
+// Text from a file only ever goes in through textContent. The markup built here holds numbers alone.
+const SIZE = 45, WIDTH = 360, HEIGHT = 90;
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", f: "flip", n: "laterError", p: "earlierError" };
+const view = { identity: null, at: 0, flipped: false };
+
+function corner(square) {
+  const file = square % 8, rank = square >> 3;
+  return view.flipped ? [(7 - file) * SIZE, rank * SIZE] : [file * SIZE, (7 - rank) * SIZE];
+}
+
+function arrow(move, colour) {
+  if (!move) return "";
+  const [[x1, y1], [x2, y2]] = move.map(square => corner(square).map(value => value + SIZE / 2));
+  const length = Math.hypot(x2 - x1, y2 - y1), neck = length - 18, angle = Math.atan2(y2 - y1, x2 - x1) * 180 / Math.PI;
+  return `<path d="M10 -4H${neck}V-11L${length - 3} 0L${neck} 11V4H10Z" fill="${colour}" opacity=".8"
+    transform="translate(${x1} ${y1}) rotate(${angle})"/>`;
+}
+
+function position(frame) {
+  const men = frame.fen.replace(/\d/g, count => " ".repeat(count)).split("/").reverse().join("");
+  const squares = [...men].map((man, square) => {
+    const [x, y] = corner(square), dark = (square + (square >> 3)) % 2 === 0, moved = frame.played?.includes(square);
+    const label = (text, dx, dy) => `<text x="${x + dx}" y="${y + dy}" font-size="8" fill="#0009">${text}</text>`;
+    return `<rect x="${x}" y="${y}" width="${SIZE}" height="${SIZE}"
+        fill="${moved ? (dark ? "#b3ab4a" : "#d5d87a") : dark ? "#b58863" : "#f0d9b5"}"/>`
+      + (x === 0 ? label((square >> 3) + 1, 1, 8) : "") + (y === 7 * SIZE ? label("abcdefgh"[square % 8], 39, 43) : "")
+      + (/[a-z]/i.test(man) ? `<use href="#${man}" x="${x}" y="${y}"/>` : "");
+  });
+  return squares.join("") + arrow(frame.mark && frame.played, "#d6374f") + arrow(frame.best, "#1f8a4c");
+}
+
+function graph(frames) {
+  const x = index => index * WIDTH / Math.max(frames.length - 1, 1), y = frame => HEIGHT * (1 - frame.height);
+  const known = [...frames.entries()].filter(([, frame]) => frame.height !== null);
+  if (!known.length) return "";
+  const outline = known.map(([index, frame]) => `L${x(index)} ${y(frame)}`).join("");
+  const marks = known.filter(([, frame]) => frame.mark)
+    .map(([index, frame]) => `<circle class="${frame.mark}" cx="${x(index)}" cy="${y(frame)}" r="4"/>`);
+  return `<path d="M${x(known[0][0])} ${HEIGHT}${outline}V${HEIGHT}Z" fill="#e6e3da"/>
+    <path d="M0 ${HEIGHT / 2}H${WIDTH}" stroke="#888" stroke-dasharray="3"/>
+    <path d="M${x(view.at)} 0V${HEIGHT}" stroke="#2f9e83" stroke-width="2"/>${marks.join("")}`;
+}
+
+export default function ({ data, parentElement }) {
+  const part = id => parentElement.querySelector(`#${id}`), { frames } = data, last = frames.length - 1;
+  const identity = `${data.identity} ${data.start}`;
+  if (view.identity !== identity) Object.assign(view, { identity, at: data.start });
+
+  const targets = {
+    first: () => 0, back: () => view.at - 1, forward: () => view.at + 1, last: () => last, flip: () => view.at,
+    earlierError: () => frames.findLastIndex((frame, index) => frame.mark && index < view.at),
+    laterError: () => frames.findIndex((frame, index) => frame.mark && index > view.at),
+  };
+  const moves = frames.slice(1).map((frame, index) => Object.assign(document.createElement("button"), {
+    textContent: frame.label, className: frame.mark ?? "", tabIndex: -1, onclick: () => show(index + 1),
+  }));
+
+  function show(index) {
+    if (index < 0 || index > last) return;
+    const frame = frames[view.at = index];
+    part("drawing").innerHTML = position(frame);
+    part("graph").innerHTML = graph(frames);
+    part("board").setAttribute("aria-label", `The position ${frame.fen}`);
+    part("caption").textContent = frame.caption;
+    [part("bottom").textContent, part("top").textContent] = view.flipped ? data.players.toReversed() : data.players;
+    moves.forEach((button, place) => button.setAttribute("aria-current", place + 1 === index));
+    part("moves").scrollTop = (moves[index - 1]?.offsetTop ?? 0) - part("moves").clientHeight / 2;
+  }
+
+  function go(name) {
+    view.flipped = view.flipped !== (name === "flip");
+    show(targets[name]());
+  }
+
+  function across(event) {
+    const box = event.currentTarget.getBoundingClientRect();
+    return (event.clientX - box.left) / box.width;
+  }
+
+  function onKey(event) {
+    const busy = event.target.closest?.("input, textarea, [role=slider], [role=tab], [role=radio], [role=listbox]");
+    if (busy || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(KEYS, event.key)) return;
+    event.preventDefault();
+    go(KEYS[event.key]);
+  }
+
+  part("moves").replaceChildren(...moves);
+  part("errors").hidden = !data.errors;
+  part("legend").textContent = data.graph;
+  part("graph").setAttribute("aria-label", data.graph);
+  part("graph").onclick = event => show(Math.round(across(event) * last));
+  part("board").onclick = event => go(across(event) < 0.5 ? "back" : "forward");
+  parentElement.querySelectorAll("[data-go]").forEach(button => { button.onclick = () => go(button.dataset.go); });
+  document.removeEventListener("keydown", view.onKey);
+  document.addEventListener("keydown", view.onKey = onKey);
+  show(Math.min(view.at, last));
+  return () => document.removeEventListener("keydown", onKey);
+}

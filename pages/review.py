@@ -1,0 +1,92 @@
+"""Where did the game turn?"""
+
+import streamlit as st
+
+from core.pgn import Game
+from core.review import engines, explain, win_model
+from core.review.annotate import annotated
+from core.review.judgement import LICHESS_K
+from core.words import counted
+from pages.components import event_review, frame, jobs, library, review_views, state, text
+
+frame.begin()
+text.title("Game review", "Where each game turned")
+library.panel()
+shelf, engine = library.current(), engines.find()
+games, own_k = shelf.games, st.session_state.get("fitted k")
+
+
+def k(game: Game) -> float:
+    choice = st.session_state.get("win model")
+    return win_model.k_for_players(game) if choice == "rating" else own_k if choice == "own" and own_k else LICHESS_K
+
+
+if len(games) > 1:
+    labels = [f"{number}. {game.title}, {game.result}" for number, game in enumerate(games, 1)]
+    st.selectbox(
+        "Game",
+        range(len(games)),
+        format_func=labels.__getitem__,
+        **state.bound("game", shelf.chosen, shelf.choose, "games"),
+    )
+
+waiting = shelf.waiting()
+if st.session_state.pop("games are new", False) and engine and shelf.chosen in waiting:
+    shelf.start([shelf.chosen], engine)
+with st.container(horizontal=True, vertical_alignment="center"):
+    if shelf.work:
+        st.progress(shelf.share, jobs.status("The engine is thinking"))
+        st.button("Stop", on_click=shelf.stop)
+    elif waiting and not engine:
+        st.info(engines.HOW_TO_GET_ONE)
+    elif waiting:
+        if shelf.chosen in waiting:
+            st.button("Analyse this game", type="primary", on_click=shelf.start, args=([shelf.chosen], engine))
+        if waiting != [shelf.chosen]:
+            st.button(f"Analyse {counted(len(waiting), 'game')}", on_click=shelf.start, args=(waiting, engine))
+
+review = shelf.review(shelf.chosen, k)
+text.lead(explain.headline(review))
+text.aside(
+    " · ".join(filter(None, (review.game.title, review.game.result, review.game.tags.get("Event", "").strip("?"))))
+)
+review_views.game_board(review, f"{id(shelf)} {shelf.chosen}", shelf.ply)
+with st.container():
+    if review.verdicts:
+        st.header("Accuracy", anchor=False)
+        review_views.accuracy(review)
+    review_views.clocks(review)
+
+reviews = [shelf.review(place, k) for place in range(len(games))]
+if len(games) > 1 and (judged := sum(bool(each.verdicts) for each in reviews)):
+    st.header(
+        f"All {len(games):,} games" if judged == len(games) else f"The {counted(judged, 'game')} with evaluations",
+        anchor=False,
+    )
+    event_review.show(shelf, reviews)
+
+st.download_button(
+    "Annotated PGN",
+    lambda: "".join(map(annotated, reviews)),
+    "annotated.pgn",
+    "application/x-chess-pgn",
+    icon=":material/download:",
+    on_click="ignore",
+)
+with st.expander("Review settings", icon=":material/tune:"):
+    models = {"lichess": "Lichess's", "rating": "Fitted to the players' rating"} | (
+        {"own": "My own fit"} if own_k else {}
+    )
+    st.radio("Win model", list(models), format_func=models.__getitem__, key="win model", persist_state="session")
+    text.aside(
+        f"This game uses k = {review.k:.5f}. A win chance counts a draw as half. "
+        "Make your own fit on the Win model page."
+    )
+    if engine:
+        st.button(
+            "Analyse this game afresh", on_click=shelf.start, args=([shelf.chosen], engine), disabled=bool(shelf.work)
+        )
+
+if shelf.work:
+    shelf.advance()
+    st.rerun()

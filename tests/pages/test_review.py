@@ -1,0 +1,40 @@
+from tests.helpers import SCHOLARS_MATE, pgn_game
+from tests.review.test_win_model import generated
+
+ANNOTATED = "".join(
+    pgn_game(
+        white, "Ben", "1-0", "1. e4 {[%eval 0.2] [%clk 0:01:00]} f6 {[%eval 3.0] [%clk 0:00:08]}", TimeControl="60+0"
+    )
+    for white in ("Ada", "Cy")
+)
+
+
+def test_it_opens_on_the_famous_game_and_keeps_it_after_a_bad_file(visit):
+    page = visit("review").upload("Just some words")
+    assert "Found no game" in page.text
+    assert "Ding Liren's win chance fell" in page.text
+
+
+def test_many_games(visit):
+    page = visit("review").upload(ANNOTATED)
+    assert "Ben 2 " in page.text
+    assert "Under 10 seconds 2 0.0 0.0 100.0" in page.open(**{"many games": "When errors happen"}).run().text
+    assert "Ben, 1... f6??" in page.open(**{"many games": "Worst blunders"}).run().text
+
+
+def test_a_game_without_evaluations_goes_to_the_engine(visit, engine):
+    assert "allows mate in 1" in visit("review").upload(SCHOLARS_MATE).text
+
+
+def test_without_an_engine(visit, monkeypatch):
+    monkeypatch.setenv("KIBITZ_ENGINE", "no-such-engine")
+    assert "Install Stockfish" in visit("review").upload(SCHOLARS_MATE).text
+
+
+def test_an_own_fit_reaches_the_review(visit):
+    page = visit("win_model")
+    assert "public Lichess games" in page.text
+    assert "That leaves 0 games" in page.upload(generated(0.001, 300, WhiteElo=1500)).text
+    assert "in 300 of your games" in page.click("Use every").text
+    assert "k = 0.00" in page.go("review").set("radio", "Win model", "own").text
+    assert "k = 0.00368" not in page.text
