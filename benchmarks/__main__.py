@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-BENCHMARKS = ("odds", "page", "reports", "review", "dump")
+BENCHMARKS = ("odds", "page", "reports", "review", "dump", "counting")
 
 
 def main() -> int:

@@ -52,6 +52,8 @@ text.aside(
 )
 review_views.game_board(review, f"{id(shelf)} {shelf.chosen}", shelf.ply)
 with st.container():
+    if engine and review.errors and not any(review.game.lines) and not shelf.work:
+        st.button("Find the better moves with the engine", on_click=shelf.start, args=([shelf.chosen], engine))
     if review.verdicts:
         st.header("Accuracy", anchor=False)
         review_views.accuracy(review)

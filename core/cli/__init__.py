@@ -16,6 +16,7 @@ COMMANDS = {
     "ratings": "each player's rating, round by round",
     "review": "inaccuracies, mistakes, blunders and accuracy",
     "fit": "fit the win model to games with evaluations",
+    "count": "estimate how many chess games there are",
 }
 
 
@@ -23,6 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
     if not argv or (argv[0].startswith("--") and "." in argv[0]):
         return start_app(argv)
+    # The arrays here are small, and threads inside NumPy would only fight the workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     parser = argparse.ArgumentParser(
         prog="kibitz",
         description=(

@@ -19,7 +19,7 @@ from ..pgn.game import Line, centipawns, mate_in
 from . import engines
 from .verdicts import Review
 
-NODES = 80_000
+NODES = 100_000
 DEEPER = 4
 _STRETCH = 8
 _SUSPECT_DROP = 4  # In win percentage: a little under an inaccuracy.

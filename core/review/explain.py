@@ -108,5 +108,5 @@ def headline(review: Review) -> str:
     what = consequence(review, error)
     return (
         f"The game turned on {move_name(game, error)}{what and ', which ' + what}: "
-        f"{game.name(error.mover)}'s win chance fell from {error.before:.0f}% to {error.after:.0f}%."
+        f"{game.name(error.mover).partition(',')[0]}'s win chance fell from {error.before:.0f}% to {error.after:.0f}%."
     )

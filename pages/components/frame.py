@@ -15,6 +15,7 @@ PAGES = {
     "ratings": "Ratings",
     "review": "Game review",
     "win_model": "Win model",
+    "count": "How many games?",
 }
 _FOLDER = Path(__file__).parent
 _STYLE = f"<style>{(_FOLDER / 'style.css').read_text(encoding='utf-8')}</style>"

@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
@@ -36,6 +36,11 @@ def in_turns(steps: Iterator[Step]) -> Iterator[Step]:
     with counted():
         while (step := _workers.submit(_take_turn, steps).result()) is not None:
             yield step
+
+
+def in_turn(work: Callable[[], Step]) -> Step:
+    with counted():
+        return _workers.submit(work).result()
 
 
 def _take_turn(steps: Iterator[Step]) -> Step | None:

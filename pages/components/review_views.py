@@ -1,5 +1,7 @@
 """One game's review: the board, the accuracy table and the clocks."""
 
+from collections.abc import Sequence
+
 import chess
 import plotly.graph_objects as go
 import streamlit as st
@@ -57,7 +59,7 @@ def accuracy(review: Review) -> None:
             for score, loss in found
         ]
 
-    rows: list[list[object]] = [
+    rows: list[Sequence[object]] = [
         ["Accuracy", *figures(None)],
         *([phase.capitalize(), *figures(phase)] for phase in Phase if any(v.phase is phase for v in review.verdicts)),
         *([f"{kind.capitalize()} {GLYPHS[kind]}", *(review.count(side, kind) for side in sides)] for kind in Judgement),

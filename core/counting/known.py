@@ -1,0 +1,35 @@
+"""Counts that others have established."""
+
+import numpy as np
+
+from ..arrays import Floats
+
+# Games that reach each ply (OEIS A048987), and that end in mate on it (OEIS A079485).
+REACHING = (
+    1, 20, 400, 8902, 197281, 4865609, 119060324, 3195901860, 84998978956, 2439530234167, 69352859712417,
+    2097651003696806, 62854969236701747, 1981066775000396239, 61885021521585529237, 2015099950053364471960,
+)  # fmt: skip
+MATES = (
+    0,
+    0,
+    0,
+    0,
+    8,
+    347,
+    10828,
+    435767,
+    9852036,
+    400191963,
+    8790619155,
+    362290010907,
+    8361091858959,
+    346742245764219,
+)
+SHANNON = 120
+LABELLE = (29241, 34082)
+
+
+def best_exponential() -> Floats:
+    """a × bⁿ for each ply, fitted to the exact counts' logs: the most that a Fermi estimate could do."""
+    plies = np.arange(len(REACHING))
+    return np.asarray(np.exp(np.polyval(np.polyfit(plies[1:], np.log(np.array(REACHING[1:], float)), 1), plies)))

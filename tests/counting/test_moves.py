@@ -1,0 +1,75 @@
+import random
+from collections import Counter
+
+import chess
+import numpy as np
+import pytest
+from scipy.stats import chisquare
+
+from core.counting.moves import legal_moves
+from core.counting.positions import EN_PASSANT, Positions
+
+# The Chess Programming Wiki's perft positions, and en passant captures that are pinned or lift a check.
+FENS = [
+    chess.STARTING_FEN,
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+    "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1",
+    "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1",
+    "rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8",
+    "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10",
+    "8/8/8/K1pP3r/8/8/8/7k w - c6 0 1",
+    "8/8/8/2k5/2pPp3/8/8/4K3 b - d3 0 1",
+    "r3k2r/1P4P1/8/2pP4/8/8/8/R3K2R w KQkq c6 0 1",
+]
+
+
+def test_counts_and_endings_equal_python_chess():
+    rng, boards, counts, drawn = random.Random(0), [], [], []
+    while len(boards) < 100_000:
+        board = chess.Board(rng.choice(FENS))
+        for _ in range(rng.choice((6, 6, 6, 30, 400))):
+            moves = list(board.legal_moves)
+            boards.append(board.copy(stack=False))
+            counts.append(len(moves))
+            drawn.append(board.is_insufficient_material() or board.halfmove_clock >= 150)
+            if not moves or drawn[-1]:
+                break
+            board.push(rng.choice(moves))
+    positions = Positions.of(boards)
+    moves = legal_moves(positions)
+    assert moves.count.tolist() == counts
+    assert positions.drawn().tolist() == drawn
+    assert moves.in_check.tolist() == [board.is_check() for board in boards]
+    assert 0 in counts and any(drawn)
+
+
+def children(board):
+    for move in board.legal_moves:
+        child = board.copy(stack=False)
+        child.push(move)
+        yield child
+
+
+def keys(positions):
+    return list(map(tuple, np.vstack([positions.boards, positions.quiet_plies.astype(np.uint64)]).T.tolist()))
+
+
+@pytest.mark.parametrize("fen", FENS)
+def test_every_move_is_played_rightly_and_equally_often(fen):
+    board, rng = chess.Board(fen), np.random.default_rng(1)
+    played = Counter(keys(legal_moves(Positions.of([board])).play_random(rng, np.zeros(20_000, int))))
+    assert set(played) == set(keys(Positions.of(list(children(board)))))
+    assert chisquare(list(played.values())).pvalue > 0.001
+
+
+def test_moves_in_random_games_lead_where_python_chess_does():
+    rng, boards = np.random.default_rng(2), [chess.Board(fen) for fen in FENS]
+    positions, passed = Positions.of(boards), 0
+    for _ in range(120):
+        positions = legal_moves(positions).play_random(rng)
+        options = [list(children(board)) or [None] for board in boards]
+        alive = [game for game, own in enumerate(options) if own[0] is not None]
+        boards = [options[game][keys(Positions.of(options[game])).index(keys(positions)[game])] for game in alive]
+        positions = positions.take(np.array(alive))
+        passed += positions.boards[EN_PASSANT].any()
+    assert boards and passed

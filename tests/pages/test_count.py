@@ -1,0 +1,17 @@
+from pages.components import counter
+
+
+def test_it_opens_on_the_stored_run(visit):
+    page = visit("count")
+    assert "A stored run with seed 0" in page.text
+    assert "10 choices, 100 times 1.0 × 10¹⁰⁰" in page.set("slider", "Legal moves", 10).text
+
+
+def test_an_own_count_runs_and_continues(visit, monkeypatch):
+    monkeypatch.setattr(counter, "_RUNS_AT_A_TIME", 2)
+    page = visit("count")
+    page.widget("number_input", "Plies").set_value(2)
+    assert "resampled: about 400" in page.click("Start").text
+    assert "in 4 independent runs" in page.click("Continue").text
+    page.widget("text_input", "From this").set_value("x")
+    assert "is not a FEN" in page.click("Start").text
