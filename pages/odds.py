@@ -13,6 +13,7 @@ from pages.components import (
     odds_charts,
     odds_settings,
     odds_table,
+    share,
     state,
     text,
     what_if,
@@ -27,14 +28,7 @@ loader.panel()
 
 try:
     with jobs.spinner("Playing out the rest of the event"):
-        actual_odds = forecasts.odds(actual, settings)
-        odds = forecasts.odds(supposed, settings) if scenario.what_ifs else actual_odds
-        before, since = (actual_odds.win, "from your what-ifs") if scenario.what_ifs else (None, "")
-        if before is None and actual.last_round > actual.earliest_round:
-            before, since = (
-                forecasts.chances_after(actual, settings, actual.last_round - 1),
-                f"in round {actual.last_round}",
-            )
+        odds, before, since = forecasts.current(scenario)
 except RatingsNeeded as error:
     text.warning(str(error))
     editor.ratings(tournament)
@@ -44,23 +38,24 @@ with st.container():
     what_if.banner(scenario)
     text.lead(story.headline(supposed, odds))
     odds_table.forecast(supposed, odds, before, odds_settings.top_places(len(tournament.players)))
-    text.aside((f"Change is in percentage points, {since}. " if since else "") + story.method(odds, settings))
+    text.aside(since + story.method(odds, settings))
     text.notices(odds.notices)
+share.panel(scenario, odds, before)
 
-if tournament.last_round > tournament.earliest_round:
+if tournament.current_round > tournament.earliest_round:
     st.slider(
         "See the odds as they stood after round",
         tournament.earliest_round,
-        tournament.last_round,
+        tournament.current_round,
         **state.bound(
             "as of",
-            max(actual.last_round, tournament.earliest_round),
-            lambda round: state.view(scenario.after_round(None if round == tournament.last_round else round)),
+            max(actual.current_round, tournament.earliest_round),
+            lambda round: state.view(scenario.after_round(None if round == tournament.current_round else round)),
         ),
     )
 
 with st.container():
-    what_if.games(scenario, actual_odds, odds)
+    what_if.games(scenario, forecasts.odds(actual, settings) if scenario.what_ifs else odds, odds)
 
 st.header("The race", anchor=False)
 race, places, score, convergence = st.tabs(

@@ -7,7 +7,7 @@ from core.review import engines, explain, win_model
 from core.review.annotate import annotated
 from core.review.judgement import LICHESS_K
 from core.words import counted
-from pages.components import event_review, frame, jobs, library, review_views, state, text
+from pages.components import event_review, frame, jobs, library, review_views, share, state, text
 
 frame.begin()
 text.title("Game review", "Where each game turned")
@@ -75,6 +75,7 @@ st.download_button(
     icon=":material/download:",
     on_click="ignore",
 )
+share.game_panel(review.game)
 with st.expander("Review settings", icon=":material/tune:"):
     models = {"lichess": "Lichess's", "rating": "Fitted to the players' rating"} | (
         {"own": "My own fit"} if own_k else {}

@@ -18,7 +18,7 @@ SEED, RUNS, CHECK_GAMES = 0, 200, 100_000
 def main() -> None:
     runs = {method: count(Question(), method, RUNS * RUN_GAMES, SEED) for method in METHODS}
     ended = {
-        method: [Sums(r.ended.games, round(r.ended.count, 4), round(r.ended.squares, 4)) for r in own]
+        method: [Sums(r.ended.games, round(r.ended.total, 4), round(r.ended.squares, 4)) for r in own]
         for method, own in runs.items()
     }
     products = sum((Counter(each.products) for each in runs["knuth"]), Counter[int]())

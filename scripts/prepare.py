@@ -41,9 +41,9 @@ def unpack(package: str) -> bool:
         return all(succeeds("dpkg", "-x", archive, TOOLS) for archive in archives.glob("*.deb"))
 
 
-def install_program(package: str, formula: str) -> None:
+def install_program(package: str) -> None:
     print(f"Fetching {package}…", flush=True)
-    if not (unpack(package) if shutil.which("apt-get") else succeeds("brew", "install", formula)):
+    if not (unpack(package) if shutil.which("apt-get") else succeeds("brew", "install", package)):
         print(f"{package} could not be installed. Carrying on without it.", file=sys.stderr)
 
 
@@ -80,13 +80,24 @@ def install_browser() -> None:
         succeeds(PYTHON, "-m", "playwright", "install", "chromium")
 
 
+def postgres_folder() -> Path | None:
+    """Debian keeps the server's programs off the path."""
+    found = (program for root in (Path("/"), TOOLS) for program in root.glob("usr/lib/postgresql/*/bin/initdb"))
+    program = next(found, None) or shutil.which("initdb")
+    return Path(program).parent if program else None
+
+
 def main(purpose: str) -> None:
     make_venv()
     install_requirements("requirements-dev.txt" if purpose == "test" else "requirements.txt")
     if not shutil.which(os.environ.get("KIBITZ_ENGINE") or "stockfish"):
-        install_program("stockfish", "stockfish")
+        install_program("stockfish")
     if purpose == "test":
         install_browser()
+        if not postgres_folder():
+            install_program("postgresql")
+        if not shutil.which("nginx"):
+            install_program("nginx")
 
 
 if __name__ == "__main__":

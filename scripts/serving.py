@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -37,7 +38,11 @@ def free_port() -> int:
 
 @contextmanager
 def listening(
-    command: Sequence[object], port: int, folder: Path = ROOT, settings: Mapping[str, str] | None = None
+    command: Sequence[object],
+    port: int,
+    folder: Path = ROOT,
+    settings: Mapping[str, str] | None = None,
+    stop: int = signal.SIGTERM,
 ) -> Iterator[Server]:
     """Runs a command until the block ends, entering once it accepts connections."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("KIBITZ_")} | dict(
@@ -55,7 +60,7 @@ def listening(
                 time.sleep(0.05)
             yield Server(port, process.pid, Path(log.name))
         finally:
-            process.terminate()
+            process.send_signal(stop)
             try:
                 process.wait(10)
             except subprocess.TimeoutExpired:
@@ -82,8 +87,11 @@ def app(
         "--browser.gatherUsageStats",
         "false",
     )
-    with listening([*command, *options], port, folder, settings) as server:
-        yield server
+    # Never the events that whoever runs this has published.
+    with tempfile.TemporaryDirectory() as scratch:
+        settings = {"KIBITZ_DATABASE_URL": f"sqlite:///{scratch}/events.db", **(settings or {})}
+        with listening([*command, *options], port, folder, settings) as server:
+            yield server
 
 
 @contextmanager

@@ -41,7 +41,7 @@ class Sums(NamedTuple):
     """What one run found for one count, as natural logs."""
 
     games: int
-    count: float
+    total: float
     squares: float  # The sum of Knuth's products squared; -inf for a resampled run.
 
 

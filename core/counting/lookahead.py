@@ -33,14 +33,14 @@ def features(moves: Moves, their_moves: Ints) -> Ints:
     queens, rows = boards[DIAGONAL] & boards[STRAIGHT], []
     for own, other, back, ranks in ((US, THEM, SOUTH, RANKS[1:7]), (THEM, US, NORTH, RANKS[6:0:-1])):
         side, shadow = boards[own], _fill(boards[PAWNS] & boards[other], back)
-        pawns = boards[PAWNS] & side
+        pawns, home = boards[PAWNS] & side, ranks[0] | RANKS[0 if own == US else 7]
         free, stuck = pawns & ~shadow, pawns & back.shift(boards[PAWNS])
         kinds = (boards[KNIGHTS], boards[DIAGONAL], boards[STRAIGHT], queens, king_attacks(boards[KINGS] & side))
         rows += [kind & side for kind in kinds]
         rows += [some & rank for some in (pawns, free) for rank in ranks] + [stuck & rank for rank in ranks[:5]]
         rows += [
             pawns & shadow & (EAST.step(shadow) | WEST.step(shadow)),
-            boards[KINGS] & side & (ranks[0] | back.shift(ranks[0])),
+            boards[KINGS] & side & home,
         ]
     table = np.empty((FEATURES, len(queens)), np.uint8)
     for row, board in zip(table, rows, strict=False):

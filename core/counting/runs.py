@@ -52,7 +52,9 @@ def run(
     positions = Positions.of([chess.Board(question.fen)]).take(everyone * 0)
     weight = np.full(games, -np.log(games))  # Each game's share of the count. A game that is over has none.
     reaching, ending, mates = np.full((3, question.plies + 1), -np.inf)
-    their_moves, parents, products = np.zeros(games, np.int16), everyone, []
+    their_moves: Ints = np.zeros(games, np.int16)
+    parents: Ints = everyone
+    products = []
     for ply in range(question.plies + 1):
         moves = legal_moves(positions)
         count = moves.count * ~positions.drawn()

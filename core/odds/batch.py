@@ -28,7 +28,7 @@ def next_games(tournament: Tournament) -> list[int]:
     pending = {
         index: game.round for index, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR
     }
-    current = min((round for round in pending.values() if round >= tournament.last_round), default=tournament.rounds)
+    current = min((round for round in pending.values() if round >= tournament.current_round), default=tournament.rounds)
     return [index for index, round in pending.items() if round <= current]
 
 

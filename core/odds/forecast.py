@@ -70,7 +70,7 @@ class _Tally:
     def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
         size, self._next = len(tournament.players), next_games(tournament)
         games = [tournament.games[index] for index in self._next]
-        self._chances = strengths.chances(*np.array([[g.white, g.black] for g in games], int).reshape(-1, 2).T)
+        self._chances = strengths.chances_of(games)
         self.runs = self._ties = 0
         self._places = np.zeros((size, size), np.int64)
         self._score = np.zeros(size, np.int64)

@@ -17,5 +17,5 @@ def for_history(tournament: Tournament, settings: Settings) -> Settings:
 
 def earlier_rounds(tournament: Tournament) -> list[int]:
     """The rounds to chart before the latest one, thinned out in a very long event."""
-    rounds = range(tournament.last_round - 1, tournament.earliest_round - 1, -1)
+    rounds = range(tournament.current_round - 1, tournament.earliest_round - 1, -1)
     return sorted(rounds[:: len(rounds) // _MOST_POINTS + 1])

@@ -9,7 +9,7 @@ _NECK_AND_NECK = 0.05
 
 
 def stage(tournament: Tournament) -> str:
-    unit, last = "game" if tournament.format is Format.MATCH else "round", tournament.last_round
+    unit, last = "game" if tournament.format is Format.MATCH else "round", tournament.current_round
     if not last:
         return f"Before {unit} {tournament.earliest_round + 1} of {tournament.rounds}"
     under_way = any(game.pending and game.round == last for game in tournament.regular_games)
@@ -42,6 +42,20 @@ def headline(tournament: Tournament, odds: Odds) -> str:
 
 def _article(number: str) -> str:
     return "an" if number.startswith(("8", "11%", "18%")) else "a"
+
+
+def finish(tournament: Tournament, odds: Odds) -> str:
+    likeliest, rules = max(odds.winning_scores, key=odds.winning_scores.__getitem__), tournament.rules
+    tie = (
+        "a play-off"
+        if rules.playoff
+        else "a tie for first that no tie-break settles"
+        if rules.tiebreaks
+        else "a tie for first"
+    )
+    if odds.champion is not None or (len(odds.winning_scores) == 1 and odds.tie_for_first in (0, 1)):
+        return f"The {'likeliest ' * (len(odds.winning_scores) > 1)}winning score is {points(likeliest)}."
+    return f"The likeliest winning score is {points(likeliest)}. The chance of {tie} is {percent(odds.tie_for_first)}."
 
 
 def method(odds: Odds, settings: Settings) -> str:

@@ -8,7 +8,7 @@ from ..arrays import Floats, Ints
 from ..errors import RatingsNeeded
 from ..tournament import OVER_THE_BOARD, Game, Speed, Tournament
 from ..words import listed
-from . import dice
+from . import dice, live
 from .fitted import Curves, Fitted
 from .settings import Model
 
@@ -77,6 +77,15 @@ class Strengths:
             variance = spread[white] + spread[black]
         return self._curves.outcomes(lead + self._form[white] - self._form[black], margin, variance)
 
+    def chances_of(self, games: Sequence[Game]) -> Floats:
+        """Shape (games, 3), with the position weighed in for a game in progress."""
+        white, black = np.array([[game.white, game.black] for game in games], int).reshape(-1, 2).T
+        chances = self.chances(white, black)
+        if playing := [index for index, game in enumerate(games) if game.live]:
+            evaluation, ply = np.array([[games[index].evaluation, games[index].ply] for index in playing]).T
+            chances[playing] = live.chances(chances[playing], evaluation, ply)
+        return chances
+
     def chances_at(self, speed: Speed, white: Ints, black: Ints) -> Floats:
         """The chances of play-off and armageddon games, from the ratings at that speed where there are any."""
         ratings = self._ratings_at[speed]
@@ -94,7 +103,7 @@ class Strengths:
     def player_of(self, games: Sequence[Game]) -> Callable[[np.random.Generator, Floats | None, int], Ints]:
         """A function from the runs' form to White's half points in each of these games, shape (games, runs)."""
         white, black = np.array([[game.white, game.black] for game in games], int).reshape(-1, 2).T
-        wins, holds = dice.cuts(self.chances(white, black))
+        wins, holds = dice.cuts(self.chances_of(games))
         if curves := self._curves:
             lead, margin = curves.lead_and_margin(self.ratings[white], self.ratings[black])
             to_win, to_hold = (margin - lead).astype(np.float32), (-margin - lead).astype(np.float32)
@@ -102,7 +111,7 @@ class Strengths:
         def play(rng: np.random.Generator, form: Floats | None, runs: int) -> Ints:
             halves = np.empty((len(games), runs), np.int8)
             for index, game in enumerate(games):  # A row at a time stays in the cache.
-                if curves is None or form is None:
+                if curves is None or form is None or game.live:
                     halves[index] = dice.halves(dice.roll(rng, runs), wins[index], holds[index])
                 else:
                     pull = dice.draw(rng, dice.luck(curves), runs)

@@ -98,6 +98,8 @@ def _tournament(name: str, players: list[Player], pairings: list[Pairing], seats
                     pairing.kind,
                     pairing.colours_known,
                     rated=pairing.rated,
+                    evaluation=pairing.evaluation,
+                    ply=pairing.ply,
                 )
             )
         elif pairing.result is not Result.PENDING:

@@ -50,6 +50,8 @@ class Pairing:
     minutes: float | None = None  # On the clock at the start.
     colours_known: bool = True
     rated: bool = True
+    evaluation: int | None = None
+    ply: int = 0
     card: Entrant | None = None  # Whose scorecard it is from; the opponent's may list it too.
     absent: bool = False  # That card says its player lost by forfeit.
 

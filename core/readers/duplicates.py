@@ -81,10 +81,12 @@ def _reconcile(first: Pairing, second: Pairing, seats: Seats) -> Pairing:
             return _reconcile(second, first, seats)
         if first.colours_known and second.colours_known:
             raise InputError(f"{first.place} and {second.place} disagree on who had White. Correct one of them.")
-        second = replace(second, result=second.result.reversed)
+        second = replace(second, white=second.black, black=second.white, result=second.result.reversed)
     results = {first.result, second.result} - {Result.PENDING}
     if len(results) < 2:
-        return first if first.result in results else replace(first, result=second.result)
+        if not results:
+            return max(first, second, key=lambda pairing: pairing.ply)
+        return first if first.result in results else replace(first, result=second.result, evaluation=None, ply=0)
     # A card's forfeit loss does not say whether the opponent came.
     if results == {Result.WHITE_BY_FORFEIT, Result.BLACK_BY_FORFEIT} and first.absent and second.absent:
         return replace(first, result=Result.BOTH_FORFEIT)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 
 from ..errors import InputError
+from ..pgn import comments
+from ..pgn.movetext import raw_games
 from ..pgn.records import Record, split_records
 from ..tournament import Format, Kind, Player, Result
 from ..words import counted, listed, quoted
@@ -75,7 +77,12 @@ def _pairing(record: Record, draft: Draft) -> Pairing:
         Kind.PLAYOFF if _PLAYOFF.search(stage) else Kind.ARMAGEDDON if "armageddon" in stage.lower() else Kind.REGULAR
     )
     date = values.date(record.tag("Date", "UTCDate", "EventDate"))
-    return Pairing(place, white, black, result, round, part, date, kind, _minutes(record))
+    pairing = Pairing(place, white, black, result, round, part, date, kind, _minutes(record))
+    if result is Result.PENDING and "%eval" in record.movetext:
+        for ply, move in enumerate(next(raw_games(record.movetext)).moves, 1):
+            if (evaluation := comments.evaluation(move.comment)) is not None:
+                pairing.evaluation, pairing.ply = evaluation, ply
+    return pairing
 
 
 def _entrant(record: Record, side: str, draft: Draft) -> Entrant | None:

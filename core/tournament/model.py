@@ -104,10 +104,16 @@ class Game:
     colours_known: bool = True
     inferred: bool = False  # The file does not list it, but the format demands it.
     rated: bool = True
+    evaluation: int | None = None  # Of a game in progress, in centipawns from White's side.
+    ply: int = 0
 
     @property
     def pending(self) -> bool:
         return self.result is Result.PENDING
+
+    @property
+    def live(self) -> bool:
+        return self.pending and self.evaluation is not None
 
     @property
     def played(self) -> bool:
@@ -213,6 +219,11 @@ class Tournament:
         return max((game.round for game in self.regular_games if not game.pending), default=0)
 
     @cached_property
+    def current_round(self) -> int:
+        """The latest round with a result or a game in progress."""
+        return max([self.last_round, *(game.round for game in self.regular_games if game.live)])
+
+    @cached_property
     def earliest_round(self) -> int:
         """The first round after which the standings are known: 0, unless the file starts part-way."""
         if not any(player.earlier_points for player in self.players):
@@ -241,7 +252,7 @@ class Tournament:
         # The next round's pairings follow from this round's results, so they give nothing away.
         known = self.rounds if self.format in (Format.ROUND_ROBIN, Format.MATCH) else round + 1
         games = [
-            game if game.round <= round else replace(game, result=Result.PENDING)
+            game if game.round <= round else replace(game, result=Result.PENDING, evaluation=None, ply=0)
             for game in self.games
             if (game.round <= round and (game.kind is not Kind.PLAYOFF or self.format is Format.KNOCKOUT))
             or (game.kind is Kind.REGULAR and game.round <= known)

@@ -17,7 +17,9 @@ _PLAYER_DEFAULTS = {field.name: field.default for field in fields(Player)}
 _GAME_DEFAULTS = {field.name: field.default for field in fields(Game)[4:]}
 _TYPES: dict[str, type] = {
     **dict.fromkeys(("name", "fide_id", "title", "kind"), str),
-    **dict.fromkeys(("rating", "rapid", "blitz", "born", "k", "earlier_games", "official_rating"), int),
+    **dict.fromkeys(
+        ("rating", "rapid", "blitz", "born", "k", "earlier_games", "official_rating", "evaluation", "ply"), int
+    ),
     **dict.fromkeys(("withdrawn", "colours_known", "inferred", "rated"), bool),
     "earlier_points": float,
 }
@@ -94,14 +96,14 @@ def _game(round: Any, white: Any, black: Any, result: Any, unusual: Any = None) 
 
 
 def _typed(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: _exactly(_TYPES[name], value) for name, value in values.items()}
+    return {name: _exactly(_TYPES[name], value, signed=name == "evaluation") for name, value in values.items()}
 
 
-def _exactly(kind: type, value: Any) -> Any:
+def _exactly(kind: type, value: Any, signed: bool = False) -> Any:
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         raise TypeError(f"expected {kind.__name__}")
     if isinstance(value, str):
         value.encode()  # JSON can spell half a character, which nothing can print.
-    elif not 0 <= value < 10**6:  # type: ignore[operator]
+    elif not -(10**6) * signed <= value < 10**6:  # type: ignore[operator]
         raise ValueError("a number is out of range")
     return value

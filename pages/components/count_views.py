@@ -62,7 +62,7 @@ def products(games: Mapping[int, int], average: float | None) -> None:
 def convergence(runs: Mapping[str, Sequence[Sums]], alt: str) -> None:
     means, spreads = [], []
     for method, own in runs.items():
-        counts = np.unique(np.geomspace(1, max(len(own), 1), _POINTS).round().astype(int)) if own else []
+        counts = np.unique(np.geomspace(1, len(own), _POINTS).round().astype(int))
         points = [(sum(run.games for run in own[:count]), estimate(own[:count])) for count in counts]
         colour, dash = _STYLES[method]
         banded = [(games, found.interval) for games, found in points if found.interval and found.runs > 3]

@@ -50,7 +50,7 @@ def panel(tournament: Tournament) -> None:
         )
 
 
-def results(tournament: Tournament) -> None:
+def results(tournament: Tournament, place: str = "editor") -> None:
     rounds = sorted({game.round for game in tournament.games})
     if not rounds:
         st.write("No game has been paired yet.")
@@ -73,7 +73,7 @@ def results(tournament: Tournament) -> None:
             f"result {index}",
             tournament.games[index].result,
             lambda new: state.edit(tournament.with_results({index: new})),
-            "editor",
+            place,
         ),
     )
 
@@ -127,7 +127,7 @@ def ratings(tournament: Tournament, place: str = "page") -> None:
 def rules(tournament: Tournament) -> None:
     def reschedule(format: Format, rounds: int) -> None:
         changed = with_schedule(tournament, format, rounds)
-        state.edit(changed, (summary(changed),))
+        state.edit_rules(changed, (summary(changed),))
 
     def change_format(format: Format) -> None:
         listed = max((game.round for game in tournament.games if not (game.inferred and game.pending)), default=1)
@@ -159,7 +159,10 @@ def rules(tournament: Tournament) -> None:
         "Rules",
         list(PRESETS),
         **state.bound(
-            "rules", tournament.rules.name, lambda name: state.edit(replace(tournament, rules=preset(name))), "editor"
+            "rules",
+            tournament.rules.name,
+            lambda name: state.edit_rules(replace(tournament, rules=preset(name))),
+            "editor",
         ),
     )
     text.aside(f"Under these rules {tournament.rules.summary}.")

@@ -10,7 +10,8 @@ import streamlit as st
 from core.arrays import Floats
 from core.odds import Odds, Settings
 from core.odds.forecast import forecasts
-from core.odds.history import for_history
+from core.odds.history import earlier_rounds, for_history
+from core.odds.scenario import Scenario
 from core.tournament import Tournament, dumps
 
 from . import jobs
@@ -36,3 +37,21 @@ def _chances(tournament: Tournament, settings: Settings) -> Floats:
 def chances_after(tournament: Tournament, settings: Settings, round: int) -> Floats:
     """Cached twice: a new result leaves the earlier rounds as they were."""
     return _chances(tournament.after_round(round), for_history(tournament, settings))
+
+
+def history(tournament: Tournament, settings: Settings) -> tuple[list[int], Floats]:
+    """Some rounds, the current one last, and everyone's chance to win after each."""
+    rounds = earlier_rounds(tournament)
+    chances = [*(chances_after(tournament, settings, round) for round in rounds), odds(tournament, settings).win]
+    return [*rounds, max(tournament.current_round, tournament.earliest_round)], np.array(chances)
+
+
+def current(scenario: Scenario) -> tuple[Odds, Floats | None, str]:
+    """The odds, the chances that a change is measured from, and a sentence that says which those are."""
+    actual, settings = scenario.actual, scenario.settings
+    now = odds(scenario.supposed, settings)
+    if scenario.what_ifs:
+        return now, odds(actual, settings).win, "Change is in percentage points, from your what-ifs. "
+    if (round := actual.current_round) > actual.earliest_round:
+        return now, chances_after(actual, settings, round - 1), f"Change is in percentage points, in round {round}. "
+    return now, None, ""

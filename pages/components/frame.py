@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.errors import InputError
 
-from . import text
+from . import address, text
 
 PAGES = {
     "odds": "Odds",
@@ -17,20 +17,24 @@ PAGES = {
     "win_model": "Win model",
     "count": "How many games?",
 }
+_UNLISTED = {"publish": "Publish", "embed": "Odds table"}
 _FOLDER = Path(__file__).parent
-_STYLE = f"<style>{(_FOLDER / 'style.css').read_text(encoding='utf-8')}</style>"
+STYLE = f"<style>{(_FOLDER / 'style.css').read_text(encoding='utf-8')}</style>"
 
 
 def run() -> None:
-    pages = {stem: st.Page(_FOLDER.parent / f"{stem}.py", title=title, url_path=stem) for stem, title in PAGES.items()}
+    titles = PAGES | _UNLISTED
+    pages = {stem: st.Page(_FOLDER.parent / f"{stem}.py", title=title, url_path=stem) for stem, title in titles.items()}
     home = st.Page(_FOLDER.parent / "odds.py", title=PAGES["odds"], url_path="home", default=True)
     page = st.navigation([home, *pages.values()], position="hidden")
     st.set_page_config(page_title=f"{page.title} · Kibitz", page_icon="♟️")
-    st.html(_STYLE)
-    with st.container(horizontal=True, gap=None, vertical_alignment="center", key="navigation"):
-        st.html('<span class="brand">Kibitz</span>', width="content")
-        for link in ({**pages, "odds": home} if page.url_path != "odds" else pages).values():
-            st.page_link(link)
+    st.html(STYLE)
+    st.session_state["page"], query = page.url_path, address.sync()
+    if page.url_path != "embed":
+        with st.container(horizontal=True, gap=None, vertical_alignment="center", key="navigation"):
+            st.html('<span class="brand">Kibitz</span>', width="content")
+            for stem in PAGES:
+                st.page_link(home if stem == "odds" != page.url_path else pages[stem], query_params=query)
     st.session_state["framed"] = True
     try:
         page.run()

@@ -11,6 +11,7 @@ from core.pgn import Game, read_games
 from core.review.analysis import analyse
 from core.review.engines import Command
 from core.review.verdicts import Review
+from core.sharing import links
 from core.sources import Source
 
 from . import jobs, state, text, uploads
@@ -71,6 +72,9 @@ class Library:
 
 
 def current() -> Library:
+    if (code := st.query_params.get("g")) and code != st.session_state.get("game link"):
+        st.session_state["game link"] = code
+        state.attempt("games", lambda: keep(Library([links.unpack_game(code)])))
     if "library" not in st.session_state:
         keep(Library([examples.game()]))
     library: Library = st.session_state["library"]
@@ -85,6 +89,7 @@ def load(sources: tuple[Source, ...]) -> None:
     games, notices = read_games(sources, limits.VISITOR_GAMES)
     keep(Library(games, notices, sources))
     uploads.clear("games")
+    st.query_params.pop("g", None)
     st.session_state["games are new"] = True
 
 
@@ -94,8 +99,8 @@ def panel() -> None:
 
     with st.expander("Load your own games", icon=":material/upload_file:", key=f"games loader {uploads.turn('games')}"):
         uploads.inputs("games", "PGN, or a Lichess JSON export", "Or paste a game", take, "1. e4 e5 2. Nf3 Nc6 …")
-    event = st.session_state.get("event")
-    if event and event.sources and event.sources != current().sources:
+    event, library = st.session_state.get("event"), current()
+    if event and event.sources and event.sources != library.sources:
         st.button("Review the games of the loaded tournament", on_click=take, args=(event.sources,))
     state.show_error("games")
-    text.notices(current().notices)
+    text.notices(library.notices)

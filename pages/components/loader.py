@@ -1,5 +1,6 @@
 """The one way in for a tournament: uploads, pasted text or an example. A failure leaves the loaded one alone."""
 
+import re
 from dataclasses import replace
 
 import streamlit as st
@@ -8,20 +9,24 @@ from core import examples
 from core.errors import ChoiceNeeded, ColumnsNeeded, InputError
 from core.odds.scenario import Scenario
 from core.readers import Options, read_tournament
+from core.sharing.content import Broadcast
+from core.sharing.lichess import reference
 from core.sources import Source
 from core.tournament import Tournament
 
-from . import questions, state, text, uploads
+from . import address, questions, state, text, uploads
 
 
 def panel() -> None:
     """Shows the loader and how the last file was read."""
+    with st.container():
+        address.status()
     event, turn = state.event(), uploads.turn("tournament")
     with st.expander("Load your own tournament", icon=":material/upload_file:", key=f"loader {turn}"):
         uploads.inputs(
             "tournament",
             "PGN, crosstable, FIDE report or spreadsheet",
-            "Or paste it, or type names and ratings",
+            "Or paste it, a Lichess broadcast's address, or names and ratings",
             _take,
             "Caruana, Fabiano 2795\nNakamura, Hikaru 2810\nGiri, Anish 2753",
         )
@@ -69,13 +74,22 @@ def _show(event: state.Event) -> None:
     state.keep(event)
 
 
+def _follow(pasted: str) -> None:
+    address.follow(Broadcast(reference(pasted)))
+    st.session_state.pop("failed load", None)
+    uploads.clear("tournament")
+
+
 def _open_example(name: str | None) -> None:
     if name:
         _show(state.example(name))
 
 
 def _take(sources: tuple[Source, ...]) -> None:
-    before = state.event()
+    before, pasted = state.event(), sources[0].content
+    if isinstance(pasted, bytes) and re.fullmatch(rb"\s*(https?://|lichess\.org/)\S*\s*", pasted[:2000]):
+        state.attempt("page", lambda: _follow(pasted.decode(errors="replace")))
+        return
     load(sources, Options())
     old, new = before.tournament, state.event().tournament
     if before.sources and "failed load" not in st.session_state and (_completes(old, new) or _completes(new, old)):

@@ -4,8 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.odds import Odds, Settings
-from core.odds.history import earlier_rounds
+from core.odds import Odds, Settings, story
 from core.odds.results import sampling_error
 from core.tournament import Tournament
 from core.words import percent, points
@@ -23,10 +22,9 @@ def race(tournament: Tournament, settings: Settings) -> None:
 
 @_cached
 def _race(tournament: Tournament, settings: Settings) -> tuple[go.Figure, str]:
-    odds, rounds = forecasts.odds(tournament, settings), earlier_rounds(tournament)
-    history = np.array([*(forecasts.chances_after(tournament, settings, round) for round in rounds), odds.win])
+    odds, (rounds, history) = forecasts.odds(tournament, settings), forecasts.history(tournament, settings)
     contenders = set(np.argsort(-history.max(axis=0))[:_MOST_LINES])
-    colours, rounds = charts.player_colours(tournament), [*rounds, tournament.last_round]
+    colours = charts.player_colours(tournament)
     lines = [
         charts.line(tournament.labels[player], rounds, history[:, player], colours[player], index)
         for index, player in enumerate(player for player in odds.order if player in contenders)
@@ -42,16 +40,7 @@ def _race(tournament: Tournament, settings: Settings) -> tuple[go.Figure, str]:
 
 def winning_score(tournament: Tournament, odds: Odds) -> None:
     scores = {score: chance for score, chance in odds.winning_scores.items() if chance >= 0.001}
-    likeliest, rules = max(scores, key=scores.__getitem__), tournament.rules
-    tie = (
-        "a play-off"
-        if rules.playoff
-        else "a tie for first that no tie-break settles"
-        if rules.tiebreaks
-        else "a tie for first"
-    )
-    chance = "nil" if odds.champion is not None and not odds.tie_for_first else percent(odds.tie_for_first)
-    sentence = f"The likeliest winning score is {points(likeliest)}. The chance of {tie} is {chance}."
+    sentence = story.finish(tournament, odds)
     text.say(sentence)
     bars = go.Bar(
         x=list(map(points, scores)),

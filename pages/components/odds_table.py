@@ -1,5 +1,7 @@
 """The forecast table, and the table of finishing places."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from core.arrays import Floats
@@ -14,9 +16,13 @@ _MOST_PLACES = 14
 
 
 def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int) -> None:
+    st.html(forecast_markup(tournament, odds, tables.first(odds.order, "odds"), before, top))
+    tables.more(odds.order, "odds")
+
+
+def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], before: Floats | None, top: int) -> str:
     """`before` is what the change is measured from."""
     colours, in_top = charts.player_colours(tournament), odds.top(top)
-    shown = tables.first(odds.order, "odds")
     rows = (
         (
             Cell(tournament.labels[player], str(tournament.players[player].rating or "unrated"), dot=colours[player]),
@@ -30,10 +36,9 @@ def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int
         )
         for player in shown
     )
-    tables.show(
+    return tables.markup(
         "Each player's chance to win", ("Player", "Score", "To win", "Change", "Final score", f"Top {top}"), rows
     )
-    tables.more(odds.order, "odds")
 
 
 def _change(change: float | None) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from html import escape
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
@@ -18,15 +18,15 @@ class Cell(NamedTuple):
     strong: bool = False
 
 
-def show(
+def markup(
     caption: str,
     header: Sequence[str],
-    rows: Iterable[Sequence[Cell | object]],
+    rows: Iterable[Sequence[object]],
     names: Collection[int] = (0,),
     wide: Collection[int] = (),
     dense: bool = False,
     scrolls: bool = False,
-) -> None:
+) -> str:
     """`names` are the columns of text, and `wide` those that a phone leaves out."""
     classes = [" ".join(["name"] * (i in names) + ["wide"] * (i in wide)) for i in range(len(header))]
     head = "".join(
@@ -40,14 +40,17 @@ def show(
         f'<table class="kibitz{" dense" * dense}"><caption>{escape(caption)}</caption>'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     )
-    st.html(
-        f'<div class="scrolls" tabindex="0" role="region" aria-label="{escape(caption)}">{table}</div>'
-        if scrolls
-        else table
-    )
+    region = f'<div class="scrolls" tabindex="0" role="region" aria-label="{escape(caption)}">'
+    return f"{region}{table}</div>" if scrolls else table
 
 
-def _cell(value: Cell | object, classes: str, heads_row: bool) -> str:
+def show(
+    caption: str, header: Sequence[str], rows: Iterable[Sequence[object]], names: Collection[int] = (0,), **options: Any
+) -> None:
+    st.html(markup(caption, header, rows, names, **options))
+
+
+def _cell(value: object, classes: str, heads_row: bool) -> str:
     cell = value if isinstance(value, Cell) else Cell("–" if value is None else str(value))
     attributes = f' class="{classes}{" strong" * cell.strong}"' if classes or cell.strong else ""
     if cell.shade > 0.004:

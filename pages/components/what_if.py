@@ -10,6 +10,7 @@ from core.odds import Odds
 from core.odds.results import Swing
 from core.odds.scenario import Scenario
 from core.odds.strengths import Strengths
+from core.pgn.game import pawns
 from core.tournament import OVER_THE_BOARD, Kind, Result, Tournament
 from core.words import counted, percent
 
@@ -52,7 +53,7 @@ def games(scenario: Scenario, actual_odds: Odds, odds: Odds) -> None:
         game = pending[index]
         swing = swings.get(index)
         if swing is None and strengths and index not in dict(scenario.what_ifs):
-            swing = Swing(index, strengths.chances(np.array(game.white), np.array(game.black)), np.empty((3, 0)))
+            swing = Swing(index, strengths.chances_of([game])[0], np.empty((3, 0)))
         _board(scenario, index, swing)
     if len(boards) > _FIRST_BOARDS:
         st.toggle(f"Show all {len(boards)} games", key="all boards")
@@ -74,6 +75,8 @@ def _board(scenario: Scenario, index: int, swing: Swing | None) -> None:
             f'<div class="versus"><span>{escape(white)} <small>White</small></span><span><small>Black</small> '
             f"{escape(black)}</span></div>"
         )
+        if game.live and game.evaluation is not None:
+            text.aside(f"● Live at move {game.ply // 2 + 1}. The engine says {pawns(game.evaluation)}.")
         st.segmented_control(
             text.markdown(f"{white} against {black}"),
             OVER_THE_BOARD,

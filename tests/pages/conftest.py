@@ -5,6 +5,7 @@ import pytest
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
+from pages.components import sources
 from scripts.corpus import ROOT
 
 
@@ -16,15 +17,16 @@ class Visit:
         self.app.query_params.update(query)
         self.run()
         if page != "odds":
-            self.go(page)
+            self.go(page, **query)
 
     def run(self, *changed_widgets):
         self.app.run()
         assert not self.app.exception
         return self
 
-    def go(self, page):
+    def go(self, page, **query):
         self.app.switch_page(f"pages/{page}.py")
+        self.app.query_params.update(query)
         return self.run()
 
     def widget(self, kind, label):
@@ -59,7 +61,16 @@ class Visit:
 
 
 @pytest.fixture
-def visit(monkeypatch):
+def database(monkeypatch, tmp_path):
+    for name in ("HOST_PASSWORD", "EVENTS", "LICHESS_TOKEN"):
+        monkeypatch.delenv(f"KIBITZ_{name}", raising=False)
+    monkeypatch.setenv("KIBITZ_DATABASE_URL", url := f"sqlite:///{tmp_path}/events.db")
+    sources.forget()
+    return url
+
+
+@pytest.fixture
+def visit(monkeypatch, database):
     # AppTest would otherwise be in the state of a first visit on every run.
     monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
     return Visit

@@ -1,0 +1,1 @@
+"""Ways to show an event to an audience: links, the event store and Lichess broadcasts."""

@@ -1,0 +1,28 @@
+"""The host's password."""
+
+import hashlib
+import hmac
+import threading
+import time
+
+from ..errors import InputError
+
+_PAUSE_SECONDS, _PATIENCE_SECONDS = 2.0, 30.0
+_one_at_a_time = threading.Lock()
+
+
+def check(given: str, password: str | None) -> None:
+    """Raises `InputError` unless they match. A wrong guess holds up every visitor's next one, but locks nobody out."""
+    if not password:
+        raise InputError("Publishing is off. Set KIBITZ_HOST_PASSWORD to turn it on.")
+    if not _one_at_a_time.acquire(timeout=_PATIENCE_SECONDS):
+        raise InputError("Too many passwords are being tried. Try again in a minute.")
+    try:
+        # Digests, so that the time taken does not tell the length either.
+        if not hmac.compare_digest(
+            *(hashlib.sha256(text.encode(errors="replace")).digest() for text in (given, password))
+        ):
+            time.sleep(_PAUSE_SECONDS)
+            raise InputError("That is not the host's password. Try again.")
+    finally:
+        _one_at_a_time.release()

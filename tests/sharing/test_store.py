@@ -1,0 +1,137 @@
+import re
+import sqlite3
+import subprocess
+import sys
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import httpx
+import psutil
+import pytest
+
+from core.errors import InputError
+from core.odds.scenario import Scenario
+from core.sharing.content import Broadcast
+from core.sharing.store import Conflict, Store
+from scripts import serving
+from scripts.corpus import ROOT
+from scripts.visitor import view, visitor
+from tests import servers
+from tests.helpers import round_robin
+from tests.sharing.samples import FOLDER, SCENARIO
+
+FIRST, SECOND = Scenario(round_robin(played=1)), Scenario(round_robin(played=2))
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with servers.postgres() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def url(request, tmp_path):
+    return request.getfixturevalue("postgres") if request.param == "postgres" else f"sqlite:///{tmp_path}/new/events.db"
+
+
+@pytest.fixture
+def name():
+    return uuid.uuid4().hex
+
+
+def test_of_simultaneous_edits_one_wins_and_the_others_are_told(url, name):
+    def edit(_):
+        try:
+            return Store(url).publish(name, FIRST, 0)
+        except Conflict:
+            return 0
+
+    with ThreadPoolExecutor(4) as hosts:
+        assert sorted(hosts.map(edit, range(4))) == [0, 0, 0, 1]
+
+
+def test_every_version_is_kept(url, name):
+    store = Store(url)
+    for after, event in enumerate((SCENARIO, Broadcast("AbCd1234"))):
+        store.publish(name.upper(), event, after, "'; DROP TABLE kibitz_versions; --")
+    store.set_home(name)
+    assert [store.content(name, version.number) for version in store.versions(name)] == [
+        Broadcast("AbCd1234"),
+        SCENARIO,
+    ]
+    assert (store.home(), name in store.names()) == (name, True)
+
+
+def test_a_kill_during_a_publish_leaves_whole_versions(url, name):
+    script = (
+        "from tests.sharing.test_store import *\n"
+        f"for after in range(10**6): print(Store({url!r}).publish({name!r}, (SECOND, FIRST)[after % 2 == 0], "
+        "after), flush=True)"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, stdout=subprocess.PIPE) as writer:
+        writer.stdout.readline()
+        time.sleep(0.2)
+        writer.kill()
+        confirmed = len(writer.stdout.readlines()) + 1
+    store = Store(url)
+    last = store.versions(name)[0].number
+    assert last in (confirmed, confirmed + 1)
+    assert store.content(name, last) == (SECOND, FIRST)[last % 2]
+    assert store.publish(name, FIRST, last) == last + 1
+
+
+def test_reading_creates_nothing(tmp_path):
+    assert Store(f"sqlite:///{tmp_path}/a/events.db").names() == []
+    assert not any(tmp_path.iterdir())
+
+
+def test_an_unreachable_database_does_not_give_its_password_away():
+    with pytest.raises(InputError, match="cannot be used") as error:
+        Store(f"postgresql://me:hunter2@127.0.0.1:{serving.free_port()}/x").names()
+    assert "hunter2" not in str(error.value)
+
+
+def test_a_version_1_database_opens_whole_and_a_newer_one_is_refused(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "events.db", isolation_level=None)) as database:
+        database.executescript((FOLDER / "events-1.sql").read_text(encoding="utf-8"))
+        store = Store(f"sqlite:///{tmp_path}/events.db")
+        assert (store.home(), store.content("cup", 1), store.content("cup", 2)) == (
+            "cup",
+            SCENARIO,
+            Broadcast("AbCd1234"),
+        )
+        database.execute("UPDATE kibitz_facts SET value = '2' WHERE name = 'schema'")
+    with pytest.raises(InputError, match="newer Kibitz"):
+        store.names()
+
+
+def test_two_replicas_behind_nginx_serve_one_event(postgres, name):
+    Store(postgres).publish(name, FIRST, 0)
+    settings = {"KIBITZ_DATABASE_URL": postgres}
+    with serving.app(settings) as one, serving.app(settings) as other, servers.nginx([one, other]) as proxy:
+
+        def visit(number):
+            with visitor(proxy.port, f"kibitz_visitor={number}") as socket:
+                table = re.search("<table.*</table>", view(socket, f"event={name}"))[0]
+                counts = [
+                    sum(
+                        c.status == "ESTABLISHED" and c.laddr.port == r.port
+                        for c in psutil.Process(r.pid).net_connections()
+                    )
+                    for r in (one, other)
+                ]
+            time.sleep(0.05)
+            return counts.index(max(counts)), table
+
+        visits = [visit(number) for number in range(14)]
+        assert {replica for replica, _ in visits} == {0, 1}
+        assert len({table for _, table in visits}) == 1 and "Birch" in visits[0][1]
+        assert [visit(number) for number in range(4)] == visits[:4]
+
+        home = httpx.get(proxy.url, trust_env=False)
+        script = f"{proxy.url}/{re.search(r'static/js/index[^ ]*js', home.text)[0]}"
+        *_, again = (httpx.get(script, trust_env=False) for _ in range(2))
+        assert (again.headers["Content-Encoding"], again.headers["X-Cache"]) == ("gzip", "HIT")
+        assert "kibitz_visitor" in home.cookies
