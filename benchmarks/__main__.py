@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-BENCHMARKS = ("odds", "page", "reports", "review", "dump", "counting", "audience")
+BENCHMARKS = ("odds", "page", "reports", "review", "dump", "counting", "audience", "swiss")
 
 
 def main() -> int:

@@ -16,15 +16,13 @@ from scripts.corpus import corpus_path
 
 from .measure import Figure, at_most, seconds
 
-_GAMES = 20
-
 
 def summarise(source: Source) -> None:
     reviews = [Review(game) for game in read_games([source])[0]]
     summary.by_player(reviews)
 
 
-def figures(games: int = _GAMES) -> Iterator[Figure]:
+def figures() -> Iterator[Figure]:
     upload = Source.from_path(corpus_path("data/lichess/db_2026-06.pgn"))
     yield at_most("500 annotated games, read and summarised", seconds(lambda: summarise(upload), 1), 5, " s")
 
@@ -32,7 +30,7 @@ def figures(games: int = _GAMES) -> Iterator[Figure]:
     if not engine:
         raise SystemExit(engines.HOW_TO_GET_ONE)
     judged = [json.loads(line).get("analysis") for line in export.read_text(encoding="utf-8").splitlines()]
-    pairs = [pair for pair in zip(read_games([Source.from_path(export)])[0], judged, strict=True) if pair[1]][:games]
+    pairs = [pair for pair in zip(read_games([Source.from_path(export)])[0], judged, strict=True) if pair[1]]
     blunders = found = plies = 0
     start, searching = time.perf_counter(), 0.0
     for game, theirs in pairs:

@@ -3,17 +3,19 @@
 import numpy as np
 import streamlit as st
 
-from core.odds import MODELS, Settings
+from core import limits
+from core.odds import MODELS, Settings, story
 from core.odds.draw_odds import CURVES, WHITE_EDGE
+from core.odds.match import match_from_score
 from core.tournament import Speed
 from core.words import percent
-from pages.components import charts, frame, odds_settings, tables, text
+from pages.components import charts, forecasts, format_views, frame, odds_settings, tables, text
 from pages.components.tables import Cell
 
 OUTCOMES = {"White wins": charts.BLUE, "Draw": charts.GREY, "Black wins": charts.ORANGE}
 
 frame.begin()
-text.title("Head to head", "The chances in one game, from two ratings")
+text.title("Head to head", "The chances in one game or a match, from two ratings")
 
 with st.container(horizontal=True):
     white = st.number_input("White's rating", 100, 3000, 2795, 10, key="white", bind="query-params", width=160)
@@ -68,3 +70,16 @@ with answer:
         f"The rising line is White's wins, and the falling one Black's. Solid lines are {name}; "
         "dotted ones are the other model."
     )
+
+st.header("Over a match", anchor=False)
+with st.container(horizontal=True):
+    games = st.number_input("Games in all", 1, limits.ROUNDS, 14, width=105)
+    score = (
+        st.number_input("White's points", 0.0, 100.0, 0.0, 0.5, "%g", width=105),
+        st.number_input("Black's points", 0.0, 100.0, 0.0, 0.5, "%g", width=105),
+    )
+match = match_from_score((white, black), games, score, speed)
+odds = forecasts.odds(match, Settings(name, white_edge=edge, curve=curve))
+text.say(story.headline(match, odds))
+format_views.final_scores(match, odds)
+text.aside(f"“White” has White in the next game. Computed exactly: {match.rules.summary}.")

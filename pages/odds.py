@@ -58,22 +58,13 @@ with st.container():
     what_if.games(scenario, forecasts.odds(actual, settings) if scenario.what_ifs else odds, odds)
 
 st.header("The race", anchor=False)
-race, places, score, convergence = st.tabs(
-    ["By round", "Places", "Winning score", "Convergence"], key="chart", on_change="rerun"
-)
+views = odds_charts.views(supposed, settings, odds)
+tabs = st.tabs(list(views), key="chart", on_change="rerun")
 editor.panel(tournament)
 odds_settings.panel(scenario)
 
 # The charts come last, as the race may need a forecast for every round.
-if race.open:
-    with race, jobs.spinner("Replaying the earlier rounds"):
-        odds_charts.race(supposed, settings)
-if places.open:
-    with places:
-        odds_table.places(supposed, odds)
-if score.open:
-    with score:
-        odds_charts.winning_score(supposed, odds)
-if convergence.open:
-    with convergence:
-        odds_charts.convergence(supposed, odds)
+for tab, view in zip(tabs, views.values(), strict=True):
+    if tab.open:
+        with tab, jobs.spinner("Replaying the earlier rounds"):
+            view()

@@ -121,7 +121,7 @@ def in_words(found: Estimate) -> str:
     """`about 9.5 × 10¹⁵³, give or take 4%`"""
     if found.log10 is None:
         return "none found"
-    doubt = "" if found.error is None else f", give or take {found.error:.{0 if found.error >= 0.02 else 2}%}"
+    doubt = "" if found.error is None else f", give or take {found.error:.{0 if found.error >= 0.01 else 2}%}"
     return f"about {scientific(found.log10)}{doubt}{'' if found.trusted else ' (not to be trusted)'}"
 
 

@@ -4,10 +4,12 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Bools, Ints
 from ..tournament import Game, Kind, Result, Rules, Tournament
 from .playoffs import Playoff
 from .ranking import Cards, places_by_lots, tiebreak_key
+
+_TOP_BOARDS = 12
 
 
 class Batch(NamedTuple):
@@ -22,14 +24,30 @@ class Simulator(Protocol):
 
     def run(self, rng: np.random.Generator, runs: int) -> Batch: ...
 
+    def alive(self, seen_winning: Bools) -> Bools:
+        """False only for players proved to be out. A run that a player won is proof that they are in."""
+
+    def notices(self) -> list[str]: ...
+
 
 def next_games(tournament: Tournament) -> list[int]:
-    """The places in `games` of the round under way or the next one, with any postponed game before it."""
+    """The places in `games` of the round under way or the next one, with any postponed game before it.
+
+    In a large field, only its top boards.
+    """
     pending = {
         index: game.round for index, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR
     }
     current = min((round for round in pending.values() if round >= tournament.current_round), default=tournament.rounds)
-    return [index for index, round in pending.items() if round <= current]
+    games = [index for index, round in pending.items() if round <= current]
+
+    def standing(index: int) -> list[tuple[float, int]]:
+        return sorted(
+            ((tournament.scores[p], tournament.players[p].rating or 0) for p in tournament.games[index].pair),
+            reverse=True,
+        )
+
+    return sorted(sorted(games, key=standing, reverse=True)[:_TOP_BOARDS])
 
 
 def awaits_armageddon(tournament: Tournament, game: Game) -> bool:

@@ -10,8 +10,9 @@ _MOST_POINTS = 22
 
 
 def for_history(tournament: Tournament, settings: Settings) -> Settings:
-    """A tenth of the usual runs: enough for a chart."""
-    runs = max(default_runs(tournament) // 10, 100)
+    """A tenth of the usual runs, or a third where those are few: enough for a chart."""
+    usual = default_runs(tournament)
+    runs = max(usual // 10, min(usual // 3, 5_000), 100)
     return replace(settings, simulations=min(settings.simulations or runs, runs))
 
 

@@ -1,18 +1,21 @@
 """Who can no longer win. A sample can never say that; a bound or a full enumeration can."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from ..arrays import Bools
 from ..tournament import Scoring, Tournament
 from ..tournament.standings import playoff_points, recorded_playoff
 from .batch import awaits_armageddon, first_place_key
-from .round_robin import RoundRobin
+
+if TYPE_CHECKING:
+    from .round_robin import RoundRobin
 
 _ENUMERATION_CELLS = 3**12 * 8**2  # The last three rounds of a Candidates.
 
 
-def alive_in_round_robin(tournament: Tournament, simulator: RoundRobin, seen_winning: Bools) -> Bools:
-    """False only for players proved to be out. A run that a player won is proof that they are in."""
+def alive_in_round_robin(tournament: Tournament, simulator: "RoundRobin", seen_winning: Bools) -> Bools:
     if seen_winning.all():
         return seen_winning
     recorded = recorded_playoff(tournament)
@@ -25,7 +28,7 @@ def alive_in_round_robin(tournament: Tournament, simulator: RoundRobin, seen_win
     return np.array([seen_winning[player] or _can_draw_level(tournament, player) for player in tournament.field])
 
 
-def _by_enumeration(tournament: Tournament, simulator: RoundRobin, endings: int) -> Bools:
+def _by_enumeration(tournament: Tournament, simulator: "RoundRobin", endings: int) -> Bools:
     games, alive = len(simulator.pending), np.zeros(len(tournament.players), bool)
     shape = (1, *[3] * games, *[2] * len(simulator.armageddons))
     for start in range(0, endings, simulator.batch_size):

@@ -33,6 +33,7 @@ class Odds:
     alive: Bools  # False only on proof.
     convergence: dict[int, Floats] = field(default_factory=dict)  # Everyone's chance to win after so many runs.
     notices: tuple[str, ...] = ()
+    final_scores: dict[tuple[float, float], float] = field(default_factory=dict)  # A match's.
 
     @property
     def win(self) -> Floats:

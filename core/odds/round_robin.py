@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .. import limits
 from ..arrays import Bools, Ints
 from ..tournament import Kind, Speed, Tournament
 from . import dice
 from .batch import Batch, awaits_armageddon, finish, next_games
 from .playoffs import Playoff
+from .proofs import alive_in_round_robin
 from .ranking import Cards, Meeting
 from .strengths import Strengths
 
@@ -39,6 +41,7 @@ class RoundRobin:
     def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
         self._tournament, self._strengths = tournament, strengths
         size, games = len(tournament.players), tournament.regular_games
+        limits.enforce(size, limits.ROUNDS + 1, "players in a round robin", "Change the format to Swiss.")
         self.batch_size = int(np.clip(2**21 // size**2, 256, 2**15))
         open_places = [i for i, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR]
         self.pending = [tournament.games[index] for index in open_places]
@@ -67,6 +70,12 @@ class RoundRobin:
         white_takes_armageddon = dice.roll(rng, len(self.armageddons), runs) < self._armageddon_cuts
         grid = self.grid(results, white_takes_armageddon)
         return finish(grid, self._tournament.rules, self._playoff, results[self._next], rng)
+
+    def alive(self, seen_winning: Bools) -> Bools:
+        return alive_in_round_robin(self._tournament, self, seen_winning)
+
+    def notices(self) -> list[str]:
+        return []
 
     def grid(self, results: Ints, white_takes_armageddon: Bools) -> Grid:
         """The final crosstables, from White's half points in `pending` and the winners of `armageddons`."""

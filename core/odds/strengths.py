@@ -1,6 +1,7 @@
 """How strong the players are at this event: their ratings, and what the results so far say of their form."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from .fitted import Curves, Fitted
 from .settings import Model
 
 UNRATED_DEVIATION = 200
+_FORMS = 15  # Gauss-Hermite points, for a match.
 _JOINT_FIELD = 40  # In a larger field two players' forms are nearly independent, and drawing them so is linear.
 
 
@@ -99,6 +101,44 @@ class Strengths:
         form = self._root @ bell if self._root.ndim == 2 else self._root[:, None] * bell
         form += self._form.astype(np.float32)[:, None]
         return form
+
+    def match_chances(self, games: Sequence[Game]) -> tuple[Floats, Floats]:
+        """For two players: the weight of each difference in their form, and the chances (games, forms, 3) at each."""
+        usual = self.chances_of(games)[:, None]
+        if not self._curves or not games:
+            return np.ones(1), usual
+        forms, weights = np.polynomial.hermite_e.hermegauss(_FORMS)
+        gaps = self._form[0] - self._form[1] + forms * np.sqrt([1, -1] @ self._covariance @ [1, -1])
+        white = np.array([[game.white] for game in games])
+        lead, margin = self._curves.lead_and_margin(self.ratings[white], self.ratings[1 - white])
+        playing = np.array([game.live for game in games])[:, None, None]
+        return weights / weights.sum(), np.where(
+            playing, usual, self._curves.outcomes(lead + (1 - 2 * white) * gaps, margin)
+        )
+
+    def play(self, rng: np.random.Generator, form: Floats | None, white: Ints, black: Ints) -> Ints:
+        """White's half points in games whose players differ from run to run. All are (boards, runs)."""
+        if self._curves is None or form is None:
+            wins, holds = (cut.take(white * len(self.ratings) + black) for cut in self._all_cuts)
+            return dice.halves(dice.roll(rng, *white.shape), wins, holds)
+        lead, margin = (table.take(white * len(self.ratings) + black) for table in self._all_leads)
+        runs = np.arange(form.shape[1])
+        lead += (
+            dice.draw(rng, dice.luck(self._curves), *white.shape)
+            + form.take(white * len(runs) + runs)
+            - form.take(black * len(runs) + runs)
+        )
+        return np.asarray((lead > margin).view(np.int8) + (lead > -margin).view(np.int8))
+
+    @cached_property
+    def _all_cuts(self) -> Ints:
+        everyone = np.arange(len(self.ratings))
+        return np.stack([dice.cuts(self.chances(np.array(player), everyone)) for player in everyone], axis=1)
+
+    @cached_property
+    def _all_leads(self) -> Floats:
+        assert self._curves
+        return np.array(self._curves.lead_and_margin(self.ratings[:, None], self.ratings), np.float32)
 
     def player_of(self, games: Sequence[Game]) -> Callable[[np.random.Generator, Floats | None, int], Ints]:
         """A function from the runs' form to White's half points in each of these games, shape (games, runs)."""

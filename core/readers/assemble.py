@@ -114,8 +114,10 @@ def _schedule(
     tournament: Tournament, format: Format | None, stated: int | None, options: Options, notices: list[str]
 ) -> Tournament:
     guessed = format is None
-    if format is None and options.rules in ("grand-swiss", "fide-swiss") and not tournament.games:
-        format = Format.SWISS
+    if format is None and not tournament.games:
+        format = {"grand-swiss": Format.SWISS, "fide-swiss": Format.SWISS, "world-cup": Format.KNOCKOUT}.get(
+            options.rules or ""
+        )
     format = format or formats.round_robin_or_swiss(
         tournament, stated if stated and stated >= tournament.rounds else None
     )

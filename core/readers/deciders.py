@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ..tournament import Kind, Result
+from ..tournament.bracket import MATCH_GAMES
 from .draft import Pairing
 from .duplicates import Seats, pair_of
-
-KNOCKOUT_GAMES = 2
 
 
 def by_round(pairings: Iterable[Pairing]) -> dict[int, list[Pairing]]:
@@ -81,7 +80,7 @@ def mark_knockout_playoffs(pairings: list[Pairing], seats: Seats) -> None:
     for pairing in sorted(pairings, key=lambda pairing: (pairing.kind is not Kind.REGULAR, pairing.part or 0)):
         matches[pairing.round, pair_of(pairing, seats)].append(pairing)
     for first, *rest in matches.values():
-        for game in rest[KNOCKOUT_GAMES - 1 :]:
+        for game in rest[MATCH_GAMES - 1 :]:
             if not (game.minutes and first.minutes) or _is_faster(game, first):
                 game.kind = Kind.PLAYOFF
 

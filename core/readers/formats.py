@@ -100,7 +100,9 @@ def likely_rounds(tournament: Tournament, format: Format, stated: int | None) ->
         year = tournament.date.year if tournament.date else 9999
         return max(listed, 12 if "women" in name or 2006 <= year <= 2018 else 14 if year > 2018 else 0)
     if format is Format.KNOCKOUT:
-        return max(listed, math.ceil(math.log2(players)))
+        return max(
+            listed, min((game.round for game in tournament.games), default=1) - 1 + math.ceil(math.log2(players))
+        )
     if format is Format.SWISS and not stated and "grand swiss" in name:
         return max(listed, 11)
     return stated or (listed if tournament.games else min(9, players - 1))

@@ -137,6 +137,7 @@ class Bye:
     round: int
     player: int
     share: float = 1.0
+    ahead: bool = False  # Known with the next round's pairings, but not yet in the score.
 
 
 @dataclass(frozen=True)
@@ -150,6 +151,7 @@ class Tournament:
     byes: tuple[Bye, ...] = ()
     speed: Speed = Speed.CLASSICAL
     date: datetime.date | None = None
+    bracket: tuple[int, ...] = ()  # A knockout's, where the file shows all of it.
 
     def __post_init__(self) -> None:
         limits.enforce_field(len(self.players), self.rounds)
@@ -163,6 +165,9 @@ class Tournament:
                 raise InputError(f"A game is in round {game.round} of {self.rounds}. Raise the number of rounds.")
         if any(bye.player not in field or bye.round not in rounds or bye.share not in (0, 0.5, 1) for bye in self.byes):
             raise InputError("A bye has no player, round or score in this tournament. Correct it.")
+
+        if self.bracket and sorted(player for player in self.bracket if player != -1) != list(field):
+            raise InputError("The bracket does not hold each player once. Load the event again.")
 
     @cached_property
     def regular_games(self) -> tuple[Game, ...]:
@@ -206,7 +211,7 @@ class Tournament:
             for player in game.pair:
                 scores[player] += self.points_for(game, player)
         for bye in self.byes:
-            scores[bye.player] += self.rules.scoring.points(bye.share) if bye.share else 0.0
+            scores[bye.player] += self.rules.scoring.points(bye.share) if bye.share and not bye.ahead else 0.0
         return tuple(scores)
 
     @property
@@ -257,7 +262,8 @@ class Tournament:
             if (game.round <= round and (game.kind is not Kind.PLAYOFF or self.format is Format.KNOCKOUT))
             or (game.kind is Kind.REGULAR and game.round <= known)
         ]
-        return replace(self, games=tuple(games), byes=tuple(bye for bye in self.byes if bye.round <= round))
+        byes = (replace(bye, ahead=True) if bye.round > round else bye for bye in self.byes if bye.round <= known)
+        return replace(self, games=tuple(games), byes=tuple(byes))
 
     def with_results(self, results: Mapping[int, Result]) -> "Tournament":
         """The event with new results for the games at these places in `games`."""

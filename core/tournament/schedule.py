@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from .. import limits
 from ..errors import InputError
+from .bracket import return_games, with_bracket
 from .model import Format, Game, Kind, Tournament
 
 Pair = tuple[int, int]
@@ -37,9 +38,12 @@ def with_schedule(tournament: Tournament, format: Format, rounds: int) -> Tourna
                 f"not {rounds}. Change the number of rounds, or the format to Swiss."
             )
         games += remaining_games(players, regular, rounds // length, rounds)
+    if format is Format.KNOCKOUT:
+        games += return_games(replace(tournament, games=tuple(games)))
     games = [replace(game, round=rounds) if game.round > rounds else game for game in games]
     games.sort(key=lambda game: (game.kind is Kind.PLAYOFF, game.round))
-    return replace(tournament, format=format, rounds=rounds, games=tuple(games))
+    scheduled = replace(tournament, format=format, rounds=rounds, games=tuple(games), bracket=())
+    return with_bracket(scheduled) if format is Format.KNOCKOUT else scheduled
 
 
 def berger(players: int) -> list[list[Pair]]:

@@ -50,7 +50,8 @@ def to_data(tournament: Tournament) -> dict[str, Any]:
         "scoring": [float(points) for points in astuple(tournament.rules.scoring)],
         "players": [_unusual(player, _PLAYER_DEFAULTS) for player in tournament.players],
         "games": [_game_data(game) for game in tournament.games],
-        "byes": [[bye.round, bye.player, float(bye.share)] for bye in tournament.byes],
+        "byes": [[bye.round, bye.player, float(bye.share), *[True] * bye.ahead] for bye in tournament.byes],
+        **({"bracket": tournament.bracket} if tournament.bracket else {}),
     }
 
 
@@ -66,7 +67,11 @@ def from_data(data: Any) -> Tournament:
             rounds=_exactly(int, data["rounds"]),
             format=Format(data["format"]),
             rules=replace(preset(data["rules"]), scoring=Scoring(*map(float, data["scoring"]))),
-            byes=tuple(Bye(_exactly(int, r), _exactly(int, who), float(share)) for r, who, share in data["byes"]),
+            byes=tuple(
+                Bye(_exactly(int, r), _exactly(int, who), float(share), any(ahead))
+                for r, who, share, *ahead in data["byes"]
+            ),
+            bracket=tuple(_exactly(int, player, signed=True) for player in data.get("bracket", ())),
             speed=Speed(data["speed"]),
             date=datetime.date.fromisoformat(data["date"]) if data["date"] else None,
         )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from .bracket import matches
 from .model import Format, Game, Kind, Tournament
 from .rules import Tiebreak
 from .tiebreaks import Tiebreaks
@@ -59,10 +60,9 @@ def _split(groups: list[list[int]], value: Callable[[int], float | tuple[float, 
 def _knockout_progress(tournament: Tournament) -> list[tuple[float, ...]]:
     """Later is better for a first lost match; then come later matches won, as for third place."""
     leads: list[dict[int, float]] = [{} for _ in tournament.field]
-    for game in tournament.games:
-        for player in game.pair:
-            lead = game.share_of(player) - game.share_of(game.opponent_of(player))
-            leads[player][game.round] = leads[player].get(game.round, 0) + lead
+    for match in matches(tournament):
+        for player in match.pair:
+            leads[player][match.round] = match.lead(player)
     lost = [min((round for round, lead in own.items() if lead < 0), default=tournament.rounds + 1) for own in leads]
     return [
         (out, sum(lead > 0 for round, lead in own.items() if round > out)) for out, own in zip(lost, leads, strict=True)

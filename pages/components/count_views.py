@@ -51,9 +51,17 @@ def products(games: Mapping[int, int], average: float | None) -> None:
         marker_color=charts.ORANGE,
         hovertemplate="10^%{x}: %{y} games<extra></extra>",
     )
-    chart = charts.figure([bars], {"title": "Product, as a power of ten"}, {"title": "Games"}, 240)
+    chart = charts.figure(
+        [bars],
+        {"title": "Product, as a power of ten"},
+        {"title": "Games"},
+        240,
+        margin={"l": 4, "r": 8, "t": 24, "b": 4},
+    )
     chart.add_vline(
-        average, line={"color": charts.GREY, "dash": "dot"}, annotation={"text": "average", "xanchor": "right"}
+        average,
+        line={"color": charts.GREY, "dash": "dot"},
+        annotation={"text": "average", "xanchor": "right", "yanchor": "bottom"},
     )
     text.say(alt)
     charts.show(chart, alt, "products")

@@ -134,7 +134,12 @@ def rules(tournament: Tournament) -> None:
         cycle = rounds_per_cycle(len(tournament.players))
         reschedule(
             format,
-            -(-listed // cycle) * cycle if format is Format.ROUND_ROBIN else max(listed, min(tournament.rounds, 9)),
+            -(-listed // cycle) * cycle
+            if format is Format.ROUND_ROBIN
+            else max(
+                listed,
+                (len(tournament.players) - 1).bit_length() if format is Format.KNOCKOUT else min(tournament.rounds, 9),
+            ),
         )
 
     def change_scoring() -> None:

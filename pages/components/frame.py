@@ -11,6 +11,7 @@ from . import address, text
 PAGES = {
     "odds": "Odds",
     "head_to_head": "Head to head",
+    "track_record": "Track record",
     "expected_score": "Expected score",
     "ratings": "Ratings",
     "review": "Game review",

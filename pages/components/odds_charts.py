@@ -1,19 +1,36 @@
 """The charts of the odds page. Figures are cached whole, as building one costs more than the rest of a view."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
 from core.odds import Odds, Settings, story
 from core.odds.results import sampling_error
-from core.tournament import Tournament
+from core.tournament import Format, Tournament
 from core.words import percent, points
 
-from . import charts, forecasts, tables, text
+from . import charts, forecasts, format_views, odds_table, tables, text
 
 _MOST_LINES = 8
 _MARKED_RUNS = (5_000, 500_000)
 _cached = st.cache_resource(max_entries=100, show_spinner=False, hash_funcs=forecasts.BY_CONTENT)
+
+
+def views(tournament: Tournament, settings: Settings, odds: Odds) -> dict[str, Callable[[], None]]:
+    """The tabs that suit the format."""
+    shown: dict[str, Callable[[Tournament, Odds], None]]
+    if odds.final_scores:
+        shown = {"Final score": format_views.final_scores}
+    elif tournament.format is Format.KNOCKOUT:
+        shown = {"Bracket": format_views.knockout, "Convergence": convergence}
+    else:
+        shown = {"Places": odds_table.places, "Winning score": winning_score, "Convergence": convergence}
+    return {"By round": partial(race, tournament, settings)} | {
+        name: partial(view, tournament, odds) for name, view in shown.items()
+    }
 
 
 def race(tournament: Tournament, settings: Settings) -> None:

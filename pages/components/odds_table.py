@@ -1,18 +1,20 @@
 """The forecast table, and the table of finishing places."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
 from core.arrays import Floats
 from core.odds import Odds, story
-from core.tournament import Tournament
+from core.tournament import Format, Tournament
 from core.words import ordinal, percent, points
 
 from . import charts, tables
 from .tables import Cell
 
 _MOST_PLACES = 14
+_FINE_ERROR = 0.002  # Above this, a decimal would be noise.
+_SETTLED: dict[float | None, str] = {0.0: "no", 1.0: "yes"}
 
 
 def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int) -> None:
@@ -22,22 +24,32 @@ def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int
 
 def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], before: Floats | None, top: int) -> str:
     """`before` is what the change is measured from."""
-    colours, in_top = charts.player_colours(tournament), odds.top(top)
-    rows = (
-        (
-            Cell(tournament.labels[player], str(tournament.players[player].rating or "unrated"), dot=colours[player]),
-            points(tournament.scores[player]),
-            Cell(
-                story.chance(odds, player, 1).replace("eliminated", "out"), shade=float(odds.win[player]), strong=True
-            ),
-            _change(None if before is None else float(odds.win[player] - before[player])),
-            f"{odds.expected_score[player]:.1f}",
-            Cell("yes" if odds.champion == player else percent(float(in_top[player])), shade=float(in_top[player]) / 3),
+    colours, digits = charts.player_colours(tournament), int(odds.win_error.max() < _FINE_ERROR)
+    over = odds.champion is not None and not any(game.pending for game in tournament.games)
+
+    def within(places: int) -> Callable[[int], object]:
+        chances = odds.top(places).tolist()
+        return lambda p: Cell(
+            "yes" if odds.champion == p else _SETTLED.get(chances[p] if over else None) or percent(chances[p]),
+            shade=chances[p] / 3,
         )
-        for player in shown
-    )
+
+    columns: dict[str, Callable[[int], object]] = {
+        "Player": lambda p: Cell(tournament.labels[p], str(tournament.players[p].rating or "unrated"), dot=colours[p]),
+        "Score": lambda p: points(tournament.scores[p]),
+        "To win": lambda p: Cell(
+            story.chance(odds, p, digits).replace("eliminated", "out"), shade=float(odds.win[p]), strong=True
+        ),
+        "Change": lambda p: _change(None if before is None else float(odds.win[p] - before[p])),
+    }
+    if tournament.format is Format.KNOCKOUT:
+        del columns["Score"]
+        columns |= {"Final": within(2), "Semi-final": within(4)}
+    else:
+        columns["Final score"] = lambda p: f"{odds.expected_score[p]:.1f}"
+        columns |= {f"Top {top}": within(top)} if top > 1 else {}
     return tables.markup(
-        "Each player's chance to win", ("Player", "Score", "To win", "Change", "Final score", f"Top {top}"), rows
+        "Each player's chance to win", list(columns), ([cell(p) for cell in columns.values()] for p in shown)
     )
 
 

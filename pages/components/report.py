@@ -8,7 +8,8 @@ from core.odds.scenario import Scenario
 from . import charts, forecasts, frame, odds_table
 
 _PAGE = (
-    "body { font-family: system-ui, sans-serif; line-height: 1.5; max-width: 46rem; margin: 1.5rem auto; "
+    "body { font-family: Helvetica, Arial, sans-serif; font-size: 15px; line-height: 1.5; max-width: 46rem; "
+    "margin: 1.5rem auto; "
     "padding: 0 1rem; }"
 )
 _WIDTH, _HEIGHT, _LABEL_GAP = 270, 200, 12
@@ -54,6 +55,6 @@ def _race(scenario: Scenario) -> str:
         f'text-anchor="end">{rounds[-1]}</text>'
     )
     return (
-        '<svg viewBox="-34 -8 400 280" font-size="11" fill="currentColor" role="img" aria-label="The favourites’ '
+        '<svg viewBox="-34 -8 410 280" font-size="11" fill="currentColor" role="img" aria-label="The favourites’ '
         f'chances, round by round">{"".join(parts)}</svg>'
     )

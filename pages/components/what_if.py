@@ -1,6 +1,6 @@
 """The games to come, each with its chances and three buttons."""
 
-from functools import partial
+from functools import cache, partial
 from html import escape
 
 import numpy as np
@@ -31,7 +31,7 @@ def games(scenario: Scenario, actual_odds: Odds, odds: Odds) -> None:
     """The order comes from the odds without what-ifs, so that a tap never moves a game from under the finger."""
     tournament = scenario.actual
     pending = {index: game for index, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR}
-    if not pending:
+    if not pending or (actual_odds.final_scores and actual_odds.champion is not None):
         return
     rounds = sorted({game.round for game in pending.values()})
     st.header("What if?", anchor=False)
@@ -42,18 +42,18 @@ def games(scenario: Scenario, actual_odds: Odds, odds: Odds) -> None:
             "Games of", rounds, rounds.index(now), "Round {}".format, label_visibility="collapsed", width=160
         )
     ranked = [swing.game for swing in actual_odds.swings if pending[swing.game].round == round]
-    boards = ranked or [index for index, game in pending.items() if game.round == round]
+    boards = ranked + [index for index, game in pending.items() if game.round == round and index not in ranked]
     text.aside(
         "Tap a result to fix it, and again to let it go. The arrows show the title odds that it would leave."
         + (" The game that matters most comes first." if ranked[1:] else "")
     )
     swings = {swing.game: swing for swing in odds.swings}
-    strengths = None if ranked else Strengths(scenario.supposed, scenario.settings.game_model)
+    strengths = cache(partial(Strengths, scenario.supposed, scenario.settings.game_model))
     for index in boards if st.session_state.get("all boards") else boards[:_FIRST_BOARDS]:
         game = pending[index]
         swing = swings.get(index)
-        if swing is None and strengths and index not in dict(scenario.what_ifs):
-            swing = Swing(index, strengths.chances_of([game])[0], np.empty((3, 0)))
+        if swing is None and index not in dict(scenario.what_ifs):
+            swing = Swing(index, strengths().chances_of([game])[0], np.empty((3, 0)))
         _board(scenario, index, swing)
     if len(boards) > _FIRST_BOARDS:
         st.toggle(f"Show all {len(boards)} games", key="all boards")

@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.odds import MODELS, Settings, forecast
+from core.odds.match import match_from_score
+from core.tournament import Format, Result, preset
+from core.tournament.bracket import bracket
+from core.tournament.schedule import with_schedule
+from scripts.swiss_samples import made_up_swiss
+from tests.helpers import pgn_game, read, read_real
+
+QUICK = Settings(simulations=500)
+
+
+def cup(size):
+    return with_schedule(
+        replace(made_up_swiss(size, 1, 0), rules=preset("world-cup")), Format.KNOCKOUT, (size - 1).bit_length()
+    )
+
+
+def played(*rows):
+    return read(
+        "".join(
+            pgn_game(*pair, result, Round=round, WhiteElo=2600, BlackElo=2600, Event="World Cup")
+            for round, pair, result in rows
+        )
+    ).tournament
+
+
+def test_seeding_gives_the_best_the_byes_and_says_so():
+    assert bracket(cup(6)).leaves == (0, -1, 3, 4, 1, -1, 2, 5)
+    assert "seeded by rating" in forecast(cup(6), QUICK).notices[0]
+
+
+@given(st.integers(3, 40), st.sampled_from(MODELS))
+def test_chances_sum_to_one(size, model):
+    odds = forecast(cup(size), Settings(model, 50))
+    assert odds.places.sum(axis=0) == pytest.approx(1)
+    assert odds.places.sum(axis=1) == pytest.approx(1)
+
+
+def test_it_agrees_with_exact_matches():
+    event = cup(4)
+
+    def beats(one, other):
+        match = match_from_score((event.players[one].rating, event.players[other].rating), 2, (0, 0))
+        return forecast(replace(match, rules=event.rules), Settings("draw-odds")).win[0]
+
+    exact = beats(0, 3) * (beats(1, 2) * beats(0, 1) + beats(2, 1) * beats(0, 2))
+    assert forecast(event, Settings("draw-odds", 200_000)).win[0] == pytest.approx(exact, abs=0.003)
+
+
+def test_a_match_under_way_and_a_correction():
+    event = played(("1.1", "AB", "1-0"), ("1.1", "CD", "1/2-1/2"), ("1.2", "BA", "0-1"))
+    odds = forecast(event, QUICK)
+    assert (event.format, odds.alive.tolist(), odds.top(2)[0]) == ("knockout", [True, False, True, True], 1)
+    assert [event.games[swing.game].white for swing in odds.swings] == [3]
+    assert forecast(event.with_results({0: Result.BLACK_WINS}), QUICK).alive.all()
+
+
+def test_the_world_cup_as_of_any_round(corpus):
+    event = read_real(corpus, "events/world_cup_2025_chessforge.pgn").tournament
+    odds = forecast(event, QUICK)
+    assert [event.labels[player] for player in odds.places.argmax(axis=0)[:4]] == [
+        "Sindarov",
+        "Wei",
+        "Esipenko",
+        "Yakubboev",
+    ]
+    assert event.labels[odds.champion] == "Sindarov"
+    for round, left in enumerate((206, 128, 64, 32, 16, 8, 4, 2, 1)):
+        odds = forecast(event.after_round(round), QUICK)
+        assert (odds.alive.sum(), odds.notices, odds.win.sum()) == (left, (), pytest.approx(1))
+        assert np.allclose(odds.top(left)[odds.alive], 1)

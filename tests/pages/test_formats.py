@@ -1,0 +1,44 @@
+import pytest
+
+from core.odds import Settings
+from core.odds.scenario import Scenario
+from core.sharing import links
+from core.tournament import Result
+from scripts.swiss_samples import made_up_swiss
+from tests.helpers import round_robin
+from tests.odds.test_knockout import cup, played
+
+EVENTS = {
+    "match": (round_robin(2, 6, "title-match", played=2), "Final score", "likeliest final score"),
+    "norway": (round_robin(4, 1, "norway", played=1), "Places", "1st 2nd"),
+    "knockout": (played(("1.1", "AB", "1-0"), ("1.1", "CD", "1/2-1/2")), "Bracket", "Semi-final A B C D"),
+    "swiss": (made_up_swiss(30, 5, 3).after_round(2), "Places", "1 2 3"),
+}
+
+
+@pytest.mark.parametrize("format", EVENTS)
+def test_the_odds_page_keeps_its_shape(visit, format):
+    event, tab, words = EVENTS[format]
+    page = visit("odds", t=links.pack(Scenario(event, Settings(simulations=1000))))
+    assert page.app.get("plotly_chart") and page.app.slider
+    assert words in page.open(chart=tab, share=True).run().text
+    assert page.app.code
+    assert "from your what-ifs" in page.run(page.app.get("segmented_control")[0].set_value(Result.DRAW)).text
+
+
+def test_a_large_bracket_comes_in_sections(visit):
+    page = visit("odds", t=links.pack(Scenario(cup(20), Settings(simulations=500)))).open(chart="Bracket").run()
+    section = page.widget("selectbox", "Part of").options[1]
+    assert "Last 32 Player 1 Bye" in page.open(chart="Bracket").set("selectbox", "Part of", section).text
+
+
+def test_a_match_from_any_score(visit):
+    page = visit("head_to_head").set("number_input", "White's points", 7.5).set("number_input", "Black's points", 3.5)
+    assert "White has clinched" in page.text
+    assert "cannot come from" in page.set("number_input", "Black's points", 3.0).text
+
+
+def test_track_record(visit):
+    page = visit("track_record")
+    assert "gave a player about" in page.text
+    assert "gave a result about" in page.set("segmented_control", "Forecasts of", "games").text
