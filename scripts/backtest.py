@@ -21,7 +21,6 @@ from .corpus import corpus_path
 PERIODS = (range(2010, 2013), range(2013, 2016), range(2016, 2019), range(2019, 2023), range(2023, 2027))
 # These are not what they seem: one has a wrong rating, and two hold half an event each.
 _LEFT_OUT = ("wrong_ratings", "norway_2021")
-_FEWEST_PLAYERS = 6
 
 
 def file_events() -> Iterator[Tournament]:
@@ -38,14 +37,10 @@ def file_events() -> Iterator[Tournament]:
 
 def table_events(games: pd.DataFrame) -> Iterator[Tournament]:
     """The complete classical round robins."""
-    for _, own in games[games["speed"] == Speed.CLASSICAL].groupby("edition"):
-        size = len({*own["white"], *own["black"]})
-        if size >= _FEWEST_PLAYERS and len(own) % (size * (size - 1) // 2) == 0:
-            with suppress(InputError):
-                table = Source.from_text(own.to_csv(index=False))
-                event = read_tournament([table], Options(rules="shared")).tournament
-                if event.format is Format.ROUND_ROBIN and len(event.regular_games) == len(own):
-                    yield event
+    for _, own in games[(games["speed"] == Speed.CLASSICAL) & games["complete"]].groupby("edition"):
+        event = read_tournament([Source.from_text(own.to_csv(index=False))], Options(rules="shared")).tournament
+        if event.format is Format.ROUND_ROBIN and len(event.regular_games) == len(own):
+            yield event
 
 
 def distinct_events(games: pd.DataFrame) -> list[Tournament]:

@@ -4,6 +4,7 @@ The table has the columns date, event, white, black, white_elo, black_elo, resul
 """
 
 import zlib
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -18,19 +19,29 @@ from .fitted import KNOTS, Curves, Fitted
 
 FOLDS = 5
 _SEGMENTS = len(KNOTS) - 3  # The first and the last segment hold too few games for slopes of their own.
+# Most of the table is famous players' collections, which leave out much. Whole round robins do not, and they are
+# what is most often forecast. This gives them about half the say.
+_COMPLETE_WEIGHT = 15.0
 _SMOOTHING = 30.0  # In log likelihood per squared step: thin rating bands borrow from their neighbours.
 _ELITE = np.interp(KNOTS, [2200, 2700], [0, 1])  # Form has one variance up to 2200 and another from 2700.
 
 
 def read_results(path: Path) -> pd.DataFrame:
-    """The table, with `outcome` (0, 1 or 2), `edition` (event and year) and the `fold` that the edition falls in."""
+    """The table, with `outcome` (0, 1 or 2), `edition` (event and year), its `fold`, and whether it is `complete`."""
     games = pd.read_csv(path, dtype={"round": str})
     edition = games["event"] + " " + games["date"].str[:4]
     return games.assign(
         outcome=games["result"].map({"1-0": 0, "1/2-1/2": 1, "0-1": 2}),
         edition=edition,
         fold=[zlib.crc32(event.encode()) % FOLDS for event in games["event"]],
+        complete=edition.map(games.groupby(edition)[["white", "black"]].apply(_is_round_robin)),
     )
+
+
+def _is_round_robin(games: pd.DataFrame) -> bool:
+    meetings = Counter(map(frozenset, games.to_numpy()))
+    size = len(frozenset().union(*meetings))
+    return size >= 6 and len(meetings) == size * (size - 1) // 2 and len(set(meetings.values())) == 1
 
 
 def columns(games: pd.DataFrame) -> tuple[Floats, Floats, Ints]:
@@ -78,6 +89,11 @@ def _fit_armageddon(games: pd.DataFrame, blitz: Curves) -> Curves:
     return curves(_maximise(games, curves, np.array([0.0, 1.0]), [(-1.0, 1.0), (0.3, 2.0)], lambda _: 0.0))
 
 
+def _weights(games: pd.DataFrame) -> Floats:
+    weights = np.where(games["complete"], _COMPLETE_WEIGHT, 1.0)
+    return np.asarray(weights / weights.mean())
+
+
 def _maximise(
     games: pd.DataFrame,
     curves: Callable[[Floats], Curves],
@@ -85,10 +101,14 @@ def _maximise(
     bounds: list[tuple[float, float]],
     penalty: Callable[[Floats], float],
 ) -> Floats:
-    white, black, outcomes = columns(games)
+    # Ratings to the nearest ten make the table several times smaller, and the fit no different.
+    cells = games.assign(weight=_weights(games)).round({"white_elo": -1, "black_elo": -1})
+    cells = cells.groupby(["white_elo", "black_elo", "outcome"], as_index=False)[["weight"]].sum()
+    (white, black, outcomes), weights = columns(cells), cells["weight"].to_numpy()
 
     def loss(values: Floats) -> float:
-        return log_loss(curves(values).chances(white, black), outcomes) + penalty(values) / len(games)
+        chances = curves(values).chances(white, black)[np.arange(len(cells)), outcomes]
+        return float(penalty(values) - weights @ np.log(np.maximum(chances, 1e-12))) / len(games)
 
     return np.asarray(minimize(loss, start, bounds=bounds, method="L-BFGS-B").x)
 
@@ -104,7 +124,12 @@ def _spread(games: pd.DataFrame, curves: Curves) -> tuple[float, ...]:
     surprise = slopes[np.arange(len(games)), outcomes]
     sides = pd.concat(
         games[["edition"]].assign(
-            player=games[own], opponent=games[other], rating=rating, surprise=sign * surprise, information=information
+            weight=_weights(games),
+            player=games[own],
+            opponent=games[other],
+            rating=rating,
+            surprise=sign * surprise,
+            information=information,
         )
         for own, other, rating, sign in (("white", "black", white, 1), ("black", "white", black, -1))
     )
@@ -112,6 +137,7 @@ def _spread(games: pd.DataFrame, curves: Curves) -> tuple[float, ...]:
     meetings = sides.groupby(["edition", "player", "opponent"])[sums].sum()
     by_event = ["edition", "player"]
     products = meetings.groupby(by_event).sum() ** 2 - (meetings**2).groupby(by_event).sum()
+    products = products.mul(sides.groupby(by_event)["weight"].mean(), axis=0)
     elite = np.interp(sides.groupby(by_event)["rating"].mean(), KNOTS, _ELITE)
     design = np.stack([1 - elite, elite], axis=1)
     club, top = np.linalg.solve(design.T * products["information"].to_numpy() @ design, design.T @ products["surprise"])

@@ -59,5 +59,7 @@ def test_the_fit_recovers_the_chances_that_made_the_games():
     truth = game_chances(white, black)
     outcome = (rng.random(6000)[:, None] > truth.cumsum(axis=1)).sum(axis=1)
     names = {side: rng.integers(start, start + 300, 6000) for side, start in (("white", 0), ("black", 300))}
-    games = pd.DataFrame({"white_elo": white, "black_elo": black, "outcome": outcome, "edition": "E", **names})
+    games = pd.DataFrame(
+        {"white_elo": white, "black_elo": black, "outcome": outcome, "edition": "E", "complete": False, **names}
+    )
     assert np.abs(fit_curves(games).chances(white, black) - truth).mean() < 0.015
