@@ -1,7 +1,6 @@
 """The engine's review beside Lichess's, and the reading of many games."""
 
 import json
-import os
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from core.review.analysis import analyse
 from core.review.judgement import Judgement
 from core.review.verdicts import Review
 from core.sources import Source
+from core.workers import CORES
 from scripts.corpus import corpus_path
 
 from .measure import Figure, at_most, seconds
@@ -51,6 +51,4 @@ def figures() -> Iterator[Figure]:
         "%",
     )
     yield at_most("Engine review of 40 moves", 80 * wall / plies, 15, " s")
-    yield Figure(
-        "Share of every core's wall time that is engine search", 100 * searching / wall / (os.cpu_count() or 1), 90, "%"
-    )
+    yield Figure("Share of every core's wall time that is engine search", 100 * searching / wall / CORES, 90, "%")

@@ -1,26 +1,62 @@
-"""Independent pieces of work on any `Executor`."""
+"""Independent pieces of work on any `Executor`: this machine's cores, or a Dask cluster's."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import TypeVar
+
+from .errors import InputError
 
 Piece = TypeVar("Piece")
 Answer = TypeVar("Answer")
+CORES = os.cpu_count() or 1
+_RETRIES, _CONNECT_SECONDS = 3, 10
 
 
-def in_order(
-    executor: Executor, work: Callable[[Piece], Answer], pieces: Iterable[Piece], ahead: int = 4
-) -> Iterator[Answer]:
-    """Like `Executor.map`, but it reads only `ahead` pieces ahead, so that memory stays flat."""
-    running: deque[Future[Answer]] = deque()
-    try:
-        for piece in pieces:
-            running.append(executor.submit(work, piece))
-            if len(running) > ahead:
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor
+    slots: int = CORES
+
+    def map(self, work: Callable[[Piece], Answer], pieces: Iterable[Piece]) -> Iterator[Answer]:
+        """In order, reading only a little ahead, so that memory stays flat."""
+        running: deque[Future[Answer]] = deque()
+        try:
+            for piece in pieces:
+                running.append(self.executor.submit(work, piece))
+                if len(running) > 2 * self.slots:
+                    yield running.popleft().result()
+            while running:
                 yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    finally:
-        for future in running:
-            future.cancel()
+        finally:
+            for future in running:
+                future.cancel()
+
+
+@contextmanager
+def workers(local: Callable[[int], Executor], scheduler: str | None = None) -> Iterator[Workers]:
+    """`local` is a kind of pool. A Dask scheduler runs a lost worker's pieces again on another."""
+    if not scheduler:
+        with local(CORES) as executor:
+            yield Workers(executor)
+        return
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        raise InputError('A cluster needs Dask. Install it with: pip install "dask[distributed]"') from error
+    try:
+        client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {scheduler}. Check the address, as in tcp://host:8786."
+        ) from error
+    with client:
+        try:
+            yield Workers(client.get_executor(pure=False, retries=_RETRIES), max(sum(client.nthreads().values()), 1))
+        except KilledWorker as error:
+            raise InputError(
+                "One piece of the work has killed several workers. Check their logs and their memory."
+            ) from error

@@ -16,6 +16,8 @@ COMMANDS = {
     "ratings": "each player's rating, round by round",
     "review": "inaccuracies, mistakes, blunders and accuracy",
     "fit": "fit the win model to games with evaluations",
+    "engines": "ponder hits and evaluation differences between engines",
+    "match": "play UCI engines against each other",
     "count": "estimate how many chess games there are",
 }
 

@@ -1,5 +1,6 @@
 import argparse
 from collections import deque
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import fields, replace
 
 from ..review.dumps import scan
@@ -8,6 +9,8 @@ from ..review.sampling import WIDE, Filters
 from ..review.win_model import ENOUGH_GAMES, fit
 from ..sources import Source
 from ..words import counted
+from ..workers import workers
+from .cluster import add_scheduler_argument
 from .report import Report, table
 
 
@@ -17,13 +20,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--min-minutes", type=float, metavar="N", help="for 40 moves (default: 8)")
     parser.add_argument("--min-plies", type=int, metavar="N", help="default: 10")
     parser.add_argument("--time-forfeits", action="store_true", default=None, help="keep games lost on time")
+    add_scheduler_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> Report:
     given = {field.name: value for field in fields(Filters) if (value := getattr(arguments, field.name)) is not None}
     notices: list[str] = []
     sources = [Source.from_path(path) for path in arguments.files]
-    sample, wide = deque(scan(sources, [Filters(**given), replace(WIDE, **given)], notices), maxlen=1)[0]
+    with workers(ProcessPoolExecutor, arguments.scheduler) as pool:
+        sample, wide = deque(scan(sources, [Filters(**given), replace(WIDE, **given)], notices, pool.map), maxlen=1)[0]
     if sample.games.total() < min(ENOUGH_GAMES, wide.games.total()):
         notices.append(
             f"The default filters leave {counted(sample.games.total(), 'game')}, too few for a fit, so they were "

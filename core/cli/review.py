@@ -1,21 +1,20 @@
 import argparse
-import os
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..pgn import Game, iter_games
+from ..pgn import iter_games
 from ..review import engines, explain
-from ..review.analysis import NODES, analyse
+from ..review.analysis import NODES
 from ..review.annotate import annotated
+from ..review.batches import Journal, analysed
 from ..review.verdicts import Review
 from ..sources import Source
 from ..words import counted
-from ..workers import in_order
+from ..workers import workers
+from .cluster import add_scheduler_argument
 from .output import replacing
 from .report import Report, table
 
@@ -29,35 +28,37 @@ def configure(parser: argparse.ArgumentParser) -> None:
     engine.add_argument("--reanalyse", action="store_true", help="use the engine even where the file has evaluations")
     parser.add_argument("--nodes", type=int, default=NODES, metavar="N", help=f"for each position (default: {NODES:,})")
     parser.add_argument("--out", type=Path, metavar="FILE.pgn", help="write the games with their annotations")
+    add_scheduler_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> Report:
     if arguments.nodes < 1:
         raise InputError(f"{arguments.nodes} nodes give no evaluation. Ask for at least 1.")
     notices: list[str] = []
-    command = None if arguments.no_engine else engines.find()
-    if arguments.reanalyse and not command:
-        raise InputError(engines.HOW_TO_GET_ONE)
+    search = not arguments.no_engine and bool(arguments.reanalyse or arguments.scheduler or engines.find())
+    journal = Journal(str(Path(arguments.file).resolve()), arguments.nodes)
+    read = iter_games([Source.from_path(arguments.file)], notices)
     games, texts, unjudged = [], [], 0
     with ExitStack() as stack:
         out = arguments.out and stack.enter_context(replacing(arguments.out))
-        executor = stack.enter_context(ThreadPoolExecutor(os.cpu_count()))
-        evaluate = partial(_evaluated, command, arguments.nodes, arguments.reanalyse)
-        for game in in_order(executor, evaluate, iter_games([Source.from_path(arguments.file)], notices)):
+        if search:
+            pool = stack.enter_context(workers(ThreadPoolExecutor, arguments.scheduler))
+            read = analysed(read, arguments.reanalyse, arguments.nodes, pool, journal)
+        for game in read:
             review = Review(game)
             games.append(_data(review))
             texts += [] if arguments.json else [_text(review)]
             unjudged += not game.evaluated
             if out:
                 out.write(annotated(review))
+    if search:
+        journal.clear()
+    if journal.resumed:
+        notices.append(f"Resumed an earlier run, which had finished {counted(journal.resumed, 'game')}.")
     if unjudged:
         cure = "" if arguments.no_engine else f" {engines.HOW_TO_GET_ONE}"
         notices.append(f"{counted(unjudged, 'game has', 'games have')} few evaluations or none.{cure}")
     return Report({"games": games}, "\n\n".join(texts), notices)
-
-
-def _evaluated(command: engines.Command | None, nodes: int, again: bool, game: Game) -> Game:
-    return deque(analyse(game, command, nodes), maxlen=1)[0].game if command and (again or not game.evaluated) else game
 
 
 def _data(review: Review) -> dict[str, Any]:

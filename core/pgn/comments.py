@@ -4,9 +4,9 @@ import re
 
 from .game import centipawns, mate_in
 
-EVALUATION = re.compile(r"\[\s*%eval\s+(#?)([-+]?[0-9]{1,6}(?:\.[0-9]+)?)\s*(,\s*-?[0-9]+)?\s*\]")
+EVALUATION = re.compile(r"\[\s*%eval\s+(-?#|)([-+]?[0-9]{1,6}(?:\.[0-9]+)?)\s*(,\s*-?[0-9]{1,4})?\s*\]")
 _CLOCK = re.compile(r"%clk\s+([0-9:.]{1,14})|%clkc\s+([0-9]{1,9})")
-_SPENT = re.compile(r"%emt\s+([0-9:.]{1,14})")
+_SPENT = re.compile(r"%emt\s+([0-9:. ]{1,16})")
 _CHESSBASE_MATE, _TABLEBASE_WIN = 32767, 32000
 
 
@@ -14,7 +14,7 @@ def value(mate: str, number: str, depth: str | None) -> int | None:
     """One match of `EVALUATION`. With a depth and no decimal point it is ChessBase's: centipawns, not pawns."""
     score = float(number)
     if mate:
-        return mate_in(int(score)) if score else None
+        return mate_in(-int(score) if mate == "-#" else int(score)) if score else None
     if not depth or "." in number:
         return centipawns(100 * score)
     if abs(score) > _TABLEBASE_WIN:

@@ -39,6 +39,7 @@ class Note(NamedTuple):
     comment: str = ""
     glyphs: tuple[int, ...] = ()
     variations: tuple[str, ...] = ()
+    word: str = ""  # The move as it was written.
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,10 @@ class Game:
     clocks: tuple[float | None, ...]  # Seconds left after the move.
     spent: tuple[float | None, ...]
     comment: str = ""
+    # In a game between engines: how their comments are written, and whether each move was the expected one.
+    dialect: str | None = None
+    black_scores_for_white: bool = True
+    foreseen: tuple[bool | None, ...] = ()
 
     def board(self) -> chess.Board:
         return chess.Board(self.fen, chess960=self.chess960)

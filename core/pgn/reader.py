@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
 
 import chess
@@ -11,6 +12,7 @@ from ..errors import InputError
 from ..sources import Source
 from ..words import counted, quoted
 from . import comments
+from .dialects import Interpreter
 from .game import Game, Line, Note, time_spent
 from .lichess_json import is_json, json_records
 from .movetext import RawGame, raw_games
@@ -19,6 +21,7 @@ from .records import Record, split_records
 
 FIRST_CHOICE = "The engine's first choice."
 _MOST_NOTICES = 200
+_BATCH = 200  # An engine's habits show over several games.
 _UNPLAYABLE = (
     chess.STATUS_EMPTY_BOARD
     | chess.STATUS_MISSING_KING
@@ -41,32 +44,14 @@ def read_games(sources: Sequence[Source], most: int | None = None) -> tuple[list
 
 def iter_games(sources: Sequence[Source], notices: list[str]) -> Iterator[Game]:
     """In constant memory, adding to `notices` on the way."""
-    count, languages, faults = 0, Counter[str](), Counter[str]()
-
-    def report(fault: str) -> None:
-        faults["all"] += 1
-        notices.extend([fault] if faults["all"] <= _MOST_NOTICES else [])
-
+    count, languages, faults = 0, Counter[str](), _Faults(notices)
     for name, chunks in (text for source in sources for text in source.texts(notices)):
-        head = next(chunks)
-        whole = chain([head], chunks)
-        for record in json_records(whole, name, notices) if is_json(head) else split_records(whole):
-            for extra, raw in enumerate(raw_games(record.movetext)):
-                own = Record(record.number, "", "") if extra else record
-                place = f"{name}, {'the text after ' * bool(extra)}game {record.label[5:]}"
-                try:
-                    game, fault, language = _game(own, raw)
-                except InputError as error:
-                    report(f"{place} was left out: {error}.")
-                    continue
-                if fault:
-                    report(f"{place}, move {game.number(len(game.moves))} {fault}. The moves before it were kept.")
-                if game.moves or own.header:
-                    count += 1
-                    languages[language] += 1
-                    yield game
-    if faults["all"] > _MOST_NOTICES:
-        notices.append(f"{faults['all'] - _MOST_NOTICES:,} more games have faults.")
+        games, interpreter = _games(name, chunks, faults, languages), Interpreter()
+        while batch := list(islice(games, _BATCH)):
+            count += len(batch)
+            yield from interpreter.interpret(batch)
+    if faults.count > _MOST_NOTICES:
+        notices.append(f"{faults.count - _MOST_NOTICES:,} more games have faults.")
     notices += [
         f"Read {counted(n, 'game')} with {language} piece letters."
         for language, n in languages.items()
@@ -75,6 +60,36 @@ def iter_games(sources: Sequence[Source], notices: list[str]) -> Iterator[Game]:
     if not count:
         cause = " ".join(notices[:3]) or "The text is empty."
         raise InputError(f"Found no game of chess in {sources[0].name}. {cause} Load a PGN or Lichess's JSON export.")
+
+
+@dataclass
+class _Faults:
+    notices: list[str]
+    count: int = 0
+
+    def report(self, fault: str) -> None:
+        self.count += 1
+        if self.count <= _MOST_NOTICES:
+            self.notices.append(fault)
+
+
+def _games(name: str, chunks: Iterator[str], faults: _Faults, languages: Counter[str]) -> Iterator[Game]:
+    head = next(chunks)
+    whole = chain([head], chunks)
+    for record in json_records(whole, name, faults.notices) if is_json(head) else split_records(whole):
+        for extra, raw in enumerate(raw_games(record.movetext)):
+            own = Record(record.number, "", "") if extra else record
+            place = f"{name}, {'the text after ' * bool(extra)}game {record.label.removeprefix('Game ')}"
+            try:
+                game, fault, language = _game(own, raw)
+            except InputError as error:
+                faults.report(f"{place} was left out: {error}.")
+                continue
+            if fault:
+                faults.report(f"{place}, move {game.number(len(game.moves))} {fault}. The moves before it were kept.")
+            if game.moves or own.header:
+                languages[language] += 1
+                yield game
 
 
 def variant(tags: Mapping[str, str]) -> str | None:
@@ -116,7 +131,12 @@ def _game(record: Record, raw: RawGame) -> tuple[Game, str, str]:
         "Result": next(filter(None, re.findall(r"^(?:1-0|0-1|1/2-1/2)", record.tag("Result"))), raw.result or "*"),
     }
     notes = tuple(
-        Note(move.comment, move.glyphs, tuple(variation_in_english(text, language) for text in move.variations))
+        Note(
+            move.comment,
+            move.glyphs,
+            tuple(variation_in_english(text, language) for text in move.variations),
+            move.word,
+        )
         for move in played
     )
     clocks = tuple(comments.clock(note.comment) for note in notes)

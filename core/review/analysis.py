@@ -4,7 +4,6 @@ The game is cut into fixed stretches, each searched backwards from an empty hash
 result is the same on any number of cores, and in any order.
 """
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
@@ -16,6 +15,7 @@ from chess.engine import INFO_BASIC, INFO_PV, INFO_SCORE, EngineError, Limit, Si
 
 from ..pgn import Game
 from ..pgn.game import Line, centipawns, mate_in
+from ..workers import CORES
 from . import engines
 from .verdicts import Review
 
@@ -25,7 +25,7 @@ _STRETCH = 8
 _SUSPECT_DROP = 4  # In win percentage: a little under an inaccuracy.
 _LINE = 12
 _PATIENCE_SECONDS, _SLOWEST_NODES_A_SECOND = 10.0, 20_000
-_searchers = ThreadPoolExecutor(os.cpu_count() or 1, thread_name_prefix="engine")
+_searchers = ThreadPoolExecutor(CORES, thread_name_prefix="engine")
 
 
 class Search(NamedTuple):

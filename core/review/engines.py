@@ -62,9 +62,9 @@ def start(command: Command) -> SimpleEngine:
 
 def stop(engine: SimpleEngine) -> None:
     _running.discard(engine)
-    with suppress(OSError, RuntimeError):
-        engine.transport.kill()
-    engine.close()
+    with suppress(*FAILURES, RuntimeError):
+        engine.close()  # It kills the process, on the engine's own thread.
+        engine.returncode.result(timeout=2)
 
 
 @atexit.register

@@ -16,6 +16,7 @@ PAGES = {
     "ratings": "Ratings",
     "review": "Game review",
     "win_model": "Win model",
+    "engines": "Engines",
     "count": "How many games?",
 }
 _UNLISTED = {"publish": "Publish", "embed": "Odds table"}

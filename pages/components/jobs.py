@@ -1,6 +1,5 @@
 """Heavy work takes turns: one job per core at a time, first come first served."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -10,8 +9,9 @@ from typing import TypeVar
 
 import streamlit as st
 
+from core.workers import CORES
+
 Step = TypeVar("Step")
-CORES = os.cpu_count() or 1
 _TURN_SECONDS = 0.5
 _workers = ThreadPoolExecutor(CORES, thread_name_prefix="kibitz")
 _lock = threading.Lock()

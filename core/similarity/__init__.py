@@ -1,0 +1,1 @@
+"""Which engines think alike, by Kirill Kryukov's two measures for KCEC."""
