@@ -12,7 +12,7 @@ from core.counting.parallel import count
 from core.counting.runs import Question, run
 from core.counting.showcase import STORED, LongRun
 
-SEED, RUNS, CHECK_GAMES = 0, 200, 100_000
+SEED, RUNS, CHECK_GAMES = 0, 200, 1_000_000
 
 
 def main() -> None:
@@ -22,7 +22,13 @@ def main() -> None:
         for method, own in runs.items()
     }
     products = sum((Counter(each.products) for each in runs["knuth"]), Counter[int]())
-    check = np.exp(run(Question(plies=len(REACHING) - 1), CHECK_GAMES, (SEED,)).reaching)
+    check = np.mean(
+        [
+            np.exp(run(Question(plies=len(REACHING) - 1), 10_000, (SEED, part)).reaching)
+            for part in range(CHECK_GAMES // 10_000)
+        ],
+        axis=0,
+    )
     long_run = LongRun(SEED, ended, dict(sorted(products.items())), CHECK_GAMES, check.tolist())
     STORED.write_text(json.dumps(asdict(long_run)) + "\n", encoding="utf-8")
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import chess
 import numpy as np
 
-from ..arrays import Bools, Ints
+from ..arrays import Bools, Floats, Ints
 from .bitboards import (
     EAST,
     JUMPS,
@@ -76,15 +76,17 @@ class Moves:
     def count(self) -> Ints:
         return np.asarray(self.running[-1])
 
-    def play_random(self, rng: np.random.Generator, games: Ints | None = None) -> Positions:
-        """One move, drawn uniformly, in each of these games (default: all). A game without any only changes sides."""
+    def play_random(self, rng: np.random.Generator, games: Ints | None = None, lots: Floats | None = None) -> Positions:
+        """One move, drawn uniformly, in each of these games (default: all). A game without any only changes sides.
+
+        `lots`, from 0 to 1, replace the independent draws."""
         size, columns = self.targets.shape[1], np.arange(self.targets.shape[1]) if games is None else games
         positions, running = (
             (self.positions, self.running)
             if games is None
             else (self.positions.take(games), self.running.take(games, axis=1))
         )
-        choice = (rng.random(len(columns)) * running[-1]).astype(running.dtype)
+        choice = ((rng.random(len(columns)) if lots is None else lots) * running[-1]).astype(running.dtype)
         which = (running[1:-1] <= choice).sum(axis=0, dtype=np.uint8).astype(np.intp)
         at = which * size + columns
         targets, nth = self.targets.take(at), choice - self.running.take(at)

@@ -4,6 +4,7 @@ Knuth's: a random game stands for as many games as the product of the numbers of
 Resampled: the same, but whenever the products grow uneven, heavy games are copied and light ones dropped.
 """
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from .positions import Positions
 
 _EVEN_ENOUGH = 0.7  # The effective share of the population under which it is resampled.
 _LAST_PLY_TRIES = 12  # Nearly all short games end on the very last ply, where one move in 700 mates.
+_STRATIFIED_PLIES = 3
+_PRIMES = [n for n in range(2, 3000) if all(n % d for d in range(2, math.isqrt(n) + 1))]
 _PILOTS, _PILOT_GAMES = 2, 4096
 
 
@@ -54,7 +57,7 @@ def run(
     reaching, ending, mates = np.full((3, question.plies + 1), -np.inf)
     their_moves: Ints = np.zeros(games, np.int16)
     parents: Ints = everyone
-    products = []
+    products, spread = [], (everyone + rng.random()) / games
     for ply in range(question.plies + 1):
         moves = legal_moves(positions)
         count = moves.count * ~positions.drawn()
@@ -77,7 +80,8 @@ def run(
             )
             parents = everyone if chosen is None else chosen
             their_moves = count.take(parents)
-        positions = moves.play_random(rng, chosen)
+        lots, spread = _lots(spread, moves.count, chosen, ply, rng)
+        positions = moves.play_random(rng, chosen, lots)
     if guide is not None:
         return Run(games, reaching, ending, mates, np.empty(0), np.empty(0))
     last = weight[weight > -np.inf] if reaching[-1] > -np.inf else np.empty(0)
@@ -85,6 +89,20 @@ def run(
 
 
 _LOGS = np.r_[-np.inf, np.log(np.arange(1, 2048))]
+
+
+def _lots(
+    spread: Floats, counts: Ints, chosen: Ints | None, ply: int, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """Each game's lot is uniform, but together they cover the moves evenly, which independent ones would not.
+
+    The first plies are the digits of `spread`, in the mixed radix of the numbers of moves. Later, neighbouring games,
+    which are alike, get lots that lie far apart.
+    """
+    if chosen is None and ply < _STRATIFIED_PLIES and len(spread):
+        return spread, np.modf(spread * counts)[0]
+    steps = np.arange(len(counts if chosen is None else chosen)) * math.sqrt(_PRIMES[ply % len(_PRIMES)]) + rng.random()
+    return steps - np.floor(steps), spread[:0]
 
 
 def _resample(
