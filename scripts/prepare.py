@@ -89,10 +89,11 @@ def postgres_folder() -> Path | None:
 
 def main(purpose: str) -> None:
     make_venv()
-    install_requirements("requirements-dev.txt" if purpose == "test" else "requirements.txt")
+    install_requirements("requirements.txt")
     if not shutil.which(os.environ.get("KIBITZ_ENGINE") or "stockfish"):
         install_program("stockfish")
     if purpose == "test":
+        install_requirements("requirements-dev.txt")
         install_browser()
         if not postgres_folder():
             install_program("postgresql")

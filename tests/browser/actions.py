@@ -19,3 +19,15 @@ def upload(page, content, panel="Load your own"):
 
 def sideways_scroll(page):
     return page.get_by_test_id("stMain").evaluate("main => main.scrollWidth - main.clientWidth")
+
+
+def choose(page, label, option):
+    """By keyboard, since the scroll that a click needs can close the list again."""
+    settle(page)
+    box = page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()
+    page.wait_for_timeout(300)
+    box.focus()
+    box.fill(option)
+    expect(page.get_by_role("option", name=option)).to_be_visible()
+    box.press("Enter")

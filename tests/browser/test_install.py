@@ -1,48 +1,97 @@
-"""The built package, run from outside the checkout. Its dependencies are this environment's."""
+"""The app as others get it: from a wheel, from git, and from `requirements.txt` alone."""
 
+import json
+import shutil
 import subprocess
 import sys
 import zipfile
+from importlib import metadata
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
+from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
+from core.odds.scenario import Scenario
+from core.sharing import links
+from core.sharing.store import Store
 from pages.components.frame import PAGES
 from scripts import serving
 from scripts.corpus import ROOT
 from tests.browser.actions import settle, sideways_scroll
+from tests.helpers import round_robin
 
 
-def test_the_wheel_is_one_package_that_serves_every_page(tmp_path, phone):
+@pytest.fixture(scope="module")
+def requirements(tmp_path_factory):
+    """A folder of only what `requirements.txt` brings, linked from this environment so that nothing is fetched."""
+    site, seen = tmp_path_factory.mktemp("site-packages"), set()
+    wanted = list(map(Requirement, (ROOT / "requirements.txt").read_text().split()))
+    for requirement in wanted:
+        if (key := (requirement.name, *requirement.extras)) not in seen:
+            seen.add(key)
+            package, extras = metadata.distribution(requirement.name), {"", *requirement.extras}
+            needs = map(Requirement, package.requires or [])
+            wanted += [
+                need for need in needs if not need.marker or any(need.marker.evaluate({"extra": e}) for e in extras)
+            ]
+            for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+                if not (site / top).exists():
+                    (site / top).symlink_to(package.locate_file(top))
+    assert not (site / "pytest").exists()
+    return site
+
+
+def install(target, site):
+    options = ("-q", "--no-deps", "--no-index", "--no-build-isolation", "--no-compile")
+    subprocess.run([sys.executable, "-m", "pip", "install", *options, "--target", site, target], check=True)
+    return {path.relative_to(site): path.read_bytes() for path in (site / "kibitz").rglob("*") if path.is_file()}
+
+
+def visit_every_page(page, server):
+    expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(253, 252, 249)")
+    for title in PAGES.values():
+        settle(page)
+        page.get_by_role("link", name=title, exact=True).first.click()
+        expect(page).to_have_title(f"{title} · Kibitz")
+        settle(page)
+        expect(page.locator("p.lead").first).to_be_visible()
+        assert sideways_scroll(page) == 0, title
+        expect(page.locator('[data-testid="stPlotlyChart"]:not([aria-label]):not(:has([aria-label]))')).to_have_count(0)
+    assert "Traceback" not in server.log.read_text()
+    assert "deprecat" not in server.log.read_text().lower()
+
+
+def test_a_wheel_and_git_give_one_package_that_serves_every_page(tmp_path, phone):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
-    files = zipfile.ZipFile(wheel).namelist()
-    assert {name.split("/")[0] for name in files if ".dist-info" not in name} == {"kibitz"}
-    assert not any("secrets" in name for name in files)
-    site = tmp_path / "site"
-    subprocess.run(
-        [
-            sys.executable,
-            "-m",
-            "pip",
-            "install",
-            "-q",
-            "--no-deps",
-            "--no-index",
-            "--no-compile",
-            "--target",
-            site,
-            wheel,
-        ],
-        check=True,
+    assert {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name} == {"kibitz"}
+    copy = shutil.copytree(
+        ROOT, tmp_path / "copy", ignore=shutil.ignore_patterns(".git", ".venv", ".tools", ".*_cache", "__pycache__")
     )
+    (copy / ".streamlit/secrets.toml").write_text('KIBITZ_HOST_PASSWORD = "never shipped"')
+    for words in (
+        ["init"],
+        ["add", "--all", "--force"],
+        ["-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Test"],
+    ):
+        subprocess.run(["git", *words], cwd=copy, check=True, capture_output=True)
+    site = tmp_path / "site"
+    assert install(f"git+file://{copy}", site) == install(wheel, tmp_path / "other")
     with serving.app({"PYTHONPATH": str(site)}, [site / "bin/kibitz"], tmp_path) as server:
-        page = phone(server.url)
-        expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(253, 252, 249)")
-        for title in PAGES.values():
-            page.get_by_role("link", name=title, exact=True).first.click()
-            expect(page).to_have_title(f"{title} · Kibitz")
-            expect(page.locator("p.lead").first).to_be_visible()
-            settle(page)
-            assert sideways_scroll(page) == 0, title
-        assert "Traceback" not in server.log.read_text()
-        assert "deprecat" not in server.log.read_text().lower()
+        visit_every_page(phone(server.url), server)
+
+
+def test_the_requirements_suffice_and_a_pinned_name_outlives_the_database(requirements, tmp_path, phone):
+    pinned, database = Scenario(round_robin(played=1)), tmp_path / "events.db"
+    Store(f"sqlite:///{database}").publish("cup", Scenario(round_robin(played=2)), 0)
+    settings = {
+        "PYTHONPATH": str(requirements),
+        "KIBITZ_DATABASE_URL": f"sqlite:///{database}",
+        "KIBITZ_EVENTS": json.dumps({"cup": links.pack(pinned)}),
+    }
+    with serving.app(settings, [sys.executable, "-S", *serving.STREAMLIT[1:]]) as server:
+        page = phone(f"{server.url}/?event=cup")
+        expect(page.get_by_text("After round 2 of 3")).to_be_visible()
+        database.unlink()
+        visit_every_page(page, server)
+        expect(phone(f"{server.url}/?event=cup").get_by_text("After round 1 of 3")).to_be_visible()

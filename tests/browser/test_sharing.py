@@ -7,7 +7,7 @@ from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing import links
 from scripts import serving
-from tests.browser.actions import settle, upload
+from tests.browser.actions import choose, settle, upload
 from tests.helpers import HOSTILE, pgn, pgn_game, round_robin
 
 
@@ -32,15 +32,15 @@ def test_the_host_enters_a_result_and_the_visitors_odds_change(server, phone):
     expect(host.get_by_text(f"{server.url}/?event=cup")).to_be_visible()
 
     listener = phone(f"{server.url}/?event=cup")
-    listener.get_by_label("Games of").click()
-    listener.get_by_role("option", name="Round 3").click()
+    expect(listener.locator(".js-plotly-plot")).to_be_visible()
+    choose(listener, "Games of", "Round 3")
+    expect(listener.get_by_text("matters most")).to_have_count(0)
     settle(listener)
     listener.get_by_text("Draw", exact=True).first.click()
     expect(listener.get_by_text("from your what-ifs")).to_be_visible()
     headline = listener.locator("p.lead").inner_text()
 
-    host.get_by_role("combobox", name="Result").click()
-    host.get_by_role("option", name="0-1").click()
+    choose(host, "Result", "0-1")
     expect(host.get_by_text("not published yet")).to_be_visible()
     host.get_by_role("button", name="Publish").click()
     expect(listener.get_by_text("During round 2")).to_be_visible(timeout=30_000)

@@ -1,0 +1,71 @@
+"""The manual's examples run, and its lists are whole."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from core.cli import COMMANDS, main
+from core.tournament import PRESETS
+from scripts import serving
+from scripts.corpus import ROOT
+from tests.helpers import read
+
+TEXTS = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+
+
+def blocks(language, *names):
+    return [block for name in names or TEXTS for block in re.findall(rf"```{language}\n(.*?)```", TEXTS[name], re.S)]
+
+
+def test_the_commands_run(engine, tmp_path, monkeypatch, capsys):
+    (tmp_path / "core").symlink_to(ROOT / "core")
+    monkeypatch.chdir(tmp_path)
+    (block,) = blocks("sh", "command-line.md")
+    for line in block.splitlines():
+        assert main(shlex.split(line.replace("stockfish", engine[0]))[1:]) == 0
+        assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("block", blocks("python"))
+def test_the_python_runs(block):
+    assert "assert " in block
+    exec(block, {})
+
+
+@pytest.mark.parametrize("block", blocks("csv"))
+def test_the_sample_files_load(block):
+    assert len(read(block).tournament.players) in (3, 4)
+
+
+def test_the_readmes_commands(engine):
+    (run, test), (install, start) = (
+        [shlex.split(line, comments=True) for line in block.splitlines()] for block in blocks("sh", "README.md")
+    )
+    assert test[0] in (ROOT / ".ci/run").read_text()
+    subprocess.run([sys.executable, *install[1:], "--no-index", "--quiet"], cwd=ROOT, check=True)
+    assert (sys.executable, *start[1:]) == serving.STREAMLIT
+    if not (ROOT / ".venv/installed-requirements.txt").exists():
+        pytest.skip("scripts/run would have to install packages")
+    with serving.app(command=[ROOT / run[0]]) as server:
+        assert httpx.get(f"{server.url}/_stcore/health", trust_env=False).text == "ok"
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_flag_is_listed(command, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    flags = set(re.findall(r"--[a-z][a-z-]*", capsys.readouterr().out)) - {"--help"}
+    assert flags <= set(re.findall(r"--[a-z][a-z-]*", TEXTS["command-line.md"]))
+
+
+def test_lists_and_links_are_whole():
+    assert all(f"`{name}`" in TEXTS["methods.md"] for name in PRESETS)
+    assert all(f"`/{page.stem}`" in TEXTS["command-line.md"] for page in ROOT.glob("pages/[a-z]*.py"))
+    for name, text in TEXTS.items():
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        assert all((folder / target).exists() for target in re.findall(r"\]\(([\w./-]+)", text))
+        assert all((ROOT / "scripts" / f"{script}.py").exists() for script in re.findall(r"-m scripts\.(\w+)", text))
