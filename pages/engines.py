@@ -5,7 +5,7 @@ import streamlit as st
 from core import examples
 from core.similarity.pairs import Thresholds
 from core.sources import Source
-from pages.components import frame, jobs, similarity, state, tables, text, uploads
+from pages.components import frame, jobs, similarity, tables, text, uploads
 
 EXAMPLE = (Source.from_path(examples.path("engines", ".pgn.gz")),)
 
@@ -18,16 +18,13 @@ def take(sources: tuple[Source, ...]) -> None:
 
 frame.begin()
 text.title("Engines", "Which engines think alike, from their games against each other")
-with st.expander(
-    "Load your own engine games", icon=":material/upload_file:", key=f"engines loader {uploads.turn('engines')}"
-):
-    uploads.inputs(
-        "engines",
-        "PGN from CCRL, ChessGUI, Fritz, Arena, TCEC or cutechess",
-        "Or paste it",
-        lambda sources: state.attempt("engines", lambda: take(sources)),
-    )
-state.show_error("engines")
+uploads.panel(
+    "engines",
+    "Load your own engine games",
+    "PGN from CCRL, ChessGUI, Fritz, Arena, TCEC or cutechess",
+    "Or paste it",
+    take,
+)
 sources, results = st.session_state.get("engine games", EXAMPLE), st.container()
 _, notices, seconds = similarity.read(sources)
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.ratings.performance import by_difference
 from core.words import points
-from pages.components import editor, frame, loader, results, score_charts, score_tables, state, text
+from pages.components import editor, frame, loader, results, score_charts, score_tables, standings_tables, state, text
 
 frame.begin()
 tournament = state.event("club-swiss").tournament
@@ -38,10 +38,10 @@ if field.open and order:
         score_tables.performances(tournament, performances, order)
 if standings.open:
     with standings:
-        score_tables.standings(tournament)
+        standings_tables.standings(tournament)
 if crosstable.open:
     with crosstable:
-        score_tables.crosstable(tournament)
+        standings_tables.crosstable(tournament)
 if card.open:
     with card:
         player = st.selectbox("Player", tournament.field, order[0] if order else 0, tournament.labels.__getitem__)

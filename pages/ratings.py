@@ -5,7 +5,7 @@ import streamlit as st
 
 from core.errors import RatingsNeeded
 from core.ratings import SYSTEMS, elo, glicko2
-from pages.components import charts, editor, frame, loader, rating_views, results, state, text
+from pages.components import charts, editor, frame, loader, rating_views, results, rules_editor, state, text
 
 FORMULAS = {
     "elo": (
@@ -48,7 +48,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         else glicko2.DEVIATION
     )
     if system in ("fide", "uschess"):
-        editor.date(tournament)
+        rules_editor.date(tournament)
 
 try:
     progression = results.progression(tournament, system, k, deviation)

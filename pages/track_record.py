@@ -69,9 +69,9 @@ rows = (
 tables.show("Each model's scores; lower is better", ("Model", "Log loss", "Brier score"), rows)
 gap, least, most = scores["draw-odds"]["behind_fitted"]
 text.aside(
-    f"Lower is better. From {record['forecasts'][what]:,} forecasts, with 95% intervals. "
-    "Models meet the same events, so their gap is known more "
-    f"closely than either score: draw-odds trails fitted by {gap:.3f} in log loss ({least:.3f} to {most:.3f})."
+    f"Lower is better. From {record['forecasts'][what]:,} forecasts, with 95% intervals. The models meet the same "
+    f"events, so their gap is known more closely: draw-odds minus fitted is {gap:+.3f} in log loss, between "
+    f"{least:+.3f} and {most:+.3f}."
 )
 
 st.header("How this is worked out", anchor=False)

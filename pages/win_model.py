@@ -18,8 +18,9 @@ def take(sources: tuple[Source, ...]) -> None:
 
 frame.begin()
 text.title("Win model", "What an engine's evaluation is worth between people")
-with st.expander("Fit it to your own games", icon=":material/upload_file:", key=f"fit loader {uploads.turn('fit')}"):
-    uploads.inputs("fit", "Games with evaluations: PGN, or a Lichess JSON export", "Or paste them", take)
+uploads.panel(
+    "fit", "Fit it to your own games", "Games with evaluations: PGN, or a Lichess JSON export", "Or paste them", take
+)
 
 fit, origin = win_model.stored(), "public Lichess games of all levels"
 if sources := st.session_state.get("fit sources"):

@@ -37,7 +37,8 @@ def headline(tournament: Tournament, odds: Odds) -> str:
             f"It is neck and neck: {names[first]} has {_article(lead)} {lead} chance to win, and {names[second]} "
             f"{chase}."
         )
-    return f"{names[first]} has {_article(lead)} {lead} chance to win. {names[second]} is next, at {chase}."
+    rest = f", and {names[second]} {chase}" if len(names) == 2 else f". {names[second]} is next, at {chase}"
+    return f"{names[first]} has {_article(lead)} {lead} chance to win{rest}."
 
 
 def _article(number: str) -> str:

@@ -1,71 +1,16 @@
 """Plays out a Swiss: published pairings stand, and later rounds are paired inside each run."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-
 import numpy as np
 
-from ..arrays import Bools, Ints
+from ..arrays import Bools, Floats, Ints
 from ..tournament import Speed, Tournament
 from ..tournament.standings import standings
-from ..tournament.tiebreaks import edition, scorecards
 from ..words import counted, listed
 from .batch import Batch, finish, next_games
 from .pairing import Pairer
 from .playoffs import Playoff
-from .ranking import Cards, Meeting
 from .strengths import Strengths
-
-NOTHING, PLAYED, FORFEIT, BYE = range(4)  # What a line of a card is. Nothing pads the shorter cards.
-
-
-@dataclass
-class SwissCards(Cards):
-    """`opponent`, `points` and `kind` are (lines, players, runs). Without an opponent, a player faces themselves."""
-
-    opponent: Ints
-    points: Ints
-    kind: Ints
-    voluntary: Bools  # (lines, players, 1)
-    score: Ints
-    ratings: Ints
-    adjustment: Ints  # (players, 1): what trailing byes add to the score that opponents get.
-    win: int
-    dummy_cap: int | None  # Under the 2026 rules.
-    all_play_all: bool = False
-
-    def meetings(self, values: Ints) -> Iterator[Meeting]:
-        for opponent, points, kind in zip(self.opponent, self.points, self.kind, strict=True):
-            played = (kind == PLAYED).view(np.int8)
-            yield Meeting(np.take_along_axis(values, opponent, axis=0), points * played, played)
-
-    def opponents_scores(self) -> Iterator[Meeting]:
-        for (theirs, _, played), points, kind in zip(
-            self.meetings(self.score + self.adjustment), self.points, self.kind, strict=True
-        ):
-            dummy = (
-                self.score
-                if self.dummy_cap is None
-                else np.minimum(self.score, np.where(kind == BYE, self.dummy_cap, theirs))
-            )
-            yield Meeting(np.where(played, theirs, dummy), points, (kind != NOTHING).view(np.int8))
-
-    def buchholz_cut(self) -> Ints:
-        step, lines = np.int32(2**20), zip(self.opponents_scores(), self.voluntary, strict=True)
-        ranked = [np.where(counts, theirs + step * ~voluntary, 2 * step) for (theirs, _, counts), voluntary in lines]
-        return np.asarray(np.min(ranked, axis=0) % step)
-
-    def wins(self) -> Ints:
-        return np.asarray((self.points == self.win).sum(axis=0, dtype=np.int16))
-
-    def of_runs(self, runs: Ints) -> "SwissCards":
-        return replace(
-            self,
-            opponent=self.opponent[..., runs],
-            points=self.points[..., runs],
-            kind=self.kind[..., runs],
-            score=self.score[:, runs],
-        )
+from .swiss_cards import BYE, PLAYED, SwissCards, blank_cards
 
 
 def withdrawn(tournament: Tournament) -> set[int]:
@@ -98,64 +43,7 @@ class Swiss:
             r: np.array([p for p in seeds if p not in self._withdrawn and (r, p) not in byes], int)
             for r in range(paired + 1, tournament.rounds + 1)
         }
-
-        # Each card: its known lines, a line for each game to come, then one for each round still to be paired.
-        cards = [
-            [
-                (
-                    line.opponent,
-                    2 * line.points,
-                    PLAYED if line.played else BYE if line.opponent is None else FORFEIT,
-                    line.voluntary,
-                )
-                for line in card
-            ]
-            for card in scorecards(tournament)
-        ]
-        self._lines = [
-            [
-                len(cards[p]) + [g for g in tournament.games_of(p) if g.pending].index(game)
-                for p in (game.white, game.black)
-            ]
-            for game in self._pending
-        ]
-
-        def absence(round: int, player: int) -> tuple[int | None, float, int, bool]:
-            share = bye.share if (bye := byes.get((round, player))) else 0
-            return None, 2 * scoring.points(share) * bool(share), BYE, share < 1
-
-        for player, card in enumerate(cards):
-            games = tournament.games_of(player)
-            card += [(game.opponent_of(player), 0, PLAYED, False) for game in games if game.pending]
-            card += [
-                absence(r, player)
-                for r in range(tournament.last_round + 1, paired + 1)
-                if all(game.round != r for game in games)
-            ]
-        self._known = max(map(len, cards))
-        for player, card in enumerate(cards):
-            card[:] = [*card, *[(None, 0, NOTHING, False)] * (self._known - len(card))]
-            card += [
-                absence(r, player) if player in self._withdrawn or (r, player) in byes else (None, 0, BYE, False)
-                for r in self._to_pair
-            ]
-        table = np.array(
-            [[(p if who is None else who, *rest) for who, *rest in card] for p, card in enumerate(cards)], np.int16
-        ).T[..., None]
-        self._opponent, self._known_points, self._kind, self._voluntary = (
-            table[0],
-            table[1].astype(np.int8),
-            table[2].astype(np.int8),
-            table[3] == 1,
-        )
-        trailing = np.cumprod((self._voluntary | (self._kind == NOTHING))[::-1], axis=0)[::-1] * (self._kind == BYE)
-        self._adjustment = (trailing * (self._points[1] - self._known_points)).sum(axis=0).astype(np.int16)
-        ahead = np.bincount(
-            [bye.player for bye in tournament.byes if bye.ahead],
-            [scoring.points(bye.share) * bool(bye.share) for bye in tournament.byes if bye.ahead],
-            size,
-        )
-        self._start = (2 * (np.array(tournament.scores) + ahead)).astype(np.int16)[:, None]
+        self._blank, self._lines = blank_cards(tournament, self._to_pair)
 
     def run(self, rng: np.random.Generator, runs: int) -> Batch:
         cards, results = self.play(rng, runs)
@@ -163,40 +51,34 @@ class Swiss:
 
     def play(self, rng: np.random.Generator, runs: int) -> tuple[SwissCards, Ints]:
         """The final cards, and White's half points in the published games."""
-        tournament, form = self._tournament, self._strengths.draw_form(rng, runs)
-        opponent, points, kind, score = (
-            known.repeat(runs, axis=-1) for known in (self._opponent, self._known_points, self._kind, self._start)
-        )
-        results, run = self._play(rng, form, runs), np.arange(runs)
-        for game, lines, halves in zip(self._pending, self._lines, results, strict=True):
-            for player, line, own in zip(
-                (game.white, game.black),
-                lines,
-                self._scored(halves, np.array(game.white), np.array(game.black), rng),
-                strict=True,
-            ):
-                points[line, player] = own
-                score[player] += own
-        pairer = self._pairer(runs) if self._to_pair else None
-        for line, seeds in enumerate(self._to_pair.values(), self._known):
-            assert pairer
-            white, black, legal, bye = pairer.pair(score.T, seeds, rng)
-            pairer.record(white, black, played=None if legal.all() else legal)
-            white, black, legal = white.T, black.T, legal.T
-            scored = self._scored(self._strengths.play(rng, form, white, black), white, black, rng)
-            for own, other, taken in zip((white, black), (black, white), scored, strict=True):
-                # Two who could only have a rematch get half-point byes.
-                at, taken = own * runs + run, np.where(legal, taken, self._points[1])
-                np.put(opponent[line], at, np.where(legal, other, own))
-                np.put(kind[line], at, np.where(legal, PLAYED, BYE))
-                np.put(points[line], at, taken)
-            points[line, bye.T, run] = self._points[2]
-            score[seeds] += points[line, seeds]
-        ratings = np.array([player.rating or 0 for player in tournament.players], np.int32)
-        cap = int(self._points[1]) * tournament.rounds if edition(tournament) >= 2026 else None
-        return SwissCards(
-            opponent, points, kind, self._voluntary, score, ratings, self._adjustment, int(self._points[2]), cap
-        ), results
+        cards, form = self._blank.repeated(runs), self._strengths.draw_form(rng, runs)
+        results = self._play(rng, form, runs)
+        for game, halves in zip(self._pending, results, strict=True):
+            scored = self._scored(halves, np.array(game.white), np.array(game.black), rng)
+            for player, own in zip((game.white, game.black), scored, strict=True):
+                cards.points[self._lines[game, player], player] = own
+                cards.score[player] += own
+        if self._to_pair:
+            pairer = self._pairer(runs)
+            for line, seeds in enumerate(self._to_pair.values(), -len(self._to_pair)):
+                self._play_round(cards, line, seeds, pairer, form, rng)
+        return cards, results
+
+    def _play_round(
+        self, cards: SwissCards, line: int, seeds: Ints, pairer: Pairer, form: Floats | None, rng: np.random.Generator
+    ) -> None:
+        white, black, legal, bye = pairer.pair(cards.score.T, seeds, rng)
+        pairer.record(white, black, played=None if legal.all() else legal)
+        white, black, legal, runs = white.T, black.T, legal.T, np.arange(len(white))
+        scored = self._scored(self._strengths.play(rng, form, white, black), white, black, rng)
+        for own, other, taken in zip((white, black), (black, white), scored, strict=True):
+            # Two who could only have a rematch get half-point byes.
+            at = own * len(runs) + runs
+            np.put(cards.opponent[line], at, np.where(legal, other, own))
+            np.put(cards.kind[line], at, np.where(legal, PLAYED, BYE))
+            np.put(cards.points[line], at, np.where(legal, taken, self._points[1]))
+        cards.points[line, bye.T, runs] = cards.win
+        cards.score[seeds] += cards.points[line, seeds]
 
     def _scored(self, halves: Ints, white: Ints, black: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:
         """Both players' half points under the event's scoring."""
@@ -239,7 +121,7 @@ class Swiss:
             + [p for seeds in self._to_pair.values() for p in seeds],
             minlength=len(seen_winning),
         )
-        return np.asarray(self._start[:, 0] + games * int(self._points[2]) >= self._start.max())
+        return np.asarray(self._blank.score[:, 0] + games * self._blank.win >= self._blank.score.max())
 
     def notices(self) -> list[str]:
         names = [self._tournament.players[player].name for player in sorted(self._withdrawn)]

@@ -132,6 +132,7 @@ def stored() -> Fit:
     )
 
 
+@cache
 def k_for_rating(rating: float) -> float:
     """A straight line through the bands' log k, held level outside the ratings that they cover."""
     bands = [block for block in stored().blocks if block.speed == ALL and block.band != "unrated"]

@@ -115,6 +115,10 @@ class Store:
                     _versions.insert().values(**row, saved=datetime.datetime.now(datetime.UTC).isoformat())
                 )
             except IntegrityError:
+                if not after:
+                    raise Conflict(
+                        f"{quoted(name)} is already published. Open it to see it, or publish again to replace it."
+                    ) from None
                 raise Conflict(
                     f"Another version of {quoted(name)} was saved meanwhile, so yours was not. "
                     "Open it to see the change, or publish again to replace it."

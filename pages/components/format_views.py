@@ -34,12 +34,17 @@ def final_scores(tournament: Tournament, odds: Odds) -> None:
         orientation="h",
         marker_color=[charts.GREY if one == other else colours[one < other] for one, other in scores],
         text=list(map(percent, scores.values())),
+        textposition="outside",
+        cliponaxis=False,
         hoverinfo="skip",
     )
     text.say(sentence)
     charts.show(
         charts.figure(
-            [bars], {"tickformat": ".0%"}, {"type": "category", "autorange": "reversed"}, 60 + 26 * len(scores)
+            [bars],
+            {"tickformat": ".0%", "range": [0, 1.15 * max(scores.values())]},
+            {"type": "category", "autorange": "reversed"},
+            60 + 26 * len(scores),
         ),
         sentence,
     )

@@ -94,13 +94,19 @@ def load(sources: tuple[Source, ...]) -> None:
 
 
 def panel() -> None:
-    def take(sources: tuple[Source, ...]) -> None:
-        state.attempt("games", lambda: load(sources))
-
-    with st.expander("Load your own games", icon=":material/upload_file:", key=f"games loader {uploads.turn('games')}"):
-        uploads.inputs("games", "PGN, or a Lichess JSON export", "Or paste a game", take, "1. e4 e5 2. Nf3 Nc6 …")
     event, library = st.session_state.get("event"), current()
+    uploads.panel(
+        "games",
+        "Load your own games",
+        "PGN, or a Lichess JSON export",
+        "Or paste a game",
+        load,
+        "1. e4 e5 2. Nf3 Nc6 …",
+    )
     if event and event.sources and event.sources != library.sources:
-        st.button("Review the games of the loaded tournament", on_click=take, args=(event.sources,))
-    state.show_error("games")
+        st.button(
+            "Review the games of the loaded tournament",
+            on_click=state.attempt,
+            args=("games", lambda: load(event.sources)),
+        )
     text.notices(library.notices)

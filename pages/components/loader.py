@@ -21,15 +21,15 @@ def panel() -> None:
     """Shows the loader and how the last file was read."""
     with st.container():
         address.status()
-    event, turn = state.event(), uploads.turn("tournament")
-    with st.expander("Load your own tournament", icon=":material/upload_file:", key=f"loader {turn}"):
-        uploads.inputs(
-            "tournament",
-            "PGN, crosstable, FIDE report or spreadsheet",
-            "Or paste it, a Lichess broadcast's address, or names and ratings",
-            _take,
-            "Caruana, Fabiano 2795\nNakamura, Hikaru 2810\nGiri, Anish 2753",
-        )
+    event = state.event()
+    with uploads.panel(
+        "tournament",
+        "Load your own tournament",
+        "PGN, crosstable, FIDE report or spreadsheet",
+        "Or paste it, a Lichess broadcast's address, or names and ratings",
+        _take,
+        "Caruana, Fabiano 2795\nNakamura, Hikaru 2810\nGiri, Anish 2753",
+    ):
         st.selectbox(
             "Or open an example",
             list(examples.TOURNAMENTS),
@@ -88,7 +88,7 @@ def _open_example(name: str | None) -> None:
 def _take(sources: tuple[Source, ...]) -> None:
     before, pasted = state.event(), sources[0].content
     if isinstance(pasted, bytes) and re.fullmatch(rb"\s*(https?://|lichess\.org/)\S*\s*", pasted[:2000]):
-        state.attempt("page", lambda: _follow(pasted.decode(errors="replace")))
+        _follow(pasted.decode(errors="replace"))
         return
     load(sources, Options())
     old, new = before.tournament, state.event().tournament

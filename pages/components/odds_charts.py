@@ -64,6 +64,7 @@ def winning_score(tournament: Tournament, odds: Odds) -> None:
         y=list(scores.values()),
         marker_color=charts.GREEN,
         text=list(map(percent, scores.values())),
+        textangle=0,
         hoverinfo="x+text",
     )
     charts.show(

@@ -16,6 +16,7 @@ def extremes(tournament: Tournament, results: list[Performance], players: list[i
         orientation="h",
         marker_color=[charts.GREEN if difference > 0 else charts.RED for difference in differences],
         text=[f"{difference:+.2f}" for difference in differences],
+        textangle=0,
         hoverinfo="skip",
     )
     x = {"title": "Points above or below expectation"}

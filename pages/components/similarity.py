@@ -89,7 +89,7 @@ def heat_map(found: Study, alt: str) -> None:
     )
     y = {
         "tickvals": places,
-        "ticktext": [text.plotly(f"{name[:16]} {n}") for n, name in enumerate(names, 1)],
+        "ticktext": [text.plotly(f"{name[:15]} ({n})") for n, name in enumerate(names, 1)],
         "autorange": "reversed",
         "showgrid": False,
     }

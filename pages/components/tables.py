@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
+from core.tournament import Tournament
+
 Row = TypeVar("Row")
 SHORT_LIST = 16
 
@@ -72,3 +74,7 @@ def first(rows: Sequence[Row], key: str) -> Sequence[Row]:
 def more(rows: Sequence[object], key: str) -> None:
     if len(rows) > SHORT_LIST:
         st.toggle(f"Show all {len(rows):,}", key=f"all {key}")
+
+
+def player(tournament: Tournament, seat: int) -> Cell:
+    return Cell(tournament.players[seat].name, str(tournament.players[seat].rating or "unrated"))

@@ -9,6 +9,9 @@ from core.counting.estimates import METHODS, Sums, estimate, guide_for, question
 from core.counting.runs import Question, run
 from core.errors import InputError
 
+# Games that end in mate on each ply (OEIS A079485).
+MATES = (0, 0, 0, 0, 8, 347, 10828, 435767, 9852036, 400191963, 8790619155, 362290010907, 8361091858959)
+
 
 def counted(asked, method, games, seed=0):
     guide = guide_for(asked, method, seed)
@@ -31,9 +34,9 @@ def enumerated(board, plies):
 def test_ply_15_and_the_mates_match_the_exact_counts():
     runs = [run(Question(plies=15), 5_000, (0, number)) for number in range(20)]
     assert np.mean([np.exp(each.reaching[15]) for each in runs]) == pytest.approx(float(known.REACHING[15]), rel=0.01)
-    mates = np.exp([each.mates[: len(known.MATES)] for each in runs])
+    mates = np.exp([each.mates[: len(MATES)] for each in runs])
     assert (mates[:, :4] == 0).all()
-    assert (np.abs(mates.mean(axis=0) - known.MATES) <= 3.5 * mates.std(axis=0, ddof=1) / math.sqrt(20))[6:].all()
+    assert (np.abs(mates.mean(axis=0) - MATES) <= 3.5 * mates.std(axis=0, ddof=1) / math.sqrt(20))[6:].all()
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from core.odds import MODELS, Settings, dice, forecast
 from core.odds.ranking import ahead, tiebreak_key
 from core.odds.strengths import Strengths
-from core.odds.swiss import PLAYED, Swiss, withdrawn
+from core.odds.swiss import Swiss, withdrawn
+from core.odds.swiss_cards import PLAYED
 from core.tournament import OVER_THE_BOARD, Bye, Game, preset
 from core.tournament.standings import standings
 from scripts import dutch
