@@ -13,10 +13,22 @@ from .strengths import Strengths
 from .swiss_cards import BYE, PLAYED, SwissCards, blank_cards
 
 
+def paired_rounds(tournament: Tournament) -> int:
+    """A latest round that lacks over a fifth of the players is only partly in the file, and does not count."""
+    latest = max((game.round for game in tournament.regular_games), default=0)
+    before = _seated(tournament, latest - 1)
+    listed_now = _seated(tournament, latest) | {bye.player for bye in tournament.byes if bye.round == latest}
+    return latest - (len(before) - len(listed_now) > max(2, len(before) / 5))
+
+
+def _seated(tournament: Tournament, round: int) -> set[int]:
+    return {player for game in tournament.regular_games if game.round == round for player in game.pair}
+
+
 def withdrawn(tournament: Tournament) -> set[int]:
     """Marked so, or absent from the latest paired round with nothing arranged after it."""
-    latest = max((game.round for game in tournament.regular_games), default=0)
-    present = {player for game in tournament.regular_games if game.round == latest for player in game.pair}
+    latest = paired_rounds(tournament)
+    present = _seated(tournament, latest) | _seated(tournament, latest + 1)
     present |= {bye.player for bye in tournament.byes if bye.round >= latest and bye.share}
     return {
         player
@@ -35,12 +47,13 @@ class Swiss:
         self._playoff, self._withdrawn = Playoff(tournament, strengths), withdrawn(tournament)
         scoring = tournament.rules.scoring
         self._points = (2 * np.array([scoring.loss, scoring.draw, scoring.win])).astype(np.int8)
-        paired = max((game.round for game in tournament.regular_games), default=0)
-        byes = {(bye.round, bye.player): bye for bye in tournament.byes}
+        paired = paired_rounds(tournament)
+        self._partly_listed = _seated(tournament, paired + 1)
+        taken = {(bye.round, bye.player) for bye in tournament.byes} | {(paired + 1, p) for p in self._partly_listed}
         seeds = np.argsort(-strengths.ratings, kind="stable")
         # Who is to be paired in each round to come, the best rated first.
         self._to_pair = {
-            r: np.array([p for p in seeds if p not in self._withdrawn and (r, p) not in byes], int)
+            r: np.array([p for p in seeds if p not in self._withdrawn and (r, p) not in taken], int)
             for r in range(paired + 1, tournament.rounds + 1)
         }
         self._blank, self._lines = blank_cards(tournament, self._to_pair)
@@ -125,8 +138,13 @@ class Swiss:
 
     def notices(self) -> list[str]:
         names = [self._tournament.players[player].name for player in sorted(self._withdrawn)]
-        return (
-            [f"Taken as withdrawn, {counted(len(names), 'player')}: {listed(names)}."]
-            if names and self._to_pair
-            else []
-        )
+        notices = []
+        if names and self._to_pair:
+            notices.append(f"Taken as withdrawn, {counted(len(names), 'player')}: {listed(names)}.")
+        if self._partly_listed:
+            round, seeds = next(iter(self._to_pair.items()))
+            notices.append(
+                f"Round {round} has no game for {counted(len(seeds), 'player')}. "
+                "They are paired with each other in every run."
+            )
+        return notices

@@ -81,7 +81,11 @@ def blank_cards(tournament: Tournament, to_pair: Mapping[int, Ints]) -> tuple[Sw
     scoring, lines = tournament.rules.scoring, {}
     shares = {(bye.round, bye.player): bye.share for bye in tournament.byes}
 
+    seated = {(game.round, player) for game in tournament.regular_games for player in game.pair}
+
     def absence(round: int, player: int) -> _Line:
+        if (round, player) in seated:  # The round is partly listed, and their game has its own line.
+            return _Line(player, 0, NOTHING)
         share = shares.get((round, player), 0)
         return _Line(player, 2 * scoring.points(share) if share else 0, BYE, share < 1)
 
@@ -92,6 +96,7 @@ def blank_cards(tournament: Tournament, to_pair: Mapping[int, Ints]) -> tuple[Sw
             if line.opponent is None
             else _Line(line.opponent, 2 * line.points, PLAYED if line.played else FORFEIT, line.voluntary)
             for line in known
+            if line.opponent is not None or line.number not in to_pair
         ]
         games = tournament.games_of(player)
         for game in (game for game in games if game.pending):

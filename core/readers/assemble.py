@@ -42,6 +42,13 @@ def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
     tournament = replace(tournament, date=start, speed=speed_of(name, median(clocks) if clocks else None))
     tournament = _schedule(tournament, format, stated_rounds, options, notices)
 
+    blank = [
+        f"{tournament.labels[seats[p.white]]} in round {p.round}"
+        for p in pairings
+        if not p.black and p.result is Result.PENDING
+    ]
+    if blank and tournament.format is Format.SWISS:
+        notices.append(f"A bye without a result scores nothing: {listed(blank)}. Write 1 or ½ if it should.")
     totals = {
         seats[e]: e.total for draft in reversed(drafts) for e in draft.entrants if e.total is not None and e in seats
     }
@@ -75,6 +82,10 @@ def _classify(
         for game in pairings:
             game.kind = Kind.REGULAR if game.kind is Kind.REGULAR else Kind.PLAYOFF
         deciders.mark_knockout_playoffs(pairings, seats)
+        if format is None and len({game.round for game in pairings}) < 3:
+            notices.append(
+                "The file does not state the event's format, taken to be a knockout. Change that if it is wrong."
+            )
         return Format.KNOCKOUT
     if numbered or any(pairing.kind is Kind.ARMAGEDDON for pairing in pairings):
         deciders.mark_armageddons(pairings, seats)

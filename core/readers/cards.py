@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..tournament import Result
-from .draft import Entrant, Pairing
+from ..tournament import Format, Result
+from .draft import Draft, Entrant, Pairing
 
 WIN, DRAW, LOSS = Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS
 MARKS = {
@@ -40,6 +40,7 @@ class Cell(NamedTuple):
 
 
 def normal(text: str) -> str:
+    text = re.sub(r"(?<![\d.])([01])\.0+(?![\d.])", r"\1", text)
     return re.sub(r"1/2|0?[.,]5", "½", re.sub("[–—−]", "-", text.lower())).replace(" ", "").lstrip("'")
 
 
@@ -80,3 +81,14 @@ def pairing(cell: Cell, owner: Entrant, opponent: Entrant | None, round: int | N
     if opponent and cell.colour == "b":
         game.white, game.black, game.result = opponent, owner, cell.result.reversed
     return game
+
+
+def mend_grid(draft: Draft) -> None:
+    """Where column 3 always holds the game against number 3, the columns are opponents and not rounds."""
+    games = [game for game in draft.pairings if game.black]
+    opponents = (game.black if game.card is game.white else game.white for game in games)
+    seats = {entrant: seat for seat, entrant in enumerate(draft.entrants, 1)}
+    if games and all(other and seats[other] == game.round for game, other in zip(games, opponents, strict=True)):
+        draft.pairings, draft.format, draft.rounds = games, Format.ROUND_ROBIN, None
+        for game in games:
+            game.round = None

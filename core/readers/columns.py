@@ -24,8 +24,9 @@ _OF_A_PLAYER = {
     "rating": (
         "rating ratings rtg elo rtgi irtg fiderating fideelo eloi rate ratepre pre prerating ratingpre ratingbefore "
         "oldrating standard std classical classicalrating standardrating liverating live startrating initialrating "
-        "preelo uscfrating fide"
+        "preelo uscfrating rtng"
     ),
+    "fide": "fide",  # A rating or an id.
     "national": "rtgn nrtg elon dwz nwz ecf uscf nationalrating grade",
     "rapid": "rapid rapidrating rapidelo rtgrapid ratingrapid",
     "blitz": "blitz blitzrating blitzelo rtgblitz ratingblitz",
@@ -41,7 +42,7 @@ _OF_A_ROW = {
     "round": "round rd rnd roundno roundnumber roundnum runde ronda ronde",
     "result": "result results res outcome roundstatus ergebnis erg resultado resultat gameresult wld wdl",
     "winner": "winner",
-    "colour": "colour color col clr side farbe pieces",
+    "colour": "colour color col clr side farbe pieces wb bw couleur",
     "date": "date datum fecha day played dateplayed gamedate",
     "event": "event tournament eventname tournamentname",
     "section": "section division group",
@@ -51,6 +52,7 @@ _OF_A_ROW = {
 _FIELDS = {
     spelling: role for roles in (_OF_A_PLAYER, _OF_A_ROW) for role, text in roles.items() for spelling in text.split()
 }
+_LIST_DATE = re.compile(r"(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6})(?:20)?\d\d|20\d\d")
 _COLOURS = ("white|weiss|blancas|blancs?|w", "black|schwarz|negras|noirs?|b")
 _SIDES = ("player(?:1|a|one)|p1|home|1", "player(?:2|b|two)|p2|away|opponents?|opp|gegner|versus|vs|against|2")
 
@@ -71,7 +73,9 @@ def recognise(header: Row) -> Columns:
     if len(unsided["name"]) > 1 and header[unsided["name"][0]] == header[unsided["name"][1]]:
         columns["name2"] = columns["coloured"] = unsided["name"][1]
     two_sided = not columns.keys().isdisjoint({"name2", "number2"})
-    for field, places in unsided.items():
+    second_first = columns.get("name2", len(header)) < columns.get("name", 0)
+    for field, found in unsided.items():
+        places = found[::-1] if second_first else found
         if places and not (field == "number" and len(places) == 1 and "coloured" in columns):
             columns.setdefault(field, places[0])
         if two_sided and field in _OF_A_PLAYER and len(places) > 1:
@@ -96,5 +100,7 @@ def _parse(cell: str) -> tuple[str | None, int | None, bool]:
                     return _FIELDS[rest], side, coloured
                 if _FIELDS.get(rest) == "result":
                     return "points" if side else "result", side, coloured
+    if _FIELDS.get(undated := _LIST_DATE.sub("", text)) in ("rating", "rapid", "blitz"):
+        return _FIELDS[undated], None, False
     own = _FIELDS.get(text.removeprefix("player").removeprefix("my"))
     return own, None, False

@@ -2,29 +2,21 @@
 
 import re
 from itertools import count, pairwise, takewhile
-from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError
-from ..tournament import Format, Result
+from ..tournament import Result
 from ..words import quoted
 from . import cards, values
 from .cards import Cell
 from .columns import Columns, recognise
 from .draft import Draft, Entrant
+from .grid import Line, check_decimals, is_grid, read_grid
 from .player_rows import cell, is_footer, name_in, note_skipped, number_in, player_in
-from .sheets import Row, Sheet
+from .sheets import Sheet
 
 _NUMBERED = re.compile(r"(?:r[a-z]*[ ._#]*)?(\d{1,3})[. ]*(?:r[a-z]*\.?|kolo|tur)?", re.I)
-_GRID_MARKS = cards.MARKS | {"w": cards.WIN, "d": cards.DRAW, "l": cards.LOSS}
 _CHESS_RESULTS_PAGE = 150
-
-
-class _Line(NamedTuple):
-    place: str
-    entrant: Entrant
-    texts: list[str]
-    row: Row
 
 
 def result_columns(sheet: Sheet, header: int) -> list[slice]:
@@ -96,7 +88,7 @@ def _read_section(sheet: Sheet, rows: range, columns: Columns, spans: list[slice
             entrant = Entrant(
                 player_in(row, columns, place), number_in(row, columns), values.points(cell(row, columns, "points"))
             )
-            lines.append(_Line(place, entrant, [cards.normal(" ".join(row[span])) for span in spans], row))
+            lines.append(Line(place, entrant, [cards.normal(" ".join(row[span])) for span in spans], row))
         elif sum(map(bool, row)) > 1 and row != header:
             skipped.append(index + 1)
     limits.enforce_field(len(lines), 0)
@@ -105,54 +97,20 @@ def _read_section(sheet: Sheet, rows: range, columns: Columns, spans: list[slice
     if len({line.entrant.number for line in lines}) < len(lines):
         for position, line in enumerate(lines):  # Namesakes in two rows are two players.
             line.entrant.number = f"row {position + 1}"
-    if _is_grid(lines):
-        _read_grid(lines, draft, [header[span.start] for span in spans])
+    check_decimals(lines, spans, draft.source)
+    if is_grid(lines):
+        read_grid(lines, draft, [header[span.start] for span in spans])
     else:
         _read_rounds(lines, draft, columns)
+        cards.mend_grid(draft)
     if "points" not in columns and "tiebreak" in columns:
         _take_totals(lines, draft, columns["tiebreak"])
 
 
-def _is_grid(lines: list[_Line]) -> bool:
-    texts = [text for line in lines for text in line.texts if text]
-    return (
-        len(lines) > 1
-        and sum(bool(re.fullmatch(r"[10½x=+*wdl.\W]+", text)) for text in texts) >= 0.8 * len(texts)
-        and len(lines[0].texts) >= len(lines) - 1
-        and not any(re.search(r"[2-9]", text) for text in lines[0].texts)
-    )
-
-
-def _read_grid(lines: list[_Line], draft: Draft, headings: list[str]) -> None:
-    draft.format = Format.ROUND_ROBIN
-    if len(lines) != len(headings):
-        raise InputError(
-            f"{draft.source} is a grid with {len(lines)} rows but {len(headings)} columns. It may be cut off: "
-            "copy the whole table."
-        )
-    keyed = {key: line for line in lines for key in (line.entrant.number, line.entrant.player.name)}
-
-    def empty_diagonal(order: list[_Line]) -> bool:
-        return not any(re.search("[01½]", line.texts[place]) for place, line in enumerate(order))
-
-    by_heading = [keyed[heading] for heading in headings if heading in keyed]
-    order = by_heading if len(by_heading) == len(lines) and empty_diagonal(by_heading) else lines
-    for line in lines:
-        for text, opponent in zip(line.texts, order, strict=True):
-            if opponent is line and not re.search("[01½]", text):
-                continue
-            for mark in re.sub(r"[.*,/]", "", text):
-                if mark not in _GRID_MARKS or opponent is line:
-                    raise InputError(
-                        f"{line.place}: {quoted(text)} is not a result against {opponent.entrant.player.name}. "
-                        "Write 1, ½, 0, + or -."
-                    )
-                draft.pairings.append(
-                    cards.pairing(Cell(_GRID_MARKS[mark]), line.entrant, opponent.entrant, None, line.place)
-                )
-
-
-def _read_rounds(lines: list[_Line], draft: Draft, columns: Columns) -> None:
+def _read_rounds(lines: list[Line], draft: Draft, columns: Columns) -> None:
+    if any(re.search(r"\dn", text) for line in lines for text in line.texts):  # Blancs and noirs.
+        for line in lines:
+            line.texts[:] = [re.sub(r"(?<=\d)n", "b", re.sub(r"(?<=\d)b", "w", text)) for text in line.texts]
     texts = {text for line in lines for text in line.texts if text}
     notation = max(cards.NOTATIONS, key=lambda notation: sum(map(bool, map(notation, texts))))
     known = {text: notation(text) for text in texts}
@@ -176,7 +134,7 @@ def _read_rounds(lines: list[_Line], draft: Draft, columns: Columns) -> None:
         )
 
 
-def _opponent_rows(lines: list[_Line], table: list[list[Cell | None]], columns: Columns, source: str) -> dict[int, int]:
+def _opponent_rows(lines: list[Line], table: list[list[Cell | None]], columns: Columns, source: str) -> dict[int, int]:
     """Opponents go by start number in some tables and by row in others. Only under the right one do the cards agree."""
     keys = [
         {values.whole_number(cell(line.row, columns, role)) or 0: row for row, line in enumerate(lines)}
@@ -204,7 +162,8 @@ def _opponent_rows(lines: list[_Line], table: list[list[Cell | None]], columns: 
             f"{source} is cut off: it has {len(lines)} rows, but its games name opponents up to number "
             f"{max(unknown)}. {cure}."
         )
-    if agreeing(rows) < 0.9 * len(games):
+    by_opponent = all(column + 1 == opponent for _, column, opponent in games)  # See `cards.mend_grid`.
+    if agreeing(rows) < 0.9 * len(games) and not by_opponent:
         raise InputError(
             f"In {source} the players' cards do not agree on who played whom. "
             "If the rows were sorted again, restore their order."
@@ -212,7 +171,7 @@ def _opponent_rows(lines: list[_Line], table: list[list[Cell | None]], columns: 
     return rows
 
 
-def _take_totals(lines: list[_Line], draft: Draft, column: int) -> None:
+def _take_totals(lines: list[Line], draft: Draft, column: int) -> None:
     """Without a column of points, Chess-Results gives them as the first tie-break."""
     totals = [values.points(line.row[column]) or 0 for line in lines]
     if (

@@ -1,22 +1,26 @@
 """Groups drafts into events, and picks one."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from ..errors import ChoiceNeeded
 from ..tournament import Kind
 from ..words import listed, quoted
-from .draft import Draft
+from .draft import Draft, Pairing
 from .names import spelling
 from .values import speed_of
 
 _SAME_EVENT_DAYS = 45
+_BETWEEN_EDITIONS_DAYS = 120
 _MOST_COMPARED = 300  # A database of more events than this is not one event under many names.
 
 
 def choose_event(drafts: Sequence[Draft], wanted: str | None) -> list[Draft]:
     """The drafts of the one event, with any player lists. Raises `ChoiceNeeded` among several."""
-    with_games = [draft for draft in drafts if draft.pairings]
+    with_games = [edition for draft in drafts if draft.pairings for edition in _editions(draft)]
     lists = [draft for draft in drafts if not draft.pairings] if with_games else []
     events: dict[str, list[Draft]] = {}
     for group in _groups(with_games) or [[draft] for draft in drafts]:
@@ -34,6 +38,29 @@ def choose_event(drafts: Sequence[Draft], wanted: str | None) -> list[Draft]:
         "Choose one (on the command line, with --event).",
         tuple(events),
     )
+
+
+def _editions(draft: Draft) -> list[Draft]:
+    """An annual event keeps its name: months pass, and then the rounds start again."""
+    dated = [(game.date, game) for game in draft.pairings if game.date and game.round]
+    if len(dated) < len(draft.pairings):
+        return [draft]
+    days = sorted({day for day, _ in dated})
+    starts = [days[0], *(day for before, day in pairwise(days) if (day - before).days > _BETWEEN_EDITIONS_DAYS)]
+    parts: list[list[Pairing]] = [[] for _ in starts]
+    for day, game in dated:
+        parts[bisect_right(starts, day) - 1].append(game)
+    # A mistyped date moves a game or a round, never several rounds that are also in their place.
+    if len(parts) == 1 or not all({1, 2} <= {game.round for game in part} for part in parts):
+        return [draft]
+    editions = []
+    for start, part in zip(starts, parts, strict=True):
+        playing = {entrant for game in part for entrant in (game.white, game.black)}
+        entrants = [entrant for entrant in draft.entrants if entrant in playing]
+        editions.append(
+            replace(draft, name=f"{draft.name} {start:%Y-%m}".strip(), entrants=entrants, pairings=part, date=None)
+        )
+    return editions
 
 
 def _groups(drafts: Sequence[Draft]) -> list[list[Draft]]:

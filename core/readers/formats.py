@@ -16,11 +16,12 @@ from .duplicates import Seats, pair_of
 _TITLE_MATCH = re.compile(r"world.?(chess.)?ch|\bwch\b|\bwcc\b", re.I)
 _SWISS = re.compile(r"swiss|(?<![|:-] )\bopen\b", re.I)  # After a bar or a colon, "Open" is a section.
 _LARGEST_LIKELY_ROUND_ROBIN = 20
+_Matches = dict[tuple[int, int], list[float]]  # Each pair's games in one round, as the first player's lead.
 
 
 def is_knockout(pairings: list[Pairing], seats: Seats, name: str) -> bool:
     """One opponent a round, and whoever loses a match does not come back, unless to play for third place."""
-    matches: list[dict[tuple[int, int], list[float]]] = []
+    matches: list[_Matches] = []
     for games in by_round(pairings).values():
         matches.append(defaultdict(list))
         for game in games:
@@ -29,9 +30,12 @@ def is_knockout(pairings: list[Pairing], seats: Seats, name: str) -> bool:
             matches[-1][pair].append(white - black if seats[game.white] == pair[0] else black - white)
         if len({player for pair in matches[-1] for player in pair}) < 2 * len(matches[-1]):
             return False
+    named = bool(re.search(r"world cup|knock-?out", name, re.I))
+    several_games = _colours_alternate(pairings, seats, matches)
     if len(matches) < 2:
-        several_games = bool(matches) and all(len(leads) > 1 for leads in matches[0].values())
-        return several_games or bool(re.search(r"world cup|knock-?out", name, re.I))
+        return named or (several_games and not _SWISS.search(name))
+    if not (named or several_games or _winners_go_on(matches)):
+        return False
     losses = comebacks = 0
     for earlier, later in pairwise(matches):
         losers = {pair[sum(leads) > 0] for pair, leads in earlier.items() if sum(leads)}
@@ -40,6 +44,22 @@ def is_knockout(pairings: list[Pairing], seats: Seats, name: str) -> bool:
             comebacks += len(losers & {player for pair in later for player in pair})
     shrinks = len(matches[-1]) < len(matches[0]) or len(matches[0]) > 8
     return shrinks and comebacks <= losses // 20 and losses >= 0.7 * sum(map(len, matches[:-1]))
+
+
+def _colours_alternate(pairings: list[Pairing], seats: Seats, matches: list[_Matches]) -> bool:
+    """In every match of the first round. An armageddon after a draw keeps the colours."""
+    boards = {(seats[game.white], seats[game.black]) for game in pairings if game.black}
+    return bool(matches) and all(len(leads) > 1 and {pair, pair[::-1]} <= boards for pair, leads in matches[0].items())
+
+
+def _winners_go_on(matches: list[_Matches]) -> bool:
+    """Every finished match has a winner, who plays again. The top boards of an unfinished Swiss round fall short."""
+    for earlier, later in pairwise(matches):
+        players = {player for pair in later for player in pair}
+        going_on = sum(bool(sum(leads)) and pair[sum(leads) < 0] in players for pair, leads in earlier.items())
+        if going_on < 0.8 * len(earlier) and (later is not matches[-1] or len(matches) == 2):
+            return False
+    return True
 
 
 def round_robin_or_swiss(tournament: Tournament, rounds: int | None) -> Format:
@@ -62,7 +82,9 @@ def round_robin_or_swiss(tournament: Tournament, rounds: int | None) -> Format:
         return Format.SWISS
     if len(games) >= 0.8 * cycles * pairs and tournament.rounds >= length:
         return Format.ROUND_ROBIN
-    full_rounds = len(games) >= 0.85 * (players // 2) * len({game.round for game in games})
+    earlier = [game.round for game in games if game.round < tournament.rounds]  # The latest may be under way.
+    earlier = earlier or [game.round for game in games]
+    full_rounds = len(earlier) + 1 >= 0.85 * (players // 2) * len(set(earlier))  # One may be postponed.
     small = players <= _LARGEST_LIKELY_ROUND_ROBIN or tournament.rounds > 13
     in_turn = cycles == 1 or tournament.rounds > length * (cycles - 1)
     swiss = _SWISS.search(tournament.name) or _paired_by_score(tournament)

@@ -50,11 +50,15 @@ def read_game_rows(sheet: Sheet, header: int, columns: Columns) -> list[Draft]:
     for index, row in enumerate(sheet.rows[header + 1 :], header + 1):
         if not any(row) or (header >= 0 and row == sheet.rows[header]):
             continue
-        if sum(map(bool, row)) == 1 or is_footer(row):
-            if round := _round_in(row):
-                heading = round
-            else:
-                skipped.append(index + 1)
+        if round := _round_in(row):
+            heading = round
+            continue
+        if sum(map(bool, row)) == 1 and header >= 0 and sheet.rows[header] in sheet.rows[index + 1 : index + 2]:
+            title = "".join(row)  # Another section, under its own header.
+            continue
+        names = (name_in(row, columns, side) for side in ("", "2"))
+        if sum(map(bool, row)) == 1 or is_footer(row) or any(map(values.is_placeholder, names)):
+            skipped.append(index + 1)
             continue
         name = f"{cell(row, columns, 'event') or title} {cell(row, columns, 'section')}".strip()
         if (draft := drafts.get(name.casefold())) is None:
@@ -74,7 +78,10 @@ def read_game_rows(sheet: Sheet, header: int, columns: Columns) -> list[Draft]:
 
 
 def _round_in(row: Row) -> int | None:
-    match = _ROUND_HEADING.search(" ".join(row)) if sum(map(bool, row)) == 1 else None
+    """The round that a heading names: one cell, and perhaps a date."""
+    cells = [text for text in row if text]
+    alone = len(cells) == 1 or (len(cells) == 2 and values.dates(cells[1]))
+    match = _ROUND_HEADING.search(cells[0]) if alone else None
     return int(match[1] or match[2]) if match else None
 
 
@@ -94,6 +101,7 @@ class _Table:
             if names and all(values.whole_number(name) is not None for name in names):
                 self._columns["number" + side] = self._columns.pop("name" + side)
         self._own_side = "coloured" not in columns
+        self._b_is_white = {cell(row, columns, "colour").lower() for row in body} - {""} == {"b", "n"}
         self._has_black_wins = any(
             values.result(cell(row, self._columns, "result")) is Result.BLACK_WINS for row in body
         )
@@ -129,10 +137,12 @@ class _Table:
             raise InputError(f"{place}: {quoted(round_text)} is not a round. Give a number from 1 up.")
         pairing = Pairing(place, first, second, result, round, part, self._dates.get(cell(row, columns, "date")))
         if self._own_side and second:
-            colour = cell(row, columns, "colour")[:1].lower()
-            pairing.card, pairing.colours_known = first, colour in ("w", "b", "s")
+            colour = cell(row, columns, "colour").lower()
+            white = bool(re.match(r"w|blanc|bianc|branc", colour)) or (colour == "b" and self._b_is_white)
+            black = not white and colour.startswith(("b", "s", "n", "z", "p"))
+            pairing.card, pairing.colours_known = first, white or black
             pairing.absent = result is Result.BLACK_BY_FORFEIT
-            if colour in ("b", "s"):
+            if black:
                 pairing.white, pairing.black = second, first
                 pairing.result = result if "-" in text[1:] else result.reversed  # 1-0 is always White's win.
         elif "points2" in columns:
@@ -178,6 +188,8 @@ class _Table:
     def _bye(self, text: str, row: Row, place: str, reverse: bool) -> Result:
         if text.lower() in _BYES:
             return _BYES[text.lower()]
+        if not text and (size := re.search(r"\b(half|full|zero)\W*(?:point|pt)?\W*bye", " ".join(row), re.I)):
+            return _BYES[{"half": "h", "full": "b", "zero": "z"}[size[1].lower()]]
         result = self._result(text, row, place)
         return result.reversed if reverse and values.result(text) else result
 

@@ -1,22 +1,17 @@
-"""Players from a table's rows, and a list of players as a table or as typed lines."""
+"""Players from a table's rows, and a table that lists players."""
 
 import re
 
-from ..errors import InputError
 from ..tournament import Player
-from ..words import counted, listed, quoted
+from ..words import counted, listed
 from . import values
 from .columns import Columns
 from .draft import Draft
 from .sheets import Row, Sheet
 
+_LOWEST_ID = 100_000
 _TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M|NM")
-_TYPED = re.compile(
-    r"(?:\d{1,4}[.)]?[\s,;]+)?(?:(?P<title>(?-i:W?[GIFC]M))[\s,]+)?"
-    r"(?P<name>[^,]*?[^\W\d_][^,]*?(?:,[^,\d]+?)??)(?-i:,? \([A-Z]{3}\))?[\s,;:|(–-]+"
-    r"(?P<ratings>\d{3,4}(?:[.,] ?\d\b)?(?:[\s,;/|]+\d{3,4}){0,2}|unrated)\)?[\s,;|]*",
-    re.I,
-)
+_BRACKETED = re.compile(r"(?<=\S) ?[(\[](?:[\d.½]{1,4}[, ]+)?(\d{3,4}|unr\w*\.?)(?:[, ]+[\d.½]{1,4})?[)\]]$", re.I)
 
 
 def cell(row: Row, columns: Columns, role: str) -> str:
@@ -30,7 +25,14 @@ def name_in(row: Row, columns: Columns, side: str = "") -> str:
         return ", ".join(filter(None, parts))
     # A footnote's mark is no part of a name; "NA" may be one.
     name = re.sub(r" ?\*\)$", "", row[columns["name" + side]])
+    if bracket := _rating_in_name(row, columns, side):
+        name = name[: bracket.start()]
     return ", ".join(filter(None, (name, parts[1]))) if name.strip("-?") else ""
+
+
+def _rating_in_name(row: Row, columns: Columns, side: str) -> re.Match[str] | None:
+    """Beside a column of ratings, a number in brackets is more likely a birth year that tells namesakes apart."""
+    return None if "rating" + side in columns else _BRACKETED.search(cell(row, columns, "name" + side))
 
 
 def player_in(row: Row, columns: Columns, place: str, side: str = "") -> Player:
@@ -40,14 +42,24 @@ def player_in(row: Row, columns: Columns, place: str, side: str = "") -> Player:
     def rating(role: str) -> int | None:
         return values.rating(text(role), place) if role + side in columns else None
 
+    def other_rating(role: str) -> int | None:
+        """Columns headed FIDE, USCF or Grade may hold ids or school years."""
+        number = values.whole_number(text(role))
+        return rating(role) if number is None or 20 < number < _LOWEST_ID else None
+
+    bracket = _rating_in_name(row, columns, side)
+    fide = values.whole_number(text("fide")) or 0
     before_name = row[at - 1] if (at := columns.get("name" + side, 0)) else ""
     born, provisional = re.search(r"\b(19|20)\d\d\b", text("born")), re.search(r"\d ?[Pp/] ?(\d+)", text("rating"))
     return Player(
         name=name_in(row, columns, side),
-        rating=rating("rating") or rating("national"),
+        rating=rating("rating")
+        or other_rating("fide")
+        or other_rating("national")
+        or (values.rating(bracket[1], place) if bracket else None),
         rapid=rating("rapid"),
         blitz=rating("blitz"),
-        fide_id=str(values.whole_number(text("fide_id")) or ""),
+        fide_id=str(values.whole_number(text("fide_id")) or (fide if fide >= _LOWEST_ID else "")),
         title=(text("title") or (before_name if _TITLE.fullmatch(before_name) else "")).upper()[:3],
         born=int(born[0]) if born else None,
         k=min(values.whole_number(text("k")) or 0, 800) or None,
@@ -62,7 +74,10 @@ def number_in(row: Row, columns: Columns, side: str = "") -> str:
 
 
 def is_footer(row: Row) -> bool:
-    return re.fullmatch(r"(grand )?(totals?|sum|average|mean):?", next(filter(None, row), ""), re.I) is not None
+    """A line of sums, or a remark such as `Arbiter:` and a name."""
+    first, *rest = [text for text in row if text] or [""]
+    remark = len(rest) == 1 and re.search(r"[^\W\d]:( |$)", first)
+    return bool(remark or re.fullmatch(r"(grand )?(totals?|sum|average|mean):?", first, re.I))
 
 
 def read_player_table(sheet: Sheet, header: int, columns: Columns) -> Draft:
@@ -83,34 +98,3 @@ def read_player_table(sheet: Sheet, header: int, columns: Columns) -> Draft:
 def note_skipped(draft: Draft, rows: list[int], what: str) -> None:
     if rows:
         draft.notices.append(f"Skipped {counted(len(rows), 'row')} of {draft.source} with no {what}: {listed(rows)}.")
-
-
-def read_typed_list(lines: list[str], source: str) -> Draft | None:
-    """Lines such as `Caruana, Fabiano 2795`; a second and a third number are rapid and blitz ratings."""
-    lines = [line for line in (values.clean(line.replace('"', "")) for line in lines) if line]
-    matches = [_TYPED.fullmatch(line) if len(line) < 150 else None for line in lines]
-    if sum(map(bool, matches)) <= len(lines) / 2 - (len(lines) == 2):
-        return None
-    draft = Draft(source)
-    for number, (line, match) in enumerate(zip(lines, matches, strict=True), 1):
-        if (
-            number == 1
-            and len(lines) > 2
-            and (not match or re.search(r"\b(candidates|masters|open|cup|championship|tournament|chess)\b", line, re.I))
-        ):
-            draft.name = line
-            draft.notices.append(f"The first line, {quoted(line)}, was taken for the event's name.")
-        elif match:
-            ratings = [
-                values.rating(text, f"{source}, line {number}")
-                for text in re.findall(r"\d{3,4}(?:\.\d)?", match["ratings"])
-            ]
-            rating, rapid, blitz = [*ratings, None, None, None][:3]
-            draft.entrant(Player(match["name"].strip(" ,;|"), rating, rapid, blitz, title=match["title"] or ""))
-        elif re.search(r"\d", line):
-            raise InputError(
-                f"{source}, line {number}: {quoted(line)} is not a name and a rating. Write it as “Ding, Liren 2734”."
-            )
-        else:
-            draft.entrant(Player(line.strip(" ,;|")))
-    return draft

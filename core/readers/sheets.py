@@ -40,6 +40,8 @@ class Sheet:
     def draft(self, header: int) -> Draft:
         """An empty draft with what the rows above the header say of the event."""
         rows = [cells for row in self.rows[: max(header, 0)] if (cells := [cell for cell in row if cell])]
+        if ["Swiss-Manager"] in rows and ["FIDE"] in rows:  # The last entries of Chess-Results' menu, in a pasted page.
+            rows = rows[rows.index(["FIDE"]) + 1 :]
         title = next((cells[0] for cells in rows if len(cells) == 1 and not _NO_TITLE.match(cells[0])), "")
         section = "" if re.match(r"(sheet|tabelle|games|results|players|r(oun)?d? ?\d)", self.name, re.I) else self.name
         draft, text = Draft(self.source, f"{title} {section}".strip()), "\n".join(map(" ".join, rows))
@@ -66,6 +68,8 @@ def too_large(source: str) -> InputError:
 def text_sheet(text: str, source: str) -> Sheet:
     if text.count("\n") > MOST_ROWS:
         raise too_large(source)
+    # A browser copies a cell that holds a flag as a line break.
+    text = re.sub(r"^(?=\t*\d)((?:\d*\t){1,3})\n(?=\t)", r"\1", text, flags=re.M)
     lines = text.split("\n")
     sample = [line for line in lines if line.strip()][:_SAMPLE]
     split = {mark: sum(len(row) > 1 for row in _rows("\n".join(sample), mark, source)) for mark in "\t;|,"}

@@ -2,15 +2,16 @@
 
 import re
 
-from ..errors import ColumnsNeeded
+from ..errors import ColumnsNeeded, InputError
 from ..words import listed, quoted
 from . import values
 from .columns import Columns, recognise
 from .crosstable import read_crosstable, result_columns
 from .draft import Draft, Options
 from .game_rows import read_game_rows
-from .player_rows import read_player_table, read_typed_list
+from .player_rows import read_player_table
 from .sheets import Row, Sheet
+from .typed import read_typed_list, typed_results
 
 _HEADER_WITHIN = 200  # A pasted page has its menus above the table.
 
@@ -36,6 +37,10 @@ def _read_by_header(sheet: Sheet) -> list[Draft]:
             if not columns.keys().isdisjoint({"result", "winner", "points"}) or (
                 "coloured" in columns and len(columns) > sum(map(bool, row))
             ):
+                if sum("name2" in recognise([text]) for text in row if row.count(text) > 1) > 1:
+                    raise InputError(
+                        f"{sheet.source} has several tables of games side by side. Put them one under another."
+                    )
                 return read_game_rows(sheet, header, columns)
         elif (spans := result_columns(sheet, header)) and (
             named or "number" in columns or (len(spans) > 2 and spans[0].start)
@@ -44,7 +49,7 @@ def _read_by_header(sheet: Sheet) -> list[Draft]:
         elif (
             named
             and "result" not in columns
-            and not columns.keys().isdisjoint({"rating", "national", "rapid", "blitz", "number"})
+            and not columns.keys().isdisjoint({"rating", "fide", "national", "rapid", "blitz", "number"})
         ):
             return [read_player_table(sheet, header, columns)]
     return []
@@ -64,7 +69,10 @@ def _read_without_header(sheet: Sheet, options: Options) -> list[Draft]:
             f"and {guessed['result'] + 1} for White's result."
         )
         return drafts
-    if typed := read_typed_list([", ".join(filter(None, row)) for row in sheet.rows], sheet.source):
+    lines = [", ".join(filter(None, row)) for row in sheet.rows]
+    if games := typed_results(lines):
+        return read_game_rows(Sheet(sheet.source, games), -1, {"name": 0, "coloured": 0, "name2": 1, "result": 2})
+    if typed := read_typed_list(lines, sheet.source):
         return [typed]
     found = f"Its first row has {listed(map(quoted, filter(None, rows[0])), 8)}. " if rows else ""
     raise ColumnsNeeded(

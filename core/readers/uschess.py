@@ -80,4 +80,5 @@ def _section(name: str, rows: list[list[tuple[str, list[str]]]], source: str) ->
     draft.rounds = max(
         (pairing.round or 0 for pairing in draft.pairings), default=None
     )  # It is published once the event is over.
+    cards.mend_grid(draft)
     return draft

@@ -13,7 +13,11 @@ from ..words import quoted
 
 BLANKS = frozenset({"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"})
 BY_SHARE = {1.0: Result.WHITE_WINS, 0.5: Result.DRAW, 0.0: Result.BLACK_WINS}
-_NO_OPPONENT = re.compile(r"\W*(bye|byes|spielfrei|freilos|not paired|nicht ausgelost|exempt|descansa|libre)\W*", re.I)
+_NO_OPPONENT = re.compile(
+    r"\W*(?:(?:(?:half|full|zero|requested|[01½/.5]+)[- ]*(?:point|pt)?[- ]*)?byes?(?: ?\([^()]*\))?"
+    r"|spielfrei|freilos|not paired|unpaired|nicht ausgelost|exempt|descansa|libre)\W*",
+    re.I,
+)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−:", "-") | {" ": None, "\u2044": "/"})
 _RESULTS = {
     spelling: result
@@ -39,6 +43,10 @@ def clean(text: str) -> str:
 
 def is_bye(name: str) -> bool:
     return _NO_OPPONENT.fullmatch(name) is not None
+
+
+def is_placeholder(name: str) -> bool:
+    return name.lower() in ("tbd", "tba", "tbc")
 
 
 def rating(text: str, place: str) -> int | None:

@@ -101,3 +101,13 @@ def test_real_swisses(corpus):
     odds = forecast(gros, QUICK)
     assert (gros.rounds, odds.order[0]) == (9, 0)
     assert 7 < odds.expected_score[0] < 9
+
+
+def test_a_partly_listed_round_is_paired_to_its_end():
+    whole = made_up_swiss(40, 4, 3, unplayed=0)
+    event = replace(whole, games=whole.games[:45])
+    assert not withdrawn(event)
+    cards = simulated(event)
+    assert ((cards.kind == PLAYED).sum(axis=0) == 4).all()
+    assert (cards.score.sum(axis=0) == 2 * 20 * 4).all()
+    assert "Round 3 has no game for 30 players" in " ".join(forecast(event, QUICK).notices)
