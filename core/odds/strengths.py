@@ -14,6 +14,7 @@ from .fitted import Curves, Fitted
 from .settings import Model
 
 UNRATED_DEVIATION = 200
+_ENOUGH_GAPS = 4  # Fewer say more about those players than about the list.
 _FORMS = 15  # Gauss-Hermite points, for a match.
 _JOINT_FIELD = 40  # In a larger field two players' forms are nearly independent, and drawing them so is linear.
 
@@ -40,6 +41,13 @@ def unrated_notices(tournament: Tournament, model: Model) -> list[str]:
     ]
 
 
+def _filled_in(faster: list[int | None], classical: Floats) -> Floats:
+    """Faster lists run lower, so a player who is not on one would gain by keeping a classical rating whole."""
+    known = np.array([rating or np.nan for rating in faster])
+    gaps = (known - classical)[~np.isnan(known)]
+    return np.where(np.isnan(known), classical + (np.median(gaps) if len(gaps) >= _ENOUGH_GAPS else 0), known)
+
+
 class Strengths:
     """Gives the chances of any game at the event, and plays games many times over."""
 
@@ -47,8 +55,8 @@ class Strengths:
         self._model, self._speed = model, tournament.speed
         estimate, players = estimated_rating(tournament), tournament.players
         self.ratings = np.array([player.rating or estimate for player in players], float)
-        rapid = np.array([player.rapid or player.rating or estimate for player in players], float)
-        blitz = np.array([player.blitz or player.rating or estimate for player in players], float)
+        rapid = _filled_in([player.rapid for player in players], self.ratings)
+        blitz = _filled_in([player.blitz for player in players], self.ratings)
         self._ratings_at = {
             Speed.CLASSICAL: self.ratings,
             Speed.RAPID: rapid,

@@ -10,6 +10,7 @@ import chess
 import numpy as np
 
 from ..arrays import Floats
+from ..errors import InputError
 from ..pgn import Game
 from ..pgn.game import is_mate
 
@@ -33,6 +34,10 @@ class Thresholds:
     seconds: float
     pawns: float = 9.0
     draws: bool = False
+
+    def __post_init__(self) -> None:
+        if not (self.seconds >= 0 and self.pawns > 0):
+            raise InputError("The time of an instant move must be 0 or more, and the largest evaluation above 0.")
 
 
 class Measure(NamedTuple):

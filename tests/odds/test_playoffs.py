@@ -7,7 +7,8 @@ import pytest
 
 from core.odds import Settings, forecast
 from core.odds.fitted import stored
-from core.tournament import Kind, Result
+from core.odds.strengths import Strengths
+from core.tournament import Kind, Player, Result, Speed
 from tests.helpers import games, round_robin
 
 RUNS = Settings(simulations=100_000)
@@ -66,3 +67,10 @@ def test_a_recorded_playoff_decides():
     event = replace(event, games=event.games + games("6:0-1=W 6:1-2=D 6:2-0=B", kind=Kind.PLAYOFF))
     assert forecast(event, RUNS).champion == 0
     assert forecast(event.after_round(6), RUNS).champion is None
+
+
+def test_a_missing_rapid_rating_is_no_advantage():
+    players = tuple(Player(f"Player {seat}", 2750, 2650 if seat else None) for seat in range(6))
+    strengths = Strengths(replace(round_robin(6), players=players), Settings().game_model)
+    without, listed = strengths.chances_at(Speed.RAPID, np.array([0, 1]), np.array([2, 2]))
+    assert without == pytest.approx(listed)
