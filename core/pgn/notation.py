@@ -63,6 +63,10 @@ def parse_move(board: chess.Board, word: str, language: str = "English") -> ches
 def replay(start: chess.Board, words: Sequence[str]) -> Replay:
     """In the language that plays furthest. Another is only tried if the words have letters that English lacks."""
     best = _replay(start, words, "English")
+    # Where pawns move without a letter, P is the Dutch knight.
+    if any(word[:1] == "P" for word in words) and any(re.match("[a-h][1-8x]", word) for word in words):
+        dutch = _replay(start, words, "Dutch")
+        best = dutch if len(dutch.moves) >= len(best.moves) else best
     letters = {letter for word in words for letter in word if letter.isupper()} - set("OZ") if best.fault else set()
     if letters - set("KQRBN"):
         fitting = [

@@ -26,15 +26,17 @@ def choose_event(drafts: Sequence[Draft], wanted: str | None) -> list[Draft]:
     for group in _groups(with_games) or [[draft] for draft in drafts]:
         name = group[0].name or group[0].source
         events[f"{name} ({len(events) + 1})" if name in events else name] = group
-    if len(events) == 1:
+    if len(events) == 1 and not wanted:
         return [*next(iter(events.values())), *lists]
     matches = [name for name in events if wanted and wanted.casefold() == name.casefold()]
     matches = matches or [name for name in events if wanted and wanted.casefold() in name.casefold()]
     if len(matches) == 1:
         return [*events[matches[0]], *lists]
-    trouble = f"{quoted(wanted)} names {'several' if matches else 'none'} of the" if wanted else "There are"
+    trouble = (
+        f"{quoted(wanted)} names {'several' if matches else 'none'} of the" if wanted else f"There are {len(events)}"
+    )
     raise ChoiceNeeded(
-        f"{trouble} {len(events)} events or sections here: {listed(matches or events, 30)}. "
+        f"{trouble} events or sections here: {listed(matches or events, 30)}. "
         "Choose one (on the command line, with --event).",
         tuple(events),
     )

@@ -81,9 +81,9 @@ def merged_spellings(people: list[Person]) -> list[str]:
 
 
 def _combine(person: Person, mentions: list[Entrant]) -> Player:
-    name = max(
-        person.names, key=lambda name: (len("".join(words(name))), "," in name), default=f"Player {mentions[0].number}"
-    )
+    number = mentions[0].number
+    unnamed = number if number[:3].isalpha() and " " not in number else f"Player {number}"  # A user name as an id.
+    name = max(person.names, key=lambda name: (len("".join(words(name))), "," in name), default=unnamed)
     if len(mentions) == 1:
         return replace(mentions[0].player, name=name)
     known = {

@@ -9,13 +9,17 @@ from itertools import islice
 from ..errors import InputError
 from ..tournament import Format
 from .draft import Draft
-from .values import clean, date
+from .values import clean, date, points
 
 Row = list[str]
 MOST_ROWS = 400_000  # Every round of the largest event, for each player.
 MOST_COLUMNS = 400
 MOST_CELLS = 8_000_000
 _SAMPLE = 200
+_STARRED = re.compile(
+    r" *\d{1,2}\.? +(?P<name>[^\d\t|]+?)(?: +w?[gmfc])?(?: +[A-Z]{3})? +(?P<rating>\d{3,4})"
+    r"(?P<marks>(?: [^\t|*]*)? \*+ [^\t|]*)"
+)
 _NO_TITLE = re.compile(
     r"sep=|#|from the tournament|last update|export|generated|round \d|pairings|(final|starting) rank", re.I
 )
@@ -71,6 +75,8 @@ def text_sheet(text: str, source: str) -> Sheet:
     # A browser copies a cell that holds a flag as a line break.
     text = re.sub(r"^(?=\t*\d)((?:\d*\t){1,3})\n(?=\t)", r"\1", text, flags=re.M)
     lines = text.split("\n")
+    if grid := _starred_grid(lines):
+        return Sheet(source, grid)
     sample = [line for line in lines if line.strip()][:_SAMPLE]
     split = {mark: sum(len(row) > 1 for row in _rows("\n".join(sample), mark, source)) for mark in "\t;|,"}
     # Commas also stand in names and decimals, so any other mark that most lines have comes first.
@@ -82,6 +88,24 @@ def text_sheet(text: str, source: str) -> Sheet:
         return Sheet(source, _aligned_rows(lines))
     rows = _rows(text, mark, source)
     return Sheet(source, [[] if all(re.fullmatch(r"\s*:?-{3,}:?\s*|", cell) for cell in row) else row for row in rows])
+
+
+def _starred_grid(lines: list[str]) -> list[Row] | None:
+    """The grids of The Week in Chess and ChessBase have no column names, but their diagonal places the cells."""
+    found = [(index, match) for index, line in enumerate(lines[:_SAMPLE]) if (match := _STARRED.fullmatch(line[:500]))]
+    if len(found) < 3 or re.search(r"\b(name|player|pts|points|total)\b", " ".join(lines[: found[0][0]]), re.I):
+        return None
+    rows = [[line] for line in lines[: found[0][0]] if re.search(r"[^\W\d_]", line)]
+    rows.append(["Name", "Rating", *map(str, range(1, len(found) + 1)), "Points"])
+    for seat, (_, match) in enumerate(found):
+        marks = match["marks"].split()
+        stars = [place for place, mark in enumerate(marks) if not mark.strip("*")]
+        first, last = stars[0] - seat * len(stars), stars[0] + (len(found) - seat) * len(stars)
+        if first < 0 or last >= len(marks) or points(total := marks[last].partition("/")[0]) is None:
+            return None
+        cells = ["".join(marks[place : place + len(stars)]) for place in range(first, last, len(stars))]
+        rows.append([match["name"], match["rating"], *cells, total])
+    return rows
 
 
 def _rows(text: str, mark: str, source: str) -> list[Row]:

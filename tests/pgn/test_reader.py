@@ -43,6 +43,11 @@ def test_notations(text):
     assert [game.sans for game in read_text(text)[0]] == [SANS]
 
 
+@pytest.mark.parametrize(("text", "last"), [("1. e4 e5 2. Pf3", "Nf3"), ("1. Pe4 Pe5 2. Pf3", "f3")])
+def test_p_is_the_dutch_knight_unless_every_pawn_has_it(text, last):
+    assert read_text(text)[0][0].sans[-1] == last
+
+
 @pytest.mark.parametrize(
     ("moves", "kept", "notice"),
     [

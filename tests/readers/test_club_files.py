@@ -48,6 +48,11 @@ def test_a_knockout_guessed_from_little_says_so():
                 "1234", SCORES, ("*|W 2|D 3|W 4", "L 1|*|W 3|W 4", "D 1|L 2|*|W 4", "L 1|L 2|L 3|*"), strict=True
             )
         ),
+        "Club (ENG), 18 i 2025\n---\n      1 2 3 4\n"
+        "1. Ada  g ENG 1800 * 1 = 1  2.5  1900\n2. Ben  m ENG 1700 0 * 1 1  2.0  1800\n"
+        "3. Cy     ENG 1600 = 0 * 1  1.5  1700\n4. Di  wf ENG 1500 0 0 0 *  0.0  1000\n",
+        "1   Ada  1800  +35  * 1 ½ 1   2.5/3\n2   Ben  1700  +20  0 * 1 1   2.0/3\n"
+        "3   Cy   1600  -10  ½ 0 * 1   1.5/3\n4   Di   1500  -90  0 0 0 *   0.0/3\n",
         GRID + "\nTie-break: Sonneborn-Berger,then wins\n",
     ],
 )
@@ -153,3 +158,18 @@ def test_a_pasted_chess_results_page_is_named_after_its_event():
     assert read(
         "Logged on: Gast\nHome\nSwiss-Manager\nFIDE\nClub Open\n" + GRID.replace(",", "\t")
     ).tournament.name == ("Club Open")
+
+
+def test_a_starred_grid_of_two_cycles_under_way():
+    text = "1. Ada 1800 * * 1 = 1 . 2.5\n2. Ben 1700 0 = * * 1 . 1.5\n3. Cy  1600 0 . 0 . * * 0.0\n"
+    event = read(text).tournament
+    assert (scores(event), sum(game.pending for game in event.games)) == ({"Ada": 2.5, "Ben": 1.5, "Cy": 0}, 2)
+
+
+def test_an_event_that_the_file_lacks_is_not_replaced_by_its_only_one():
+    with pytest.raises(ChoiceNeeded, match="“Open” names none"):
+        read(pgn(round_robin()), event="Open")
+
+
+def test_user_names_in_id_columns_are_names():
+    assert scores(read("white_id,black_id,winner\nada,ben,white\n").tournament) == {"ada": 1, "ben": 0}
