@@ -31,7 +31,7 @@ def typed_results(lines: list[str]) -> list[Row] | None:
 
 def read_typed_list(lines: list[str], source: str) -> Draft | None:
     """Lines such as `Caruana, Fabiano 2795`; a second and a third number are rapid and blitz ratings."""
-    lines = [line for line in (values.clean(line.replace('"', "")) for line in lines) if line]
+    lines = [line for line in (values.clean(line.replace('"', "")) for line in lines) if re.search(r"\w", line)]
     matches = [_TYPED.fullmatch(line) if len(line) < 150 else None for line in lines]
     if sum(map(bool, matches)) <= len(lines) / 2 - (len(lines) == 2):
         return None

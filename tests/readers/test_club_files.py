@@ -126,6 +126,7 @@ def test_byes_by_any_name():
         "Name,FIDE,Grade\nAda Ash,2800,5\nBen Birch,2700,4\nCy Cedar,,2600\n",
         "1. GM Ada Ash USA 2800\n2. GM Ben Birch IND 2700\n3. IM Cy Cedar CHN 2600\n",
         "Ada Ash 1990 2800\nBen Birch 1987 2700\nCy Cedar 2006 2600\n",
+        "```\nAda Ash 2800\nBen Birch 2700\n---\nCy Cedar 2600\n```\n",
         "Ada Ash 2800 1990\nBen Birch 2700 1987\nCy Cedar 2600 2006\n",
     ],
 )
