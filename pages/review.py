@@ -22,7 +22,7 @@ def k(game: Game) -> float:
 
 
 if len(games) > 1:
-    labels = [f"{number}. {game.title}, {game.result}" for number, game in enumerate(games, 1)]
+    labels = [f"{number}. {review_views.label(game)}" for number, game in enumerate(games, 1)]
     st.selectbox(
         "Game",
         range(len(games)),
@@ -47,22 +47,23 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 review = shelf.review(shelf.chosen, k)
 text.lead(explain.headline(review))
-text.aside(
-    " · ".join(filter(None, (review.game.title, review.game.result, review.game.tags.get("Event", "").strip("?"))))
-)
+about = " · ".join(filter(None, (review_views.label(review.game), review.game.tags.get("Event", "").strip("?"))))
+text.aside(f"An example: {about}" if shelf.example else about)
 review_views.game_board(review, f"{id(shelf)} {shelf.chosen}", shelf.ply)
 with st.container():
     if engine and review.errors and not any(review.game.lines) and not shelf.work:
         st.button("Find the better moves with the engine", on_click=shelf.start, args=([shelf.chosen], engine))
-    if review.verdicts:
+    if review.complete:
         st.header("Accuracy", anchor=False)
         review_views.accuracy(review)
+    elif review.verdicts:
+        text.aside("Accuracy is given once the whole game has been analysed.")
     review_views.clocks(review)
 
 reviews = [shelf.review(place, k) for place in range(len(games))]
-if len(games) > 1 and (judged := sum(bool(each.verdicts) for each in reviews)):
+if len(games) > 1 and (judged := sum(each.complete for each in reviews)):
     st.header(
-        f"All {len(games):,} games" if judged == len(games) else f"The {counted(judged, 'game')} with evaluations",
+        f"All {len(games):,} games" if judged == len(games) else f"The {counted(judged, 'game')} analysed in full",
         anchor=False,
     )
     event_review.show(shelf, reviews)

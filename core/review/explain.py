@@ -6,6 +6,7 @@ import chess
 
 from ..pgn import Game
 from ..pgn.game import MATE, Line, is_mate
+from ..words import counted
 from .judgement import GLYPHS
 from .verdicts import Review, Verdict
 
@@ -99,14 +100,27 @@ def sentence(review: Review, error: Verdict) -> str:
 
 def headline(review: Review) -> str:
     game, error = review.game, review.turning_point
+    if not review.verdicts:
+        return "This game has no evaluations yet."
+    if not review.complete:
+        return _so_far(review)
     if error is None:
-        return (
-            "Neither side made an inaccuracy, a mistake or a blunder."
-            if review.verdicts
-            else "This game has no evaluations yet."
-        )
+        return "Neither side made an inaccuracy, a mistake or a blunder."
     what = consequence(review, error)
     return (
         f"The game turned on {move_name(game, error)}{what and ', which ' + what}: "
         f"{game.name(error.mover).partition(',')[0]}'s win chance fell from {error.before:.0f}% to {error.after:.0f}%."
+    )
+
+
+def _so_far(review: Review) -> str:
+    judged, moves = ((len(plies) + 1) // 2 for plies in (review.verdicts, review.game.moves))
+    reach = (
+        f"it covers {judged} of the game's {counted(moves, 'move')}"
+        if judged < moves
+        else "every move has had a first look, but the suspected errors need a deeper one"
+    )
+    worst = max(review.errors, key=lambda error: error.drop, default=None)
+    return f"This review is partial: {reach}." + (
+        f" The worst error so far is {move_name(review.game, worst)}" if worst else ""
     )

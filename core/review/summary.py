@@ -1,4 +1,4 @@
-"""Many reviews together: by player, by phase and by time left."""
+"""Many reviews together: by player, by phase and by time left. Partial reviews are left out."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -41,7 +41,7 @@ class PlayerRow(NamedTuple):
 def by_player(reviews: Sequence[Review]) -> list[PlayerRow]:
     """Those with most games first, then the most accurate."""
     accuracies, verdicts = defaultdict[str, list[int]](list), defaultdict[str, list[Verdict]](list)
-    for review in reviews:
+    for review in (review for review in reviews if review.complete):
         for colour in chess.COLORS:
             if (accuracy := review.accuracy(colour)) is not None:
                 accuracies[review.game.name(colour)].append(accuracy)
@@ -55,7 +55,11 @@ def by_player(reviews: Sequence[Review]) -> list[PlayerRow]:
 def worst_blunders(reviews: Sequence[Review], most: int = 10) -> list[tuple[int, Verdict]]:
     """Each with its game's place in `reviews`."""
     blunders = [
-        (place, e) for place, review in enumerate(reviews) for e in review.errors if e.judgement is Judgement.BLUNDER
+        (place, error)
+        for place, review in enumerate(reviews)
+        if review.complete
+        for error in review.errors
+        if error.judgement is Judgement.BLUNDER
     ]
     return sorted(blunders, key=lambda found: -found[1].drop)[:most]
 
@@ -76,7 +80,7 @@ def _grouped(
     reviews: Sequence[Review], names: Sequence[str], group: Callable[[Review, Verdict], str | None]
 ) -> dict[str, Tally]:
     groups = defaultdict(list)
-    for review in reviews:
+    for review in (review for review in reviews if review.complete):
         for verdict in review.verdicts:
             groups[group(review, verdict)].append(verdict)
     return {name: Tally.of(groups[name]) for name in names if groups[name]}

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
+from core.pgn import Game
 from core.review import explain, summary
 from core.review.judgement import GLYPHS, Judgement
-from core.review.verdicts import Review
+from core.review.verdicts import Review, Verdict
 
-from . import downloads, state, tables, text
+from . import downloads, review_views, state, tables, text
 from .library import Library
 from .tables import Cell
 
@@ -43,6 +44,11 @@ def _players(reviews: list[Review]) -> None:
     )
 
 
+def _opponent(game: Game, error: Verdict) -> Cell:
+    round = review_views.round_of(game)
+    return Cell(game.name(not error.mover), round and f"round {round}")
+
+
 def _blunders(library: Library, reviews: list[Review]) -> None:
     worst = summary.worst_blunders(reviews)
     names = [
@@ -50,7 +56,7 @@ def _blunders(library: Library, reviews: list[Review]) -> None:
         for place, error in worst
     ]
     rows = (
-        (name, reviews[place].game.name(not error.mover), f"{error.before:.0f}% → {error.after:.0f}%")
+        (name, _opponent(reviews[place].game, error), f"{error.before:.0f}% → {error.after:.0f}%")
         for name, (place, error) in zip(names, worst, strict=True)
     )
     tables.show("The worst blunders", ("Blunder", "Against", "Win chance"), rows, names=(0, 1))

@@ -10,7 +10,7 @@ from core import examples, limits
 from core.pgn import Game, read_games
 from core.review.analysis import analyse
 from core.review.engines import Command
-from core.review.verdicts import Review
+from core.review.verdicts import Review, lacks_evaluations
 from core.sharing import links
 from core.sources import Source
 
@@ -24,6 +24,7 @@ class Library:
     games: list[Game]
     notices: Sequence[str] = ()
     sources: tuple[Source, ...] = ()
+    example: bool = False
     chosen: int = 0
     ply: int | None = None  # The move to open on, if not the turning point.
     work: Generator[float, None, None] | None = None
@@ -33,8 +34,9 @@ class Library:
 
     def review(self, place: int, k: Callable[[Game], float]) -> Review:
         game, known = self.games[place], self._reviews.get(place)
-        if known is None or known.game is not game or known.k != k(game):
-            known = self._reviews[place] = Review(game, k(game))
+        unfinished = place in self.unfinished
+        if known is None or known.game is not game or (known.k, known.unfinished) != (k(game), unfinished):
+            known = self._reviews[place] = Review(game, k(game), unfinished)
         return known
 
     def choose(self, place: int, ply: int | None = None) -> None:
@@ -42,14 +44,14 @@ class Library:
 
     def waiting(self) -> list[int]:
         """The games that need the engine, the chosen one first."""
-        places = [place for place, game in enumerate(self.games) if not game.evaluated or place in self.unfinished]
+        places = [place for place, game in enumerate(self.games) if lacks_evaluations(game) or place in self.unfinished]
         return sorted(places, key=lambda place: place != self.chosen)[: limits.VISITOR_ENGINE_GAMES]
 
     def start(self, places: list[int], engine: Command) -> None:
         def work() -> Generator[float, None, None]:
             for done, place in enumerate(places):
-                self.unfinished.add(place)
                 for progress in analyse(self.games[place], engine):
+                    self.unfinished.add(place)
                     self.games[place] = progress.game
                     yield (done + progress.share) / len(places)
                 self.unfinished.discard(place)
@@ -76,7 +78,7 @@ def current() -> Library:
         st.session_state["game link"] = code
         state.attempt("games", lambda: keep(Library([links.unpack_game(code)])))
     if "library" not in st.session_state:
-        keep(Library([examples.game()]))
+        keep(Library([examples.game()], example=True))
     library: Library = st.session_state["library"]
     return library
 

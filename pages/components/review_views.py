@@ -6,7 +6,7 @@ import chess
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.pgn.game import pawns
+from core.pgn.game import Game, pawns
 from core.review import explain
 from core.review.judgement import GLYPHS, Judgement, win_percent
 from core.review.phases import Phase
@@ -15,6 +15,16 @@ from core.review.verdicts import Review
 from . import board, charts, tables, text
 from .board import Frame
 from .tables import Cell
+
+
+def round_of(game: Game) -> str:
+    """As the file writes it, or nothing."""
+    return game.tags.get("Round", "").strip("?- ")
+
+
+def label(game: Game) -> str:
+    """`Ding Liren – Gukesh D, 0-1, round 14`"""
+    return f"{game.title}, {game.result}" + (f", round {round}" if (round := round_of(game)) else "")
 
 
 def game_board(review: Review, identity: str, ply: int | None) -> None:

@@ -1,9 +1,15 @@
+from pages.components import library
 from tests.helpers import SCHOLARS_MATE, pgn_game
 from tests.review.test_win_model import generated
 
 ANNOTATED = "".join(
     pgn_game(
-        white, "Ben", "1-0", "1. e4 {[%eval 0.2] [%clk 0:01:00]} f6 {[%eval 3.0] [%clk 0:00:08]}", TimeControl="60+0"
+        white,
+        "Ben",
+        "1-0",
+        "1. e4 {[%eval 0.2] [%clk 0:01:00]} f6 {[%eval 3.0] [%clk 0:00:08]}",
+        TimeControl="60+0",
+        Round="3",
     )
     for white in ("Ada", "Cy")
 )
@@ -13,13 +19,28 @@ def test_it_opens_on_the_famous_game_and_keeps_it_after_a_bad_file(visit):
     page = visit("review").upload("Just some words")
     assert "Found no game" in page.text
     assert "Ding Liren's win chance fell" in page.text
+    assert "An example: Ding" in page.text
 
 
 def test_many_games(visit):
     page = visit("review").upload(ANNOTATED)
     assert "Ben 2 " in page.text
     assert "Under 10 seconds 2 0.0 0.0 100.0" in page.open(**{"many games": "When errors happen"}).run().text
-    assert "Ben, 1... f6??" in page.open(**{"many games": "Worst blunders"}).run().text
+    assert "Ben, 1... f6?? Ada round 3" in page.open(**{"many games": "Worst blunders"}).run().text
+    assert page.widget("selectbox", "Game").options[0] == "1. Ada – Ben, 1-0, round 3"
+    assert "An example" not in page.text
+
+
+def test_a_stopped_analysis_gives_no_verdict(visit, engine, monkeypatch):
+    def one_step(shelf):
+        next(shelf.work)
+        shelf.stop()
+
+    monkeypatch.setattr(library.Library, "advance", one_step)
+    page = visit("review").upload("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 *")
+    assert "This review is partial: it covers 4 of the game's 8 moves." in page.text
+    assert "Accuracy and errors" not in page.text
+    assert page.widget("button", "Analyse this game")
 
 
 def test_a_game_without_evaluations_goes_to_the_engine(visit, engine):

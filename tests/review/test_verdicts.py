@@ -9,7 +9,7 @@ import pytest
 from core import examples
 from core.pgn import read_games
 from core.pgn.game import mate_in
-from core.review import explain
+from core.review import explain, summary
 from core.review.annotate import annotated
 from core.review.judgement import judge
 from core.review.phases import division
@@ -82,6 +82,22 @@ def test_a_line_proves_a_lost_piece():
 
 def test_the_bundled_game_turns_on_rf2():
     assert "55. Rf2??" in explain.headline(Review(examples.game()))
+
+
+@pytest.mark.parametrize("plies", [16, 90])
+def test_evaluations_that_stop_short_give_no_verdict_on_the_game(plies):
+    game = examples.game()
+    review = Review(replace(game, evaluations=tuple(v if i <= plies else None for i, v in enumerate(game.evaluations))))
+    assert explain.headline(review).startswith(
+        f"This review is partial: it covers {plies // 2} of the game's 58 moves."
+    )
+    assert not summary.by_player([review])
+
+
+def test_a_review_is_partial_until_the_deeper_look_is_done():
+    assert "need a deeper one. The worst error so far is 55. Rf2??" in explain.headline(
+        Review(examples.game(), unfinished=True)
+    )
 
 
 def test_annotation_keeps_the_original_and_can_be_repeated():
