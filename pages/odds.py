@@ -38,7 +38,7 @@ with st.container():
     what_if.banner(scenario)
     text.lead(story.headline(supposed, odds))
     odds_table.forecast(supposed, odds, before, odds_settings.top_places(len(tournament.players)))
-    text.aside(since + story.method(odds, settings))
+    text.aside(since + story.footnote(supposed, odds, settings))
     text.notices(odds.notices)
 share.panel(scenario, odds, before)
 

@@ -68,10 +68,11 @@ rows = (
 )
 tables.show("Each model's scores; lower is better", ("Model", "Log loss", "Brier score"), rows)
 gap, least, most = scores["draw-odds"]["behind_fitted"]
+ahead, behind = ("fitted", "draw-odds") if gap > 0 else ("draw-odds", "fitted")
 text.aside(
     f"Lower is better. From {record['forecasts'][what]:,} forecasts, with 95% intervals. The models meet the same "
-    f"events, so their gap is known more closely: draw-odds minus fitted is {gap:+.3f} in log loss, between "
-    f"{least:+.3f} and {most:+.3f}."
+    f"events, so their gap is known more closely: {ahead} is ahead of {behind} by {abs(gap):.3f} in log loss, "
+    f"give or take {(most - least) / 2:.3f}."
 )
 
 st.header("How this is worked out", anchor=False)

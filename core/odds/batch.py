@@ -5,11 +5,11 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ..arrays import Bools, Ints
-from ..tournament import Game, Kind, Result, Rules, Tournament
+from ..tournament import Format, Game, Kind, Result, Rules, Tournament
 from .playoffs import Playoff
 from .ranking import Cards, places_by_lots, tiebreak_key
 
-_TOP_BOARDS = 12
+_TOP_BOARDS, _TOP_KNOCKOUT_GAMES = 12, 32
 
 
 class Batch(NamedTuple):
@@ -33,7 +33,7 @@ class Simulator(Protocol):
 def next_games(tournament: Tournament) -> list[int]:
     """The places in `games` of the round under way or the next one, with any postponed game before it.
 
-    In a large field, only its top boards.
+    In a large field, only its top boards. In a knockout, where points count for nothing, those of the highest rated.
     """
     pending = {
         index: game.round for index, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR
@@ -41,13 +41,18 @@ def next_games(tournament: Tournament) -> list[int]:
     current = min((round for round in pending.values() if round >= tournament.current_round), default=tournament.rounds)
     games = [index for index, round in pending.items() if round <= current]
 
+    knockout = tournament.format is Format.KNOCKOUT
+
     def standing(index: int) -> list[tuple[float, int]]:
         return sorted(
-            ((tournament.scores[p], tournament.players[p].rating or 0) for p in tournament.games[index].pair),
+            (
+                (0 if knockout else tournament.scores[p], tournament.players[p].rating or 0)
+                for p in tournament.games[index].pair
+            ),
             reverse=True,
         )
 
-    return sorted(sorted(games, key=standing, reverse=True)[:_TOP_BOARDS])
+    return sorted(sorted(games, key=standing, reverse=True)[: _TOP_KNOCKOUT_GAMES if knockout else _TOP_BOARDS])
 
 
 def awaits_armageddon(tournament: Tournament, game: Game) -> bool:

@@ -16,6 +16,23 @@ def stage(tournament: Tournament) -> str:
     return f"{'During' if under_way else 'After'} {unit} {last} of {tournament.rounds}"
 
 
+def game_number(tournament: Tournament, index: int) -> int | None:
+    """Which game of its mini-match this is, or None if the players meet only once in the round."""
+    game = tournament.games[index]
+    meetings = [
+        place
+        for place, other in enumerate(tournament.games)
+        if other.round == game.round and other.pair == game.pair and other.kind is game.kind
+    ]
+    return meetings.index(index) + 1 if meetings[1:] else None
+
+
+def is_over(tournament: Tournament, odds: Odds) -> bool:
+    """Whether every round has been played and the winner is known."""
+    played = tournament.last_round == tournament.rounds and not any(game.pending for game in tournament.regular_games)
+    return played and odds.champion is not None
+
+
 def chance(odds: Odds, player: int, digits: int = 0) -> str:
     """The chance to win, or what has been proved instead."""
     return odds.status(player) or percent(float(odds.win[player]), digits)
@@ -24,7 +41,7 @@ def chance(odds: Odds, player: int, digits: int = 0) -> str:
 def headline(tournament: Tournament, odds: Odds) -> str:
     names, (first, second, *_) = tournament.labels, odds.order
     if odds.champion is not None:
-        over = tournament.last_round == tournament.rounds and not any(game.pending for game in tournament.regular_games)
+        over = is_over(tournament, odds)
         if not over or tournament.format is Format.KNOCKOUT:
             return f"{names[first]} {'wins' if over else 'has clinched first place'}."
         level = tournament.scores[first] == max(s for player, s in enumerate(tournament.scores) if player != first)
@@ -62,7 +79,12 @@ def finish(tournament: Tournament, odds: Odds) -> str:
 def method(odds: Odds, settings: Settings) -> str:
     if not odds.runs:
         return f"Computed exactly under the {settings.model} model."
-    return (
-        f"From {odds.runs:,} simulated finishes under the {settings.model} model. "
-        f"Sampling error is at most ±{100 * odds.win_error.max():.2f} percentage points."
-    )
+    source = f"From {odds.runs:,} simulated finishes under the {settings.model} model."
+    if odds.champion is not None:
+        return source
+    return f"{source} Sampling error is at most ±{100 * odds.win_error.max():.2f} percentage points."
+
+
+def footnote(tournament: Tournament, odds: Odds, settings: Settings) -> str:
+    """Where the figures come from: the method, until there is nothing left to forecast."""
+    return "The event is over." if is_over(tournament, odds) else method(odds, settings)

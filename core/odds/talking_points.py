@@ -30,15 +30,18 @@ def talking_points(tournament: Tournament, odds: Odds, before: Floats | None) ->
         return notes
     if odds.swings:
         game = tournament.games[odds.swings[0].game]
-        notes.append(
-            f"The game that matters most: {names[game.white]} against {names[game.black]}, in round {game.round}."
-        )
+        number = story.game_number(tournament, odds.swings[0].game)
+        when = f"game {number} of round {game.round}" if number else f"round {game.round}"
+        notes.append(f"The game that matters most: {names[game.white]} against {names[game.black]}, in {when}.")
+    # Of a mini-match, only the next game.
+    upcoming = {tournament.games[s.game].pair: s for s in sorted(odds.swings, key=lambda swing: -swing.game)}
     for player in (player for player in odds.order[:4] if odds.win[player] >= _CONTENDER):
-        for swing in odds.swings:
+        for swing in upcoming.values():
             if player in (game := tournament.games[swing.game]).pair:
                 win, draw, loss = map(percent, swing.win_after[:: 1 if player == game.white else -1, player].tolist())
+                when = f" in game {number}" if (number := story.game_number(tournament, swing.game)) else ""
                 notes.append(
-                    f"{names[player]} goes to {win} by beating {names[game.opponent_of(player)]}, to {draw} with "
+                    f"{names[player]} goes to {win} by beating {names[game.opponent_of(player)]}{when}, to {draw} with "
                     f"a draw, and to {loss} with a loss."
                 )
     if out := [names[player] for player in odds.order if not odds.alive[player]]:

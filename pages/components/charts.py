@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from numpy.typing import ArrayLike
 
+from core.odds import Odds
 from core.tournament import Tournament
 
 from . import text
@@ -24,6 +25,19 @@ def player_colours(tournament: Tournament) -> list[str]:
     seeds = sorted(tournament.field, key=lambda player: -(tournament.players[player].rating or 0))
     colours = dict(zip(seeds, PALETTE * len(seeds), strict=False))
     return [colours[player] for player in tournament.field]
+
+
+def told_apart(colours: Sequence[str], players: Sequence[int]) -> list[str]:
+    """Where some of these players share a colour, the first keeps it and the others take spare ones."""
+    owners = {colours[player]: player for player in reversed(players)}
+    spare = (colour for colour in PALETTE if colour not in owners)
+    changed = dict(zip((player for player in players if owners[colours[player]] != player), spare, strict=False))
+    return [changed.get(player, colour) for player, colour in enumerate(colours)]
+
+
+def odds_colours(tournament: Tournament, odds: Odds) -> list[str]:
+    """The likeliest winners all differ."""
+    return told_apart(player_colours(tournament), odds.order[: len(PALETTE)])
 
 
 def figure(traces: Sequence[Any], x: dict[str, Any], y: dict[str, Any], height: int = 340, **layout: Any) -> go.Figure:

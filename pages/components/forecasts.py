@@ -16,6 +16,7 @@ from core.tournament import Tournament, dumps
 
 from . import jobs
 
+LEAST_CHANGE = 0.005  # Anything less rounds to no points.
 BY_CONTENT: dict[str | type, Callable[[Any], Any]] = {Tournament: dumps, Settings: repr}
 
 
@@ -51,7 +52,15 @@ def current(scenario: Scenario) -> tuple[Odds, Floats | None, str]:
     actual, settings = scenario.actual, scenario.settings
     now = odds(scenario.supposed, settings)
     if scenario.what_ifs:
-        return now, odds(actual, settings).win, "Change is in percentage points, from your what-ifs. "
-    if (round := actual.current_round) > actual.earliest_round:
-        return now, chances_after(actual, settings, round - 1), f"Change is in percentage points, in round {round}. "
-    return now, None, ""
+        before, since = odds(actual, settings).win, "from your what-ifs"
+    elif (round := actual.current_round) > actual.earliest_round:
+        before, since = chances_after(actual, settings, round - 1), f"in round {round}"
+    else:
+        return now, None, ""
+    if moved(now, before):
+        return now, before, f"Change is in percentage points, {since}. "
+    return now, before, "" if now.champion is not None else f"The odds barely moved {since}. "
+
+
+def moved(now: Odds, before: Floats) -> bool:
+    return bool(np.abs(now.win - before).max() >= LEAST_CHANGE)

@@ -40,11 +40,11 @@ def race(tournament: Tournament, settings: Settings) -> None:
 @_cached
 def _race(tournament: Tournament, settings: Settings) -> tuple[go.Figure, str]:
     odds, (rounds, history) = forecasts.odds(tournament, settings), forecasts.history(tournament, settings)
-    contenders = set(np.argsort(-history.max(axis=0))[:_MOST_LINES])
-    colours = charts.player_colours(tournament)
+    contenders = sorted(np.argsort(-history.max(axis=0))[:_MOST_LINES].tolist(), key=odds.order.index)
+    colours = charts.told_apart(charts.odds_colours(tournament, odds), contenders)
     lines = [
         charts.line(tournament.labels[player], rounds, history[:, player], colours[player], index)
-        for index, player in enumerate(player for player in odds.order if player in contenders)
+        for index, player in enumerate(contenders)
     ]
     x = {"title": "After round", "dtick": len(rounds) // 16 + 1 if rounds[-1] < 30 else 10}
     leader = odds.order[0]
@@ -77,7 +77,7 @@ def convergence(tournament: Tournament, odds: Odds) -> None:
     runs = list(odds.convergence)
     chances = np.array([wins[player] for wins in odds.convergence.values()])
     errors = np.array([2 * sampling_error(odds.win, count)[player] for count in runs])
-    colour = charts.player_colours(tournament)[player]
+    colour = charts.odds_colours(tournament, odds)[player]
     traces = [
         charts.band(runs, list(chances - errors), list(chances + errors), colour),
         charts.line("Estimate", runs, chances, colour, 0),

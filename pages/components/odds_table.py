@@ -9,7 +9,7 @@ from core.odds import Odds, story
 from core.tournament import Format, Tournament
 from core.words import ordinal, percent, points
 
-from . import charts, tables
+from . import charts, forecasts, tables
 from .tables import Cell
 
 _MOST_PLACES = 14
@@ -24,8 +24,8 @@ def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int
 
 def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], before: Floats | None, top: int) -> str:
     """`before` is what the change is measured from."""
-    colours, digits = charts.player_colours(tournament), int(odds.win_error.max() < _FINE_ERROR)
-    over = odds.champion is not None and not any(game.pending for game in tournament.games)
+    colours, digits = charts.odds_colours(tournament, odds), int(odds.win_error.max() < _FINE_ERROR)
+    over = story.is_over(tournament, odds)
 
     def within(places: int) -> Callable[[int], object]:
         chances = odds.top(places).tolist()
@@ -37,30 +37,27 @@ def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], be
     columns: dict[str, Callable[[int], object]] = {
         "Player": lambda p: Cell(tournament.labels[p], str(tournament.players[p].rating or "unrated"), dot=colours[p]),
         "Score": lambda p: points(tournament.scores[p]),
-        "To win": lambda p: Cell(
-            story.chance(odds, p, digits).replace("eliminated", "out"), shade=float(odds.win[p]), strong=True
+        "Won" if over else "To win": lambda p: Cell(
+            _SETTLED[odds.champion == p] if over else story.chance(odds, p, digits).replace("eliminated", "out"),
+            shade=float(odds.win[p]),
+            strong=True,
         ),
-        "Change": lambda p: _change(None if before is None else float(odds.win[p] - before[p])),
     }
+    if before is not None and forecasts.moved(odds, before):
+        columns["Change"] = lambda p: _change(float(odds.win[p] - before[p]))
     if tournament.format is Format.KNOCKOUT:
         del columns["Score"]
         columns |= {"Final": within(2), "Semi-final": within(4)}
     else:
-        columns["Final score"] = lambda p: f"{odds.expected_score[p]:.1f}"
+        columns |= {} if over else {"Final score": lambda p: f"{odds.expected_score[p]:.1f}"}
         columns |= {f"Top {top}": within(top)} if top > 1 else {}
     return tables.markup(
         "Each player's chance to win", list(columns), ([cell(p) for cell in columns.values()] for p in shown)
     )
 
 
-def _change(change: float | None) -> str:
-    return (
-        "–"
-        if change is None
-        else "0"
-        if abs(change) < 0.005
-        else f"{'▲' if change > 0 else '▼'} {abs(change) * 100:.0f}"
-    )
+def _change(change: float) -> str:
+    return "0" if abs(change) < forecasts.LEAST_CHANGE else f"{'▲' if change > 0 else '▼'} {abs(change) * 100:.0f}"
 
 
 def places(tournament: Tournament, odds: Odds) -> None:

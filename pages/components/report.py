@@ -25,7 +25,7 @@ def html(scenario: Scenario, stage: str, notes: list[str]) -> str:
 <h1 class="title">{escape(tournament.name)}</h1><p class="aside">{escape(stage)}</p>
 <h2>{escape(notes[0])}</h2>
 {odds_table.forecast_markup(tournament, odds, odds.order, before, min(3, len(odds.order) - 1))}
-<p class="aside">{escape(since + story.method(odds, scenario.settings))}</p>
+<p class="aside">{escape(since + story.footnote(tournament, odds, scenario.settings))}</p>
 <h2>Talking points</h2><ul>{"".join(f"<li>{escape(note)}</li>" for note in notes[1:])}</ul>
 <h2>The race</h2>{_race(scenario)}
 <p class="aside">Made with Kibitz.</p></html>
@@ -35,7 +35,7 @@ def html(scenario: Scenario, stage: str, notes: list[str]) -> str:
 def _race(scenario: Scenario) -> str:
     tournament = scenario.supposed
     rounds, history = forecasts.history(tournament, scenario.settings)
-    colours, parts, label_at = charts.player_colours(tournament), [], -99.0
+    colours, parts, label_at = charts.odds_colours(tournament, forecasts.odds(tournament, scenario.settings)), [], -99.0
     for player in (-history[-1]).argsort(kind="stable")[:6]:
         ys = _HEIGHT * (1 - history[:, player])
         path = " ".join(f"{_WIDTH * step / max(len(ys) - 1, 1):.1f},{y:.1f}" for step, y in enumerate(ys))

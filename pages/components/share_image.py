@@ -29,7 +29,7 @@ def _font(size: int, weight: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFon
 
 def png(tournament: Tournament, odds: Odds, stage: str) -> bytes:
     image = Image.new("RGB", SIZE, _PAPER)
-    draw, colours = ImageDraw.Draw(image), charts.player_colours(tournament)
+    draw, colours = ImageDraw.Draw(image), charts.odds_colours(tournament, odds)
 
     def write(
         x: float,

@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from core.odds import Odds
+from core.odds import Odds, story
 from core.odds.results import Swing
 from core.odds.scenario import Scenario
 from core.odds.strengths import Strengths
@@ -43,9 +43,10 @@ def games(scenario: Scenario, actual_odds: Odds, odds: Odds) -> None:
         )
     ranked = [swing.game for swing in actual_odds.swings if pending[swing.game].round == round]
     boards = ranked + [index for index, game in pending.items() if game.round == round and index not in ranked]
+    first = "The game that" if len(ranked) == len(boards) else "Of the top boards, the game that"
     text.aside(
         "Tap a result to fix it, and again to let it go. The arrows show the title odds that it would leave."
-        + (" The game that matters most comes first." if ranked[1:] else "")
+        + (f" {first} matters most comes first." if ranked[1:] else "")
     )
     swings = {swing.game: swing for swing in odds.swings}
     strengths = cache(partial(Strengths, scenario.supposed, scenario.settings.game_model))
@@ -70,7 +71,10 @@ def _board(scenario: Scenario, index: int, swing: Swing | None) -> None:
     def suppose(result: Result | None) -> None:
         state.view(state.event().scenario.suppose(index, result))
 
+    number = story.game_number(tournament, index)
     with st.container(key=f"board-{index}"):
+        if number:
+            text.aside(f"Game {number}")
         st.html(
             f'<div class="versus"><span>{escape(white)} <small>White</small></span><span><small>Black</small> '
             f"{escape(black)}</span></div>"

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.odds import MODELS, Settings, forecast
+from core.odds.batch import next_games
 from core.odds.match import match_from_score
-from core.tournament import Format, Result, preset
+from core.odds.talking_points import talking_points
+from core.tournament import Format, Game, Result, preset
 from core.tournament.bracket import bracket
 from core.tournament.schedule import with_schedule
 from scripts.swiss_samples import made_up_swiss
@@ -20,6 +22,12 @@ def cup(size):
     return with_schedule(
         replace(made_up_swiss(size, 1, 0), rules=preset("world-cup")), Format.KNOCKOUT, (size - 1).bit_length()
     )
+
+
+def paired(size):
+    """A cup with both games of each first-round match listed."""
+    pairs = [(seed, size - 1 - seed) for seed in range(size // 2)]
+    return replace(cup(size), games=tuple(Game(1, *pair[::colours]) for pair in pairs for colours in (1, -1)))
 
 
 def played(*rows):
@@ -60,6 +68,20 @@ def test_a_match_under_way_and_a_correction():
     assert (event.format, odds.alive.tolist(), odds.top(2)[0]) == ("knockout", [True, False, True, True], 1)
     assert [event.games[swing.game].white for swing in odds.swings] == [3]
     assert forecast(event.with_results({0: Result.BLACK_WINS}), QUICK).alive.all()
+
+
+def test_a_large_round_follows_the_highest_rated_whatever_their_points():
+    event = paired(64)
+    outsiders = {p: replace(event.players[p], earlier_points=1.0) for p in range(24, 40)}
+    followed = {player for index in next_games(event.with_players(outsiders)) for player in event.games[index].pair}
+    assert followed == {*range(16), *range(48, 64)}
+
+
+def test_show_notes_give_one_game_of_each_match():
+    event = paired(4)
+    notes = [note for note in talking_points(event, forecast(event, QUICK), None) if "by beating" in note]
+    assert len(notes) == len({note.partition(" goes")[0] for note in notes}) > 0
+    assert all(" in game 1, " in note for note in notes)
 
 
 def test_the_world_cup_as_of_any_round(corpus):

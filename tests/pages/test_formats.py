@@ -1,12 +1,13 @@
 import pytest
 
-from core.odds import Settings
+from core.odds import MODELS, Settings, backtest
 from core.odds.scenario import Scenario
 from core.sharing import links
 from core.tournament import Result
+from pages.components import charts
 from scripts.swiss_samples import made_up_swiss
 from tests.helpers import round_robin
-from tests.odds.test_knockout import cup, played
+from tests.odds.test_knockout import cup, paired, played
 
 EVENTS = {
     "match": (round_robin(2, 6, "title-match", played=2), "Final score", "likeliest final score"),
@@ -32,6 +33,19 @@ def test_a_large_bracket_comes_in_sections(visit):
     assert "Last 32 Player 1 Bye" in page.open(chart="Bracket").set("selectbox", "Part of", section).text
 
 
+def test_the_games_of_a_mini_match_are_numbered(visit):
+    text = visit("odds", t=links.pack(Scenario(paired(4), Settings(simulations=500)))).text
+    assert text.count("Game 1") == text.count("Game 2") == 2
+
+
+def test_no_two_lines_of_a_chart_share_a_colour():
+    usual = charts.player_colours(made_up_swiss(30, 5, 3))
+    players = [player for player, colour in enumerate(usual) if colour in charts.PALETTE[:2]]
+    colours = charts.told_apart(usual, players)
+    assert len({colours[player] for player in players}) == len(players) > 2
+    assert colours[players[0]] == usual[players[0]]
+
+
 def test_a_match_from_any_score(visit):
     page = visit("head_to_head").set("number_input", "White's points", 7.5).set("number_input", "Black's points", 3.5)
     assert "White has clinched" in page.text
@@ -41,4 +55,6 @@ def test_a_match_from_any_score(visit):
 def test_track_record(visit):
     page = visit("track_record")
     assert "gave a player about" in page.text
+    scores = backtest.stored()["winners"]
+    assert f"{min(MODELS, key=lambda model: scores[model]['log_loss'][0])} is ahead of" in page.text
     assert "gave a result about" in page.set("segmented_control", "Forecasts of", "games").text
