@@ -9,9 +9,9 @@ import streamlit as st
 from core import limits
 from core.readers import with_rating_list
 from core.sources import Source
-from core.tournament import Kind, Result, Tournament, dumps
+from core.tournament import Kind, Result, Tournament
 
-from . import rules_editor, state
+from . import downloads, rules_editor, state
 
 RESULT_NAMES = {
     Result.WHITE_WINS: "1-0",
@@ -38,13 +38,7 @@ def panel(tournament: Tournament) -> None:
             ratings(tournament, "editor")
         with rules_tab:
             rules_editor.show(tournament)
-        st.download_button(
-            "Download this tournament",
-            lambda: dumps(tournament),
-            "tournament.kibitz.json",
-            "application/json",
-            on_click="ignore",
-        )
+        downloads.tournament(tournament, "Download this tournament")
 
 
 def results(tournament: Tournament, place: str = "editor") -> None:

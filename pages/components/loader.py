@@ -14,7 +14,14 @@ from core.sharing.lichess import reference
 from core.sources import Source
 from core.tournament import Tournament
 
-from . import address, questions, state, text, uploads
+from . import address, downloads, questions, state, text, uploads
+
+RATINGS_HINT = "If this is a crosstable from Chess-Results, load its starting-rank page too, which has the ratings."
+# Notices that ask nothing of the visitor. Any other stays in sight.
+_ROUTINE = re.compile(
+    r"Proposed rules|Some ratings change|All \S+ scores agree|The file scores|The file's totals give|"
+    r"The file gives no result for the byes|Ignored \S+ impossible|\S+ games? listed twice|.* colours are inferred\.$"
+)
 
 
 def panel() -> None:
@@ -39,7 +46,9 @@ def panel() -> None:
         )
     if failure := st.session_state.get("failed load"):
         _explain(*failure)
-    text.notices(event.notices)
+    text.notices(*_by_urgency(event.notices))
+    if "event" in st.session_state and not st.session_state["address"]:
+        _offer_to_keep(event.tournament)
     if event.merged_names:
         st.button(
             "Keep those spellings apart", on_click=load, args=(event.sources, replace(event.options, merge_names=False))
@@ -49,6 +58,21 @@ def panel() -> None:
             "Merge spellings again", on_click=load, args=(event.sources, replace(event.options, merge_names=True))
         )
     state.show_error("page")
+
+
+def _by_urgency(notices: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The summary and whatever may need correcting; then the rest."""
+    routine = [notice for notice in notices[1:] if _ROUTINE.match(notice)]
+    return [notice for notice in notices if notice not in routine], routine
+
+
+def _offer_to_keep(tournament: Tournament) -> None:
+    with st.container(gap=None):
+        text.aside("This event is too large for a link, so a reload loses it. Download or publish it to keep it.")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            downloads.tournament(tournament, "Download", type="tertiary", icon=":material/download:")
+            if st.session_state["page"] != "publish":
+                st.page_link("pages/publish.py", label="Publish", icon=":material/campaign:")
 
 
 def load(sources: tuple[Source, ...], options: Options) -> None:

@@ -6,6 +6,8 @@ from html import escape
 
 import streamlit as st
 
+from core.words import counted
+
 _OPEN_NOTICES = 5
 _JOINER = "\u2060"  # Invisible. Streamlit makes links, emoji and arrows even of escaped text, but not across this.
 
@@ -26,11 +28,13 @@ def aside(sentence: str) -> None:
     st.html(f'<p class="aside">{escape(sentence)}</p>')
 
 
-def notices(lines: Iterable[str]) -> None:
-    """Past the first few, they fold away."""
+def notices(lines: Iterable[str], routine: Iterable[str] = ()) -> None:
+    """Past the first few they fold away, as the routine ones always do."""
     items = [f"<li>{escape(line)}</li>" for line in lines]
     shown = _OPEN_NOTICES if len(items) > _OPEN_NOTICES + 1 else len(items)
-    rest = f"<details><summary>{len(items) - shown} more notes</summary><ul>{''.join(items[shown:])}</ul></details>"
+    items += [f"<li>{escape(line)}</li>" for line in routine]
+    more = counted(len(items) - shown, "more note")
+    rest = f"<details><summary>{more}</summary><ul>{''.join(items[shown:])}</ul></details>"
     if items:
         st.html(f'<div class="notices"><ul>{"".join(items[:shown])}</ul>{rest if items[shown:] else ""}</div>')
 

@@ -1,7 +1,8 @@
 import pytest
 
+from core import limits
 from core.tournament import Result
-from tests.helpers import pgn, round_robin
+from tests.helpers import pgn, pgn_game, round_robin
 
 EVENT = pgn(round_robin(played=1))
 
@@ -34,7 +35,37 @@ def test_tabs(visit, tab, words):
 
 
 def test_a_finished_example(visit):
-    assert "Gukesh wins with 9 points" in visit("odds").set("selectbox", "Or open", "candidates-2024").text
+    text = visit("odds").set("selectbox", "Or open", "candidates-2024").text
+    assert "Gukesh wins with 9 points" in text
+    assert "The event is over" in text
+    assert "simulated" not in text and "To win" not in text
+
+
+def test_no_change_has_no_column(visit):
+    page = visit("odds")
+    assert "To win Change" in page.set("slider", "See the odds", 5).text
+    assert "Change" not in page.set("slider", "See the odds", 0).text
+    event = round_robin(4, 2)
+    decided = event.with_results(
+        {i: Result.WHITE_WINS if g.white < g.black else Result.BLACK_WINS for i, g in enumerate(event.games)}
+    )
+    assert "Won Top 3" in page.upload(pgn(decided)).text
+
+
+def test_routine_notes_fold_away_and_warnings_do_not(visit):
+    page = visit("odds").upload(EVENT + pgn_game("?", "?", "1-0", "1. e4", Event="Test Masters"))
+    shown, _, folded = page.text.partition("more note")
+    assert "4 players" in shown and "Left out 1 game" in shown
+    assert "Proposed rules" in folded
+
+
+def test_an_event_too_large_for_a_link_says_how_to_keep_it(visit, monkeypatch):
+    assert "a reload loses it" not in visit("odds").upload(EVENT).text
+    monkeypatch.setattr(limits, "LINK_CHARACTERS", 210)
+    page = visit("odds")
+    assert "a reload loses it" not in page.text
+    assert "a reload loses it" in page.upload(EVENT).text
+    assert "a reload loses it" in page.go("ratings").text
 
 
 @pytest.mark.parametrize(
