@@ -10,6 +10,7 @@ from core import limits
 from core.counting import known, showcase
 from core.counting.estimates import estimate, in_words, power_of_ten, question, scientific
 from core.counting.runs import Question
+from core.words import counted
 from pages.components import count_views, frame, jobs, state, tables, text
 from pages.components.counter import Count
 
@@ -80,14 +81,18 @@ with st.container():
             f"{count_views.NAMES[m]}: {in_words(found[m])}." for m in runs
         )
         text.say(sentence)
+        estimates = list(found.values())
         if own:
+            estimates.append(estimate([run.reaching for run in own.runs["resampled"]]))
+            text.say(f"Games that reach that ply, resampled: {in_words(estimates[-1])}.")
+        if any(each.log10 is not None and not each.trusted for each in estimates):
             text.say(
-                "Games that reach that ply, resampled: "
-                f"{in_words(estimate([run.reaching for run in own.runs['resampled']]))}."
+                "An estimate is not to be trusted while its margin is wide, or it rests on a few runs or a few "
+                "huge games. Rarer, larger ones may be missing, so even a small margin can mislead."
             )
         text.aside(
             f"{origin} Each method played {sum(run.games for run in runs['knuth']):,} games in "
-            f"{len(runs['knuth'])} independent runs."
+            f"{counted(len(runs['knuth']), 'run', 'independent runs')}."
         )
         count_views.convergence(runs, sentence)
         text.say(

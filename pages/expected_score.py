@@ -26,7 +26,10 @@ if order:
 elif any(player.rating for player in tournament.players):
     text.lead("No game between rated players has been played yet.")
 else:
-    text.warning("No player has a rating, so there are standings but no expected scores. Enter the ratings here.")
+    text.warning(
+        "No player has a rating, so there are standings but no expected scores. "
+        f"{loader.RATINGS_HINT} Or enter them here."
+    )
     editor.ratings(tournament)
 
 st.header("The field", anchor=False)

@@ -30,16 +30,16 @@ frame.begin()
 tournament = state.event("club-swiss").tournament
 text.title(tournament.name, "Where every rating goes")
 loader.panel()
+official, rated = results.official_system(tournament), any(player.rating for player in tournament.players)
+system = st.session_state.get("chosen system") or official or "elo"
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    system = st.segmented_control(
+    st.segmented_control(
         "Rating system",
         list(SYSTEMS),
-        default="elo",
         required=True,
         format_func=SYSTEMS.__getitem__,
-        key="system",
-        persist_state="session",
+        **state.bound("system", system, lambda chosen: st.session_state.update({"chosen system": chosen})),
     )
     k = st.number_input("K", 1.0, 800.0, elo.K, 1.0, "%g", width=130) if system == "elo" else None
     deviation = (
@@ -53,21 +53,25 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 try:
     progression = results.progression(tournament, system, k, deviation)
 except RatingsNeeded as error:
-    text.warning(str(error))
+    text.warning(f"{error} {loader.RATINGS_HINT}")
     editor.ratings(tournament)
     st.stop()
 
 names, change = tournament.labels, progression.change
 order = [int(player) for player in np.argsort(-change, kind="stable")]
 movers = [player for player in order if abs(change[player]) > 0]
-if movers:
+if not rated:
+    text.lead("No player has a rating, so these are not real gains or losses.")
+    text.warning(loader.RATINGS_HINT)
+elif movers:
     up, down = movers[0], movers[-1]
     text.lead(f"{names[up]} gains most, {change[up]:.0f} points. {names[down]} loses most, {-change[down]:.0f}.")
 else:
     text.lead("No rating has moved yet.")
+if official:
+    text.aside(f"Of these systems, {SYSTEMS[official]} comes closest to the file's official ratings.")
 text.notices(progression.notices)
 
-colours = charts.player_colours(tournament)
 chosen = st.multiselect(
     "Players in the chart",
     tournament.field,
@@ -76,6 +80,7 @@ chosen = st.multiselect(
     max_selections=12,
     key=f"charted {hash(names)}",
 )
+colours = charts.told_apart(charts.player_colours(tournament), chosen)
 rating_views.paths({names[player]: (progression, player, colours[player]) for player in chosen})
 
 everyone, one, calculator = st.tabs(

@@ -15,3 +15,11 @@ def test_an_own_count_runs_and_continues(visit, monkeypatch):
     assert "in 4 independent runs" in page.click("Continue").text
     page.widget("text_input", "From this").set_value("x")
     assert "is not a FEN" in page.click("Start").text
+
+
+def test_a_single_run_says_why_it_is_not_to_be_trusted(visit, monkeypatch):
+    monkeypatch.setattr(counter, "_RUNS_AT_A_TIME", 1)
+    page = visit("count")
+    page.widget("number_input", "Plies").set_value(2)
+    assert "in 1 run." in page.click("Start").text
+    assert "rests on a few runs" in page.text

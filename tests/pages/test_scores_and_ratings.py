@@ -32,7 +32,22 @@ def test_columns_can_be_mapped(visit):
     page = visit("ratings").upload("x,y,z\nAda,Ben,1-0\nCy,Ada,0-1\n")
     for label, column in (("White, or", 0), ("Black, or", 1), ("Result", 2)):
         page.set("selectbox", label, column)
-    assert "Ada gains most" in page.click("Read with").text
+    assert "Ada 1500 32 +31.3" in page.click("Read with").text
+
+
+def test_without_ratings_no_gain_is_claimed_and_the_starting_rank_is_suggested(visit):
+    page = visit("ratings").upload("White,Black,Result\nAda,Ben,1-0\nCy,Ada,0-1\n")
+    assert "gains most" not in page.text
+    assert "starting-rank page" in page.text
+    assert "starting-rank page" in page.go("expected_score").text
+
+
+def test_the_system_is_the_one_behind_the_official_ratings_until_another_is_chosen(visit):
+    page = visit("ratings")
+    assert page.widget("segmented_control", "Rating system").value == "uschess"
+    assert page.upload(STARTING_RANK).widget("segmented_control", "Rating system").value == "elo"
+    page.set("segmented_control", "Rating system", "fide").go("expected_score").go("ratings")
+    assert page.widget("segmented_control", "Rating system").value == "fide"
 
 
 @pytest.mark.parametrize(
