@@ -36,7 +36,10 @@ function graph(frames) {
   const outline = known.map(([index, frame]) => `L${x(index)} ${y(frame)}`).join("");
   const marks = known.filter(([, frame]) => frame.mark)
     .map(([index, frame]) => `<circle class="${frame.mark}" cx="${x(index)}" cy="${y(frame)}" r="4"/>`);
-  return `<path d="M${x(known[0][0])} ${HEIGHT}${outline}V${HEIGHT}Z" fill="#e6e3da"/>
+  // Left dark, moves without an evaluation would look won for Black. A mating move never has one.
+  const end = known.at(-1)[0], unknown = end < frames.length - 2 ? `<path d="M${x(end)} 0H${WIDTH}V${HEIGHT}H${x(end)}Z"
+    fill="#999"/><text x="${x(end) + 6}" y="14" font-size="11">Not analysed</text>` : "";
+  return `<path d="M${x(known[0][0])} ${HEIGHT}${outline}V${HEIGHT}Z" fill="#e6e3da"/>${unknown}
     <path d="M0 ${HEIGHT / 2}H${WIDTH}" stroke="#888" stroke-dasharray="3"/>
     <path d="M${x(view.at)} 0V${HEIGHT}" stroke="#2f9e83" stroke-width="2"/>${marks.join("")}`;
 }
