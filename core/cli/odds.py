@@ -48,7 +48,8 @@ def run(arguments: argparse.Namespace) -> Report:
     )
     text = (
         f"{tournament.name}. {story.stage(tournament)}.\n{story.headline(tournament, odds)}\n\n"
-        f"{table(('Player', 'Rating', 'Score', 'Wins', '±', 'Final score'), rows)}\n\n{story.method(odds, settings)}"
+        f"{table(('Player', 'Rating', 'Score', 'Wins', '±', 'Final score'), rows)}\n\n"
+        f"{story.footnote(tournament, odds, settings)}"
     )
     return Report(
         {"format": tournament.format, "simulations": odds.runs, "players": players}, text, (*notices, *odds.notices)

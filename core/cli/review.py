@@ -10,7 +10,7 @@ from ..review import engines, explain
 from ..review.analysis import NODES
 from ..review.annotate import annotated
 from ..review.batches import Journal, analysed
-from ..review.verdicts import Review
+from ..review.verdicts import Review, lacks_evaluations
 from ..sources import Source
 from ..words import counted
 from ..workers import workers
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> Report:
             review = Review(game)
             games.append(_data(review))
             texts += [] if arguments.json else [_text(review)]
-            unjudged += not game.evaluated
+            unjudged += lacks_evaluations(game)
             if out:
                 out.write(annotated(review))
     if search:
@@ -77,7 +77,5 @@ def _text(review: Review) -> str:
     errors = "".join(
         f"\n  {explain.move_name(game, error):<14}{explain.sentence(review, error)}" for error in review.errors
     )
-    return (
-        f"{game.title}, {game.result}. {explain.headline(review)}\n"
-        f"{table(('', 'Accuracy', 'Average loss'), sides)}{errors}"
-    )
+    accuracy = "\n" + table(("", "Accuracy", "Average loss"), sides) if review.complete else ""
+    return f"{game.title}, {game.result}. {explain.headline(review)}{accuracy}{errors}"

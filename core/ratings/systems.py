@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from ..errors import InputError, RatingsNeeded
 from ..tournament import OVER_THE_BOARD, Format, Game, Player, Tournament
 from ..words import quoted
@@ -38,6 +40,16 @@ def rate(
     if not tournament.date and system != "glicko2":
         notices.append("The file has no date, so today's rules were used. Give the event's date for an older one.")
     return replace(progression, notices=tuple(notices))
+
+
+def official_system(tournament: Tournament) -> str | None:
+    """The system that comes closest to the file's own post-event ratings, if it has any."""
+    known = {seat: p.official_rating for seat, p in enumerate(tournament.players) if p.rating and p.official_rating}
+
+    def miss(system: str) -> float:
+        return float(np.abs(np.nan_to_num(rate(tournament, system).after[list(known)]) - list(known.values())).mean())
+
+    return min(SYSTEMS, key=miss) if known else None
 
 
 def own_event(player: Player, games: Sequence[tuple[int, float]]) -> Tournament:
