@@ -4,6 +4,7 @@ from ..tournament import Format, Tournament
 from ..words import percent, points
 from .results import Odds
 from .settings import Settings
+from .swiss import paired_rounds
 
 _NECK_AND_NECK = 0.05
 
@@ -13,6 +14,7 @@ def stage(tournament: Tournament) -> str:
     if not last:
         return f"Before {unit} {tournament.earliest_round + 1} of {tournament.rounds}"
     under_way = any(game.pending and game.round == last for game in tournament.regular_games)
+    under_way |= tournament.format is Format.SWISS and paired_rounds(tournament) < last
     return f"{'During' if under_way else 'After'} {unit} {last} of {tournament.rounds}"
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.odds import MODELS, Settings, dice, forecast
+from core.odds import MODELS, Settings, dice, forecast, story
 from core.odds.ranking import ahead, tiebreak_key
 from core.odds.strengths import Strengths
 from core.odds.swiss import Swiss, withdrawn
@@ -106,7 +106,7 @@ def test_real_swisses(corpus):
 def test_a_partly_listed_round_is_paired_to_its_end():
     whole = made_up_swiss(40, 4, 3, unplayed=0)
     event = replace(whole, games=whole.games[:45])
-    assert not withdrawn(event)
+    assert (withdrawn(event), story.stage(event)) == (set(), "During round 3 of 4")
     cards = simulated(event)
     assert ((cards.kind == PLAYED).sum(axis=0) == 4).all()
     assert (cards.score.sum(axis=0) == 2 * 20 * 4).all()
