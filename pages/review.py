@@ -7,7 +7,7 @@ from core.review import engines, explain, win_model
 from core.review.annotate import annotated
 from core.review.judgement import LICHESS_K
 from core.words import counted
-from pages.components import event_review, frame, jobs, library, review_views, share, state, text
+from pages.components import downloads, event_review, frame, jobs, library, review_views, share, state, text
 
 frame.begin()
 text.title("Game review", "Where each game turned")
@@ -68,13 +68,12 @@ if len(games) > 1 and (judged := sum(each.complete for each in reviews)):
     )
     event_review.show(shelf, reviews)
 
-st.download_button(
+downloads.button(
     "Annotated PGN",
     lambda: "".join(map(annotated, reviews)),
     "annotated.pgn",
     "application/x-chess-pgn",
     icon=":material/download:",
-    on_click="ignore",
 )
 share.game_panel(review.game)
 with st.expander("Review settings", icon=":material/tune:"):

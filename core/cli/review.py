@@ -10,7 +10,7 @@ from ..review import engines, explain
 from ..review.analysis import NODES
 from ..review.annotate import annotated
 from ..review.batches import Journal, analysed
-from ..review.verdicts import Review, lacks_evaluations
+from ..review.verdicts import Review
 from ..sources import Source
 from ..words import counted
 from ..workers import workers
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> Report:
             review = Review(game)
             games.append(_data(review))
             texts += [] if arguments.json else [_text(review)]
-            unjudged += lacks_evaluations(game)
+            unjudged += not game.evaluated
             if out:
                 out.write(annotated(review))
     if search:

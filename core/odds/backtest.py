@@ -11,6 +11,7 @@ import numpy as np
 from scipy.special import softmax
 
 from ..arrays import Floats
+from ..resampling import resampled
 from ..tournament import OVER_THE_BOARD, Tournament
 from .draw_odds import DrawOdds
 from .fitted import Fitted
@@ -72,7 +73,7 @@ def replay(event: Tournament, fitted: Fitted) -> Replay:
 
 def summarise(replays: Sequence[Replay]) -> dict[str, Any]:
     """Each score as a value and its 95% interval. Every event counts equally, and intervals resample events."""
-    resamples = np.random.default_rng(0).multinomial(len(replays), np.full(len(replays), 1 / len(replays)), _RESAMPLES)
+    resamples = resampled(len(replays), _RESAMPLES)
     weights = np.vstack([np.ones(len(replays)), resamples]) / len(replays)
 
     def with_interval(values: Floats) -> list[float]:

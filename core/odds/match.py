@@ -47,6 +47,7 @@ def match_odds(tournament: Tournament, strengths: Strengths) -> Odds:
         return np.array([first, 1 - first])
 
     scores = endings()
+    wins = win(scores)
     alive = np.array(
         [
             any(ahead(*score) or (score[0] == score[1] and share > 0) for score in scores)
@@ -63,7 +64,7 @@ def match_odds(tournament: Tournament, strengths: Strengths) -> Odds:
         winning[max(score)] += chance
     return Odds(
         runs=0,
-        places=np.stack([win(scores), win(scores)[::-1]], axis=1),
+        places=np.stack([wins, wins[::-1]], axis=1),
         expected_score=np.array(list(scores.values())) @ np.array(list(scores)),
         tie_for_first=sum(chance for (one, other), chance in scores.items() if one == other),
         winning_scores=dict(winning),

@@ -78,15 +78,13 @@ def finish(tournament: Tournament, odds: Odds) -> str:
     return f"The likeliest winning score is {points(likeliest)}. The chance of {tie} is {percent(odds.tie_for_first)}."
 
 
-def method(odds: Odds, settings: Settings) -> str:
+def footnote(tournament: Tournament, odds: Odds, settings: Settings) -> str:
+    """Where the figures come from, until there is nothing left to forecast."""
+    if is_over(tournament, odds):
+        return "The event is over."
     if not odds.runs:
         return f"Computed exactly under the {settings.model} model."
     source = f"From {odds.runs:,} simulated finishes under the {settings.model} model."
     if odds.champion is not None:
         return source
     return f"{source} Sampling error is at most ±{100 * odds.win_error.max():.2f} percentage points."
-
-
-def footnote(tournament: Tournament, odds: Odds, settings: Settings) -> str:
-    """Where the figures come from: the method, until there is nothing left to forecast."""
-    return "The event is over." if is_over(tournament, odds) else method(odds, settings)

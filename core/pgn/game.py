@@ -5,13 +5,14 @@ An evaluation is a whole number of centipawns from White's side. Mate in n is `M
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import chess
 
 MATE, MOST_CENTIPAWNS = 100_000, 30_000
+_BARE_ENDING, _ENOUGH_PLIES = 8, 200
 Line = tuple[chess.Move, ...]
 
 
@@ -107,10 +108,18 @@ class Game:
     def title(self) -> str:
         return f"{self.name(chess.WHITE)} – {self.name(chess.BLACK)}"
 
-    @property
+    @cached_property
     def evaluated(self) -> bool:
-        """Whether nearly every move has an evaluation. Lichess stops at move 150, and engines skip their book."""
-        return sum(value is not None for value in self.evaluations) >= min(0.6 * len(self.moves), 200)
+        """Whether the evaluations are enough, and go on long enough, to speak for the whole game.
+
+        Engines skip their book, broadcasts often lack the last few, and Lichess stops at move 150.
+        """
+        known, plies = [ply for ply, value in enumerate(self.evaluations) if value is not None], len(self.moves)
+        last = max(known, default=0)
+        return len(known) >= min(0.6 * plies, _ENOUGH_PLIES) and last >= min(plies - _BARE_ENDING, _ENOUGH_PLIES)
+
+    def without_lines(self) -> "Game":
+        return replace(self, lines=((),) * len(self.lines))
 
 
 def tagged_rating(tags: Mapping[str, str], colour: chess.Color) -> int | None:

@@ -60,7 +60,7 @@ def oddities(tournament: Tournament) -> Iterator[str]:
         if twice := [f"{names[player]} in round {round}" for (round, player), count in seats.items() if count > 1]:
             yield f"Some players have several games in one round: {listed(twice, 3)}. All of them count."
         rounds = len(listed_rounds)
-        if rounds > 1 and len(seats) + len(tournament.byes) < 0.8 * rounds * len(names) and not tournament.byes:
+        if rounds > 1 and len(seats) < 0.8 * rounds * len(names) and not tournament.byes:
             yield (
                 "Many players have no game in some rounds. If the file holds only the top boards, the standings "
                 "are incomplete."

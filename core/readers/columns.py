@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from .names import words
 from .sheets import Row
+from .values import by_spelling
 
 Columns = dict[str, int]
 _OF_A_PLAYER = {
@@ -49,9 +50,7 @@ _OF_A_ROW = {
     "rank": "rk rank place pos position pl rg rang",
     "tiebreak": "tb1 wtg1 des1",
 }
-_FIELDS = {
-    spelling: role for roles in (_OF_A_PLAYER, _OF_A_ROW) for role, text in roles.items() for spelling in text.split()
-}
+_FIELDS = by_spelling(_OF_A_PLAYER | _OF_A_ROW)
 _LIST_DATE = re.compile(r"(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6})(?:20)?\d\d|20\d\d")
 _COLOURS = ("white|weiss|blancas|blancs?|w", "black|schwarz|negras|noirs?|b")
 _SIDES = ("player(?:1|a|one)|p1|home|1", "player(?:2|b|two)|p2|away|opponents?|opp|gegner|versus|vs|against|2")

@@ -13,7 +13,7 @@ from .columns import Columns, recognise
 from .draft import Draft, Entrant
 from .grid import Line, check_decimals, is_grid, read_grid
 from .player_rows import cell, is_footer, name_in, note_skipped, number_in, player_in
-from .sheets import Sheet
+from .sheets import Sheet, filled
 
 _NUMBERED = re.compile(r"(?:r[a-z]*[ ._#]*)?(\d{1,3})[. ]*(?:r[a-z]*\.?|kolo|tur)?", re.I)
 _CHESS_RESULTS_PAGE = 150
@@ -48,7 +48,7 @@ def read_crosstable(sheet: Sheet, header: int, spans: list[slice]) -> list[Draft
         for place, text in enumerate(sheet.rows[header])
     ]
     columns, starts = recognise(titles), [header]
-    body = [row for row in sheet.rows[header + 1 :] if sum(map(bool, row)) > 2]
+    body = [row for row in sheet.rows[header + 1 :] if filled(row) > 2]
     if columns.keys().isdisjoint({"name", "surname"}):
         wordy = (
             p
@@ -64,7 +64,7 @@ def read_crosstable(sheet: Sheet, header: int, spans: list[slice]) -> list[Draft
             starts.append(index)
     drafts: list[Draft] = []
     for start, end in pairwise([*starts, len(sheet.rows)]):
-        above = next((row for row in reversed(sheet.rows[max(start - 3, 0) : start]) if sum(map(bool, row)) == 1), [])
+        above = next((row for row in reversed(sheet.rows[max(start - 3, 0) : start]) if filled(row) == 1), [])
         draft = sheet.draft(header)
         if len(starts) > 1:
             draft.name = "".join(above) or f"Section {len(drafts) + 1}"
@@ -80,7 +80,7 @@ def _read_section(sheet: Sheet, rows: range, columns: Columns, spans: list[slice
     for index in rows:
         row, place = sheet.rows[index], sheet.place(index)
         if (
-            sum(map(bool, row)) > 1
+            filled(row) > 1
             and row != header
             and not is_footer(row)
             and (name_in(row, columns) or number_in(row, columns))
@@ -89,7 +89,7 @@ def _read_section(sheet: Sheet, rows: range, columns: Columns, spans: list[slice
                 player_in(row, columns, place), number_in(row, columns), values.points(cell(row, columns, "points"))
             )
             lines.append(Line(place, entrant, [cards.normal(" ".join(row[span])) for span in spans], row))
-        elif sum(map(bool, row)) > 1 and row != header:
+        elif filled(row) > 1 and row != header:
             skipped.append(index + 1)
     limits.enforce_field(len(lines), 0)
     note_skipped(draft, skipped, "player")

@@ -12,22 +12,20 @@ from . import values
 from .columns import Columns
 from .draft import Draft, Entrant, Pairing
 from .player_rows import cell, is_footer, name_in, note_skipped, number_in, player_in
-from .sheets import Row, Sheet
+from .sheets import Row, Sheet, filled
 
 _ROUND_HEADING = re.compile(
     r"(?:\b|_)(?:round|runde|ronda|ronde|rd|r)[ ._-]?(\d{1,3})(?!\d)|\b(\d{1,3})\. ?(?:round|runde|ronda)", re.I
 )
-_OWN_RESULTS = {
-    spelling: result
-    for result, spellings in {
+_OWN_RESULTS = values.by_spelling(
+    {
         Result.WHITE_WINS: "w win won wins",
         Result.DRAW: "d = t",
         Result.BLACK_WINS: "l loss lost lose loses b",
         Result.WHITE_BY_FORFEIT: "+ x 1f",
         Result.BLACK_BY_FORFEIT: "f 0f",
-    }.items()
-    for spelling in spellings.split()
-}
+    }
+)
 _BYES = {
     "h": Result.DRAW,
     "b": Result.WHITE_WINS,
@@ -53,11 +51,11 @@ def read_game_rows(sheet: Sheet, header: int, columns: Columns) -> list[Draft]:
         if round := _round_in(row):
             heading = round
             continue
-        if sum(map(bool, row)) == 1 and header >= 0 and sheet.rows[header] in sheet.rows[index + 1 : index + 2]:
+        if filled(row) == 1 and header >= 0 and sheet.rows[header] in sheet.rows[index + 1 : index + 2]:
             title = "".join(row)  # Another section, under its own header.
             continue
         names = (name_in(row, columns, side) for side in ("", "2"))
-        if sum(map(bool, row)) == 1 or is_footer(row) or any(map(values.is_placeholder, names)):
+        if filled(row) == 1 or is_footer(row) or any(map(values.is_placeholder, names)):
             skipped.append(index + 1)
             continue
         name = f"{cell(row, columns, 'event') or title} {cell(row, columns, 'section')}".strip()
@@ -89,9 +87,7 @@ class _Table:
     def __init__(self, sheet: Sheet, header: int, columns: Columns) -> None:
         self._columns, self._source, self.notices = dict(columns), sheet.source, list[str]()
         body = [
-            row
-            for row in sheet.rows[header + 1 :]
-            if sum(map(bool, row)) > 1 and (header < 0 or row != sheet.rows[header])
+            row for row in sheet.rows[header + 1 :] if filled(row) > 1 and (header < 0 or row != sheet.rows[header])
         ]
         if not {"result", "winner"} & columns.keys() and "points" in columns:
             self._columns["result"] = self._columns.pop("points")
@@ -197,7 +193,7 @@ class _Table:
         """A pairing list gives each player's points before the round, which stand in for the rounds it lacks."""
         games = [pairing for pairing in draft.pairings if pairing in self._before]
         most = max((points or 0 for game in games for points in self._before[game]), default=0)
-        if not games or ({"round"} <= self._columns.keys() and not most):
+        if not games or ("round" in self._columns and not most):
             return
         if all(game.round is None for game in games):
             round = _round_in([self._source]) or math.ceil(most) + 1

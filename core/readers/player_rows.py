@@ -7,7 +7,7 @@ from ..words import counted, listed
 from . import values
 from .columns import Columns
 from .draft import Draft
-from .sheets import Row, Sheet
+from .sheets import Row, Sheet, filled
 
 _LOWEST_ID = 100_000
 _TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M|NM")
@@ -83,7 +83,7 @@ def is_footer(row: Row) -> bool:
 def read_player_table(sheet: Sheet, header: int, columns: Columns) -> Draft:
     draft, skipped = sheet.draft(header), []
     for index, row in enumerate(sheet.rows[header + 1 :], header + 1):
-        remark = sum(map(bool, row)) == 1 and (
+        remark = filled(row) == 1 and (
             columns.get("name") != 0 or len(row[0]) > 40 or ":" in row[0] or row[0].startswith("#")
         )
         if name_in(row, columns) and row != sheet.rows[header] and not is_footer(row) and not remark:

@@ -62,6 +62,10 @@ class Sheet:
         return draft
 
 
+def filled(row: Row) -> int:
+    return sum(map(bool, row))
+
+
 def too_large(source: str) -> InputError:
     return InputError(
         f"{source} is past the limit of {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or {MOST_CELLS:,} cells. "

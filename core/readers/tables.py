@@ -10,7 +10,7 @@ from .crosstable import read_crosstable, result_columns
 from .draft import Draft, Options
 from .game_rows import read_game_rows
 from .player_rows import read_player_table
-from .sheets import Row, Sheet
+from .sheets import Row, Sheet, filled
 from .typed import read_typed_list, typed_results
 
 _HEADER_WITHIN = 200  # A pasted page has its menus above the table.
@@ -29,13 +29,13 @@ def read_sheets(sheets: list[Sheet], options: Options) -> list[Draft]:
 
 def _read_by_header(sheet: Sheet) -> list[Draft]:
     for header, row in enumerate(sheet.rows[:_HEADER_WITHIN]):
-        if sum(map(bool, row)) < 2:
+        if filled(row) < 2:
             continue
         columns = recognise(row)
         named = not columns.keys().isdisjoint({"name", "surname"})
         if (named or "number" in columns) and not columns.keys().isdisjoint({"name2", "surname2", "number2"}):
             if not columns.keys().isdisjoint({"result", "winner", "points"}) or (
-                "coloured" in columns and len(columns) > sum(map(bool, row))
+                "coloured" in columns and len(columns) > filled(row)
             ):
                 if sum("name2" in recognise([text]) for text in row if row.count(text) > 1) > 1:
                     raise InputError(
@@ -56,7 +56,7 @@ def _read_by_header(sheet: Sheet) -> list[Draft]:
 
 
 def _read_without_header(sheet: Sheet, options: Options) -> list[Draft]:
-    rows = [row for row in sheet.rows if sum(map(bool, row)) > 1]
+    rows = [row for row in sheet.rows if filled(row) > 1]
     if options.columns and rows and max(place for _, place in options.columns) < len(rows[0]):
         columns = dict(options.columns)
         labelled = not _is_result(rows[0][columns.get("result", 0)])

@@ -3,8 +3,10 @@
 import datetime
 import re
 import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
+from typing import TypeVar
 
 from .. import limits
 from ..errors import InputError
@@ -19,9 +21,16 @@ _NO_OPPONENT = re.compile(
     re.I,
 )
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−:", "-") | {" ": None, "\u2044": "/"})
-_RESULTS = {
-    spelling: result
-    for result, spellings in {
+Meaning = TypeVar("Meaning")
+
+
+def by_spelling(spellings: Mapping[Meaning, str]) -> dict[str, Meaning]:
+    """From each meaning's spellings, with spaces between them."""
+    return {spelling: meaning for meaning, text in spellings.items() for spelling in text.split()}
+
+
+_RESULTS = by_spelling(
+    {
         Result.WHITE_WINS: "1-0 white whitewins whitewin whitewon",
         Result.BLACK_WINS: "0-1 black blackwins blackwin blackwon",
         Result.DRAW: "½-½ =-= draw drawn remis tie",
@@ -29,9 +38,8 @@ _RESULTS = {
         Result.BLACK_BY_FORFEIT: "-+ --+ -/+ 0-1f 0-1ff 0f-1f 0-1(forfeit) f-1",
         Result.BOTH_FORFEIT: "--- -/- 0-0 0f-0f 0-0f 0-0ff f-f",
         Result.PENDING: "* tbd tba pending unplayed ongoing live adjourned postponed",
-    }.items()
-    for spelling in spellings.split()
-}
+    }
+)
 
 
 def clean(text: str) -> str:

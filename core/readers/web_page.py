@@ -29,7 +29,7 @@ def read_web_page(text: str, source: str) -> tuple[list[Sheet], str]:
                 for row in element.iter("tr")
             ]
             if max(map(len, rows), default=0) > 2 or (
-                rows and len(rows) > 2 and re.fullmatch(r"\s*\d{3,4}\s*", rows[-1][-1] if rows[-1] else "")
+                len(rows) > 2 and re.fullmatch(r"\s*\d{3,4}\s*", rows[-1][-1] if rows[-1] else "")
             ):
                 sheets.append(Sheet(source, [*above[:100], *rows], first_row=-len(above[:100])))
             else:

@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-from dataclasses import replace
 
 import chess
 
@@ -24,7 +23,7 @@ def annotated(review: Review) -> str:
     game, errors = review.game, {error.ply: error for error in review.errors}
     start = game.evaluations[0] if game.fen != chess.STARTING_FEN else None
     # Without a word on these, their evaluations alone would condemn them when the file is read again.
-    excused = {error.ply for error in Review(replace(game, lines=((),) * len(game.lines)), review.k).errors}
+    excused = {error.ply for error in Review(game.without_lines(), review.k).errors}
     words = [_comment(game.comment, start)]
     for ply, (san, note) in enumerate(zip(game.sans, game.notes, strict=True)):
         glyphs, variations, verdict = list(note.glyphs), list(note.variations), ""

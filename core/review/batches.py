@@ -17,7 +17,6 @@ from ..pgn import Game, serial
 from ..workers import Workers
 from . import engines
 from .analysis import analyse
-from .verdicts import lacks_evaluations
 
 
 class Journal:
@@ -55,9 +54,7 @@ def _digest(*parts: object) -> str:
 def analysed(games: Iterable[Game], again: bool, nodes: int, workers: Workers, journal: Journal) -> Iterator[Game]:
     """The games in order, those without evaluations (or with `again`, all) searched by each worker's own engine."""
     originals, copies = tee(games)
-    pieces = (
-        (journal.read(game) or serial.to_data(game)) if again or lacks_evaluations(game) else None for game in copies
-    )
+    pieces = ((journal.read(game) or serial.to_data(game)) if again or not game.evaluated else None for game in copies)
     for answer, game in zip(workers.map(partial(_search, nodes), pieces), originals, strict=True):
         if answer is None:
             yield game

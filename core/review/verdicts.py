@@ -11,14 +11,6 @@ from ..pgn import Game
 from .judgement import LICHESS_K, START, Judgement, accuracy, held, judge, move_accuracy, volatility, win_percent
 from .phases import Phase, division
 
-_BARE_ENDING, _ENOUGH_PLIES = 8, 200  # Broadcasts often lack the last few evaluations, and Lichess those of a marathon.
-
-
-def lacks_evaluations(game: Game) -> bool:
-    """Whether the evaluations are too few, or stop too soon, to speak for the whole game."""
-    last = max((ply for ply, value in enumerate(game.evaluations) if value is not None), default=0)
-    return not game.evaluated or last < min(len(game.moves) - _BARE_ENDING, _ENOUGH_PLIES)
-
 
 class Verdict(NamedTuple):
     """On one move. `before` and `after` are the mover's win percentages."""
@@ -45,7 +37,7 @@ class Review:
     @cached_property
     def complete(self) -> bool:
         """Whether the verdicts speak for the whole game."""
-        return bool(self.verdicts) and not self.unfinished and not lacks_evaluations(self.game)
+        return bool(self.verdicts) and not self.unfinished and self.game.evaluated
 
     @cached_property
     def evaluations(self) -> list[int | None]:

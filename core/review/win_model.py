@@ -13,6 +13,7 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import InputError
 from ..pgn import Game
+from ..resampling import resampled
 from ..words import counted, listed
 from .judgement import LICHESS_K
 from .sampling import BANDS, EDGES, GROUPS, SPEEDS, Block, Sample
@@ -114,7 +115,7 @@ def _best(errors: Floats) -> Floats:
 def _estimate(sample: Sample, name: Block, blocks: Sequence[Block]) -> Estimate:
     table = _table(sample, blocks)
     errors = _errors(table, _KS)[table[0].any(axis=1) | (not table[0].any())]
-    resamples = np.random.default_rng(0).multinomial(len(errors), np.full(len(errors), 1 / len(errors)), _RESAMPLES)
+    resamples = resampled(len(errors), _RESAMPLES)
     low, high = np.percentile(_best(resamples @ errors), [2.5, 97.5])
     games = sum(sample.games[block] for block in blocks)
     k = _best(errors.sum(axis=0, keepdims=True))[0]

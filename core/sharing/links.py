@@ -43,10 +43,7 @@ def unpack(code: str) -> Content:
 def pack_game(game: Game) -> str:
     """With only those of the engine's lines that could explain or excuse an error."""
     suspects = {
-        v.ply + step
-        for v in Review(replace(game, lines=((),) * len(game.lines))).verdicts
-        if v.judgement or v.drop > 3
-        for step in (0, 1)
+        v.ply + step for v in Review(game.without_lines()).verdicts if v.judgement or v.drop > 3 for step in (0, 1)
     }
     lines = tuple(line if position in suspects else () for position, line in enumerate(game.lines))
     return _pack(

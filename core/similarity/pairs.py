@@ -13,6 +13,7 @@ from ..arrays import Floats
 from ..errors import InputError
 from ..pgn import Game
 from ..pgn.game import is_mate
+from ..resampling import resampled
 
 RANKED_MOVES = 50
 FILTERS = (
@@ -126,6 +127,6 @@ def _ratio(tops: Floats, bottoms: Floats) -> Measure | None:
     if not bottoms.sum():
         return None
     tops, bottoms = tops[bottoms > 0], bottoms[bottoms > 0]
-    resamples = np.random.default_rng(0).multinomial(len(tops), np.full(len(tops), 1 / len(tops)), _RESAMPLES)
+    resamples = resampled(len(tops), _RESAMPLES)
     low, high = np.percentile(resamples @ tops / (resamples @ bottoms), [2.5, 97.5])
     return Measure(float(tops.sum() / bottoms.sum()), (float(low), float(high)) if len(tops) > 1 else None)

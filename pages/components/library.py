@@ -10,7 +10,7 @@ from core import examples, limits
 from core.pgn import Game, read_games
 from core.review.analysis import analyse
 from core.review.engines import Command
-from core.review.verdicts import Review, lacks_evaluations
+from core.review.verdicts import Review
 from core.sharing import links
 from core.sources import Source
 
@@ -44,7 +44,7 @@ class Library:
 
     def waiting(self) -> list[int]:
         """The games that need the engine, the chosen one first."""
-        places = [place for place, game in enumerate(self.games) if lacks_evaluations(game) or place in self.unfinished]
+        places = [place for place, game in enumerate(self.games) if not game.evaluated or place in self.unfinished]
         return sorted(places, key=lambda place: place != self.chosen)[: limits.VISITOR_ENGINE_GAMES]
 
     def start(self, places: list[int], engine: Command) -> None:

@@ -12,7 +12,7 @@ from core.odds.talking_points import talking_points
 from core.pgn import Game
 from core.sharing import links
 
-from . import address, report, share_image, text
+from . import address, downloads, report, share_image, text
 
 
 def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
@@ -41,21 +41,19 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
             "Show notes:", "\n".join([f"{tournament.name}. {stage}.", *(f"- {note}" for note in notes)]), wrap=True
         )
         with st.container(horizontal=True):
-            st.download_button(
+            downloads.button(
                 "Image",
                 lambda: share_image.png(tournament, odds, stage),
                 "odds.png",
                 "image/png",
                 icon=":material/image:",
-                on_click="ignore",
             )
-            st.download_button(
+            downloads.button(
                 "Web page",
                 lambda: report.html(scenario, stage, notes),
                 "odds.html",
                 "text/html",
                 icon=":material/article:",
-                on_click="ignore",
             )
         if query := query or snapshot:
             source = escape(address.link("embed", **query, embed="true"))
