@@ -84,6 +84,6 @@ def date(tournament: Tournament, label: str = "Event date") -> None:
         datetime.date(1400, 1, 1),
         datetime.date.max,
         format="YYYY-MM-DD",
-        width=150,
+        width=175,
         **state.bound(label, tournament.date, lambda day: state.edit(replace(tournament, date=day))),
     )
