@@ -126,3 +126,11 @@ def test_2026_matches_an_independent_simulator(corpus, round, column):
     for row in expected(corpus, "candidates_2026_odds.csv"):
         player = names.index(row["name"])
         assert odds.win[player] == pytest.approx(float(row[column]), abs=3.5 * odds.win_error[player] + 5e-5)
+
+
+def test_norway_2025_has_its_official_scores_and_odds_after_every_round(corpus):
+    event = read_real(corpus, "events/norway_2025_lichess_with_armageddon.pgn").tournament
+    top = sorted(zip(event.scores, event.labels, strict=True), reverse=True)[:4]
+    assert top == [(16, "Carlsen"), (15.5, "Caruana"), (14.5, "Gukesh"), (14, "Nakamura")]
+    for round in range(event.rounds + 1):
+        assert forecast(event.after_round(round), Settings(simulations=200)).win.sum() == pytest.approx(1)
