@@ -11,8 +11,10 @@ from core.counting import known, showcase
 from core.counting.estimates import estimate, in_words, power_of_ten, question, scientific
 from core.counting.runs import Question
 from core.words import counted
-from pages.components import count_views, frame, jobs, state, tables, text
-from pages.components.counter import Count
+from pages.components import frame
+from pages.components.counting import count_views
+from pages.components.counting.counter import Count
+from pages.components.kit import jobs, tables, text, widgets
 
 
 def start() -> None:
@@ -56,8 +58,8 @@ with st.expander("Run your own count", icon=":material/play_arrow:"), st.form("o
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.number_input("Plies", 1, limits.COUNTED_PLIES, 100, key="plies", width=130)
         st.number_input("Seed", 0, 999_999, 1, key="count seed", width=130)
-        st.form_submit_button("Start", type="primary", on_click=state.attempt, args=("count", start))
-state.show_error("count")
+        st.form_submit_button("Start", type="primary", on_click=widgets.attempt, args=("count", start))
+widgets.show_error("count")
 
 with st.container(horizontal=True, vertical_alignment="center"):
     if own and own.running:

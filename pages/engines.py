@@ -5,7 +5,9 @@ import streamlit as st
 from core import examples
 from core.similarity.pairs import Thresholds
 from core.sources import Source
-from pages.components import frame, jobs, similarity, tables, text, uploads
+from pages.components import frame
+from pages.components.engines import similarity
+from pages.components.kit import jobs, tables, text, uploads
 
 EXAMPLE = (Source.from_path(examples.path("engines", ".pgn.gz")),)
 

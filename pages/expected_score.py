@@ -4,14 +4,17 @@ import streamlit as st
 
 from core.ratings.performance import by_difference
 from core.words import points
-from pages.components import editor, frame, loader, results, score_charts, score_tables, standings_tables, state, text
+from pages.components import frame
+from pages.components.event import editor, loader, state
+from pages.components.kit import text
+from pages.components.scores import cached, score_charts, score_tables, standings_tables
 
 frame.begin()
 tournament = state.event("club-swiss").tournament
 text.title(tournament.name, "Who beat their rating, and who fell short")
 loader.panel()
 
-performances = results.performances(tournament)
+performances = cached.performances(tournament)
 order = by_difference(performances)
 if order:
     best, worst = (

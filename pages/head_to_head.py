@@ -4,13 +4,16 @@ import numpy as np
 import streamlit as st
 
 from core import limits
-from core.odds import MODELS, Settings, story
-from core.odds.draw_odds import CURVES, WHITE_EDGE
-from core.odds.match import match_from_score
+from core.odds import MODELS, Settings
+from core.odds.formats.match import match_from_score
+from core.odds.models.draw_odds import CURVES, WHITE_EDGE
+from core.story import sentences
 from core.tournament import Speed
 from core.words import percent
-from pages.components import charts, forecasts, format_views, frame, odds_settings, tables, text
-from pages.components.tables import Cell
+from pages.components import frame
+from pages.components.kit import charts, tables, text
+from pages.components.kit.tables import Cell
+from pages.components.odds import forecasts, format_views, odds_settings
 
 OUTCOMES = {"White wins": charts.BLUE, "Draw": charts.GREY, "Black wins": charts.ORANGE}
 
@@ -80,6 +83,6 @@ with st.container(horizontal=True):
     )
 match = match_from_score((white, black), games, score, speed)
 odds = forecasts.odds(match, Settings(name, white_edge=edge, curve=curve))
-text.say(story.headline(match, odds))
+text.say(sentences.headline(match, odds))
 format_views.final_scores(match, odds)
 text.aside(f"“White” has White in the next game. Computed exactly: {match.rules.summary}.")

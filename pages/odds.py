@@ -3,27 +3,17 @@
 import streamlit as st
 
 from core.errors import RatingsNeeded
-from core.odds import story
-from pages.components import (
-    editor,
-    forecasts,
-    frame,
-    jobs,
-    loader,
-    odds_charts,
-    odds_settings,
-    odds_table,
-    share,
-    state,
-    text,
-    what_if,
-)
+from core.story import sentences
+from pages.components import frame
+from pages.components.event import editor, loader, state
+from pages.components.kit import jobs, text, widgets
+from pages.components.odds import forecasts, odds_charts, odds_settings, odds_table, share, what_if
 
 frame.begin()
 scenario = state.event("candidates-2026").scenario
 tournament, actual, supposed, settings = scenario.tournament, scenario.actual, scenario.supposed, scenario.settings
 
-text.title(tournament.name, story.stage(actual))
+text.title(tournament.name, sentences.stage(actual))
 loader.panel()
 
 try:
@@ -36,9 +26,9 @@ except RatingsNeeded as error:
 
 with st.container():
     what_if.banner(scenario)
-    text.lead(story.headline(supposed, odds))
+    text.lead(sentences.headline(supposed, odds))
     odds_table.forecast(supposed, odds, before, odds_settings.top_places(len(tournament.players)))
-    text.aside(since + story.footnote(supposed, odds, settings))
+    text.aside(since + sentences.footnote(supposed, odds, settings))
     text.notices(odds.notices)
 share.panel(scenario, odds, before)
 
@@ -47,7 +37,7 @@ if tournament.current_round > tournament.earliest_round:
         "See the odds as they stood after round",
         tournament.earliest_round,
         tournament.current_round,
-        **state.bound(
+        **widgets.bound(
             "as of",
             max(actual.current_round, tournament.earliest_round),
             lambda round: state.view(scenario.after_round(None if round == tournament.current_round else round)),

@@ -3,15 +3,17 @@
 import streamlit as st
 
 from core.errors import InputError
-from core.odds import story
-from core.readers.checks import summary
+from core.readers.assembly.checks import summary
 from core.sharing import pinned
-from pages.components import address, config, editor, frame, host, loader, sources, state, text
+from core.story import sentences
+from pages.components import config, frame
+from pages.components.event import address, editor, following, host, loader, state
+from pages.components.kit import text, widgets
 
 frame.begin()
 tournament = state.event("candidates-2026").tournament
 text.title("Publish", "A short link to say on air, which you keep up to date")
-state.show_error("host")
+widgets.show_error("host")
 
 if not config.text("HOST_PASSWORD"):
     text.lead("Publishing is off.")
@@ -27,13 +29,13 @@ if not host.signed_in():
         st.form_submit_button(
             "Sign in",
             type="primary",
-            on_click=state.attempt,
+            on_click=widgets.attempt,
             args=("host", lambda: host.sign_in(st.session_state["password"])),
         )
     st.stop()
 
-store, following = sources.store(), st.session_state.get("following")
-name = following.lower() if isinstance(following, str) else None
+store, source = following.store(), st.session_state.get("following")
+name = source.lower() if isinstance(source, str) else None
 if name:
     st.session_state["published as"] = name
 if names := store.names():
@@ -41,12 +43,12 @@ if names := store.names():
         "Open a published event",
         names,
         None,
-        **state.bound(
+        **widgets.bound(
             "opened", name if name in names else None, lambda chosen: address.follow(chosen) if chosen else None
         ),
     )
 
-text.lead(f"{tournament.name}. {story.stage(tournament)}.")
+text.lead(f"{tournament.name}. {sentences.stage(tournament)}.")
 text.aside(summary(tournament) + ("" if name else " What you have here is not published yet."))
 loader.panel()
 with st.container(border=True):
@@ -58,7 +60,7 @@ with st.form("publish", border=False), st.container(horizontal=True, vertical_al
     st.form_submit_button(
         "Publish",
         type="primary",
-        on_click=state.attempt,
+        on_click=widgets.attempt,
         args=("host", lambda: host.publish(st.session_state["event name"])),
     )
 
@@ -67,7 +69,7 @@ if name in names:
     st.code(address.link(event=name), language=None)
     st.toggle(
         "Show it on the home page",
-        **state.bound("is home", store.home() == name, lambda on: host.set_home(name if on else None), "host"),
+        **widgets.bound("is home", store.home() == name, lambda on: host.set_home(name if on else None), "host"),
     )
     if store.on_local_disk:
         text.warning(
@@ -88,6 +90,6 @@ if name in names:
         st.button(
             "Restore",
             disabled=version == max(versions),
-            on_click=state.attempt,
+            on_click=widgets.attempt,
             args=("host", lambda: host.restore(name, version)),
         )

@@ -5,7 +5,10 @@ import streamlit as st
 
 from core.errors import RatingsNeeded
 from core.ratings import SYSTEMS, elo, glicko2
-from pages.components import charts, editor, frame, loader, rating_views, results, rules_editor, state, text
+from pages.components import frame
+from pages.components.event import editor, loader, rules_editor, state
+from pages.components.kit import charts, text, widgets
+from pages.components.scores import cached, rating_views
 
 FORMULAS = {
     "elo": (
@@ -30,7 +33,7 @@ frame.begin()
 tournament = state.event("club-swiss").tournament
 text.title(tournament.name, "Where every rating goes")
 loader.panel()
-official, rated = results.official_system(tournament), any(player.rating for player in tournament.players)
+official, rated = cached.official_system(tournament), any(player.rating for player in tournament.players)
 system = st.session_state.get("chosen system") or official or "elo"
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -39,7 +42,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         list(SYSTEMS),
         required=True,
         format_func=SYSTEMS.__getitem__,
-        **state.bound("system", system, lambda chosen: st.session_state.update({"chosen system": chosen})),
+        **widgets.bound("system", system, lambda chosen: st.session_state.update({"chosen system": chosen})),
     )
     k = st.number_input("K", 1.0, 800.0, elo.K, 1.0, "%g", width=130) if system == "elo" else None
     deviation = (
@@ -51,7 +54,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         rules_editor.date(tournament)
 
 try:
-    progression = results.progression(tournament, system, k, deviation)
+    progression = cached.progression(tournament, system, k, deviation)
 except RatingsNeeded as error:
     text.warning(f"{error} {loader.RATINGS_HINT}")
     editor.ratings(tournament)

@@ -7,7 +7,10 @@ from core.review import engines, explain, win_model
 from core.review.annotate import annotated
 from core.review.judgement import LICHESS_K
 from core.words import counted
-from pages.components import downloads, event_review, frame, jobs, library, review_views, share, state, text
+from pages.components import frame
+from pages.components.kit import downloads, jobs, text, widgets
+from pages.components.odds import share
+from pages.components.review import event_review, library, review_views
 
 frame.begin()
 text.title("Game review", "Where each game turned")
@@ -27,7 +30,7 @@ if len(games) > 1:
         "Game",
         range(len(games)),
         format_func=labels.__getitem__,
-        **state.bound("game", shelf.chosen, shelf.choose, "games"),
+        **widgets.bound("game", shelf.chosen, shelf.choose, "games"),
     )
 
 waiting = shelf.waiting()

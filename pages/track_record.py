@@ -3,8 +3,9 @@
 import streamlit as st
 
 from core.odds import backtest
-from pages.components import charts, frame, tables, text
-from pages.components.tables import Cell
+from pages.components import frame
+from pages.components.kit import charts, tables, text
+from pages.components.kit.tables import Cell
 
 NAMES = {"fitted": "fitted", "draw-odds": "draw-odds", "equal": "all equal"}
 SUBJECTS = {"winners": "Tournament winners", "games": "Single games"}

@@ -8,7 +8,9 @@ from core.review.judgement import LICHESS_K
 from core.review.win_model import ALL, ENOUGH_GAMES
 from core.sources import Source
 from core.words import counted
-from pages.components import fits, frame, jobs, tables, text, uploads
+from pages.components import frame
+from pages.components.kit import jobs, tables, text, uploads
+from pages.components.review import fits
 
 
 def take(sources: tuple[Source, ...]) -> None:

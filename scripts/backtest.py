@@ -10,7 +10,7 @@ import pandas as pd
 from core.errors import InputError
 from core.odds import Settings, forecast
 from core.odds.backtest import STORED, replay, summarise
-from core.odds.fitting import fit, read_results
+from core.odds.models.fitting import fit, read_results
 from core.readers import Options, read_tournament
 from core.sources import Source
 from core.tournament import Format, Speed, Tournament

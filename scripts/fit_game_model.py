@@ -6,9 +6,9 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 
-from core.odds.draw_odds import DrawOdds
-from core.odds.fitted import COEFFICIENTS
-from core.odds.fitting import FOLDS, columns, fit, fit_curves, log_loss, read_results
+from core.odds.models.draw_odds import DrawOdds
+from core.odds.models.fitted import COEFFICIENTS
+from core.odds.models.fitting import FOLDS, columns, fit, fit_curves, log_loss, read_results
 
 from .corpus import corpus_path
 

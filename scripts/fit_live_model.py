@@ -6,8 +6,9 @@ import numpy as np
 from scipy.optimize import minimize
 
 from core.arrays import Floats, Ints
-from core.odds import game_chances, live
-from core.odds.fitting import log_loss
+from core.odds import game_chances
+from core.odds.models import live
+from core.odds.models.fitting import log_loss
 from core.pgn import read_games
 from core.sources import Source
 

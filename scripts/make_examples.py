@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 
 from core import examples
-from core.pgn import Game, read_games, serial
+from core.pgn import Game, read_games, stored
 from core.readers import read_tournament
 from core.review import engines
 from core.review.analysis import analyse
@@ -44,7 +44,7 @@ def famous_game() -> Game:
 
 
 def main() -> None:
-    examples.path("ding-gukesh-2024").write_text(json.dumps(serial.to_data(famous_game())) + "\n", encoding="utf-8")
+    examples.path("ding-gukesh-2024").write_text(json.dumps(stored.to_data(famous_game())) + "\n", encoding="utf-8")
     examples.path("club-swiss").write_text(dumps(club_swiss()) + "\n", encoding="utf-8")
     for example, (file, name) in EVENTS.items():
         examples.path(example).write_text(dumps(replace(read(file), name=name)) + "\n", encoding="utf-8")

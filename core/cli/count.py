@@ -4,7 +4,7 @@ import chess
 
 from ..counting.estimates import METHODS, estimate, in_words, question
 from ..counting.parallel import count
-from .report import Report
+from .printout import Report
 
 _DEFAULT_PLIES_PLAYED, _MOST_DEFAULT_GAMES = 60_000_000, 1_000_000
 

@@ -4,7 +4,7 @@ from ..pgn import read_games
 from ..similarity.pairs import RANKED_MOVES, Measure, Thresholds, usual_seconds
 from ..similarity.study import study
 from ..sources import Source
-from .report import Report, table
+from .printout import Report, table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

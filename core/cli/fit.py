@@ -11,7 +11,7 @@ from ..sources import Source
 from ..words import counted
 from ..workers import workers
 from .cluster import add_scheduler_argument
-from .report import Report, table
+from .printout import Report, table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from ..review import engines
 from ..similarity.playing import fixtures, play
 from ..words import counted, quoted
 from ..workers import workers
-from .report import Report
+from .printout import Report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,10 +1,11 @@
 import argparse
 
-from ..odds import MODELS, Settings, forecast, story
+from ..odds import MODELS, Settings, forecast
+from ..story import sentences
 from ..tournament import PRESETS
 from ..words import points
 from . import files
-from .report import Report, table
+from .printout import Report, table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,16 +41,16 @@ def run(arguments: argparse.Namespace) -> Report:
             row["name"],
             row["rating"],
             points(tournament.scores[p]),
-            story.chance(odds, p, 2),
+            sentences.chance(odds, p, 2),
             f"{odds.win_error[p]:.2%}",
             f"{odds.expected_score[p]:.1f}",
         )
         for p, row in zip(odds.order, players, strict=True)
     )
     text = (
-        f"{tournament.name}. {story.stage(tournament)}.\n{story.headline(tournament, odds)}\n\n"
+        f"{tournament.name}. {sentences.stage(tournament)}.\n{sentences.headline(tournament, odds)}\n\n"
         f"{table(('Player', 'Rating', 'Score', 'Wins', '±', 'Final score'), rows)}\n\n"
-        f"{story.footnote(tournament, odds, settings)}"
+        f"{sentences.footnote(tournament, odds, settings)}"
     )
     return Report(
         {"format": tournament.format, "simulations": odds.runs, "players": players}, text, (*notices, *odds.notices)

@@ -3,7 +3,7 @@ import argparse
 from ..ratings import SYSTEMS, rate
 from ..ratings.progression import known
 from . import files
-from .report import Report, table
+from .printout import Report, table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -16,7 +16,7 @@ from ..words import counted
 from ..workers import workers
 from .cluster import add_scheduler_argument
 from .output import replacing
-from .report import Report, table
+from .printout import Report, table
 
 _SIDES = {"white": True, "black": False}
 

@@ -6,7 +6,7 @@ from ..tournament.standings import standings, tiebreak_order
 from ..tournament.tiebreaks import NAMES, edition
 from ..words import points
 from . import files
-from .report import Report, table
+from .printout import Report, table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from ..pgn import Game, serial
+from ..pgn import Game, stored
 from ..tournament import Tournament, loads
 
 TOURNAMENTS = {
@@ -27,4 +27,4 @@ def tournament(name: str) -> Tournament:
 @cache
 def game() -> Game:
     """The last game of the 2024 title match, evaluated by Kibitz."""
-    return serial.from_data(json.loads(path("ding-gukesh-2024").read_text(encoding="utf-8")))
+    return stored.from_data(json.loads(path("ding-gukesh-2024").read_text(encoding="utf-8")))

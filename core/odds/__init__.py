@@ -1,7 +1,7 @@
 """Chances for games and for whole events."""
 
 from .forecast import forecast
-from .results import Odds
+from .outlook import Odds
 from .settings import MODELS, Settings, game_chances
 
 __all__ = ["MODELS", "Odds", "Settings", "forecast", "game_chances"]

@@ -13,11 +13,11 @@ from scipy.special import softmax
 from ..arrays import Floats
 from ..resampling import resampled
 from ..tournament import OVER_THE_BOARD, Tournament
-from .draw_odds import DrawOdds
-from .fitted import Fitted
 from .forecast import default_runs, forecast
+from .models.draw_odds import DrawOdds
+from .models.fitted import Fitted
+from .models.strengths import Strengths
 from .settings import Model, Settings
-from .strengths import Strengths
 
 STORED = Path(__file__).with_name("track_record.json")
 MODELS = ("fitted", "draw-odds", "equal")

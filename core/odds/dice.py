@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from ..arrays import Floats, Ints
-from .fitted import Curves
+from .models.fitted import Curves
 
 FACES = 1 << 16
 _QUANTILES = (np.arange(FACES) + 0.5) / FACES

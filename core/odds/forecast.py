@@ -8,13 +8,13 @@ from .. import limits
 from ..tournament import Format, Tournament
 from . import dice
 from .batch import Simulator
-from .knockout import Knockout
-from .match import match_odds
-from .results import Odds
-from .round_robin import RoundRobin
+from .formats.knockout import Knockout
+from .formats.match import match_odds
+from .formats.round_robin import RoundRobin
+from .formats.swiss import Swiss
+from .models.strengths import Strengths, unrated_notices
+from .outlook import Odds
 from .settings import Model, Settings
-from .strengths import Strengths, unrated_notices
-from .swiss import Swiss
 from .tally import CHECKPOINTS, Tally
 
 DEFAULT_RUNS = 1_000_000

@@ -10,7 +10,7 @@ from ..arrays import Bools, Floats, Ints
 from ..tournament import Speed, Stage, Tournament
 from ..tournament.standings import playoff_points, recorded_playoff
 from . import dice
-from .strengths import Strengths
+from .models.strengths import Strengths
 
 
 def duel(strengths: Strengths, first: Ints, second: Ints, stages: Sequence[Stage]) -> Floats:

@@ -9,8 +9,8 @@ from .. import limits
 from ..arrays import Floats
 from ..errors import InputError
 from ..words import quoted
-from .draw_odds import CURVES, WHITE_EDGE, DrawOdds
-from .fitted import Fitted, stored
+from .models.draw_odds import CURVES, WHITE_EDGE, DrawOdds
+from .models.fitted import Fitted, stored
 
 MODELS = ("fitted", "draw-odds")
 Model = Fitted | DrawOdds

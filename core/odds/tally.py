@@ -4,9 +4,9 @@ import numpy as np
 
 from ..tournament import Tournament
 from .batch import Batch, next_games
+from .models.strengths import Strengths
+from .outlook import Odds, Swing
 from .playoffs import at_place
-from .results import Odds, Swing
-from .strengths import Strengths
 
 CHECKPOINTS: list[int] = [step * 10**power for power in range(2, 9) for step in (1, 2, 3, 5, 7)]
 

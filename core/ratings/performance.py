@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from ..odds.fitted import stored
+from ..odds.models.fitted import stored
 from ..tournament import Tournament
 from . import fide
 from .progression import Sides, expected_score, known, ratings_of, rounded

@@ -2,6 +2,6 @@
 
 from .draft import Options, Reading
 from .load import read_tournament
-from .ratings import with_rating_list
+from .rating_list import with_rating_list
 
 __all__ = ["Options", "Reading", "read_tournament", "with_rating_list"]

@@ -12,13 +12,13 @@ from ..pgn.records import has_tags
 from ..sources import Source
 from ..tournament import Tournament, loads, preset
 from ..tournament.schedule import with_schedule
-from .assemble import assemble
-from .checks import summary
+from .assembly.assemble import assemble
+from .assembly.checks import summary
+from .assembly.events import choose_event
 from .draft import Draft, Options, Reading
-from .events import choose_event
 from .pgn import read_pgn
-from .sheets import text_sheet
-from .tables import read_sheets
+from .tables.kinds import read_sheets
+from .tables.sheets import text_sheet
 from .trf import is_trf, read_trf
 from .uschess import is_uschess, read_uschess
 from .web_page import is_web_page, read_web_page

@@ -9,7 +9,7 @@ from ..tournament import Player
 from ..words import quoted
 from . import values
 from .draft import Draft
-from .sheets import Row
+from .tables.sheets import Row
 
 _RESULT = re.compile(r"(?:\d{1,3}[.)] )?(.+?) (?:[-–—]|vs?\.?) (.+?),? ((?:1/2|[10½+-]) ?[-–:] ?(?:1/2|[10½+-])|\*)")
 _BIRTH_YEARS = range(1920, 2030)

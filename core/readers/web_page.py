@@ -6,7 +6,7 @@ import lxml.etree
 import lxml.html
 
 from ..errors import InputError
-from .sheets import MOST_COLUMNS, Row, Sheet
+from .tables.sheets import MOST_COLUMNS, Row, Sheet
 
 
 def is_web_page(text: str) -> bool:

@@ -8,7 +8,7 @@ import zipfile
 from python_calamine import CalamineWorkbook
 
 from ..errors import InputError
-from .sheets import MOST_CELLS, Sheet, too_large
+from .tables.sheets import MOST_CELLS, Sheet, too_large
 
 MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

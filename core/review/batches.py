@@ -13,7 +13,7 @@ from itertools import tee
 from pathlib import Path
 
 from ..errors import InputError
-from ..pgn import Game, serial
+from ..pgn import Game, stored
 from ..workers import Workers
 from . import engines
 from .analysis import analyse
@@ -54,13 +54,13 @@ def _digest(*parts: object) -> str:
 def analysed(games: Iterable[Game], again: bool, nodes: int, workers: Workers, journal: Journal) -> Iterator[Game]:
     """The games in order, those without evaluations (or with `again`, all) searched by each worker's own engine."""
     originals, copies = tee(games)
-    pieces = ((journal.read(game) or serial.to_data(game)) if again or not game.evaluated else None for game in copies)
+    pieces = ((journal.read(game) or stored.to_data(game)) if again or not game.evaluated else None for game in copies)
     for answer, game in zip(workers.map(partial(_search, nodes), pieces), originals, strict=True):
         if answer is None:
             yield game
         else:
             journal.write(game, answer)
-            found = serial.from_data(json.loads(answer))
+            found = stored.from_data(json.loads(answer))
             yield replace(game, evaluations=found.evaluations, lines=found.lines)
 
 
@@ -70,4 +70,4 @@ def _search(nodes: int, piece: dict[str, object] | str | None) -> str | None:
         return piece
     if not (command := engines.find()):
         raise InputError(engines.HOW_TO_GET_ONE)
-    return json.dumps(serial.to_data(deque(analyse(serial.from_data(piece), command, nodes), maxlen=1)[0].game))
+    return json.dumps(stored.to_data(deque(analyse(stored.from_data(piece), command, nodes), maxlen=1)[0].game))

@@ -1,1 +1,1 @@
-"""Ways to show an event to an audience: links, the event store and Lichess broadcasts."""
+"""Ways to show an event to an audience: links, the event store and followed broadcasts."""

@@ -10,8 +10,8 @@ from ..errors import InputError
 from ..odds import Settings
 from ..odds.forecast import most_runs
 from ..odds.scenario import Scenario
-from ..tournament import OVER_THE_BOARD, Result, preset, serial
-from .lichess import reference
+from ..services.lichess import reference
+from ..tournament import OVER_THE_BOARD, Result, preset, stored
 
 _SETTINGS: dict[str, Any] = {"model": "fitted", "simulations": None, "seed": 0, "white_edge": 35.0, "curve": "logistic"}
 
@@ -36,7 +36,7 @@ def to_data(content: Content) -> dict[str, Any]:
     if isinstance(content, Broadcast):
         data |= {"broadcast": content.reference, "rules": content.rules, "rounds": content.rounds}
     else:
-        data |= {"as_of": content.as_of, "what_ifs": content.what_ifs, "tournament": serial.to_data(content.tournament)}
+        data |= {"as_of": content.as_of, "what_ifs": content.what_ifs, "tournament": stored.to_data(content.tournament)}
     return {key: value for key, value in data.items() if value or value == 0}
 
 
@@ -56,7 +56,7 @@ def from_data(data: Any) -> Content:
                 data.get("rules") and preset(data["rules"]).name,
                 data.get("rounds"),
             )
-        scenario = within_limits(Scenario(serial.from_data(data["tournament"]), settings, data.get("as_of")))
+        scenario = within_limits(Scenario(stored.from_data(data["tournament"]), settings, data.get("as_of")))
         what_ifs = {index: Result(result) for index, result in data.get("what_ifs", ())}
         games = scenario.actual.games
         if not all(

@@ -11,8 +11,8 @@ from typing import Any
 from ..errors import InputError
 from ..pgn.records import split_records
 from ..readers import Options, Reading, read_tournament
+from ..services.lichess import ID, Client
 from ..sources import Source
-from .lichess import ID, Client
 
 PAUSE_SECONDS = 20.0
 _WHOLE_EVERY_SECONDS = 1800  # For corrections to finished rounds.

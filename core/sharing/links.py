@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import limits
 from ..errors import InputError
-from ..pgn import Game, serial
+from ..pgn import Game, stored
 from ..review.verdicts import Review
 from . import content
 from .content import Content
@@ -47,13 +47,13 @@ def pack_game(game: Game) -> str:
     }
     lines = tuple(line if position in suspects else () for position, line in enumerate(game.lines))
     return _pack(
-        serial.to_data(replace(game, lines=lines)),
+        stored.to_data(replace(game, lines=lines)),
         "This game is too long for a link. Download the annotated PGN instead.",
     )
 
 
 def unpack_game(code: str) -> Game:
-    return serial.from_data(_unpack(code))
+    return stored.from_data(_unpack(code))
 
 
 def _pack(data: dict[str, Any], too_large: str) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from urllib.parse import parse_qs, urlsplit
 
 from ..errors import InputError
+from ..services.lichess import reference
 from . import links
 from .content import Broadcast, Content
-from .lichess import reference
 
 
 def names(setting: object) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from .model import OVER_THE_BOARD, Bye, Format, Game, Kind, Player, Result, Tournament
 from .rules import PRESETS, Rules, Scoring, Speed, Stage, Tiebreak, preset
-from .serial import dumps, loads
+from .stored import dumps, loads
 
 __all__ = [
     "OVER_THE_BOARD",

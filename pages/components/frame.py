@@ -6,7 +6,8 @@ import streamlit as st
 
 from core.errors import InputError
 
-from . import address, text
+from .event import address
+from .kit import text
 
 PAGES = {
     "odds": "Odds",

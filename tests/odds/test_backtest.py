@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core.odds.backtest import MODELS, Forecasts, replay, summarise
-from core.odds.fitted import stored
+from core.odds.models.fitted import stored
 from tests.helpers import round_robin
 
 

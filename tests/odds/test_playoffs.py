@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from core.odds import Settings, forecast
-from core.odds.fitted import stored
-from core.odds.strengths import Strengths
+from core.odds.models.fitted import stored
+from core.odds.models.strengths import Strengths
 from core.tournament import Kind, Player, Result, Speed
 from tests.helpers import games, round_robin
 

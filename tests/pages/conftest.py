@@ -5,7 +5,7 @@ import pytest
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
-from pages.components import sources
+from pages.components.event import following
 from scripts.corpus import ROOT
 
 
@@ -65,7 +65,7 @@ def database(monkeypatch, tmp_path):
     for name in ("HOST_PASSWORD", "EVENTS", "LICHESS_TOKEN"):
         monkeypatch.delenv(f"KIBITZ_{name}", raising=False)
     monkeypatch.setenv("KIBITZ_DATABASE_URL", url := f"sqlite:///{tmp_path}/events.db")
-    sources.forget()
+    following.forget()
     return url
 
 

@@ -1,4 +1,4 @@
-from pages.components import counter
+from pages.components.counting import counter
 
 
 def test_it_opens_on_the_stored_run(visit):

@@ -4,10 +4,10 @@ from core.odds import MODELS, Settings, backtest
 from core.odds.scenario import Scenario
 from core.sharing import links
 from core.tournament import Result
-from pages.components import charts
+from pages.components.kit import charts
 from scripts.swiss_samples import made_up_swiss
 from tests.helpers import round_robin
-from tests.odds.test_knockout import cup, paired, played
+from tests.odds.formats.test_knockout import cup, paired, played
 
 EVENTS = {
     "match": (round_robin(2, 6, "title-match", played=2), "Final score", "likeliest final score"),

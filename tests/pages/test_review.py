@@ -1,4 +1,4 @@
-from pages.components import library
+from pages.components.review import library
 from tests.helpers import SCHOLARS_MATE, pgn_game
 from tests.review.test_win_model import generated
 

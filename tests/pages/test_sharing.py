@@ -10,9 +10,9 @@ from core.odds.scenario import Scenario
 from core.sharing import links, password
 from core.sharing.store import Store
 from core.tournament import Result
-from pages.components import report, share_image
+from pages.components.odds import saved_page, share_image
 from tests.helpers import HOSTILE, pgn, round_robin
-from tests.sharing import stand_in
+from tests.services import stand_in
 
 EVENT = round_robin(played=1)
 CODE = links.pack(Scenario(EVENT, Settings(simulations=5000)))
@@ -105,6 +105,6 @@ def test_the_image_and_the_report():
     event = EVENT.with_players({0: replace(EVENT.players[0], name=HOSTILE)})
     scenario = Scenario(replace(event, name=HOSTILE), Settings(simulations=2000))
     assert Image.open(io.BytesIO(share_image.png(event, forecast(event, scenario.settings), "Now"))).size == (1200, 630)
-    html = report.html(scenario, "Now", [HOSTILE] * 2)
+    html = saved_page.html(scenario, "Now", [HOSTILE] * 2)
     assert "&lt;b&gt;x" in html
     assert not any(mark in html for mark in ("<b>", "<script", "src=", "href="))

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from core.pgn import read_games, serial
+from core.pgn import read_games, stored
 from core.pgn.game import mate_in
 from core.review.annotate import annotated
 from core.review.verdicts import Review
@@ -115,7 +115,7 @@ def test_chess960_from_a_position_survives_serialising():
         "A", "B", moves="1. O-O {[%eval 0.3]} O-O-O", FEN="rk6/8/8/8/8/8/8/RK4R1 w KQq - 0 1", Variant="Fischerandom"
     )
     game = read_text(text)[0][0]
-    back = serial.from_data(json.loads(json.dumps(serial.to_data(game))))
+    back = stored.from_data(json.loads(json.dumps(stored.to_data(game))))
     assert (back.sans, back.evaluations) == (("O-O", "O-O-O"), (None, 30, None))
 
 

@@ -8,12 +8,12 @@ from core import limits
 from core.errors import InputError
 from core.odds import Settings, forecast
 from core.readers import Options
+from core.services.lichess import Client, reference
 from core.sharing import following
 from core.sharing.following import Follower, Followers
-from core.sharing.lichess import Client, reference
 from tests.helpers import pgn, round_robin
-from tests.sharing import stand_in
-from tests.sharing.stand_in import TOKEN, TOUR
+from tests.services import stand_in
+from tests.services.stand_in import TOKEN, TOUR
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""The odds in the words of a host."""

@@ -1,0 +1,1 @@
+"""The views of the game review and win model pages."""

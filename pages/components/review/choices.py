@@ -1,0 +1,8 @@
+"""What a visitor has typed or chosen on the game review and win model pages."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class ReviewChoices:
+    pass

@@ -1,0 +1,114 @@
+import datetime
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.odds import MODELS, Settings, dice, forecast
+from core.odds.formats.swiss import Swiss, withdrawn
+from core.odds.formats.swiss_cards import PLAYED
+from core.odds.models.strengths import Strengths
+from core.odds.ranking import ahead, tiebreak_key
+from core.story import sentences
+from core.tournament import OVER_THE_BOARD, Bye, Game, preset
+from core.tournament.standings import standings
+from scripts import dutch
+from scripts.swiss_samples import made_up_swiss
+from tests.helpers import read_real
+
+QUICK = Settings(simulations=300)
+
+
+def simulated(event, runs=40, seed=0):
+    return Swiss(event, Strengths(event, Settings().game_model)).play(dice.generator(seed), runs)[0]
+
+
+@given(st.integers(4, 60), st.integers(1, 9), st.integers(0, 4), st.integers(0, 99))
+def test_no_rematch_and_nobody_paired_twice(size, more, played, seed):
+    event = made_up_swiss(size, played + more, min(played, size // 2 - 1), seed, unplayed=0.05)
+    cards, everyone = simulated(event, seed=seed), np.arange(size)[:, None]
+    met = np.sort(np.where(cards.kind == PLAYED, cards.opponent, -1), axis=0)
+    assert not ((met[1:] == met[:-1]) & (met[1:] >= 0)).any()
+    for opponent, kind in zip(cards.opponent[-more:], cards.kind[-more:], strict=True):
+        assert (np.take_along_axis(opponent, opponent, axis=0) == everyone).all()
+        assert (kind[list(withdrawn(event))] != PLAYED).all()
+        if size > 3 * event.rounds:
+            assert ((kind == PLAYED).sum(axis=0) >= size - len(withdrawn(event)) - 1).all()
+
+
+@given(
+    st.integers(4, 50),
+    st.integers(0, 3),
+    st.sampled_from(["fide-swiss", "grand-swiss", "norway", "shared"]),
+    st.sampled_from(MODELS),
+    st.integers(0, 99),
+)
+def test_chances_sum_to_one(size, played, rules, model, seed):
+    odds = forecast(
+        replace(made_up_swiss(size, 3, 3, seed, 0.1).after_round(played), rules=preset(rules)), Settings(model, 50)
+    )
+    assert odds.places.sum(axis=0) == pytest.approx(1)
+    assert odds.places.sum(axis=1) == pytest.approx(1)
+    assert odds.alive[odds.win > 0].all()
+
+
+@pytest.mark.parametrize("year", [2025, 2027])
+@pytest.mark.parametrize("rules", ["fide-swiss", "grand-swiss"])
+def test_simulated_cards_rank_as_the_plain_standings_do(year, rules):
+    event = replace(made_up_swiss(31, 6, 4, year, unplayed=0.12), date=datetime.date(year, 1, 1), rules=preset(rules))
+    cards = simulated(event, 8)
+    places = ahead(tiebreak_key(cards, event.rules.tiebreaks))
+    for run in range(8):
+        lines = [
+            (round, p, int(cards.opponent[round - 7, p, run]), int(cards.points[round - 7, p, run]))
+            for round in (5, 6)
+            for p in event.field
+        ]
+        games = (Game(round, p, other, OVER_THE_BOARD[2 - halves]) for round, p, other, halves in lines if p < other)
+        byes = (Bye(round, p, halves / 2) for round, p, other, halves in lines if p == other)
+        table = standings(replace(event, games=(*event.games, *games), byes=(*event.byes, *byes)))
+        assert [places[standing.player, run] + 1 for standing in table] == [standing.rank for standing in table]
+
+
+def test_the_first_round_is_the_dutch_one_and_the_second_is_close():
+    event = made_up_swiss(41, 5, 0)
+    assert all(
+        simulated(event, 1).opponent[0, white, 0] == (black if black >= 0 else white)
+        for white, black in dutch.pairings(event)
+    )
+    event = replace(dutch.play_out(replace(event, rounds=1), 0), rounds=5)
+    ours = simulated(event, 1).opponent[1, :, 0]
+    theirs = {p: other for pair in dutch.pairings(event) for p, other in (pair, pair[::-1]) if min(pair) >= 0}
+    assert np.mean([abs(ours[player] - other) for player, other in theirs.items()]) < 4
+
+
+def test_as_of_a_round_keeps_the_next_pairings_but_not_their_points():
+    event = made_up_swiss(21, 4, 4)
+    earlier = event.after_round(2)
+    assert earlier.scores == made_up_swiss(21, 4, 2).scores
+    assert (sum(game.pending for game in earlier.games), withdrawn(earlier) - withdrawn(made_up_swiss(21, 4, 3))) == (
+        10,
+        set(),
+    )
+
+
+def test_real_swisses(corpus):
+    event = read_real(corpus, "events/grand_swiss_2025_lichess.pgn").tournament
+    assert event.labels[forecast(event, QUICK).champion] == "Giri"
+    assert all(forecast(event.after_round(round), QUICK).win.sum() == pytest.approx(1) for round in (0, 5, 10, 11))
+    gros = read_real(corpus, "tournaments/gros_2010.trf").tournament
+    odds = forecast(gros, QUICK)
+    assert (gros.rounds, odds.order[0]) == (9, 0)
+    assert 7 < odds.expected_score[0] < 9
+
+
+def test_a_partly_listed_round_is_paired_to_its_end():
+    whole = made_up_swiss(40, 4, 3, unplayed=0)
+    event = replace(whole, games=whole.games[:45])
+    assert (withdrawn(event), sentences.stage(event)) == (set(), "During round 3 of 4")
+    cards = simulated(event)
+    assert ((cards.kind == PLAYED).sum(axis=0) == 4).all()
+    assert (cards.score.sum(axis=0) == 2 * 20 * 4).all()
+    assert "Round 3 has no game for 30 players" in " ".join(forecast(event, QUICK).notices)
