@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.errors import InputError
 
+from . import visitor
 from .event import address
 from .kit import text
 
@@ -32,6 +33,7 @@ def run() -> None:
     page = st.navigation([home, *pages.values()], position="hidden")
     st.set_page_config(page_title=f"{page.title} · Kibitz", page_icon="♟️")
     st.html(STYLE)
+    visitor.current().page = page.url_path or "odds"
     st.session_state["page"], query = page.url_path, address.sync()
     if page.url_path != "embed":
         with st.container(horizontal=True, gap=None, vertical_alignment="center", key="navigation"):

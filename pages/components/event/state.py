@@ -49,6 +49,12 @@ def event(default: str | None = None) -> Event:
     return st.session_state.get("event") or example(st.session_state["default_example"])
 
 
+def loaded() -> Event | None:
+    """The visitor's own event, if they have loaded, opened or changed one."""
+    own: Event | None = st.session_state.get("event")
+    return own
+
+
 def keep(new: Event) -> None:
     """The visitor's own event, which follows no other."""
     st.session_state["event"] = new

@@ -36,3 +36,9 @@ def bound(key: str, value: Value, on_change: Callable[[Value], object], place: s
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: attempt(place, lambda: on_change(entered(key)))}
+
+
+def field(choices: object, name: str, key: str | None = None) -> dict[str, Any]:
+    """Arguments for a widget that shows and sets one field of the visitor's choices."""
+    key = key or f"{type(choices).__name__}.{name}"
+    return bound(key, getattr(choices, name), lambda value: setattr(choices, name, value))

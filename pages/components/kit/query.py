@@ -1,0 +1,114 @@
+"""Keeps what defines a page's view in the address, so that it survives a reload and travels in a copied link.
+
+The value itself lives in the visitor's choices. A page passes it through `keep` once a run, before its widget:
+
+    choices = visitor.current().odds
+    choices.top = query.keep("top", choices.top, default=3, parse=query.whole_number(1, 10))
+    st.number_input("Top", 1, 10, **widgets.field(choices, "top"))
+
+The browser sends its address with every tap, and that address may be several taps behind. So a value counts only when
+this visit has not met it before, or when Back or Forward brought it. Otherwise the visitor's choice stands.
+
+Give each parameter a name that no other page uses. `t`, `event` and `broadcast` name the event.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from core.errors import InputError
+
+from .. import visitor
+
+Value = TypeVar("Value")
+Number = TypeVar("Number", int, float)
+
+
+def keep(
+    name: str, value: Value, default: Value, parse: Callable[[str], Value], spell: Callable[[Value], str] = str
+) -> Value:
+    """The value to use: the address's if that is news, or else `value`. It is written back unless it is the default.
+
+    `parse` raises `ValueError`, `KeyError` or `InputError` for text that it cannot use, and that text is ignored.
+    `spell` is its inverse. It is never given the default, which may therefore be `None`.
+    """
+    if went_back_or_forward():
+        value = default
+    text = news(name)
+    if text is not None:
+        value = _parsed(text, parse, fallback=value)
+
+    spelt = None if value == default else spell(value)
+    write({name: spelt})
+    _remember_for_links(name, spelt)
+    return value
+
+
+def news(name: str) -> str | None:
+    """The parameter's text, if a link, Back or Forward has just brought it. An echo of an earlier run is `None`."""
+    text = st.query_params.get(name)
+    if text is None:
+        return None
+    met = visitor.current().met_in_address
+    is_echo = hash((name, text)) in met and not went_back_or_forward()
+    met.add(hash((name, text)))
+    return None if is_echo else text
+
+
+def write(changes: Mapping[str, str | None]) -> None:
+    """Sets parameters, and removes those that are `None`, as one step in the browser's history."""
+    before = st.query_params.to_dict()
+    after = {name: text for name, text in {**before, **changes}.items() if text is not None}
+    met = visitor.current().met_in_address
+    met.update(hash((name, text)) for name, text in changes.items())
+    if after != before:
+        st.query_params.from_dict(after)
+
+
+def went_back_or_forward() -> bool:
+    """Only the run's context tells Back from a late tap: both bring an earlier address."""
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
+
+
+def of_page(page: str) -> dict[str, str]:
+    """What the page last kept. A link to it carries this, so that arriving adds no extra step to the history."""
+    return visitor.current().page_queries.get(page, {})
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    return lambda text: _within(int(text), least, most)
+
+
+def number(least: float, most: float) -> Callable[[str], float]:
+    return lambda text: _within(float(text), least, most)
+
+
+def one_of(options: Iterable[Value]) -> Callable[[str], Value]:
+    """Each option is spelt as `str` spells it."""
+    by_spelling = {str(option): option for option in options}
+    return by_spelling.__getitem__
+
+
+def _within(value: Number, least: Number, most: Number) -> Number:
+    if not least <= value <= most:
+        raise ValueError(f"{value} is not from {least} to {most}")
+    return value
+
+
+def _parsed(text: str, parse: Callable[[str], Value], fallback: Value) -> Value:
+    try:
+        return parse(text)
+    except (ValueError, KeyError, InputError):
+        return fallback
+
+
+def _remember_for_links(name: str, text: str | None) -> None:
+    visit = visitor.current()
+    kept = visit.page_queries.setdefault(visit.page, {})
+    if text is None:
+        kept.pop(name, None)
+    else:
+        kept[name] = text
