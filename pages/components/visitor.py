@@ -18,6 +18,7 @@ class Visitor:
     page: str = ""  # The open page's file stem.
     page_queries: dict[str, dict[str, str]] = field(default_factory=dict)  # What each page keeps in the address.
     met_in_address: set[int] = field(default_factory=set)  # A hash of each parameter and value, as some are long.
+    open_tabs: dict[str, str] = field(default_factory=dict)  # The label, by the key of its row of tabs.
     errors: dict[str, str] = field(default_factory=dict)  # From callbacks, by the place that will show each.
     odds: OddsChoices = field(default_factory=OddsChoices)
     scores: ScoreChoices = field(default_factory=ScoreChoices)
