@@ -9,10 +9,37 @@ from pages.components.event import following
 from scripts.corpus import ROOT
 
 
-class Visit:
-    """An AppTest that fails on any traceback."""
+def as_read(markdown):
+    """Without the escapes and joiners that keep it from being read as Markdown."""
+    return re.sub("[\\\\\u2060]", "", markdown)
 
-    def __init__(self, page, **query):
+
+class Site:
+    """Call it to open a page as a new visitor. An error message fails the test unless `expect_error` names it."""
+
+    def __init__(self):
+        self.expected_errors = set()
+        self.unseen_errors = set()
+
+    def __call__(self, page, **query):
+        return Visit(self, page, query)
+
+    def expect_error(self, words):
+        """From here on an error with these words is allowed, and the test fails if none appears."""
+        self.expected_errors.add(words)
+        self.unseen_errors.add(words)
+
+    def check_error(self, message):
+        matched = {words for words in self.expected_errors if words in message}
+        assert matched, f"The page shows an error that the test did not expect: {message}"
+        self.unseen_errors -= matched
+
+
+class Visit:
+    """An AppTest that fails on any traceback or unexpected error."""
+
+    def __init__(self, site, page, query):
+        self.site = site
         self.app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=90)
         self.app.query_params.update(query)
         self.run()
@@ -22,6 +49,8 @@ class Visit:
     def run(self, *changed_widgets):
         self.app.run()
         assert not self.app.exception
+        for error in self.app.error:
+            self.site.check_error(as_read(error.value))
         return self
 
     def go(self, page, **query):
@@ -46,9 +75,8 @@ class Visit:
 
     def upload(self, *contents):
         for number, content in enumerate(contents):
-            self.app.file_uploader[0].upload(
-                f"file{number}", content if isinstance(content, bytes) else content.encode()
-            )
+            data = content if isinstance(content, bytes) else content.encode()
+            self.app.file_uploader[0].upload(f"file{number}", data)
         return self.run()
 
     @property
@@ -57,14 +85,15 @@ class Visit:
         alerts = " ".join(
             alert.value for kind in ("error", "warning", "info", "success") for alert in self.app.get(kind)
         )
-        return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split()) + re.sub("[\\\\\u2060]", "", alerts)
+        return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split()) + as_read(alerts)
 
 
 @pytest.fixture
 def database(monkeypatch, tmp_path):
     for name in ("HOST_PASSWORD", "EVENTS", "LICHESS_TOKEN"):
         monkeypatch.delenv(f"KIBITZ_{name}", raising=False)
-    monkeypatch.setenv("KIBITZ_DATABASE_URL", url := f"sqlite:///{tmp_path}/events.db")
+    url = f"sqlite:///{tmp_path}/events.db"
+    monkeypatch.setenv("KIBITZ_DATABASE_URL", url)
     following.forget()
     return url
 
@@ -73,4 +102,6 @@ def database(monkeypatch, tmp_path):
 def visit(monkeypatch, database):
     # AppTest would otherwise be in the state of a first visit on every run.
     monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
-    return Visit
+    site = Site()
+    yield site
+    assert not site.unseen_errors, "The test expected errors that no page showed."

@@ -8,6 +8,7 @@ def test_it_opens_on_the_stored_run(visit):
 
 
 def test_an_own_count_runs_and_continues(visit, monkeypatch):
+    visit.expect_error("is not a FEN")
     monkeypatch.setattr(counter, "_RUNS_AT_A_TIME", 2)
     page = visit("count")
     page.widget("number_input", "Plies").set_value(2)

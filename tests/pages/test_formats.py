@@ -47,6 +47,7 @@ def test_no_two_lines_of_a_chart_share_a_colour():
 
 
 def test_a_match_from_any_score(visit):
+    visit.expect_error("cannot come from")
     page = visit("head_to_head").set("number_input", "White's points", 7.5).set("number_input", "Black's points", 3.5)
     assert "White has clinched" in page.text
     assert "cannot come from" in page.set("number_input", "Black's points", 3.0).text

@@ -73,6 +73,7 @@ def test_an_event_too_large_for_a_link_says_how_to_keep_it(visit, monkeypatch):
     [(b"", "is empty"), (b"\x89PNG\r\n", "is a picture"), (EVENT.replace('Round "3"', 'Round "300"'), "limit is 100")],
 )
 def test_a_bad_file_leaves_the_tournament_loaded(visit, content, message):
+    visit.expect_error(message)
     page = visit("odds").upload(EVENT).upload(content)
     assert message in page.text
     assert "Test Masters" in page.text
@@ -91,6 +92,7 @@ def test_several_events_ask_which(visit):
 
 
 def test_corrections_and_settings(visit):
+    visit.expect_error("takes 3 or 6 rounds")
     page = visit("odds").upload(EVENT).open(editor=True).run()
     assert "During round 2" in page.open(editor=True).set("selectbox", "Result", Result.DRAW).text
     assert "takes 3 or 6 rounds" in page.open(editor=True).set("number_input", "Rounds in all", 4).text

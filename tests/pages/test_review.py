@@ -16,6 +16,7 @@ ANNOTATED = "".join(
 
 
 def test_it_opens_on_the_famous_game_and_keeps_it_after_a_bad_file(visit):
+    visit.expect_error("Found no game")
     page = visit("review").upload("Just some words")
     assert "Found no game" in page.text
     assert "Ding Liren's win chance fell" in page.text
@@ -53,6 +54,7 @@ def test_without_an_engine(visit, monkeypatch):
 
 
 def test_an_own_fit_reaches_the_review(visit):
+    visit.expect_error("That leaves 0 games")
     page = visit("win_model")
     assert "public Lichess games" in page.text
     assert "That leaves 0 games" in page.upload(generated(0.001, 300, WhiteElo=1500)).text

@@ -29,6 +29,7 @@ def test_a_file_without_ratings_still_has_standings(visit):
 
 
 def test_columns_can_be_mapped(visit):
+    visit.expect_error("holds no games or players")
     page = visit("ratings").upload("x,y,z\nAda,Ben,1-0\nCy,Ada,0-1\n")
     for label, column in (("White, or", 0), ("Black, or", 1), ("Result", 2)):
         page.set("selectbox", label, column)
@@ -60,6 +61,7 @@ def test_each_systems_working(visit, system, words):
 
 
 def test_calculator(visit):
+    visit.expect_error("Line 1")
     page = visit("ratings").open(**{"ratings tab": "Calculator"}).run()
     assert "You scored 3 from 5" in page.text
     assert "Line 1" in page.open(**{"ratings tab": "Calculator"}).set("text_area", "My games", "oops").text

@@ -49,10 +49,12 @@ def test_a_snapshot_opens_and_the_address_follows_a_what_if(visit):
     ],
 )
 def test_a_bad_link_says_so(visit, query, message):
+    visit.expect_error(message)
     assert message in visit("odds", **query).text
 
 
 def test_without_the_password_nothing_is_written(visit, database, monkeypatch):
+    visit.expect_error("not the host's password")
     assert "Publishing is off" in visit("publish").text
     monkeypatch.setenv("KIBITZ_HOST_PASSWORD", "other")
     monkeypatch.setattr(password, "_PAUSE_SECONDS", 0)
@@ -63,6 +65,7 @@ def test_without_the_password_nothing_is_written(visit, database, monkeypatch):
 
 
 def test_publish_conflict_restore_and_home(visit, database, monkeypatch):
+    visit.expect_error("saved meanwhile")
     monkeypatch.setenv("KIBITZ_HOST_PASSWORD", "sesame")
     first = publish(host(visit, t=CODE))
     assert first.app.code[1].value.startswith("[KIBITZ_EVENTS]\ncup = ")
