@@ -1,18 +1,22 @@
 """Each player's result beside what their rating promised."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats
-from ..odds.models.fitted import stored
+from ..arrays import Floats, Ints
 from ..tournament import Tournament
 from . import fide
 from .progression import Sides, expected_score, known, ratings_of, rounded
 
-NORM_LEVELS = {"GM": 2600, "IM": 2450, "WGM": 2400, "WIM": 2250}
+# The chance of a draw in each game, from the players' ratings and their opponents'.
+DrawChances = Callable[[Floats, Floats], Floats]
+
+NORM_LEVELS = {"GM": 2600, "IM": 2450, "WGM": 2400, "WIM": 2250}  # The highest comes first.
 _NORM_GAMES = 5  # A norm needs nine; under five, a performance says little.
+_MOST_POINTS_FROM_DRAWS = 0.9  # Of the underdog's expected score, so that a win stays possible.
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,12 @@ class Performance:
 
     @property
     def norm_level(self) -> str | None:
-        reached = (title for title, level in NORM_LEVELS.items() if (self.rating or 0) >= level)
-        return next(reached, None) if self.games >= _NORM_GAMES else None
+        if self.rating is None or self.games < _NORM_GAMES:
+            return None
+        for title, level in NORM_LEVELS.items():
+            if self.rating >= level:
+                return title
+        return None
 
 
 class Upset(NamedTuple):
@@ -43,58 +51,110 @@ class Upset(NamedTuple):
     gap: int
 
 
-def performances(tournament: Tournament) -> list[Performance]:
-    """In a field without ratings, the games and the score are those of all played games."""
-    ratings, sides = ratings_of(tournament), Sides.of(tournament)
-    if not np.isnan(ratings).all():
-        sides = sides.where(~np.isnan(ratings[sides.opponent]))
-    own, met = ratings[sides.player], ratings[sides.opponent]
-    games, score = sides.total(), sides.total(sides.score)
-    some = np.where(games > 0, games, np.nan)
-    expected = sides.total(expected_score(own, met)) + 0 * ratings
-    average = rounded(sides.total(met) / some)
-    rating = average + fide.rating_difference(score / some)
-    chance = _tail(sides, own, met, score, expected) + 0 * some
+def performances(tournament: Tournament, draw_chances: DrawChances | None = None) -> list[Performance]:
+    """In a field without ratings, the games and the score are those of all played games.
+
+    Without `draw_chances`, every `chance` is None.
+    """
+    ratings = ratings_of(tournament)
+    unrated = np.isnan(ratings)
+    sides = Sides.of(tournament)
+    if not unrated.all():
+        sides = sides.where(~unrated[sides.opponent])
+    own_rating = ratings[sides.player]
+    opponent_rating = ratings[sides.opponent]
+
+    games = sides.total()
+    score = sides.total(sides.score)
+    expected = np.where(unrated, np.nan, sides.total(expected_score(own_rating, opponent_rating)))
+    games_if_any = np.where(games > 0, games, np.nan)
+    average_opponent = rounded(sides.total(opponent_rating) / games_if_any)
+    performance = average_opponent + fide.rating_difference(score / games_if_any)
+
+    chance = np.full(sides.players, np.nan)
+    if draw_chances is not None:
+        score_chances = _score_chances(sides, ratings, draw_chances)
+        chance = np.where(unrated | (games == 0), np.nan, _chance_of_as_extreme(score_chances, score, expected))
+
     return [
         Performance(
-            int(games[p]),
-            float(score[p]),
-            known(expected[p]),
-            known(chance[p]),
-            *(None if np.isnan(x[p]) else int(x[p]) for x in (average, rating)),
+            games=int(games[player]),
+            score=float(score[player]),
+            expected=known(expected[player]),
+            chance=known(chance[player]),
+            average_opponent=_known_rating(average_opponent[player]),
+            rating=_known_rating(performance[player]),
         )
-        for p in tournament.field
+        for player in tournament.field
     ]
 
 
-def _tail(sides: Sides, own: Floats, met: Floats, score: Floats, expected: Floats) -> Floats:
-    """Exact, for independent games with Elo's expectation and the fitted model's share of draws."""
-    mean = expected_score(own, met)
-    draw = np.minimum(stored().chances(own, met)[:, 1], 1.8 * np.minimum(mean, 1 - mean))
-    order = np.argsort(sides.player, kind="stable")
-    turn = np.empty(len(order), int)  # Which of its player's games each side is.
-    turn[order] = np.arange(len(order)) - np.searchsorted(sides.player[order], sides.player[order])
-    most = int(turn.max(initial=-1)) + 1
-    totals = np.zeros((sides.players, 2 * most + 1))  # The chance of each score, in half points.
-    totals[:, 0] = 1
-    for now in (np.flatnonzero(turn == game) for game in range(most)):
-        before, wins, draws = totals[sides.player[now]], (mean - draw / 2)[now, None], draw[now, None]
-        totals[sides.player[now]] = (
-            before * (1 - wins - draws) + np.roll(before, 1, 1) * draws + np.roll(before, 2, 1) * wins
-        )
-    beyond = (np.arange(2 * most + 1) - 2 * score[:, None]) * np.where(score >= expected, 1, -1)[:, None] >= 0
-    return np.asarray((totals * beyond).sum(axis=1))
+def _known_rating(rating: float) -> int | None:
+    return None if np.isnan(rating) else int(rating)
+
+
+def _score_chances(sides: Sides, ratings: Floats, draw_chances: DrawChances) -> Floats:
+    """The chance of each final score: shape (players, half points). Exact, for independent games on Elo's curve."""
+    own_rating = ratings[sides.player]
+    opponent_rating = ratings[sides.opponent]
+    expected = expected_score(own_rating, opponent_rating)
+    underdog_expected = np.minimum(expected, 1 - expected)
+    draws = np.minimum(draw_chances(own_rating, opponent_rating), 2 * _MOST_POINTS_FROM_DRAWS * underdog_expected)
+    wins = expected - draws / 2
+    losses = 1 - wins - draws
+
+    earlier_games = _earlier_games(sides)
+    most_games = int(sides.total().max(initial=0))
+    chances = np.zeros((sides.players, 2 * most_games + 1))
+    chances[:, 0] = 1
+    for games_played in range(most_games):
+        next_games = earlier_games == games_played
+        players = sides.player[next_games]
+        before = chances[players]
+        after_loss = before * losses[next_games, None]
+        after_draw = np.roll(before, shift=1, axis=1) * draws[next_games, None]
+        after_win = np.roll(before, shift=2, axis=1) * wins[next_games, None]
+        chances[players] = after_loss + after_draw + after_win
+    return chances
+
+
+def _earlier_games(sides: Sides) -> Ints:
+    """For each side, how many games its player has had before it."""
+    games_so_far = [0] * sides.players
+    earlier = []
+    for player in sides.player.tolist():
+        earlier.append(games_so_far[player])
+        games_so_far[player] += 1
+    return np.array(earlier, int)
+
+
+def _chance_of_as_extreme(score_chances: Floats, score: Floats, expected: Floats) -> Floats:
+    """Of this score or more for an overperformer, and of this score or less for an underperformer."""
+    possible_scores = np.arange(score_chances.shape[1]) / 2
+    as_high = possible_scores >= score[:, None]
+    as_low = possible_scores <= score[:, None]
+    overperformed = score >= expected
+    as_extreme = np.where(overperformed[:, None], as_high, as_low)
+    return np.asarray(np.where(as_extreme, score_chances, 0).sum(axis=1))
 
 
 def by_difference(results: list[Performance]) -> list[int]:
     """The rated players with games, from the greatest overperformer to the greatest underperformer."""
-    rated = [player for player, result in enumerate(results) if result.games and result.expected is not None]
-    return sorted(rated, key=lambda player: -(results[player].difference or 0))
+    differences = {}
+    for player, result in enumerate(results):
+        if result.games and result.difference is not None:
+            differences[player] = result.difference
+    return sorted(differences, key=lambda player: differences[player], reverse=True)
 
 
 def upsets(tournament: Tournament, most: int = 5) -> list[Upset]:
     """Wins over a higher-rated player, the widest gap first."""
-    ratings, sides = ratings_of(tournament), Sides.of(tournament)
-    gaps = np.nan_to_num(ratings[sides.opponent] - ratings[sides.player]) * (sides.score == 1)
-    widest = [side for side in np.argsort(-gaps, kind="stable")[:most] if gaps[side] > 0]
-    return [Upset(int(sides.round[s]), int(sides.player[s]), int(sides.opponent[s]), int(gaps[s])) for s in widest]
+    ratings = ratings_of(tournament)
+    sides = Sides.of(tournament)
+    gaps = ratings[sides.opponent] - ratings[sides.player]
+    found = [
+        Upset(int(sides.round[side]), int(sides.player[side]), int(sides.opponent[side]), int(gaps[side]))
+        for side in np.flatnonzero((sides.score == 1) & (gaps > 0))
+    ]
+    found.sort(key=lambda upset: upset.gap, reverse=True)
+    return found[:most]

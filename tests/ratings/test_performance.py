@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from core.ratings.performance import by_difference, performances, upsets
@@ -24,10 +25,35 @@ def test_performance_and_norm_level():
     assert (result.average_opponent, result.rating, result.norm_level) == (2400, 2620, "GM")
 
 
-def test_a_clean_sweep_is_as_rare_as_its_wins_together():
-    one, three = (performances(own_event(Player("Me", 1800), [(1900, 1)] * n))[0].chance for n in (1, 3))
-    assert 0.2 < one < 0.36
-    assert three == pytest.approx(one**3)
+def three_draws_in_ten(ratings, opponents):
+    return np.full(len(ratings), 0.3)
+
+
+@pytest.mark.parametrize(
+    ("scores", "chance"),
+    [
+        ((1,), 0.35),
+        ((1, 1, 1), 0.35**3),
+        ((1, 0.5), 0.35**2 + 2 * 0.35 * 0.3),
+        ((0, 0), 0.35**2),
+    ],
+)
+def test_the_chance_of_so_extreme_a_score_among_equals(scores, chance):
+    event = own_event(Player("Me", 1800), [(1800, score) for score in scores])
+    assert performances(event, three_draws_in_ten)[0].chance == pytest.approx(chance)
+
+
+def test_draws_leave_the_underdog_a_chance_to_win():
+    event = own_event(Player("Me", 1800), [(2200, 1)])
+    expected_score = 1 / 11
+    assert performances(event, three_draws_in_ten)[0].chance == pytest.approx(expected_score / 10)
+
+
+def test_a_chance_needs_a_share_of_draws_a_rating_and_a_game():
+    games = [(1900, 1)]
+    assert performances(own_event(Player("Me", 1800), games))[0].chance is None
+    assert performances(own_event(Player("New"), games), three_draws_in_ten)[0].chance is None
+    assert performances(round_robin(), three_draws_in_ten)[0].chance is None
 
 
 @pytest.mark.parametrize("files", US_FILES)
