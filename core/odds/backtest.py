@@ -21,9 +21,17 @@ from .settings import Model, Settings
 
 STORED = Path(__file__).with_name("track_record.json")
 MODELS = ("fitted", "draw-odds", "equal")
-_RUNS, _RESAMPLES = 20_000, 2_000
+_SUBJECTS = ("games", "winners")
+_MOST_RUNS = 20_000  # A chance is then good to about a third of a percentage point.
+_UNSEEN_WINS = 0.5  # Added to everyone's count, since a chance too small to sample is not zero.
+_RESAMPLES = 2_000  # Leaves fifty beyond each end of an interval.
+_INTERVAL = (2.5, 97.5)  # The percentiles that hold 95% between them.
+_DECIMALS = 4  # Of a stored score.
+# The lower edges of the calibration bins. They are narrow at first, because most chances of a title are small.
 _BINS = np.array([0, 0.02, 0.06, 0.12, 0.2, 0.3, 0.4, 0.5, 0.6, 0.75, 0.9])
-_POWERS = np.linspace(0.5, 1.6, 111)
+_EVENTS_PER_BIN = 10  # A bin that fewer events reach is too noisy to show.
+_NEARLY_NONE = 1e-9  # In place of a count of zero, for a resample that misses a bin.
+_POWERS = np.linspace(0.5, 1.6, 111)  # From timid to bold, in hundredths.
 
 
 class Forecasts(NamedTuple):
@@ -34,7 +42,9 @@ class Forecasts(NamedTuple):
 
     def log_loss(self, power: float = 1.0) -> float:
         """With a power over 1 the forecasts are made bolder first, and under 1 more timid."""
-        return float(-(self.happened * np.log(softmax(power * np.log(self.said), axis=1))).sum(axis=1).mean())
+        said = softmax(power * np.log(self.said), axis=1)
+        losses = -(self.happened * np.log(said)).sum(axis=1)
+        return float(losses.mean())
 
     def brier(self) -> float:
         return float(np.square(self.said - self.happened).sum(axis=1).mean())
@@ -45,72 +55,119 @@ Replay = dict[tuple[str, str], Forecasts]  # By what was forecast (`games` or `w
 
 def replay(event: Tournament, fitted: Fitted) -> Replay:
     """`fitted` must not have seen the event. A tie that the file leaves unsettled counts as shared."""
-    runs = min(_RUNS, default_runs(event))
+    runs = min(_MOST_RUNS, default_runs(event))
     final = forecast(event, Settings(simulations=runs), fitted)
     if final.champion is None:
         event = replace(event, rules=replace(event.rules, playoff=()))
-    mean = round(np.mean([player.rating for player in event.players if player.rating]))
-    alike = event.with_players(
-        {p: replace(player, rating=mean, rapid=None, blitz=None) for p, player in enumerate(event.players)}
-    )
-    formless = replace(fitted, classical=replace(fitted.classical, spread=(0.0,) * len(fitted.classical.spread)))
-    versions: list[tuple[Tournament, Model]] = [(event, fitted), (event, DrawOdds()), (alike, formless)]
+    title_shares = final.alive / final.alive.sum()
+    versions: dict[str, tuple[Tournament, Model]] = {
+        "fitted": (event, fitted),
+        "draw-odds": (event, DrawOdds()),
+        "equal": (_with_equal_ratings(event), _without_form(fitted)),
+    }
     found = {}
-    for name, (own, model) in zip(MODELS, versions, strict=True):
-        chances, results, wins = [], [], []
-        for round_ in range(own.last_round):
-            then, games = own.after_round(round_), [g for g in own.regular_games if g.round == round_ + 1 and g.played]
-            chances.append(Strengths(then, model).chances_of(games))
-            results += [OVER_THE_BOARD.index(game.result) for game in games]
-            # Half a run for everyone, since a chance too small to sample is not zero.
-            wins.append(
-                (forecast(then, Settings(simulations=runs), model).win * runs + 0.5) / (runs + len(own.players) / 2)
-            )
-        found["games", name] = Forecasts(np.concatenate(chances), np.eye(3)[results])
-        found["winners", name] = Forecasts(np.array(wins), np.tile(final.alive / final.alive.sum(), (len(wins), 1)))
+    for name, (version, model) in versions.items():
+        found["games", name] = _game_forecasts(version, model)
+        found["winners", name] = _winner_forecasts(version, model, runs, title_shares)
     return found
+
+
+def _with_equal_ratings(event: Tournament) -> Tournament:
+    mean = round(np.mean([player.rating for player in event.players if player.rating]))
+    players = tuple(replace(player, rating=mean, rapid=None, blitz=None) for player in event.players)
+    return replace(event, players=players)
+
+
+def _without_form(fitted: Fitted) -> Fitted:
+    no_spread = (0.0,) * len(fitted.classical.spread)
+    return replace(fitted, classical=replace(fitted.classical, spread=no_spread))
+
+
+def _before_each_round(event: Tournament) -> dict[int, Tournament]:
+    """For each round that was played, the event as it stood when that round began."""
+    return {round: event.after_round(round - 1) for round in range(1, event.last_round + 1)}
+
+
+def _game_forecasts(event: Tournament, model: Model) -> Forecasts:
+    chances = []
+    outcomes = []
+    for round, before in _before_each_round(event).items():
+        games = [game for game in event.regular_games if game.round == round and game.played]
+        chances.append(Strengths(before, model).chances_of(games))
+        outcomes += [OVER_THE_BOARD.index(game.result) for game in games]
+    certainty_of = np.eye(len(OVER_THE_BOARD))
+    return Forecasts(said=np.concatenate(chances), happened=certainty_of[outcomes])
+
+
+def _winner_forecasts(event: Tournament, model: Model, runs: int, title_shares: Floats) -> Forecasts:
+    chances = []
+    for before in _before_each_round(event).values():
+        wins = forecast(before, Settings(simulations=runs), model).win * runs
+        chances.append((wins + _UNSEEN_WINS) / (runs + _UNSEEN_WINS * len(event.players)))
+    return Forecasts(said=np.array(chances), happened=np.tile(title_shares, (len(chances), 1)))
 
 
 def summarise(replays: Sequence[Replay]) -> dict[str, Any]:
     """Each score as a value and its 95% interval. Every event counts equally, and intervals resample events."""
-    resamples = resampled(len(replays), _RESAMPLES)
-    weights = np.vstack([np.ones(len(replays)), resamples]) / len(replays)
+    events = len(replays)
+    # (samples, events): the real sample first, then its resamples.
+    weights = np.vstack([np.ones(events), resampled(events, _RESAMPLES)]) / events
 
-    def with_interval(values: Floats) -> list[float]:
-        return [round(float(value), 4) for value in (values[0], *np.nanpercentile(values[1:], [2.5, 97.5]))]
+    def forecasts_of(subject: str, model: str) -> list[Forecasts]:
+        return [replay[subject, model] for replay in replays]
 
-    def scores(what: str, model: str) -> dict[str, Any]:
-        own, ours = ([each[what, name] for each in replays] for name in (model, MODELS[0]))
-        losses = np.array([forecasts.log_loss() for forecasts in own])
-        tempered = weights @ np.array([[forecasts.log_loss(power) for power in _POWERS] for forecasts in own])
-        counts, said, happened = np.stack([_binned(forecasts) for forecasts in own], axis=1)
-        return {
-            "log_loss": with_interval(weights @ losses),
-            "brier": with_interval(weights @ np.array([forecasts.brier() for forecasts in own])),
-            "behind_fitted": with_interval(weights @ (losses - [forecasts.log_loss() for forecasts in ours])),
-            "best_power": with_interval(_POWERS[tempered.argmin(axis=1)]),
-            "calibration": [
-                [
-                    round(float(said[:, b].sum() / total), 4),
-                    *with_interval(weights @ happened[:, b] / np.maximum(weights @ counts[:, b], 1e-9)),
-                ]
-                for b, total in enumerate(counts.sum(axis=0))
-                if np.count_nonzero(counts[:, b]) >= min(10, len(replays))
-            ],
-        }
+    summary: dict[str, Any] = {"events": events, "forecasts": {}}
+    for subject in _SUBJECTS:
+        fitted = forecasts_of(subject, "fitted")
+        summary["forecasts"][subject] = sum(len(forecasts.said) for forecasts in fitted)
+        summary[subject] = {model: _scores(forecasts_of(subject, model), fitted, weights) for model in MODELS}
+    return summary
 
-    sizes = {what: sum(len(each[what, MODELS[0]].said) for each in replays) for what in ("games", "winners")}
+
+def _scores(by_event: Sequence[Forecasts], fitted_by_event: Sequence[Forecasts], weights: Floats) -> dict[str, Any]:
+    losses = np.array([forecasts.log_loss() for forecasts in by_event])
+    fitted_losses = np.array([forecasts.log_loss() for forecasts in fitted_by_event])
+    briers = np.array([forecasts.brier() for forecasts in by_event])
+    losses_by_power = np.array([_loss_at_each_power(forecasts) for forecasts in by_event])  # (events, powers)
+    best_powers = _POWERS[(weights @ losses_by_power).argmin(axis=1)]
     return {
-        "events": len(replays),
-        "forecasts": sizes,
-        **{what: {model: scores(what, model) for model in MODELS} for what in sizes},
+        "log_loss": _with_interval(weights @ losses),
+        "brier": _with_interval(weights @ briers),
+        "behind_fitted": _with_interval(weights @ (losses - fitted_losses)),
+        "best_power": _with_interval(best_powers),
+        "calibration": _calibration(by_event, weights),
     }
 
 
-def _binned(forecasts: Forecasts) -> Floats:
+def _loss_at_each_power(forecasts: Forecasts) -> list[float]:
+    return [forecasts.log_loss(power) for power in _POWERS]
+
+
+def _calibration(by_event: Sequence[Forecasts], weights: Floats) -> list[list[float]]:
+    """A row for each bin: the average chance given, then how often it came true, with that share's interval."""
+    binned = np.array([_binned(forecasts) for forecasts in by_event])  # (events, the three sums, bins)
+    rows = []
+    for counts, said, happened in binned.T:
+        if np.count_nonzero(counts) < min(_EVENTS_PER_BIN, len(by_event)):
+            continue
+        average_said = float(said.sum() / counts.sum())
+        came_true = weights @ happened / np.maximum(weights @ counts, _NEARLY_NONE)
+        rows.append([round(average_said, _DECIMALS), *_with_interval(came_true)])
+    return rows
+
+
+def _binned(forecasts: Forecasts) -> list[Floats]:
+    """For each bin: how many chances fall in it, their sum, and how many of them came true."""
     said = forecasts.said.ravel()
     bins = _BINS.searchsorted(said, "right") - 1
-    return np.array([np.bincount(bins, weights, len(_BINS)) for weights in (None, said, forecasts.happened.ravel())])
+    terms = (np.ones(len(said)), said, forecasts.happened.ravel())
+    return [np.asarray(np.bincount(bins, term, len(_BINS)), float) for term in terms]
+
+
+def _with_interval(by_sample: Floats) -> list[float]:
+    real = by_sample[0]
+    low, high = np.nanpercentile(by_sample[1:], _INTERVAL)
+    return [round(float(value), _DECIMALS) for value in (real, low, high)]
 
 
 @cache

@@ -6,10 +6,13 @@ import numpy as np
 
 from ..arrays import Bools, Ints
 from ..tournament import Format, Game, Kind, Result, Rules, Tournament
+from .keys import places_by_lots
 from .playoffs import Playoff
-from .ranking import Cards, places_by_lots, tiebreak_key
+from .ranking import Cards, tiebreak_key
 
-_TOP_BOARDS, _TOP_KNOCKOUT_GAMES = 12, 32
+# Following a game costs a count in every batch, and the lower boards of a large field hardly bear on the title.
+_TOP_BOARDS = 12
+_TOP_KNOCKOUT_GAMES = 32  # Sixteen matches of two games.
 
 
 class Batch(NamedTuple):
@@ -30,47 +33,67 @@ class Simulator(Protocol):
     def notices(self) -> list[str]: ...
 
 
+def open_games(tournament: Tournament) -> dict[int, Game]:
+    """The regular games still to be played, by their place in `games`."""
+    return {index: game for index, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR}
+
+
 def next_games(tournament: Tournament) -> list[int]:
     """The places in `games` of the round under way or the next one, with any postponed game before it.
 
     In a large field, only its top boards. In a knockout, where points count for nothing, those of the highest rated.
     """
-    pending = {
-        index: game.round for index, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR
-    }
-    current = min((round for round in pending.values() if round >= tournament.current_round), default=tournament.rounds)
-    games = [index for index, round in pending.items() if round <= current]
-
+    games = open_games(tournament)
+    rounds_to_come = [game.round for game in games.values() if game.round >= tournament.current_round]
+    next_round = min(rounds_to_come, default=tournament.rounds)
+    due = [index for index, game in games.items() if game.round <= next_round]
     knockout = tournament.format is Format.KNOCKOUT
 
-    def standing(index: int) -> list[tuple[float, int]]:
-        return sorted(
-            (
-                (0 if knockout else tournament.scores[p], tournament.players[p].rating or 0)
-                for p in tournament.games[index].pair
-            ),
-            reverse=True,
-        )
+    def standing(player: int) -> tuple[float, int]:
+        score = 0 if knockout else tournament.scores[player]
+        return score, tournament.players[player].rating or 0
 
-    return sorted(sorted(games, key=standing, reverse=True)[: _TOP_KNOCKOUT_GAMES if knockout else _TOP_BOARDS])
+    def board_order(index: int) -> list[tuple[float, int]]:
+        return sorted(map(standing, games[index].pair), reverse=True)
+
+    top_board_first = sorted(due, key=board_order, reverse=True)
+    followed = _TOP_KNOCKOUT_GAMES if knockout else _TOP_BOARDS
+    return sorted(top_board_first[:followed])
+
+
+def next_rows(tournament: Tournament) -> list[int]:
+    """Where `next_games` are among `open_games`, which are the rows of a simulator's results."""
+    rows = list(open_games(tournament))
+    return [rows.index(index) for index in next_games(tournament)]
 
 
 def awaits_armageddon(tournament: Tournament, game: Game) -> bool:
+    """Whether this game's armageddon bonus may still be won."""
     if not tournament.rules.scoring.armageddon_bonus:
         return False
-    return game.pending or (game.result is Result.DRAW and tournament.armageddon_winner(game) is None)
+    if game.pending:
+        return True
+    return game.result is Result.DRAW and tournament.armageddon_winner(game) is None
+
+
+def tiebreaks_decide_first_place(rules: Rules) -> bool:
+    """If not, all who are level on points go to the play-off."""
+    return rules.tiebreaks_before_playoff or not rules.playoff
 
 
 def first_place_key(cards: Cards, rules: Rules) -> Ints:
     """The order that says who is level at the top, and so goes to the play-off or to lots."""
-    return cards.score if rules.playoff and not rules.tiebreaks_before_playoff else tiebreak_key(cards, rules.tiebreaks)
+    if tiebreaks_decide_first_place(rules):
+        return tiebreak_key(cards, rules.tiebreaks)
+    return cards.score
 
 
 def finish(cards: Cards, rules: Rules, playoff: Playoff, results: Ints, rng: np.random.Generator) -> Batch:
     """From the scorecards to the final places."""
     key = tiebreak_key(cards, rules.tiebreaks)
-    top = key if rules.tiebreaks_before_playoff else cards.score
-    tied = (top == top.max(axis=0)).sum(axis=0, dtype=np.int16)
+    before_playoff = key if rules.tiebreaks_before_playoff else cards.score
+    at_the_top = before_playoff == before_playoff.max(axis=0)
+    tied = at_the_top.sum(axis=0, dtype=np.int16)
     places = places_by_lots(key, rng)
     playoff.settle(places, tied, rng)
     return Batch(places, cards.score, tied, results)

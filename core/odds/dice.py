@@ -12,9 +12,13 @@ from scipy.special import ndtri
 from ..arrays import Floats, Ints
 from .models.fitted import Curves
 
-FACES = 1 << 16
-_QUANTILES = (np.arange(FACES) + 0.5) / FACES
+BITS = 16
+FACES = 1 << BITS
+_ROLLS_PER_WORD = 64 // BITS  # The generator makes 64 bits at a time.
+_QUANTILES = (np.arange(FACES) + 0.5) / FACES  # The middle of each face's share.
 BELL = ndtri(_QUANTILES).astype(np.float32)
+_LUCK_REACH = 20  # Five deviations of a wild game's luck, which is past the outermost face.
+_LUCK_POINTS = 40_001  # A thousandth apart.
 
 
 def generator(seed: int) -> np.random.Generator:
@@ -22,26 +26,33 @@ def generator(seed: int) -> np.random.Generator:
 
 
 def roll(rng: np.random.Generator, *shape: int) -> Ints:
+    """Whole numbers from 0 to under `FACES`."""
     count = math.prod(shape)
-    return rng.bit_generator.random_raw(-(-count // 4)).view(np.uint16)[:count].reshape(shape)
+    words = rng.bit_generator.random_raw(math.ceil(count / _ROLLS_PER_WORD))
+    return words.view(np.uint16)[:count].reshape(shape)
 
 
 def draw(rng: np.random.Generator, table: Floats, *shape: int) -> Floats:
+    """Values from a table with one for each face, such as `BELL`."""
     return table.take(roll(rng, *shape), mode="wrap")  # Of the modes, the one without a bounds check's buffer.
 
 
 @cache
 def luck(curves: Curves) -> Floats:
-    grid = np.linspace(-20, 20, 40_001)
+    """The table from which the luck of one game is drawn."""
+    grid = np.linspace(-_LUCK_REACH, _LUCK_REACH, _LUCK_POINTS)
     return np.interp(_QUANTILES, curves.luck_below(grid), grid).astype(np.float32)
 
 
 def cuts(chances: Floats) -> tuple[Ints, Ints]:
     """For chances of shape (..., 3), the rolls under which White wins, and under which White does not lose."""
     faces = np.rint(chances.cumsum(axis=-1) * FACES).clip(0, FACES - 1).astype(np.uint16)
-    return faces[..., 0], faces[..., 1]
+    wins = faces[..., 0]
+    holds = faces[..., 1]
+    return wins, holds
 
 
 def halves(rolls: Ints, wins: Ints, holds: Ints) -> Ints:
-    """White's result in half points: 2, 1 or 0."""
+    """White's result in half points: one for not losing, and another for winning."""
+    # Viewing truth values as bytes adds them without a copy.
     return np.asarray((rolls < wins).view(np.int8) + (rolls < holds).view(np.int8))

@@ -12,14 +12,24 @@ from .formats.knockout import Knockout
 from .formats.match import match_odds
 from .formats.round_robin import RoundRobin
 from .formats.swiss import Swiss
-from .models.strengths import Strengths, unrated_notices
+from .models.field_ratings import unrated_notices
+from .models.strengths import Strengths
 from .outlook import Odds
 from .settings import Model, Settings
 from .tally import CHECKPOINTS, Tally
 
-DEFAULT_RUNS = 1_000_000
-_DEFAULT_WORK = limits.VISITOR_WORK // 6
+DEFAULT_RUNS = 1_000_000  # The sampling error is then at most 0.05 of a percentage point.
+_DEFAULT_WORK = limits.VISITOR_WORK // 6  # A few seconds, for a forecast that nobody asked to wait for.
+
+# What one player adds to the cost of a run, in the unit of `limits.VISITOR_WORK`.
+_SWISS_COST_PER_ROUND = 12
+_SWISS_COST_PER_ROUND_TO_PAIR = 25
+_SWISS_COST_OF_RANKING = 20
+_KNOCKOUT_COST = 15
+
 _SIMULATORS: dict[Format, Callable[[Tournament, Strengths], Simulator]] = {
+    Format.ROUND_ROBIN: RoundRobin,
+    Format.MATCH: RoundRobin,  # Among more than two. Between two, the odds are exact.
     Format.SWISS: Swiss,
     Format.KNOCKOUT: Knockout,
 }
@@ -27,46 +37,60 @@ _SIMULATORS: dict[Format, Callable[[Tournament, Strengths], Simulator]] = {
 
 def forecast(tournament: Tournament, settings: Settings | None = None, model: Model | None = None) -> Odds:
     """Everyone's chances. The same tournament and settings always give the same numbers."""
-    return deque(forecasts(tournament, settings or Settings(), model), maxlen=1)[0]
+    steps = forecasts(tournament, settings or Settings(), model)
+    last_step = deque(steps, maxlen=1)
+    return last_step.pop()
 
 
 def forecasts(tournament: Tournament, settings: Settings, model: Model | None = None) -> Iterator[Odds]:
     """A step for each batch, with odds that are renewed as the runs double; last, the finished odds with proofs."""
     model = model or settings.game_model
-    strengths, notices = Strengths(tournament, model), unrated_notices(tournament, model)
+    strengths = Strengths(tournament, model)
+    notices = unrated_notices(tournament, model)
     if len(tournament.players) == 2:
         yield replace(match_odds(tournament, strengths), notices=tuple(notices))
         return
-    simulator = _SIMULATORS.get(tournament.format, RoundRobin)(tournament, strengths)
-    runs, rng = settings.simulations or default_runs(tournament), dice.generator(settings.seed)
-    tally, odds = Tally(tournament, strengths), None
+
+    simulator = _SIMULATORS[tournament.format](tournament, strengths)
+    runs = settings.simulations or default_runs(tournament)
+    rng = dice.generator(settings.seed)
+    tally = Tally(tournament, strengths)
+    renew_at = 0
     while tally.runs < runs:
-        tally.add(simulator.run(rng, min(simulator.batch_size, runs - tally.runs)))
-        if odds is None or tally.runs >= min(2 * odds.runs, runs):
+        batch_size = min(simulator.batch_size, runs - tally.runs)
+        tally.add(simulator.run(rng, batch_size))
+        if tally.runs >= renew_at:
             odds = tally.odds()
+            renew_at = min(2 * tally.runs, runs)
         yield odds
-    assert odds
-    for shared in simulator.shared_places() if isinstance(simulator, Knockout) else ():
-        odds.places[:, shared] = odds.places[:, shared].mean(axis=1, keepdims=True)
-    yield replace(odds, alive=simulator.alive(odds.win > 0), notices=(*notices, *simulator.notices()))
+
+    if isinstance(simulator, Knockout):
+        for shared in simulator.shared_places():
+            odds.places[:, shared] = odds.places[:, shared].mean(axis=1, keepdims=True)
+    alive = simulator.alive(odds.win > 0)
+    yield replace(odds, alive=alive, notices=(*notices, *simulator.notices()))
 
 
 def cost_of_run(tournament: Tournament) -> int:
     """About how long one run takes, in the unit of `limits.VISITOR_WORK`."""
     players = len(tournament.players)
     if tournament.format is Format.SWISS:
-        return players * (12 * tournament.rounds + 25 * (tournament.rounds - tournament.last_round) + 20)
-    return 15 * players if tournament.format is Format.KNOCKOUT else len(tournament.regular_games) + players**2 // 2
+        cards = _SWISS_COST_PER_ROUND * tournament.rounds
+        pairing = _SWISS_COST_PER_ROUND_TO_PAIR * (tournament.rounds - tournament.last_round)
+        return players * (cards + pairing + _SWISS_COST_OF_RANKING)
+    if tournament.format is Format.KNOCKOUT:
+        return players * _KNOCKOUT_COST
+    crosstable = players**2 // 2
+    return len(tournament.regular_games) + crosstable
 
 
 def default_runs(tournament: Tournament) -> int:
     """A million, or a round number that an event this size finishes in a few seconds."""
-    affordable = _DEFAULT_WORK // cost_of_run(tournament)
-    return max((runs for runs in CHECKPOINTS if runs <= min(affordable, DEFAULT_RUNS)), default=CHECKPOINTS[0])
+    affordable = min(_DEFAULT_WORK // cost_of_run(tournament), DEFAULT_RUNS)
+    return max((runs for runs in CHECKPOINTS if runs <= affordable), default=min(CHECKPOINTS))
 
 
 def most_runs(tournament: Tournament) -> int:
     """As many as a visitor may ask for."""
-    return max(
-        default_runs(tournament), min(limits.VISITOR_SIMULATIONS, limits.VISITOR_WORK // cost_of_run(tournament))
-    )
+    affordable = min(limits.VISITOR_WORK // cost_of_run(tournament), limits.VISITOR_SIMULATIONS)
+    return max(default_runs(tournament), affordable)

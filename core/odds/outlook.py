@@ -19,7 +19,9 @@ class Swing:
     @property
     def size(self) -> float:
         """The share of the title odds that is expected to change hands."""
-        return float(self.chances @ np.abs(self.win_after - self.chances @ self.win_after).sum(axis=1) / 2)
+        win_before = self.chances @ self.win_after
+        gains_and_losses = np.abs(self.win_after - win_before).sum(axis=1)
+        return float(self.chances @ gains_and_losses / 2)  # What one gains, another loses.
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,22 +48,32 @@ class Odds:
     @cached_property
     def champion(self) -> int | None:
         """The player who has clinched first place."""
-        return int(self.alive.argmax()) if self.alive.sum() == 1 else None
+        contenders = np.flatnonzero(self.alive)
+        return int(contenders[0]) if len(contenders) == 1 else None
 
     def status(self, player: int) -> str | None:
         """`clinched` or `eliminated`, where that is proved."""
-        return "eliminated" if not self.alive[player] else "clinched" if self.champion == player else None
+        if not self.alive[player]:
+            return "eliminated"
+        if player == self.champion:
+            return "clinched"
+        return None
 
     @cached_property
     def order(self) -> list[int]:
-        """The players by their chance to win, then by their average place."""
+        """The players by their chance to win, then those still alive, then by their average place."""
         average_place = self.places @ np.arange(len(self.places))
-        return [int(player) for player in np.lexsort((average_place, ~self.alive, -self.win))]
+        last_key_first = (average_place, ~self.alive, -self.win)
+        return [int(player) for player in np.lexsort(last_key_first)]
 
     def top(self, places: int) -> Floats:
+        """Everyone's chance to finish in one of the first so many places."""
         return np.asarray(self.places[:, :places].sum(axis=1))
 
 
 def sampling_error(chance: Floats, runs: int) -> Floats:
     """The standard error of a chance counted over this many runs."""
-    return np.sqrt((chance * (1 - chance)).clip(0) / runs) if runs else np.zeros_like(chance)
+    if not runs:
+        return np.zeros_like(chance)
+    variance = (chance * (1 - chance)).clip(0)  # Rounding can leave a chance just over 1.
+    return np.asarray(np.sqrt(variance / runs))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..tournament import Result, Tournament
+from ..tournament import Game, Kind, Result, Tournament
 from .settings import Settings
 
 
@@ -27,23 +27,33 @@ class Scenario:
 
     def suppose(self, game: int, result: Result | None) -> "Scenario":
         """With this result fixed, or for None simulated again."""
-        others = [what_if for what_if in self.what_ifs if what_if[0] != game]
-        return replace(self, what_ifs=tuple(sorted([*others, (game, result)] if result else others)))
+        what_ifs = dict(self.what_ifs)
+        if result is None:
+            what_ifs.pop(game, None)
+        else:
+            what_ifs[game] = result
+        return replace(self, what_ifs=tuple(sorted(what_ifs.items())))
 
     def after_round(self, round: int | None) -> "Scenario":
         return Scenario(self.tournament, self.settings, round)
 
     def of(self, tournament: Tournament) -> "Scenario":
         """The same view of a corrected or updated event, with each what-if whose game is still to be played."""
-        known = self.as_of is not None and tournament.earliest_round <= self.as_of <= tournament.rounds
-        scenario = Scenario(tournament, self.settings, self.as_of if known else None)
+        has_the_round = self.as_of is not None and tournament.earliest_round <= self.as_of <= tournament.rounds
+        scenario = Scenario(tournament, self.settings, self.as_of if has_the_round else None)
+        if not self.what_ifs:
+            return scenario
 
-        def identity(event: Tournament, index: int) -> tuple[object, ...]:
-            game = event.games[index]
-            return game.round, game.kind, event.players[game.white].name, event.players[game.black].name
+        to_carry = {_fixture(self.actual, self.actual.games[index]): result for index, result in self.what_ifs}
+        updated = scenario.actual
+        carried = []
+        for index, game in enumerate(updated.games):
+            fixture = _fixture(updated, game)
+            if game.pending and fixture in to_carry:
+                carried.append((index, to_carry.pop(fixture)))
+        return replace(scenario, what_ifs=tuple(carried))
 
-        fixed = {identity(self.actual, index): result for index, result in self.what_ifs}
-        for index, game in enumerate(scenario.actual.games if fixed else ()):
-            if game.pending and (result := fixed.pop(identity(scenario.actual, index), None)):
-                scenario = scenario.suppose(index, result)
-        return scenario
+
+def _fixture(tournament: Tournament, game: Game) -> tuple[int, Kind, str, str]:
+    """What a game is known by in another version of the event, where games and players may have other numbers."""
+    return game.round, game.kind, tournament.players[game.white].name, tournament.players[game.black].name

@@ -1,5 +1,6 @@
 """What a forecast depends on, besides the tournament."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,7 @@ from .models.fitted import Fitted, stored
 
 MODELS = ("fitted", "draw-odds")
 Model = Fitted | DrawOdds
+_MOST_WHITE_EDGE = 200  # Rating points. Several times the usual edge, so more is a slip.
 
 
 @dataclass(frozen=True)
@@ -27,19 +29,26 @@ class Settings:
     curve: str = "logistic"
 
     def __post_init__(self) -> None:
-        for what, value, choices in (("model", self.model, MODELS), ("curve", self.curve, CURVES)):
-            if value not in choices:
-                raise InputError(f"There is no {what} called {quoted(str(value))}. Choose {' or '.join(choices)}.")
+        _check_choice("model", self.model, MODELS)
+        _check_choice("curve", self.curve, CURVES)
         if self.simulations is not None and self.simulations < 1:
             raise InputError(f"{self.simulations} simulations give no odds. Ask for at least 1.")
         if self.seed < 0:
             raise InputError(f"The seed is {self.seed}. Give a whole number from 0 up.")
-        if not -200 <= self.white_edge <= 200:
-            raise InputError(f"White's edge is {self.white_edge:g} points. Give a number from -200 to 200.")
+        if not -_MOST_WHITE_EDGE <= self.white_edge <= _MOST_WHITE_EDGE:
+            raise InputError(
+                f"White's edge is {self.white_edge:g} points. "
+                f"Give a number from -{_MOST_WHITE_EDGE} to {_MOST_WHITE_EDGE}."
+            )
 
     @property
     def game_model(self) -> Model:
         return stored() if self.model == "fitted" else DrawOdds(self.white_edge, self.curve)
+
+
+def _check_choice(what: str, value: str, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise InputError(f"There is no {what} called {quoted(str(value))}. Choose {' or '.join(choices)}.")
 
 
 def game_chances(white_ratings: ArrayLike, black_ratings: ArrayLike, model: str = "fitted") -> Floats:
@@ -48,11 +57,15 @@ def game_chances(white_ratings: ArrayLike, black_ratings: ArrayLike, model: str 
     Raises `InputError` for an unknown model, a rating outside 0 to 4000, or lists of different lengths.
     """
     try:
-        white, black = np.broadcast_arrays(
-            *(np.atleast_1d(np.asarray(r, float)) for r in (white_ratings, black_ratings))
-        )
+        white, black = np.broadcast_arrays(_as_array(white_ratings), _as_array(black_ratings))
     except (TypeError, ValueError) as error:
         raise InputError("Give one number for White's rating and one for Black's in each game.") from error
-    if not all(((ratings >= 0) & (ratings <= limits.RATING)).all() for ratings in (white, black)):
-        raise InputError(f"A rating is missing or out of range. Give ratings from 0 to {limits.RATING}.")
+    for ratings in (white, black):
+        in_range = (ratings >= 0) & (ratings <= limits.RATING)
+        if not in_range.all():
+            raise InputError(f"A rating is missing or out of range. Give ratings from 0 to {limits.RATING}.")
     return Settings(model).game_model.chances(white, black)
+
+
+def _as_array(ratings: ArrayLike) -> Floats:
+    return np.atleast_1d(np.asarray(ratings, float))

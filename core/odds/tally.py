@@ -2,60 +2,93 @@
 
 import numpy as np
 
-from ..tournament import Tournament
+from ..arrays import Floats, Ints
+from ..tournament import OVER_THE_BOARD, Tournament
 from .batch import Batch, next_games
+from .halves import WIN
 from .models.strengths import Strengths
 from .outlook import Odds, Swing
 from .playoffs import at_place
 
+# Round numbers of runs, about evenly spaced on a log scale: 100, 200, 300, 500, 700, 1000, ...
 CHECKPOINTS: list[int] = [step * 10**power for power in range(2, 9) for step in (1, 2, 3, 5, 7)]
+_SMALL_FIELD = 16  # Up to here, comparing bytes is several times faster than a histogram.
+_RESULTS = len(OVER_THE_BOARD)
 
 
 class Tally:
     def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
-        size, self._next = len(tournament.players), next_games(tournament)
-        games = [tournament.games[index] for index in self._next]
-        self._chances = strengths.chances_of(games)
-        self.runs = self._ties = 0
-        self._places = np.zeros((size, size), np.int64)
-        self._score = np.zeros(size, np.int64)
-        self._wins_after = np.zeros((len(games), 3, size), np.int64)
-        self._top_scores = np.zeros(0, np.int64)
-        self._convergence: list[tuple[int, np.ndarray]] = []
+        self.runs = 0
+        self._players = len(tournament.players)
+        self._next_games = next_games(tournament)
+        self._next_chances = strengths.chances_of([tournament.games[index] for index in self._next_games])
+        self._ties_for_first = 0
+        self._total_score = np.zeros(self._players, np.int64)  # In half points.
+        # These count runs.
+        self._places = np.zeros((self._players, self._players), np.int64)  # (players, places)
+        self._wins_after = np.zeros((len(self._next_games), _RESULTS, self._players), np.int64)
+        self._winning_scores = np.zeros(0, np.int64)  # By the score in half points.
+        self._convergence: dict[int, Floats] = {}
 
     def add(self, batch: Batch) -> None:
-        size, runs = batch.places.shape
-        winner = at_place(batch.places, 0)
+        winners = at_place(batch.places, 0)  # (runs,)
+        self._note_checkpoints(winners)  # First, since it adds to the earlier batches' counts.
+        self._count_places(batch.places)
+        self._count_wins_after(batch.next_results, winners)
+        self._count_winning_scores(batch.score)
+        self._total_score += batch.score.sum(axis=1, dtype=np.int32)
+        self._ties_for_first += int(np.count_nonzero(batch.tied > 1))
+        self.runs += len(winners)
+
+    def _note_checkpoints(self, winners: Ints) -> None:
+        earlier_wins = self._places[:, 0]
         for checkpoint in CHECKPOINTS:
-            if self.runs < checkpoint <= self.runs + runs:
-                wins = self._places[:, 0] + np.bincount(winner[: checkpoint - self.runs], minlength=size)
-                self._convergence.append((checkpoint, wins / checkpoint))
-        if size <= 16:  # Comparing bytes is several times faster than a histogram, up to here.
-            self._places += [[np.count_nonzero(own == place) for place in range(size)] for own in batch.places]
+            runs_short = checkpoint - self.runs
+            if 0 < runs_short <= len(winners):
+                wins = earlier_wins + np.bincount(winners[:runs_short], minlength=self._players)
+                self._convergence[checkpoint] = wins / checkpoint
+
+    def _count_places(self, places: Ints) -> None:
+        if self._players <= _SMALL_FIELD:
+            for counts, own_places in zip(self._places, places, strict=True):
+                counts += [np.count_nonzero(own_places == place) for place in range(self._players)]
         else:
-            np.add.at(self._places.reshape(-1), (batch.places + size * np.arange(size)[:, None]).ravel(), 1)
-        by_result = 3 * winner + 2
-        for counts, halves in zip(self._wins_after, batch.next_results, strict=True):
-            counts += np.bincount(by_result - halves, minlength=3 * size).reshape(size, 3).T
-        top_scores = np.bincount(batch.score.max(axis=0), minlength=len(self._top_scores))
-        top_scores[: len(self._top_scores)] += self._top_scores
-        self._top_scores = top_scores
-        self._score += batch.score.sum(axis=1, dtype=np.int32)
-        self._ties += int(np.count_nonzero(batch.tied > 1))
-        self.runs += runs
+            row_starts = self._players * np.arange(self._players)[:, None]
+            cells = places + row_starts
+            np.add.at(self._places.reshape(-1), cells.ravel(), 1)
+
+    def _count_wins_after(self, next_results: Ints, winners: Ints) -> None:
+        # One histogram for each game, over the cells of a (players, results) table. A row goes from a win for White
+        # to a loss, so the cell is White's half points back from the row's end.
+        row_ends = _RESULTS * winners + WIN
+        for counts, halves in zip(self._wins_after, next_results, strict=True):
+            table = np.bincount(row_ends - halves, minlength=self._players * _RESULTS)
+            counts += table.reshape(self._players, _RESULTS).T
+
+    def _count_winning_scores(self, score: Ints) -> None:
+        earlier = self._winning_scores
+        self._winning_scores = np.bincount(score.max(axis=0), minlength=len(earlier))
+        self._winning_scores[: len(earlier)] += earlier
 
     def odds(self) -> Odds:
         places = self._places / self.runs
-        seen = self._wins_after.sum(axis=2, keepdims=True)
-        # A result that no run produced says nothing new.
-        wins_after = np.where(seen > 0, self._wins_after / np.maximum(seen, 1), places[:, 0])
+        win = places[:, 0]
         return Odds(
             runs=self.runs,
             places=places,
-            expected_score=self._score / self.runs / 2,
-            tie_for_first=self._ties / self.runs,
-            winning_scores={halves / 2: count / self.runs for halves, count in enumerate(self._top_scores) if count},
-            swings=tuple(sorted(map(Swing, self._next, self._chances, wins_after), key=lambda swing: -swing.size)),
-            alive=np.ones(len(places), bool),
-            convergence=dict([*self._convergence, (self.runs, places[:, 0])]),
+            expected_score=self._total_score / self.runs / 2,
+            tie_for_first=self._ties_for_first / self.runs,
+            winning_scores={
+                halves / 2: count / self.runs for halves, count in enumerate(self._winning_scores) if count
+            },
+            swings=self._swings(win),
+            alive=np.ones(self._players, bool),
+            convergence={**self._convergence, self.runs: win},
         )
+
+    def _swings(self, win: Floats) -> tuple[Swing, ...]:
+        runs_with_result = self._wins_after.sum(axis=2, keepdims=True)
+        counted = self._wins_after / np.maximum(runs_with_result, 1)
+        win_after = np.where(runs_with_result > 0, counted, win)  # A result that no run produced says nothing new.
+        swings = map(Swing, self._next_games, self._next_chances, win_after)
+        return tuple(sorted(swings, key=lambda swing: swing.size, reverse=True))

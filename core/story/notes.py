@@ -1,51 +1,89 @@
 """Show notes, built from the numbers."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..arrays import Floats
-from ..odds.outlook import Odds
+from ..odds.outlook import Odds, Swing
 from ..tournament import Format, Tournament
 from ..words import listed, percent, points
 from . import sentences
 
-_CONTENDER, _NOTICEABLE = 0.03, 0.01
+_MOST_CONTENDERS = 4  # Each gets a sentence of three numbers, and a listener can follow only so many.
+_CONTENDER = 0.03  # With a smaller chance of the title, a player's next game is not worth that sentence.
+_NOTICEABLE = 0.01  # Chances are read out in whole percentage points.
 
 
 def talking_points(tournament: Tournament, odds: Odds, before: Floats | None) -> list[str]:
     """The leader, the biggest mover since `before`, the game that matters most, and who needs what."""
-    names, best = tournament.labels, max(tournament.scores)
+    decided = odds.champion is not None
+    points_count = tournament.format is not Format.KNOCKOUT
     notes = [sentences.headline(tournament, odds)]
-    if tournament.last_round and odds.champion is None and tournament.format is not Format.KNOCKOUT:
-        leaders = [names[player] for player in odds.order if tournament.scores[player] == best]
-        notes.append(f"{listed(leaders)} {'share the lead' if leaders[1:] else 'leads'} with {points(best)}.")
+    if tournament.last_round and points_count and not decided:
+        notes.append(_leaders(tournament, odds))
     if before is not None:
-        mover = int(np.abs(odds.win - before).argmax())
-        moved = abs(odds.win[mover] - before[mover]) >= _NOTICEABLE
-        notes.append(
-            f"Biggest mover: {names[mover]}, from {percent(before[mover])} to {sentences.chance(odds, mover)}."
-            if moved
-            else "Nobody's odds moved by as much as a point."
-        )
-    if odds.champion is not None:
+        notes.append(_biggest_mover(tournament, odds, before))
+    if decided:
         return notes
+
     if odds.swings:
-        game = tournament.games[odds.swings[0].game]
-        number = sentences.game_number(tournament, odds.swings[0].game)
-        when = f"game {number} of round {game.round}" if number else f"round {game.round}"
-        notes.append(f"The game that matters most: {names[game.white]} against {names[game.black]}, in {when}.")
-    # Of a mini-match, only the next game.
-    upcoming = {tournament.games[s.game].pair: s for s in sorted(odds.swings, key=lambda swing: -swing.game)}
-    for player in (player for player in odds.order[:4] if odds.win[player] >= _CONTENDER):
-        for swing in upcoming.values():
-            if player in (game := tournament.games[swing.game]).pair:
-                win, draw, loss = map(percent, swing.win_after[:: 1 if player == game.white else -1, player].tolist())
-                when = f" in game {number}" if (number := sentences.game_number(tournament, swing.game)) else ""
-                notes.append(
-                    f"{names[player]} goes to {win} by beating {names[game.opponent_of(player)]}{when}, to {draw} with "
-                    f"a draw, and to {loss} with a loss."
-                )
-    if out := [names[player] for player in odds.order if not odds.alive[player]]:
-        notes.append(f"Out of the race: {listed(out)}.")
-    if tournament.format is not Format.KNOCKOUT:
+        notes.append(_game_that_matters(tournament, odds.swings[0]))
+    notes += _contenders_games(tournament, odds)
+    eliminated = [tournament.labels[player] for player in odds.order if not odds.alive[player]]
+    if eliminated:
+        notes.append(f"Out of the race: {listed(eliminated)}.")
+    if points_count:
         notes.append(sentences.finish(tournament, odds))
     return notes
+
+
+def _leaders(tournament: Tournament, odds: Odds) -> str:
+    best = max(tournament.scores)
+    leaders = [tournament.labels[player] for player in odds.order if tournament.scores[player] == best]
+    lead = "leads" if len(leaders) == 1 else "share the lead"
+    return f"{listed(leaders)} {lead} with {points(best)}."
+
+
+def _biggest_mover(tournament: Tournament, odds: Odds, before: Floats) -> str:
+    moves = np.abs(odds.win - before)
+    mover = int(moves.argmax())
+    if moves[mover] < _NOTICEABLE:
+        return "Nobody's odds moved by as much as a point."
+    name = tournament.labels[mover]
+    return f"Biggest mover: {name}, from {percent(before[mover])} to {sentences.chance(odds, mover)}."
+
+
+def _game_that_matters(tournament: Tournament, swing: Swing) -> str:
+    names = tournament.labels
+    game = tournament.games[swing.game]
+    number = sentences.game_number(tournament, swing.game)
+    when = f"game {number} of round {game.round}" if number else f"round {game.round}"
+    return f"The game that matters most: {names[game.white]} against {names[game.black]}, in {when}."
+
+
+def _contenders_games(tournament: Tournament, odds: Odds) -> Iterator[str]:
+    contenders = [player for player in odds.order[:_MOST_CONTENDERS] if odds.win[player] >= _CONTENDER]
+    # Of a mini-match, only the next game: it comes last here, and so replaces the later ones.
+    latest_first = sorted(odds.swings, key=lambda swing: swing.game, reverse=True)
+    next_game_of = {tournament.games[swing.game].pair: swing for swing in latest_first}
+    for player in contenders:
+        for pair, swing in next_game_of.items():
+            if player in pair:
+                yield _stakes(tournament, swing, player)
+
+
+def _stakes(tournament: Tournament, swing: Swing, player: int) -> str:
+    """Where each result of the game leaves the player's chance of the title."""
+    game = tournament.games[swing.game]
+    if_white_wins, if_drawn, if_black_wins = swing.win_after[:, player].tolist()
+    has_white = player == game.white
+    if_won = if_white_wins if has_white else if_black_wins
+    if_lost = if_black_wins if has_white else if_white_wins
+    opponent = tournament.labels[game.opponent_of(player)]
+    number = sentences.game_number(tournament, swing.game)
+    when = f" in game {number}" if number else ""
+    return (
+        f"{tournament.labels[player]} goes to {percent(if_won)} by beating {opponent}{when}, "
+        f"to {percent(if_drawn)} with a draw, and to {percent(if_lost)} with a loss."
+    )

@@ -1,9 +1,9 @@
 """The odds in the words of a host."""
 
-from ..odds.formats.swiss import paired_rounds
 from ..odds.outlook import Odds
 from ..odds.settings import Settings
 from ..tournament import Format, Tournament
+from ..tournament.attendance import paired_rounds
 from ..words import percent, points
 
 _NECK_AND_NECK = 0.05

@@ -22,7 +22,7 @@ class Knockout:
             [duel(strengths, np.array(player), everyone, tournament.rules.playoff) for player in everyone], np.float32
         )
         self._pending = [game for game in tournament.regular_games if game.pending]
-        self._play = strengths.player_of(self._pending)
+        self._play = strengths.function_to_play(self._pending)
         self._next = [self._pending.index(tournament.games[index]) for index in next_games(tournament)]
         self._seat = {player: seat for seat, player in enumerate(self._leaves)}
         self._ties = {(match.round, match.pair): self._tie_chance(match) for match in self._listed}

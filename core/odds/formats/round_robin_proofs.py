@@ -1,65 +1,99 @@
 """Who can no longer win. A sample can never say that; a bound or a full enumeration can."""
 
-from typing import TYPE_CHECKING
+import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from ...arrays import Bools
-from ...tournament import Scoring, Tournament
+from ...tournament import OVER_THE_BOARD, Game, Tournament
 from ...tournament.standings import playoff_points, recorded_playoff
 from ..batch import awaits_armageddon, first_place_key
+from ..halves import Awards, in_halves
+from .round_robin_grid import OpenGrid
 
-if TYPE_CHECKING:
-    from .round_robin import RoundRobin
-
-_ENUMERATION_CELLS = 3**12 * 8**2  # The last three rounds of a Candidates.
+_ENUMERATION_CELLS = 3**12 * 8**2  # Endings times crosstable cells, in the last three rounds of a Candidates.
+_ARMAGEDDON_RESULTS = 2  # It has no draw.
 
 
-def alive_in_round_robin(tournament: Tournament, simulator: "RoundRobin", seen_winning: Bools) -> Bools:
+def alive_in_round_robin(tournament: Tournament, grid: OpenGrid, seen_winning: Bools) -> Bools:
+    """False only for players proved to be out, by the sharpest proof that is affordable."""
     if seen_winning.all():
         return seen_winning
-    recorded = recorded_playoff(tournament)
-    if recorded and not any(game.pending for game in recorded):
-        points = playoff_points(recorded)
-        return np.array([points.get(player) == max(points.values()) for player in tournament.field])
-    endings = 3 ** len(simulator.pending) * 2 ** len(simulator.armageddons)
+    playoff = recorded_playoff(tournament)
+    if playoff and not any(game.pending for game in playoff):
+        return _leaders_of_playoff(tournament, playoff)
+    endings = math.prod(_ways_to_end(grid))
     if endings * len(tournament.players) ** 2 <= _ENUMERATION_CELLS:
-        return _by_enumeration(tournament, simulator, endings)
+        return _by_enumeration(tournament, grid)
     return np.array([seen_winning[player] or _can_draw_level(tournament, player) for player in tournament.field])
 
 
-def _by_enumeration(tournament: Tournament, simulator: "RoundRobin", endings: int) -> Bools:
-    games, alive = len(simulator.pending), np.zeros(len(tournament.players), bool)
-    shape = (1, *[3] * games, *[2] * len(simulator.armageddons))
-    for start in range(0, endings, simulator.batch_size):
-        numbers = np.arange(start, min(start + simulator.batch_size, endings))
-        digits = np.array(np.unravel_index(numbers, shape), np.int8)[1:]
-        key = first_place_key(simulator.grid(digits[:games], digits[games:] == 1), tournament.rules)
+def _leaders_of_playoff(tournament: Tournament, playoff: Sequence[Game]) -> Bools:
+    points = playoff_points(playoff)
+    best = max(points.values())
+    return np.array([points.get(player) == best for player in tournament.field])
+
+
+def _ways_to_end(grid: OpenGrid) -> list[int]:
+    """How many results each open game can have, and then each open armageddon."""
+    return [len(OVER_THE_BOARD)] * len(grid.pending) + [_ARMAGEDDON_RESULTS] * len(grid.armageddons)
+
+
+def _by_enumeration(tournament: Tournament, grid: OpenGrid) -> Bools:
+    """Those who are first, or level with the first, in some ending. An ending's number has a digit for each result."""
+    ways = _ways_to_end(grid)
+    endings = math.prod(ways)
+    alive = np.zeros(len(tournament.players), bool)
+    for start in range(0, endings, grid.batch_size):
+        numbers = np.arange(start, min(start + grid.batch_size, endings))
+        # A finished event has no digits, and NumPy wants at least one: so a leading zero is added, and dropped.
+        with_leading_zero = np.array(np.unravel_index(numbers, [1, *ways]), np.int8)
+        digits = with_leading_zero[1:]  # (games and armageddons, endings)
+        results, armageddons = np.split(digits, [len(grid.pending)])
+        key = first_place_key(grid.filled(results, armageddons.astype(bool)), tournament.rules)
         alive |= (key == key.max(axis=0)).any(axis=1)
     return alive
 
 
 def _can_draw_level(tournament: Tournament, player: int) -> bool:
     """Whether winning every game can be enough, given that the rivals' games must hand out their points too."""
+    best = _best_score(tournament, player)
+    room = [in_halves(best - score) for score in tournament.scores]
+    if min(room) < 0:
+        return False
+    rivals_games = [game for game in tournament.regular_games if game.pending and player not in game.pair]
+    awards = Awards.of(tournament.rules.scoring)
+    least_per_game = min(awards.win + awards.loss, 2 * awards.draw + awards.armageddon_bonus)
+    return _points_fit(rivals_games, least_per_game, room)
+
+
+def _best_score(tournament: Tournament, player: int) -> float:
+    scoring = tournament.rules.scoring
+    best = tournament.scores[player]
+    for game in tournament.games_of(player):
+        if game.pending:
+            best += scoring.win
+        elif awaits_armageddon(tournament, game):
+            best += scoring.armageddon_bonus
+    return best
+
+
+def _points_fit(games: Sequence[Game], per_game: int, room: Sequence[int]) -> bool:
+    """Whether each game can share `per_game` half points between its players, with nobody getting more than their room.
+
+    It is a maximum flow: from a source, through each game, to its two players, to a sink.
+    """
     from scipy.sparse import csr_array  # Slow to import, and needed only late in an event.
     from scipy.sparse.csgraph import maximum_flow
 
-    scoring: Scoring = tournament.rules.scoring
-    best = tournament.scores[player] + sum(
-        scoring.win if game.pending else scoring.armageddon_bonus * awaits_armageddon(tournament, game)
-        for game in tournament.games_of(player)
-    )
-    room = [round(2 * (best - score)) for score in tournament.scores]
-    if min(room) < 0:
-        return False
-    others = [game for game in tournament.regular_games if game.pending and player not in game.pair]
-    least = round(2 * min(scoring.win + scoring.loss, 2 * scoring.draw + scoring.armageddon_bonus))
-    # Half points flow from a source through each game to its two players, who each have only so much room.
-    size = len(room)
-    source, sink = size + len(others), size + len(others) + 1
-    edges = [(rival, sink, space) for rival, space in enumerate(room)]
-    for node, game in enumerate(others, size):
-        edges += [(source, node, least), (node, game.white, least), (node, game.black, least)]
+    # The nodes are numbered: the players, the games, the source, the sink.
+    source = len(room) + len(games)
+    sink = source + 1
+    nodes = sink + 1
+    edges = [(player, sink, own_room) for player, own_room in enumerate(room)]
+    for node, game in enumerate(games, start=len(room)):
+        edges += [(source, node, per_game), (node, game.white, per_game), (node, game.black, per_game)]
     tails, heads, capacities = np.array(edges, np.int32).T
-    network = csr_array((capacities, (tails, heads)), shape=(sink + 1, sink + 1))
-    return bool(maximum_flow(network, source, sink).flow_value == least * len(others))
+    network = csr_array((capacities, (tails, heads)), shape=(nodes, nodes))
+    return bool(maximum_flow(network, source, sink).flow_value == per_game * len(games))

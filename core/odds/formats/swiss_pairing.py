@@ -2,130 +2,191 @@
 
 Each score group's top half meets its bottom half, and an odd player floats down. Neighbouring boards then trade
 opponents wherever that avoids a rematch or gives more players their colour. Left out: the float history, and the
-Dutch system's exact order of trades. Arrays are (runs, players) or (runs, boards).
+Dutch system's exact order of trades. Arrays are (runs, players) or (runs, boards), and a board has an *upper* and a
+*lower* player.
 """
 
 import numpy as np
 
-from ...arrays import Bools, Ints
+from ...arrays import Ints
+from .swiss_history import History, Pairing
 
-# What a board costs: a rematch is worst, then a third colour in a row, a gap in scores, and a lesser colour clash.
-_REMATCH, _ABSOLUTE_CLASH, _HALF_POINT, _ABSOLUTE = 1_000_000, 2_000, 20, 9
-_REACH, _WIDE_REACH, _REPAIRS = 3, 12, 60
+# What a board costs, the worst fault first.
+_REMATCH = 1_000_000
+_ABSOLUTE_CLASH = 2_000  # Both players must have the same colour.
+_HALF_POINT = 20  # Times the square of the gap in scores. Last comes a lesser clash of colours, which costs 1.
+
+_ABSOLUTE_CLAIM = 9  # To a colour. Stronger than any other, so only two such claims multiply to its square.
+_REACH = 3  # In boards, for the trades that every board tries. Each step is another pass over them all.
+_REPAIR_BOARDS = 24  # The window in which a faulty board looks for a trade. Few need it, so it can be wide.
+_SPARE_REPAIRS = 60  # Attempts beyond one for each board. They must end, as a small field may have no legal pairing.
+_COLOUR_REPAIRS = 3  # The attempts that also mend colours. The rest are kept for rematches.
+_LAST_GREEDY_REPAIR = 10  # After this attempt, chance breaks the circles that the best trade can run in.
+_BOARDS_PER_UNIT_OF_COST = 100  # So many that distance only decides between trades of equal cost.
 
 
-class Pairer:
-    """Remembers who has met, who has had which colours, and who has had a free point."""
+def pair_round(history: History, score: Ints, seeds: Ints, rng: np.random.Generator) -> Pairing:
+    """The next round among `seeds`, who are in order of rating."""
+    order = seeds[np.argsort(-score[:, seeds], axis=1, kind="stable")]
+    order, bye = _take_bye(history, order)
+    boards = _Boards(history, score, order)
+    boards.trade_with_neighbours()
+    boards.repair(rng)
+    white, black = boards.with_colours()
+    return Pairing(white, black, legal=boards.cost < _REMATCH, bye=bye)
 
-    def __init__(self, players: int, runs: int) -> None:
-        self._size, self._row = players, (np.arange(runs) * players)[:, None]
-        self._words = -(-players // 8)
-        self._met = np.zeros(runs * players * self._words, np.uint8)
-        self._balance, self._streak = np.zeros((2, runs * players), np.int8)
-        self.had_bye = np.zeros((runs, players), bool)
 
-    def record(self, white: Ints, black: Ints, coloured: bool = True, played: Bools | None = None) -> None:
-        """One round's games, in which nobody plays twice."""
-        for own, other, side in ((white, black, 1), (black, white, -1)):
-            at, other = own + self._row, np.broadcast_to(other, (len(self._row), other.shape[-1]))
-            at, other = (at.ravel(), other.ravel()) if played is None else (at[played], other[played])
-            self._met[at * self._words + (other >> 3)] |= (1 << (other & 7)).astype(np.uint8)
-            if coloured:
-                self._balance[at] += side
-                self._streak[at] = side + side * (self._streak[at] * side > 0)
+def _take_bye(history: History, order: Ints) -> tuple[Ints, Ints]:
+    """Those who play, and in an odd field the one who does not: the lowest who has not yet had a free point."""
+    runs, players = order.shape
+    if players % 2 == 0:
+        return order, np.empty((runs, 0), order.dtype)
+    had_free_point = history.had_free_point.take(order + history.first_cell)
+    from_the_bottom = np.flip(had_free_point, axis=1).argmin(axis=1, keepdims=True)
+    bye_place = players - 1 - from_the_bottom
+    places = np.arange(players - 1)
+    other_places = places + (places >= bye_place)  # Adding the truth value steps over the bye.
+    return np.take_along_axis(order, other_places, axis=1), np.take_along_axis(order, bye_place, axis=1)
 
-    def pair(self, score: Ints, seeds: Ints, rng: np.random.Generator) -> tuple[Ints, Ints, Bools, Ints]:
-        """White, Black, which of those boards are legal, and who has the bye, for `seeds` in order of rating."""
-        order = seeds[np.argsort(-score[:, seeds], axis=1, kind="stable")]
-        order, bye = self._take_bye(order)
-        self._score = score.astype(np.int32).ravel()
-        absolute = (np.abs(self._balance) > 1) | (np.abs(self._streak) > 1)
-        wish = -2 * self._balance.clip(-2, 2) - np.sign(self._streak)
-        self._due = np.where(absolute, _ABSOLUTE * np.sign(wish), wish).astype(np.int32)  # Above 0 for White.
-        upper, lower = (np.take_along_axis(order, half, axis=1) for half in _fold(self._score.take(order + self._row)))
-        cost = self._cost(self._row, upper, lower)
-        for distance in range(1, _REACH + 1):
-            for phase in (0, 1):
-                self._trade(upper, lower, cost, distance, phase)
-        self._repair(upper, lower, cost, rng)
-        own, theirs = self._due.take(upper + self._row), self._due.take(lower + self._row)
-        # Between equal claims the higher player's wins; with none, colours alternate down the boards.
-        white = np.where(own != theirs, own > theirs, np.where(own != 0, own > 0, np.arange(upper.shape[1]) % 2 == 0))
-        return np.where(white, upper, lower), np.where(white, lower, upper), cost < _REMATCH, bye
 
-    def _take_bye(self, order: Ints) -> tuple[Ints, Ints]:
-        """The lowest player who has not yet had a free point."""
-        if order.shape[1] % 2 == 0:
-            return order, order[:, :0]
-        place = order.shape[1] - 1 - self.had_bye.take(order + self._row)[:, ::-1].argmin(axis=1, keepdims=True)
-        bye, kept = np.take_along_axis(order, place, axis=1), np.arange(order.shape[1] - 1)
-        np.put(self.had_bye, bye + self._row, True)
-        return np.take_along_axis(order, kept + (kept >= place), axis=1), bye
+def _fold(scores: Ints) -> tuple[Ints, Ints]:
+    """For scores in falling order, the places in that order of each board's upper and lower player."""
+    # Taken two at a time, a board with two scores is a floater and the top of the next group, and stands alone.
+    top = scores[:, ::2]
+    bottom = scores[:, 1::2]
+    boards = np.arange(top.shape[1])
+    starts_group = np.ones(top.shape, bool)
+    starts_group[:, 1:] = top[:, :-1] != bottom[:, 1:]
+    ends_group = np.roll(starts_group, -1, axis=1)
 
-    def _cost(self, row: Ints, one: Ints, other: Ints) -> Ints:
-        at, other_at = one + row, other + row
-        met = (self._met.take(at * self._words + (other >> 3)) >> (other & 7).astype(np.uint8)) & 1
-        clash = self._due.take(at) * self._due.take(other_at)
-        gap = self._score.take(at) - self._score.take(other_at)
+    group_start = np.maximum.accumulate(starts_group * boards, axis=1)
+    ends = np.where(ends_group, boards + 1, len(boards))
+    group_end = np.flip(np.minimum.accumulate(np.flip(ends, axis=1), axis=1), axis=1)
+    # A group's players begin at place 2 × start, and its bottom half (end - start) places further on.
+    return group_start + boards, group_end + boards
+
+
+def _colour_claims(history: History) -> Ints:
+    """For each cell, how strongly the player is due a colour: above 0 for White, and below for Black."""
+    balance = history.colour_balance
+    streak = history.colour_streak
+    to_even_out = -balance.clip(-2, 2)
+    to_alternate = -np.sign(streak)
+    claim = 2 * to_even_out + to_alternate  # Evening out comes first.
+    # Nobody may have a colour three times running, or three times more than the other.
+    absolute = (np.abs(balance) > 1) | (np.abs(streak) > 1)
+    return np.asarray(np.where(absolute, _ABSOLUTE_CLAIM * np.sign(claim), claim), np.int32)
+
+
+class _Boards:
+    """One round's boards, while players are traded between them."""
+
+    def __init__(self, history: History, score: Ints, order: Ints) -> None:
+        self._history = history
+        self._first_cell = history.first_cell
+        self._score = score.astype(np.int32).ravel()  # By cell.
+        self._claims = _colour_claims(history)
+        upper_places, lower_places = _fold(self._score.take(order + self._first_cell))
+        self._upper = np.take_along_axis(order, upper_places, axis=1)
+        self._lower = np.take_along_axis(order, lower_places, axis=1)
+        self._count = self._upper.shape[1]
+        self.cost = self._cost_of(self._first_cell, self._upper, self._lower)
+
+    def _cost_of(self, first_cell: Ints, one: Ints, other: Ints) -> Ints:
+        """What it costs to pair these players, in the runs that begin at `first_cell`."""
+        cells = one + first_cell
+        other_cells = other + first_cell
+        clash = self._claims.take(cells) * self._claims.take(other_cells)  # Above 0 if both are due the same colour.
+        gap = self._score.take(cells) - self._score.take(other_cells)
+        # This is the hottest sum of a Swiss, and truth values as numbers spare it the choices.
         return np.asarray(
-            met * np.int32(_REMATCH)
-            + (clash == _ABSOLUTE**2) * np.int32(_ABSOLUTE_CLASH)
+            self._history.have_met(cells, other) * np.int32(_REMATCH)
+            + (clash == _ABSOLUTE_CLAIM**2) * np.int32(_ABSOLUTE_CLASH)
             + _HALF_POINT * gap * gap
             + (clash > 0)
         )
 
-    def _trade(self, upper: Ints, lower: Ints, cost: Ints, distance: int, phase: int) -> None:
-        """Boards this far apart swap their lower players where that costs less. No board is in two trades."""
-        boards = np.arange(max(upper.shape[1] - distance, 0))
-        near = boards[boards // distance % 2 == phase]
-        far = near + distance
-        here, there, old_here, old_there = (array.take(side, axis=1) for array in (lower, cost) for side in (near, far))
-        new_here, new_there = (
-            self._cost(self._row, upper.take(near, axis=1), there),
-            self._cost(self._row, upper.take(far, axis=1), here),
-        )
-        runs, better = np.nonzero(new_here + new_there < old_here + old_there)
-        for side, player, price in ((near, there, new_here), (far, here, new_there)):
-            lower[runs, side[better]], cost[runs, side[better]] = player[runs, better], price[runs, better]
+    def trade_with_neighbours(self) -> None:
+        for distance in range(1, _REACH + 1):
+            boards = np.arange(max(self._count - distance, 0))
+            # Every other block of boards at a time, so that no board is in two trades at once.
+            in_even_block = (boards // distance) % 2 == 0
+            for near in (boards[in_even_block], boards[~in_even_block]):
+                self._trade(near, near + distance)
 
-    def _repair(self, upper: Ints, lower: Ints, cost: Ints, rng: np.random.Generator) -> None:
-        """Each run's worst board trades either player with a board further off, until no rematch is left."""
-        boards, runs = upper.shape[1], np.arange(len(upper))
-        width = min(2 * _WIDE_REACH, boards)
-        for attempt in range(_REPAIRS + boards if boards > 1 else 0):
-            worst = cost[runs].argmax(axis=1)
-            bad = cost[runs, worst] >= (_ABSOLUTE_CLASH if attempt < 3 else _REMATCH)
-            runs, worst = runs[bad], worst[bad]
-            if not len(runs):
+    def _trade(self, near: Ints, far: Ints) -> None:
+        """Each of the `near` boards swaps lower players with its `far` one, in the runs where that costs less."""
+        from_near = self._lower.take(near, axis=1)
+        from_far = self._lower.take(far, axis=1)
+        near_cost = self._cost_of(self._first_cell, self._upper.take(near, axis=1), from_far)
+        far_cost = self._cost_of(self._first_cell, self._upper.take(far, axis=1), from_near)
+        old_cost = self.cost.take(near, axis=1) + self.cost.take(far, axis=1)
+        runs, trades = np.nonzero(near_cost + far_cost < old_cost)
+        for boards, newcomer, cost in ((near, from_far, near_cost), (far, from_near, far_cost)):
+            self._lower[runs, boards[trades]] = newcomer[runs, trades]
+            self.cost[runs, boards[trades]] = cost[runs, trades]
+
+    def repair(self, rng: np.random.Generator) -> None:
+        """Each run's worst board trades with a board further off, until no rematch is left."""
+        if self._count < 2:
+            return
+        runs = np.arange(len(self.cost))
+        for attempt in range(self._count + _SPARE_REPAIRS):
+            worst = self.cost[runs].argmax(axis=1)
+            too_costly = _ABSOLUTE_CLASH if attempt < _COLOUR_REPAIRS else _REMATCH
+            faulty = self.cost[runs, worst] >= too_costly
+            if not faulty.any():
                 return
-            rows, others = runs[:, None], (worst - width // 2).clip(0, boards - width)[:, None] + np.arange(width)
-            one, other = upper[runs, worst][:, None], lower[runs, worst][:, None]
-            given, kept = (
-                np.hstack([lower[rows, others], upper[rows, others]]),
-                np.hstack([upper[rows, others], lower[rows, others]]),
-            )
-            others = np.hstack([others, others])
-            new_worst, new_other = self._cost(self._row[runs], one, given), self._cost(self._row[runs], kept, other)
-            gain = (new_worst + new_other - cost[rows, others]) + np.abs(others - worst[:, None]) / 100
-            # Late on, chance breaks the circles that the best trade can run in.
-            gain += (attempt > 10) * rng.random(gain.shape) * _REMATCH / 2
-            gain[others == worst[:, None]] = np.inf
-            pick = np.arange(len(runs)), gain.argmin(axis=1)
-            move = (gain[pick] < cost[runs, worst]) | (cost[runs, worst] >= _REMATCH)
-            pick, at, board = (pick[0][move], pick[1][move]), runs[move], others[pick][move]
-            upper[at, board], lower[at, board], cost[at, board] = kept[pick], other[move, 0], new_other[pick]
-            lower[at, worst[move]], cost[at, worst[move]] = given[pick], new_worst[pick]
+            runs = runs[faulty]
+            noise = _REMATCH / 2 if attempt > _LAST_GREEDY_REPAIR else 0.0
+            self._repair_boards(runs, worst[faulty], noise, rng)
 
+    def _repair_boards(self, runs: Ints, worst: Ints, noise: float, rng: np.random.Generator) -> None:
+        """In each of these runs, the worst board's lower player changes places with either player of another board.
 
-def _fold(scores: Ints) -> tuple[Ints, Ints]:
-    """For scores in falling order, each board's two places in that order."""
-    boards = np.arange(scores.shape[1] // 2)
-    # Taken two at a time, a board with two scores is a floater and the top of the next group, and stands alone.
-    top, bottom = scores[:, ::2], scores[:, 1::2]
-    starts = np.ones(top.shape, bool)
-    starts[:, 1:] = top[:, :-1] != bottom[:, 1:]
-    first = np.maximum.accumulate(starts * boards, axis=1)
-    end = np.minimum.accumulate(np.where(np.roll(starts, -1, axis=1), boards + 1, len(boards))[:, ::-1], axis=1)[
-        :, ::-1
-    ]
-    return first + boards, end + boards
+        The options are (runs, options): each board of the window twice, once for each player whom it could give up.
+        """
+        rows = runs[:, None]
+        window = self._window_around(worst)
+        boards = np.hstack([window, window])
+        given_up = np.hstack([self._lower[rows, window], self._upper[rows, window]])
+        kept = np.hstack([self._upper[rows, window], self._lower[rows, window]])
+        staying = self._upper[runs, worst]
+        leaving = self._lower[runs, worst]
+        cost_here = self._cost_of(self._first_cell[runs], staying[:, None], given_up)
+        cost_there = self._cost_of(self._first_cell[runs], kept, leaving[:, None])
+
+        distance = np.abs(boards - worst[:, None])
+        price = cost_here + cost_there - self.cost[rows, boards] + distance / _BOARDS_PER_UNIT_OF_COST
+        price += noise * rng.random(price.shape)
+        price[distance == 0] = np.inf  # No board trades with itself.
+        cheapest = price.argmin(axis=1)
+        old_cost = self.cost[runs, worst]
+        is_better = price[np.arange(len(runs)), cheapest] < old_cost
+        # A rematch moves even for no gain, since the next attempt may mend it from there.
+        trading = np.flatnonzero(is_better | (old_cost >= _REMATCH))
+
+        option = (trading, cheapest[trading])
+        there = (runs[trading], boards[option])
+        here = (runs[trading], worst[trading])
+        self._upper[there] = kept[option]
+        self._lower[there] = leaving[trading]
+        self.cost[there] = cost_there[option]
+        self._lower[here] = given_up[option]
+        self.cost[here] = cost_here[option]
+
+    def _window_around(self, boards: Ints) -> Ints:
+        width = min(_REPAIR_BOARDS, self._count)
+        first = (boards - width // 2).clip(0, self._count - width)
+        return np.asarray(first[:, None] + np.arange(width))
+
+    def with_colours(self) -> tuple[Ints, Ints]:
+        """White and Black. Between equal claims the upper player's wins; with none, colours alternate by board."""
+        upper_claim = self._claims.take(self._upper + self._first_cell)
+        lower_claim = self._claims.take(self._lower + self._first_cell)
+        alternating = np.arange(self._count) % 2 == 0
+        if_claims_are_equal = np.where(upper_claim == 0, alternating, upper_claim > 0)
+        upper_has_white = np.where(upper_claim == lower_claim, if_claims_are_equal, upper_claim > lower_claim)
+        white = np.where(upper_has_white, self._upper, self._lower)
+        black = np.where(upper_has_white, self._lower, self._upper)
+        return white, black

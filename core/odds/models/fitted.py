@@ -10,6 +10,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy.special import ndtr
@@ -18,8 +19,11 @@ from ...arrays import Floats
 from ...tournament import Speed
 
 COEFFICIENTS = Path(__file__).with_name("fitted.json")
+# The ratings at which the curves may bend. They are closest at the top, where most forecasts are.
 KNOTS = np.array([0.0, 1800, 2200, 2400, 2550, 2700, 2900, 4000])
 WILD_WIDTH = 4.0
+LEAST_CHANCE = 1e-12  # Keeps logarithms and quotients finite.
+_SLOPE_STEP = 1e-4  # Of lead, for a slope by central difference: small beside luck, and large beside rounding.
 
 
 @dataclass(frozen=True)
@@ -30,14 +34,16 @@ class Curves:
     margin: tuple[float, ...]
     first_move: tuple[float, ...]
     spread: tuple[float, ...]  # The standard deviation of form.
-    wild: float
+    wild: float  # The share of wild games.
 
     def lead_and_margin(
         self, white: Floats, black: Floats, colours_known: bool | Floats = True
     ) -> tuple[Floats, Floats]:
+        """White's lead before form and luck, and the draw margin. With colours unknown, nobody has the first move."""
         first_move = (_at(self.first_move, white) + _at(self.first_move, black)) / 2
-        lead = _at(self.level, white) - _at(self.level, black) + first_move * colours_known
-        return lead, (_at(self.margin, white) + _at(self.margin, black)) / 2
+        lead = _at(self.level, white) - _at(self.level, black) + np.where(colours_known, first_move, 0)
+        margin = (_at(self.margin, white) + _at(self.margin, black)) / 2
+        return lead, margin
 
     def form_variance(self, ratings: Floats) -> Floats:
         return _at(self.spread, ratings) ** 2
@@ -47,24 +53,28 @@ class Curves:
 
     def luck_below(self, value: Floats, variance: Floats | float = 0.0) -> Floats:
         """The chance that luck, plus a normal term of this variance, is under `value`."""
-        calm, wild = ndtr(value / np.sqrt(1 + variance)), ndtr(value / np.sqrt(WILD_WIDTH**2 + variance))
-        return np.asarray((1 - self.wild) * calm + self.wild * wild)
+        if_calm = ndtr(value / np.sqrt(1 + variance))
+        if_wild = ndtr(value / np.sqrt(WILD_WIDTH**2 + variance))
+        return np.asarray((1 - self.wild) * if_calm + self.wild * if_wild)
 
     def outcomes(self, lead: Floats, margin: Floats, variance: Floats | float = 0.0) -> Floats:
         """Shape (..., 3), with an unknown difference in form of this variance averaged in."""
-        white, black = self.luck_below(lead - margin, variance), self.luck_below(-lead - margin, variance)
-        return np.stack([white, 1 - white - black, black], axis=-1)
+        white_wins = self.luck_below(lead - margin, variance)
+        black_wins = self.luck_below(-lead - margin, variance)
+        return np.stack([white_wins, 1 - white_wins - black_wins, black_wins], axis=-1)
 
     def chances(self, white: Floats, black: Floats) -> Floats:
-        return self.outcomes(*self.lead_and_margin(white, black), self.form_variance(white) + self.form_variance(black))
+        lead, margin = self.lead_and_margin(white, black)
+        return self.outcomes(lead, margin, self.form_variance(white) + self.form_variance(black))
 
     def evidence(self, lead: Floats, margin: Floats, variance: Floats | float = 0.0) -> tuple[Floats, Floats]:
         """How each result's log chance grows with the lead, shape (..., 3), and the game's Fisher information."""
-        step = 1e-4
-        above, below = self.outcomes(lead + step, margin, variance), self.outcomes(lead - step, margin, variance)
-        chances = np.maximum((above + below) / 2, 1e-12)
-        slopes = (above - below) / (2 * step) / chances
-        return slopes, (chances * slopes**2).sum(axis=-1)
+        above = self.outcomes(lead + _SLOPE_STEP, margin, variance)
+        below = self.outcomes(lead - _SLOPE_STEP, margin, variance)
+        chances = np.maximum((above + below) / 2, LEAST_CHANCE)
+        slopes = (above - below) / (2 * _SLOPE_STEP) / chances
+        information = (chances * slopes**2).sum(axis=-1)
+        return slopes, information
 
 
 def _at(values: tuple[float, ...], ratings: Floats) -> Floats:
@@ -91,6 +101,14 @@ class Fitted:
 def stored() -> Fitted:
     """The coefficients that `python -m scripts.fit_game_model` regenerates."""
     speeds = json.loads(COEFFICIENTS.read_text(encoding="utf-8"))
-    for row in speeds.values():
-        row.update({name: tuple(value) for name, value in row.items() if isinstance(value, list)})
-    return Fitted(**{speed: Curves(**row) for speed, row in speeds.items()})
+    return Fitted(**{speed: _stored_curves(row) for speed, row in speeds.items()})
+
+
+def _stored_curves(row: dict[str, Any]) -> Curves:
+    return Curves(
+        level=tuple(row["level"]),
+        margin=tuple(row["margin"]),
+        first_move=tuple(row["first_move"]),
+        spread=tuple(row["spread"]),
+        wild=row["wild"],
+    )

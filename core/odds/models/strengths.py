@@ -1,4 +1,7 @@
-"""How strong the players are at this event: their ratings, and what the results so far say of their form."""
+"""How strong the players are at this event: their ratings, and what the results so far say of their form.
+
+Chances end in an axis of three: White wins, draw, Black wins. A played game is White's half points.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -6,95 +9,49 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...errors import RatingsNeeded
-from ...tournament import OVER_THE_BOARD, Game, Speed, Tournament
-from ...words import listed
+from ...tournament import Game, Speed, Tournament
 from .. import dice
 from ..settings import Model
 from . import live
-from .fitted import Curves, Fitted
+from .boards import by_colour
+from .field_ratings import ratings_by_speed
+from .fitted import Fitted
+from .form import Form
 
-UNRATED_DEVIATION = 200
-_ENOUGH_GAPS = 4  # Fewer say more about those players than about the list.
-_FORMS = 15  # Gauss-Hermite points, for a match.
-_JOINT_FIELD = 40  # In a larger field two players' forms are nearly independent, and drawing them so is linear.
+_MATCH_FORMS = 15  # Gauss-Hermite points. A match's chances are smooth in form, so these few stand for all.
 
-
-def estimated_rating(tournament: Tournament) -> int:
-    """What an unrated player is taken to be rated: the lower quartile of the field."""
-    rated = [player.rating for player in tournament.players if player.rating]
-    if not rated:
-        raise RatingsNeeded(
-            "No player has a rating, and odds need ratings. "
-            "Add a list of names and ratings, pasted or as a second file, or use a PGN with WhiteElo and BlackElo tags."
-        )
-    return round(float(np.percentile(rated, 25)))
-
-
-def unrated_notices(tournament: Tournament, model: Model) -> list[str]:
-    unrated = [player.name for player in tournament.players if not player.rating]
-    if not unrated:
-        return []
-    doubt = f", give or take {UNRATED_DEVIATION}" if isinstance(model, Fitted) else ""
-    return [
-        f"Without a rating: {listed(unrated)}. Taken as {estimated_rating(tournament)}{doubt}, the field's lower "
-        "quartile."
-    ]
-
-
-def _filled_in(faster: list[int | None], classical: Floats) -> Floats:
-    """Faster lists run lower, so a player who is not on one would gain by keeping a classical rating whole."""
-    known = np.array([rating or np.nan for rating in faster])
-    gaps = (known - classical)[~np.isnan(known)]
-    return np.where(np.isnan(known), classical + (np.median(gaps) if len(gaps) >= _ENOUGH_GAPS else 0), known)
+# From a generator, the runs' form and their number, to results of shape (games, runs).
+PlayGames = Callable[[np.random.Generator, Floats | None, int], Ints]
 
 
 class Strengths:
     """Gives the chances of any game at the event, and plays games many times over."""
 
     def __init__(self, tournament: Tournament, model: Model) -> None:
-        self._model, self._speed = model, tournament.speed
-        estimate, players = estimated_rating(tournament), tournament.players
-        self.ratings = np.array([player.rating or estimate for player in players], float)
-        rapid = _filled_in([player.rapid for player in players], self.ratings)
-        blitz = _filled_in([player.blitz for player in players], self.ratings)
-        self._ratings_at = {
-            Speed.CLASSICAL: self.ratings,
-            Speed.RAPID: rapid,
-            Speed.BLITZ: blitz,
-            Speed.ARMAGEDDON: blitz,
-        }
-        self._curves = model.curves(self._speed) if isinstance(model, Fitted) else None
-        if self._curves:
-            unrated = np.array([not player.rating for player in players])
-            doubt = (UNRATED_DEVIATION * self._curves.levels_per_point(self.ratings)) ** 2
-            prior = np.where(unrated, doubt, self._curves.form_variance(self.ratings))
-            played = [game for game in tournament.regular_games if game.played]
-            self._form, self._covariance = _update_form(self._curves, self.ratings, np.maximum(prior, 1e-9), played)
-            joint = self._covariance.ndim == 2
-            self._root = (np.linalg.cholesky(self._covariance) if joint else np.sqrt(self._covariance)).astype(
-                np.float32
-            )
+        self._model = model
+        self._ratings_at = ratings_by_speed(tournament)
+        self.ratings = self._ratings_at[Speed.CLASSICAL]
+        self._form: Form | None = None  # None under a model that takes ratings for exact.
+        if isinstance(model, Fitted):
+            self._form = Form(tournament, model.curves(tournament.speed), self.ratings)
 
     def chances(self, white: Ints, black: Ints) -> Floats:
-        """Regular games' chances, shape (..., 3), given the results so far."""
-        if not self._curves:
+        """Regular games' chances, given the results so far."""
+        form = self._form
+        if form is None:
             return self._model.chances(self.ratings[white], self.ratings[black])
-        lead, margin = self._curves.lead_and_margin(self.ratings[white], self.ratings[black])
-        spread = self._covariance
-        if spread.ndim == 2:
-            variance = spread[white, white] + spread[black, black] - 2 * spread[white, black]
-        else:
-            variance = spread[white] + spread[black]
-        return self._curves.outcomes(lead + self._form[white] - self._form[black], margin, variance)
+        lead, margin = form.curves.lead_and_margin(self.ratings[white], self.ratings[black])
+        lead_with_form = lead + form.mean[white] - form.mean[black]
+        return form.curves.outcomes(lead_with_form, margin, form.gap_variance(white, black))
 
     def chances_of(self, games: Sequence[Game]) -> Floats:
         """Shape (games, 3), with the position weighed in for a game in progress."""
-        white, black = np.array([[game.white, game.black] for game in games], int).reshape(-1, 2).T
-        chances = self.chances(white, black)
-        if playing := [index for index, game in enumerate(games) if game.live]:
-            evaluation, ply = np.array([[games[index].evaluation, games[index].ply] for index in playing]).T
-            chances[playing] = live.chances(chances[playing], evaluation, ply)
+        chances = self.chances(*by_colour(games))
+        in_progress = [index for index, game in enumerate(games) if game.live]
+        if in_progress:
+            evaluation = np.array([games[index].evaluation for index in in_progress])
+            ply = np.array([games[index].ply for index in in_progress])
+            chances[in_progress] = live.chances(chances[in_progress], evaluation, ply)
         return chances
 
     def chances_at(self, speed: Speed, white: Ints, black: Ints) -> Floats:
@@ -102,100 +59,80 @@ class Strengths:
         ratings = self._ratings_at[speed]
         return self._model.chances(ratings[white], ratings[black], speed)
 
-    def draw_form(self, rng: np.random.Generator, runs: int) -> Floats | None:
-        """Shape (players, runs), or None under a model that takes ratings for exact."""
-        if not self._curves:
-            return None
-        bell = dice.draw(rng, dice.BELL, len(self.ratings), runs)
-        form = self._root @ bell if self._root.ndim == 2 else self._root[:, None] * bell
-        form += self._form.astype(np.float32)[:, None]
-        return form
-
     def match_chances(self, games: Sequence[Game]) -> tuple[Floats, Floats]:
         """For two players: the weight of each difference in their form, and the chances (games, forms, 3) at each."""
-        usual = self.chances_of(games)[:, None]
-        if not self._curves or not games:
-            return np.ones(1), usual
-        forms, weights = np.polynomial.hermite_e.hermegauss(_FORMS)
-        gaps = self._form[0] - self._form[1] + forms * np.sqrt([1, -1] @ self._covariance @ [1, -1])
-        white = np.array([[game.white] for game in games])
-        lead, margin = self._curves.lead_and_margin(self.ratings[white], self.ratings[1 - white])
-        playing = np.array([game.live for game in games])[:, None, None]
-        return weights / weights.sum(), np.where(
-            playing, usual, self._curves.outcomes(lead + (1 - 2 * white) * gaps, margin)
-        )
+        whatever_the_form = self.chances_of(games)[:, None]
+        if self._form is None or not games:
+            return np.ones(1), whatever_the_form
+        deviations, weights = np.polynomial.hermite_e.hermegauss(_MATCH_FORMS)
+        gaps = self._form.match_gaps(deviations)
+        white, black = by_colour(games)
+        curves = self._form.curves
+        lead, margin = curves.lead_and_margin(self.ratings[white, None], self.ratings[black, None])
+        first_has_white = white[:, None] == 0
+        at_each_form = curves.outcomes(lead + np.where(first_has_white, gaps, -gaps), margin)
+        in_progress = np.array([game.live for game in games])[:, None, None]
+        return weights / weights.sum(), np.where(in_progress, whatever_the_form, at_each_form)
+
+    def draw_form(self, rng: np.random.Generator, runs: int) -> Floats | None:
+        """Shape (players, runs), or None under a model that takes ratings for exact."""
+        return None if self._form is None else self._form.draw(rng, runs)
 
     def play(self, rng: np.random.Generator, form: Floats | None, white: Ints, black: Ints) -> Ints:
-        """White's half points in games whose players differ from run to run. All are (boards, runs)."""
-        if self._curves is None or form is None:
-            wins, holds = (cut.take(white * len(self.ratings) + black) for cut in self._all_cuts)
-            return dice.halves(dice.roll(rng, *white.shape), wins, holds)
-        lead, margin = (table.take(white * len(self.ratings) + black) for table in self._all_leads)
-        runs = np.arange(form.shape[1])
-        lead += (
-            dice.draw(rng, dice.luck(self._curves), *white.shape)
-            + form.take(white * len(runs) + runs)
-            - form.take(black * len(runs) + runs)
-        )
-        return np.asarray((lead > margin).view(np.int8) + (lead > -margin).view(np.int8))
+        """Games whose players differ from run to run. All are (boards, runs), and tables are read flattened."""
+        pairing = white * len(self.ratings) + black
+        if self._form is None or form is None:
+            wins, holds = self._all_cuts
+            return dice.halves(dice.roll(rng, *white.shape), wins.take(pairing), holds.take(pairing))
+        leads, margins = self._all_leads_and_margins
+        runs = form.shape[1]
+        each_run = np.arange(runs)
+        swing = dice.draw(rng, dice.luck(self._form.curves), *white.shape)
+        swing += form.take(white * runs + each_run)
+        swing -= form.take(black * runs + each_run)
+        lead = leads.take(pairing) + swing
+        margin = margins.take(pairing)
+        return _halves(lead, to_win=margin, to_hold=-margin)
 
     @cached_property
     def _all_cuts(self) -> Ints:
+        """`dice.cuts` for every pairing: (2, White, Black). Made a row at a time, to spare memory in a large field."""
         everyone = np.arange(len(self.ratings))
-        return np.stack([dice.cuts(self.chances(np.array(player), everyone)) for player in everyone], axis=1)
+        rows = [dice.cuts(self.chances(np.array(white), everyone)) for white in everyone]
+        return np.stack(rows, axis=1)
 
     @cached_property
-    def _all_leads(self) -> Floats:
-        assert self._curves
-        return np.array(self._curves.lead_and_margin(self.ratings[:, None], self.ratings), np.float32)
+    def _all_leads_and_margins(self) -> Floats:
+        """For every pairing: (2, White, Black)."""
+        assert self._form
+        return np.array(self._form.curves.lead_and_margin(self.ratings[:, None], self.ratings), np.float32)
 
-    def player_of(self, games: Sequence[Game]) -> Callable[[np.random.Generator, Floats | None, int], Ints]:
-        """A function from the runs' form to White's half points in each of these games, shape (games, runs)."""
-        white, black = np.array([[game.white, game.black] for game in games], int).reshape(-1, 2).T
+    def function_to_play(self, games: Sequence[Game]) -> PlayGames:
+        """A function that plays these same games in every run of a batch. What batches share is worked out once."""
         wins, holds = dice.cuts(self.chances_of(games))
-        if curves := self._curves:
-            lead, margin = curves.lead_and_margin(self.ratings[white], self.ratings[black])
-            to_win, to_hold = (margin - lead).astype(np.float32), (-margin - lead).astype(np.float32)
+        luck = None
+        if self._form:
+            luck = dice.luck(self._form.curves)
+            white, black = by_colour(games)
+            lead, margin = self._form.curves.lead_and_margin(self.ratings[white], self.ratings[black])
+            to_win = (margin - lead).astype(np.float32)
+            to_hold = (-margin - lead).astype(np.float32)
 
         def play(rng: np.random.Generator, form: Floats | None, runs: int) -> Ints:
-            halves = np.empty((len(games), runs), np.int8)
-            for index, game in enumerate(games):  # A row at a time stays in the cache.
-                if curves is None or form is None or game.live:
-                    halves[index] = dice.halves(dice.roll(rng, runs), wins[index], holds[index])
+            results = np.empty((len(games), runs), np.int8)
+            for row, game in enumerate(games):  # A row at a time stays in the cache.
+                if luck is None or form is None or game.live:
+                    results[row] = dice.halves(dice.roll(rng, runs), wins[row], holds[row])
                 else:
-                    pull = dice.draw(rng, dice.luck(curves), runs)
-                    pull += form[game.white]
-                    pull -= form[game.black]
-                    np.add(
-                        (pull > to_win[index]).view(np.int8), (pull > to_hold[index]).view(np.int8), out=halves[index]
-                    )
-            return halves
+                    swing = dice.draw(rng, luck, runs)
+                    swing += form[game.white]
+                    swing -= form[game.black]
+                    _halves(swing, to_win[row], to_hold[row], out=results[row])
+            return results
 
         return play
 
 
-def _update_form(curves: Curves, ratings: Floats, prior: Floats, games: list[Game]) -> tuple[Floats, Floats]:
-    """The most likely form given these results, and its covariance (Laplace's approximation, by Fisher scoring).
-
-    The covariance of a large field is its diagonal alone.
-    """
-    size = len(ratings)
-    white, black = np.array([[game.white, game.black] for game in games], int).reshape(-1, 2).T
-    outcomes = np.array([OVER_THE_BOARD.index(game.result) for game in games], int)
-    coloured = np.array([game.colours_known for game in games], float)
-    lead, margin = curves.lead_and_margin(ratings[white], ratings[black], coloured)
-    form = np.zeros(size)
-    for _ in range(200):
-        slopes, information = curves.evidence(lead + form[white] - form[black], margin)
-        surprise = slopes[np.arange(len(games)), outcomes]
-        pull = np.bincount(white, surprise, size) - np.bincount(black, surprise, size) - form / prior
-        precision = np.bincount(white, information, size) + np.bincount(black, information, size) + 1 / prior
-        # Half steps, since both players of a game move at once.
-        form += pull / precision / 2
-        if np.abs(pull / precision).max() < 1e-6:
-            break
-    if size > _JOINT_FIELD:
-        return form, 1 / precision
-    matrix = np.diag(precision)
-    np.subtract.at(matrix, (np.r_[white, black], np.r_[black, white]), np.r_[information, information])
-    return form, np.linalg.inv(matrix)
+def _halves(lead: Floats, to_win: Floats, to_hold: Floats, out: Ints | None = None) -> Ints:
+    """A half point for each mark that White's lead passes. Viewing truth values as bytes adds them without a copy."""
+    return np.asarray(np.add((lead > to_win).view(np.int8), (lead > to_hold).view(np.int8), out=out))

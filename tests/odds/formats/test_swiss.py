@@ -7,12 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.odds import MODELS, Settings, dice, forecast
-from core.odds.formats.swiss import Swiss, withdrawn
+from core.odds.formats.swiss import Swiss
 from core.odds.formats.swiss_cards import PLAYED
+from core.odds.keys import ahead
 from core.odds.models.strengths import Strengths
-from core.odds.ranking import ahead, tiebreak_key
+from core.odds.ranking import tiebreak_key
 from core.story import sentences
 from core.tournament import OVER_THE_BOARD, Bye, Game, preset
+from core.tournament.attendance import withdrawn
 from core.tournament.standings import standings
 from scripts import dutch
 from scripts.swiss_samples import made_up_swiss

@@ -1,0 +1,52 @@
+"""A rating for every player at every speed, with the gaps in the file filled in."""
+
+import numpy as np
+
+from ...arrays import Floats
+from ...errors import RatingsNeeded
+from ...tournament import Speed, Tournament
+from ...words import listed
+from ..settings import Model
+from .fitted import Fitted
+
+UNRATED_DEVIATION = 200  # In rating points. Wide, so that an unrated player's results soon outweigh the guess.
+_UNRATED_PERCENTILE = 25  # The unrated are mostly newcomers, and weaker than the field.
+_ENOUGH_GAPS = 4  # Fewer say more about those players than about the list.
+
+
+def estimated_rating(tournament: Tournament) -> int:
+    """What an unrated player is taken to be rated: the lower quartile of the field."""
+    rated = [player.rating for player in tournament.players if player.rating]
+    if not rated:
+        raise RatingsNeeded(
+            "No player has a rating, and odds need ratings. "
+            "Add a list of names and ratings, pasted or as a second file, or use a PGN with WhiteElo and BlackElo tags."
+        )
+    return round(float(np.percentile(rated, _UNRATED_PERCENTILE)))
+
+
+def unrated_notices(tournament: Tournament, model: Model) -> list[str]:
+    unrated = [player.name for player in tournament.players if not player.rating]
+    if not unrated:
+        return []
+    estimate = estimated_rating(tournament)
+    doubt = f", give or take {UNRATED_DEVIATION}" if isinstance(model, Fitted) else ""
+    return [f"Without a rating: {listed(unrated)}. Taken as {estimate}{doubt}, the field's lower quartile."]
+
+
+def ratings_by_speed(tournament: Tournament) -> dict[Speed, Floats]:
+    """Each is (players,)."""
+    estimate = estimated_rating(tournament)
+    classical = np.array([player.rating or estimate for player in tournament.players], float)
+    rapid = _filled_in([player.rapid for player in tournament.players], classical)
+    blitz = _filled_in([player.blitz for player in tournament.players], classical)
+    return {Speed.CLASSICAL: classical, Speed.RAPID: rapid, Speed.BLITZ: blitz, Speed.ARMAGEDDON: blitz}
+
+
+def _filled_in(faster: list[int | None], classical: Floats) -> Floats:
+    """Faster lists run lower, so a player who is not on one would gain by keeping a classical rating whole."""
+    ratings = np.array([rating or np.nan for rating in faster])
+    on_the_list = ~np.isnan(ratings)
+    gaps = (ratings - classical)[on_the_list]
+    usual_gap = np.median(gaps) if len(gaps) >= _ENOUGH_GAPS else 0
+    return np.where(on_the_list, ratings, classical + usual_gap)

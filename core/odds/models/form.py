@@ -1,0 +1,97 @@
+"""What the results so far say of each player's form, under the `fitted` model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...tournament import OVER_THE_BOARD, Game, Tournament
+from .. import dice
+from .boards import by_colour
+from .field_ratings import UNRATED_DEVIATION
+from .fitted import Curves
+
+_JOINT_FIELD = 40  # In a larger field two players' forms are nearly independent, and drawing them so is linear.
+_LEAST_VARIANCE = 1e-9  # A model without form has none, and the update divides by it.
+_SETTLED = 1e-6  # A step this small moves no chance by a printed digit.
+_MOST_STEPS = 200  # So that the search ends even if it does not settle.
+
+
+class Form:
+    """A normal distribution around the most likely form (Laplace's approximation), on the scale of `curves`."""
+
+    def __init__(self, tournament: Tournament, curves: Curves, ratings: Floats) -> None:
+        self.curves = curves
+        played = [game for game in tournament.regular_games if game.played]
+        prior_variance = _prior_variance(tournament, curves, ratings)
+        self.mean, precision, information = _most_likely_form(curves, ratings, prior_variance, played)
+        self._joint = len(ratings) <= _JOINT_FIELD
+        # Both are (players, players), or in a large field the diagonal alone.
+        self._covariance: Floats
+        self._root: Floats
+        if self._joint:
+            self._covariance = _joint_covariance(precision, information, played)
+            self._root = np.linalg.cholesky(self._covariance).astype(np.float32)
+        else:
+            self._covariance = 1 / precision
+            self._root = np.sqrt(self._covariance).astype(np.float32)
+
+    def gap_variance(self, white: Ints, black: Ints) -> Floats:
+        """The variance of the difference between these players' forms."""
+        covariance = self._covariance
+        if self._joint:
+            return np.asarray(covariance[white, white] + covariance[black, black] - 2 * covariance[white, black])
+        return np.asarray(covariance[white] + covariance[black])
+
+    def match_gaps(self, deviations: Floats) -> Floats:
+        """In a field of two, the first player's form less the second's, at so many deviations from its mean."""
+        first, second = self.mean
+        first_less_second = np.array([1, -1])
+        variance = first_less_second @ self._covariance @ first_less_second
+        return np.asarray(first - second + deviations * np.sqrt(variance))
+
+    def draw(self, rng: np.random.Generator, runs: int) -> Floats:
+        """Shape (players, runs)."""
+        bell = dice.draw(rng, dice.BELL, len(self.mean), runs)
+        form = self._root @ bell if self._joint else self._root[:, None] * bell
+        form += self.mean.astype(np.float32)[:, None]
+        return form
+
+
+def _prior_variance(tournament: Tournament, curves: Curves, ratings: Floats) -> Floats:
+    """For an unrated player, form also holds the error of the guessed rating."""
+    unrated = np.array([not player.rating for player in tournament.players])
+    doubt = (UNRATED_DEVIATION * curves.levels_per_point(ratings)) ** 2
+    variance = np.where(unrated, doubt, curves.form_variance(ratings))
+    return np.asarray(np.maximum(variance, _LEAST_VARIANCE))
+
+
+def _most_likely_form(
+    curves: Curves, ratings: Floats, prior_variance: Floats, games: Sequence[Game]
+) -> tuple[Floats, Floats, Floats]:
+    """By Fisher scoring: each player's form, the precision of each, and the information in each game."""
+    size = len(ratings)
+    white, black = by_colour(games)
+    outcomes = np.array([OVER_THE_BOARD.index(game.result) for game in games], int)
+    colours_known = np.array([game.colours_known for game in games], float)
+    lead, margin = curves.lead_and_margin(ratings[white], ratings[black], colours_known)
+    form = np.zeros(size)
+    for _ in range(_MOST_STEPS):
+        slopes, information = curves.evidence(lead + form[white] - form[black], margin)
+        surprise = slopes[np.arange(len(games)), outcomes]  # From White's side.
+        pull = np.bincount(white, surprise, size) - np.bincount(black, surprise, size) - form / prior_variance
+        precision = np.bincount(white, information, size) + np.bincount(black, information, size) + 1 / prior_variance
+        step = pull / precision
+        form += step / 2  # Half, since both players of a game move at once.
+        if np.abs(step).max() < _SETTLED:
+            break
+    return form, precision, information
+
+
+def _joint_covariance(precision: Floats, information: Floats, games: Sequence[Game]) -> Floats:
+    """A game shows only the difference between two forms, which ties them together."""
+    white, black = by_colour(games)
+    matrix = np.diag(precision)
+    np.subtract.at(matrix, (white, black), information)
+    np.subtract.at(matrix, (black, white), information)
+    return np.linalg.inv(matrix)
