@@ -4,77 +4,126 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
+from ...notices import Notice, Weight, routine
 from ...tournament import Format, Kind, Tournament
 from ...tournament.schedule import rounds_per_cycle
 from ...words import counted, listed
 
+_CYCLE_WORDS = {1: "single", 2: "double"}
+_USUAL_TURNOUT = 0.8  # Of a Swiss's field, in each round. Withdrawals seldom take more than the rest.
 _ABSURD_DEVIATIONS = 5  # An underrated junior's best event reaches about 4.
+_ABSURD_POINTS = 3  # One upset by a far weaker player is many deviations, yet only one point.
 
 
 def format_name(tournament: Tournament) -> str:
     if tournament.format is Format.ROUND_ROBIN:
         cycles = tournament.rounds // rounds_per_cycle(len(tournament.players))
-        return {1: "single", 2: "double"}.get(cycles, f"{cycles}-cycle") + " round robin"
-    return "Swiss" if tournament.format is Format.SWISS else str(tournament.format)
+        how_many = _CYCLE_WORDS.get(cycles, f"{cycles}-cycle")
+        return f"{how_many} round robin"
+    if tournament.format is Format.SWISS:
+        return "Swiss"
+    return str(tournament.format)
 
 
-def summary(tournament: Tournament) -> str:
+def summary(tournament: Tournament) -> Notice:
     """`A double round robin: 8 players, 14 rounds, 28 games played, 28 to come.`"""
     games = tournament.regular_games
-    counts = {
-        ("player", ""): len(tournament.players),
-        ("round", ""): tournament.rounds,
-        ("game played", "games played"): sum(game.played for game in games),
-        ("to come", "to come"): sum(game.pending for game in games),
-        ("forfeit", ""): sum(not game.played and not game.pending for game in games),
-        ("bye", ""): sum(bye.share > 0 for bye in tournament.byes),
-        ("armageddon game", ""): sum(game.kind is Kind.ARMAGEDDON for game in tournament.games),
-        ("play-off game", ""): sum(game.kind is Kind.PLAYOFF for game in tournament.games),
-        ("unrated player", ""): sum(not player.rating for player in tournament.players),
-    }
-    return (
-        f"A {format_name(tournament)}: {', '.join(counted(count, *noun) for noun, count in counts.items() if count)}."
-    )
+    kinds = Counter(game.kind for game in tournament.games)
+    counts = [
+        (len(tournament.players), "player", "players"),
+        (tournament.rounds, "round", "rounds"),
+        (sum(1 for game in games if game.played), "game played", "games played"),
+        (sum(1 for game in games if game.pending), "to come", "to come"),
+        (sum(1 for game in games if not game.played and not game.pending), "forfeit", "forfeits"),
+        (sum(1 for bye in tournament.byes if bye.share > 0), "bye", "byes"),
+        (kinds[Kind.ARMAGEDDON], "armageddon game", "armageddon games"),
+        (kinds[Kind.PLAYOFF], "play-off game", "play-off games"),
+        (sum(1 for player in tournament.players if not player.rating), "unrated player", "unrated players"),
+    ]
+    contents = ", ".join(counted(count, noun, plural) for count, noun, plural in counts if count)
+    return Notice(f"A {format_name(tournament)}: {contents}.", Weight.SUMMARY)
 
 
 def oddities(tournament: Tournament) -> Iterator[str]:
-    games, names = tournament.regular_games, tournament.labels
-    if inferred := [game for game in games if game.inferred]:
-        overdue = sum(game.round < tournament.last_round for game in inferred)
-        yield (
-            f"The file does not list {counted(len(inferred), 'game')} that the schedule needs. "
-            "They were added as unplayed, "
-            "and their rounds and colours are inferred."
-            + (f" {overdue} of them belong to past rounds: enter any that were played or forfeited." if overdue else "")
-        )
-    listed_rounds = {game.round for game in games if not game.inferred} | {bye.round for bye in tournament.byes}
-    if absent := [round for round in range(1, tournament.last_round) if round not in listed_rounds]:
-        kept = (
-            " The points from before are the file's totals, so tie-breaks are incomplete."
-            if tournament.earliest_round
-            else " Scores count only the games in the file."
-        )
-        yield f"The file has no games from round{'s' * (len(absent) > 1)} {listed(absent, 10)}.{kept}"
+    yield from _inferred_games(tournament)
+    yield from _absent_rounds(tournament)
     if tournament.format is Format.SWISS:
-        seats = Counter((game.round, player) for game in games for player in game.pair)
-        if twice := [f"{names[player]} in round {round}" for (round, player), count in seats.items() if count > 1]:
-            yield f"Some players have several games in one round: {listed(twice, 3)}. All of them count."
-        rounds = len(listed_rounds)
-        if rounds > 1 and len(seats) < 0.8 * rounds * len(names) and not tournament.byes:
-            yield (
-                "Many players have no game in some rounds. If the file holds only the top boards, the standings "
-                "are incomplete."
-            )
+        yield from _uneven_rounds(tournament)
     yield from _absurd_ratings(tournament)
 
 
+def _inferred_games(tournament: Tournament) -> Iterator[str]:
+    inferred = [game for game in tournament.regular_games if game.inferred]
+    if not inferred:
+        return
+    added = (
+        f"The file does not list {counted(len(inferred), 'game')} that the schedule needs. "
+        "They were added as unplayed, and their rounds and colours are inferred."
+    )
+    overdue = [game for game in inferred if game.round < tournament.last_round]
+    if overdue:
+        yield f"{added} {len(overdue)} of them belong to past rounds: enter any that were played or forfeited."
+    else:
+        yield routine(added)
+
+
+def _listed_rounds(tournament: Tournament) -> set[int]:
+    with_games = {game.round for game in tournament.regular_games if not game.inferred}
+    with_byes = {bye.round for bye in tournament.byes}
+    return with_games | with_byes
+
+
+def _absent_rounds(tournament: Tournament) -> Iterator[str]:
+    listed_rounds = _listed_rounds(tournament)
+    absent = [round for round in range(1, tournament.last_round) if round not in listed_rounds]
+    if not absent:
+        return
+    noun = "round" if len(absent) == 1 else "rounds"
+    if tournament.earliest_round:
+        effect = "The points from before are the file's totals, so tie-breaks are incomplete."
+    else:
+        effect = "Scores count only the games in the file."
+    yield f"The file has no games from {noun} {listed(absent, most=10)}. {effect}"
+
+
+def _uneven_rounds(tournament: Tournament) -> Iterator[str]:
+    """Players with several games in a round of a Swiss, or with none."""
+    names = tournament.labels
+    appearances = Counter((game.round, player) for game in tournament.regular_games for player in game.pair)
+    twice = [f"{names[player]} in round {round}" for (round, player), games in appearances.items() if games > 1]
+    if twice:
+        yield f"Some players have several games in one round: {listed(twice, most=3)}. All of them count."
+
+    rounds = len(_listed_rounds(tournament))
+    many_are_missing = len(appearances) < _USUAL_TURNOUT * rounds * len(names)
+    if rounds > 1 and many_are_missing and not tournament.byes:
+        yield (
+            "Many players have no game in some rounds. If the file holds only the top boards, the standings "
+            "are incomplete."
+        )
+
+
 def _absurd_ratings(tournament: Tournament) -> Iterator[str]:
-    ratings, suspects = [player.rating or 0 for player in tournament.players], []
-    for player in tournament.field:
-        games = [g for g in tournament.games_of(player) if g.played and ratings[g.white] and ratings[g.black]]
-        expected = [1 / (1 + 10 ** ((ratings[game.opponent_of(player)] - ratings[player]) / 400)) for game in games]
-        excess = sum(game.share_of(player) for game in games) - sum(expected)
-        if excess > max(3, _ABSURD_DEVIATIONS * math.sqrt(sum(each * (1 - each) for each in expected))):
-            suspects.append(f"{tournament.players[player].name} ({ratings[player]})")
+    ratings = [player.rating or 0 for player in tournament.players]
+    suspects = [
+        f"{tournament.players[player].name} ({ratings[player]})"
+        for player in tournament.field
+        if _scores_absurdly_well(tournament, player, ratings)
+    ]
     if suspects:
         yield f"The results are very hard to square with the rating of {listed(suspects)}. Check it."
+
+
+def _scores_absurdly_well(tournament: Tournament, player: int, ratings: list[int]) -> bool:
+    games = [
+        game for game in tournament.games_of(player) if game.played and ratings[game.white] and ratings[game.black]
+    ]
+    expected = [_expected_score(ratings[player], ratings[game.opponent_of(player)]) for game in games]
+    excess = sum(game.share_of(player) for game in games) - sum(expected)
+    deviation = math.sqrt(sum(score * (1 - score) for score in expected))
+    return excess > max(_ABSURD_POINTS, _ABSURD_DEVIATIONS * deviation)
+
+
+def _expected_score(rating: int, opponent_rating: int) -> float:
+    """By Elo's curve."""
+    return 1 / (1 + 10 ** ((opponent_rating - rating) / 400))

@@ -1,94 +1,138 @@
-"""A game is often listed twice: on both players' cards, or in two files. It counts once."""
+"""A game is often listed twice: on both players' cards, or in two files. It counts once.
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+Each listing gets a key that tells which game it is, and listings with the same key are reconciled.
+"""
+
+import datetime
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 from ...errors import InputError
+from ...notices import routine
 from ...tournament import Result
 from ...words import counted, listed
-from ..draft import Draft, Entrant, Pairing
+from ..draft import Draft, Pairing
+from .seats import NOBODY, Pair, Seats, pair_of
 
-Seats = Mapping[Entrant, int]  # Each mention's place among the players.
+_Games = dict[Hashable, Pairing]
 
 
-def pair_of(pairing: Pairing, seats: Seats) -> tuple[int, int]:
-    """A bye's opponent is -1."""
-    white, black = seats[pairing.white], seats[pairing.black] if pairing.black else -1
-    return (white, black) if white < black else (black, white)
+class _Meeting(NamedTuple):
+    """Who met, and when. They may have played several games."""
+
+    pair: Pair
+    round: int | None
+    date: datetime.date | None  # Only where there is no round.
+
+
+def _meeting(pairing: Pairing, seats: Seats) -> _Meeting:
+    date = None if pairing.round else pairing.date
+    return _Meeting(pair_of(pairing, seats), pairing.round, date)
 
 
 def distinct_pairings(drafts: Sequence[Draft], seats: Seats, notices: list[str]) -> list[Pairing]:
-    games: dict[tuple[object, ...], Pairing] = {}
-    # A grid says less than a file with rounds, so it only fills that file's gaps.
-    for draft in sorted(drafts, key=lambda draft: not any(pairing.round for pairing in draft.pairings)):
-        earlier = Counter(pair_of(pairing, seats) for pairing in games.values())
-        met: Counter[tuple[object, ...]] = Counter()
-        for pairing in _within(draft, seats, notices):
-            pair = pair_of(pairing, seats)
-            match = (pair, pairing.round, pairing.kind, None if pairing.round else pairing.date)
-            met[match] += 1
-            if pairing.card and not pairing.round and met[match] <= earlier[pair]:
+    games: _Games = {}
+    # A grid says less than a file with rounds, so it comes later and only fills that file's gaps.
+    for draft in sorted(drafts, key=_lacks_rounds):
+        in_earlier_files = Counter(pair_of(pairing, seats) for pairing in games.values())
+        in_this_file: Counter[Hashable] = Counter()
+        for pairing in _distinct_within(draft, seats, notices):
+            meeting = _meeting(pairing, seats)
+            in_this_file[meeting, pairing.kind] += 1
+            game_number = in_this_file[meeting, pairing.kind]
+            from_grid = pairing.card and not pairing.round
+            if from_grid and game_number <= in_earlier_files[meeting.pair]:
                 continue
-            key = (*match, met[match])
-            games[key] = _reconcile(games[key], pairing, seats) if key in games else pairing
+            _add(games, (meeting, pairing.kind, game_number), pairing, seats)
     return list(games.values())
 
 
-def _within(draft: Draft, seats: Seats, notices: list[str]) -> list[Pairing]:
-    games: dict[tuple[object, ...], Pairing] = {}
-    on_card: dict[tuple[Any, ...], int] = defaultdict(int)
+def _lacks_rounds(draft: Draft) -> bool:
+    return not any(pairing.round for pairing in draft.pairings)
+
+
+def _distinct_within(draft: Draft, seats: Seats, notices: list[str]) -> list[Pairing]:
+    games: _Games = {}
+    on_cards: Counter[tuple[_Meeting, int]] = Counter()  # How many of a meeting's games each player's card lists.
     repeated = []
-    for place, pairing in enumerate(draft.pairings):
-        pair, own = pair_of(pairing, seats), seats[pairing.card or pairing.white]
-        if pair[0] == pair[1]:
+    for position, pairing in enumerate(draft.pairings):
+        if pairing.black and seats[pairing.white] == seats[pairing.black]:
             raise InputError(f"{pairing.place}: {pairing.white.player.name} cannot play both sides. Correct the names.")
-        key: tuple[object, ...]
+        key: Hashable
         if pairing.card:
-            key = (pair, pairing.round, None if pairing.round else pairing.date)
-            on_card[*key, own] += 1
-            key = (*key, on_card[*key, own])
-        elif pairing.round:
-            key = (pair, own, pairing.round, pairing.part, pairing.kind, pairing.minutes, pairing.date)
-            # Two players may well meet again with these colours, in a play-off that shares the round.
-            if (
-                key in games
-                and Result.PENDING not in (pairing.result, games[key].result)
-                and pairing.result != games[key].result
-            ):
-                key = (*key, place)
+            meeting = _meeting(pairing, seats)
+            owner = seats[pairing.card]
+            on_cards[meeting, owner] += 1
+            game_number = on_cards[meeting, owner]
+            key = (meeting, game_number)
         else:
-            key = (place,)
-        if key in games and not pairing.card:
-            repeated.append(pairing.place)
-        games[key] = _reconcile(games[key], pairing, seats) if key in games else pairing
-    cards = Counter(key[:-1] for key in on_card if key[0][0] >= 0)
-    lone = [games[*key, 1].place for key, count in cards.items() if count == 1 and games[*key, 1].black]
-    if 0 < len(lone) <= len(cards) / 2 + 1 and len(lone) < len(cards):
+            key = _listing_key(pairing, position, games, seats)
+            if key in games:
+                repeated.append(pairing.place)
+        _add(games, key, pairing, seats)
+
+    _note_lone_cards(games, [meeting for meeting, _ in on_cards], notices)
+    if repeated:
+        notices.append(
+            routine(f"{counted(len(repeated), 'game')} listed twice counted once: {listed(repeated, most=3)}.")
+        )
+    return list(games.values())
+
+
+def _listing_key(pairing: Pairing, position: int, games: _Games, seats: Seats) -> Hashable:
+    """For a game on no card. Where nothing shows it to be a repeat, its position in the file keeps it apart."""
+    if not pairing.round:
+        return position
+    white = seats[pairing.white]
+    key = (pair_of(pairing, seats), white, pairing.round, pairing.part, pairing.kind, pairing.minutes, pairing.date)
+    # Two players may well meet again with these colours, in a play-off that shares the round.
+    if key in games and _results_differ(games[key], pairing):
+        return position
+    return key
+
+
+def _results_differ(first: Pairing, second: Pairing) -> bool:
+    return Result.PENDING not in (first.result, second.result) and first.result != second.result
+
+
+def _note_lone_cards(games: _Games, meetings: list[_Meeting], notices: list[str]) -> None:
+    """`meetings` has each meeting once for every card that lists it."""
+    cards = Counter(meeting for meeting in meetings if NOBODY not in meeting.pair)
+    lone = [games[meeting, 1].place for meeting, count in cards.items() if count == 1]
+    # Well past half, the file is one that lists each game once.
+    are_exceptions = len(lone) < len(cards) and len(lone) <= len(cards) / 2 + 1
+    if lone and are_exceptions:
         notices.append(
             f"Only one player's card lists {counted(len(lone), 'game')}, which may be a misspelt name: "
-            f"{listed(lone, 3)}."
+            f"{listed(lone, most=3)}."
         )
-    if repeated:
-        notices.append(f"{counted(len(repeated), 'game')} listed twice counted once: {listed(repeated, 3)}.")
-    return list(games.values())
+
+
+def _add(games: _Games, key: Hashable, pairing: Pairing, seats: Seats) -> None:
+    games[key] = _reconcile(games[key], pairing, seats) if key in games else pairing
 
 
 def _reconcile(first: Pairing, second: Pairing, seats: Seats) -> Pairing:
+    """One game from two listings of it."""
     if second.black and seats[second.white] != seats[first.white]:
-        if second.colours_known and not first.colours_known:
-            return _reconcile(second, first, seats)
         if first.colours_known and second.colours_known:
             raise InputError(f"{first.place} and {second.place} disagree on who had White. Correct one of them.")
+        if second.colours_known:
+            return _reconcile(second, first, seats)
         second = replace(second, white=second.black, black=second.white, result=second.result.reversed)
-    results = {first.result, second.result} - {Result.PENDING}
-    if len(results) < 2:
-        if not results:
-            return max(first, second, key=lambda pairing: pairing.ply)
-        return first if first.result in results else replace(first, result=second.result, evaluation=None, ply=0)
+
+    if first.result is Result.PENDING and second.result is Result.PENDING:
+        return max(first, second, key=lambda pairing: pairing.ply)
+    if first.result is Result.PENDING:
+        return replace(first, result=second.result, evaluation=None, ply=0)
+    if not _results_differ(first, second):
+        return first
+
     # A card's forfeit loss does not say whether the opponent came.
-    if results == {Result.WHITE_BY_FORFEIT, Result.BLACK_BY_FORFEIT} and first.absent and second.absent:
+    opposite_forfeits = {first.result, second.result} == {Result.WHITE_BY_FORFEIT, Result.BLACK_BY_FORFEIT}
+    if opposite_forfeits and first.absent and second.absent:
         return replace(first, result=Result.BOTH_FORFEIT)
     if first.result.shares == second.result.shares:
         return replace(first, result=first.result.by_forfeit)

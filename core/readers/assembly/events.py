@@ -1,5 +1,6 @@
 """Groups drafts into events, and picks one."""
 
+import datetime
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,37 +10,65 @@ from itertools import pairwise
 from ...errors import ChoiceNeeded
 from ...tournament import Kind
 from ...words import listed, quoted
-from ..draft import Draft, Pairing
+from ..draft import Draft, Entrant, Pairing
 from ..values import speed_of
-from .names import spelling
+from .names import Spelling, spelling
 
-_SAME_EVENT_DAYS = 45
-_BETWEEN_EDITIONS_DAYS = 120
+_SAME_EVENT_DAYS = 45  # Between the starts of two parts of one event. Even a long event is over by then.
+_BETWEEN_EDITIONS_DAYS = 120  # Longer than a league's break between rounds, and well short of a year.
 _MOST_COMPARED = 300  # A database of more events than this is not one event under many names.
+# The share of a draft's players who must be in an event. A shared name is evidence too, so it takes fewer.
+_SHARED_PLAYERS = 0.7
+_SHARED_PLAYERS_UNDER_ONE_NAME = 0.3
+_PAIRINGS_PER_CLASH = 3  # A name spelt in two ways makes some of the same pairings look different.
+
+_Fields = dict[Draft, set[Spelling]]
 
 
 def choose_event(drafts: Sequence[Draft], wanted: str | None) -> list[Draft]:
     """The drafts of the one event, with any player lists. Raises `ChoiceNeeded` among several."""
     with_games = [edition for draft in drafts if draft.pairings for edition in _editions(draft)]
-    lists = [draft for draft in drafts if not draft.pairings] if with_games else []
-    events: dict[str, list[Draft]] = {}
-    for group in _groups(with_games) or [[draft] for draft in drafts]:
-        name = group[0].name or group[0].source
-        events[f"{name} ({len(events) + 1})" if name in events else name] = group
-    if len(events) == 1 and not wanted:
-        return [*next(iter(events.values())), *lists]
-    matches = [name for name in events if wanted and wanted.casefold() == name.casefold()]
-    matches = matches or [name for name in events if wanted and wanted.casefold() in name.casefold()]
-    if len(matches) == 1:
-        return [*events[matches[0]], *lists]
-    trouble = (
-        f"{quoted(wanted)} names {'several' if matches else 'none'} of the" if wanted else f"There are {len(events)}"
-    )
+    if with_games:
+        events = _by_name(_groups(with_games))
+        player_lists = [draft for draft in drafts if not draft.pairings]
+    else:
+        events = _by_name([[draft] for draft in drafts])
+        player_lists = []
+
+    choices = _matching(list(events), wanted) if wanted else list(events)
+    if len(choices) == 1:
+        return [*events[choices[0]], *player_lists]
+
+    if not wanted:
+        trouble = f"There are {len(events)}"
+    elif choices:
+        trouble = f"{quoted(wanted)} names several of the"
+    else:
+        trouble = f"{quoted(wanted)} names none of the"
     raise ChoiceNeeded(
-        f"{trouble} events or sections here: {listed(matches or events, 30)}. "
+        f"{trouble} events or sections here: {listed(choices or events, most=30)}. "
         "Choose one (on the command line, with --event).",
         tuple(events),
     )
+
+
+def _by_name(groups: list[list[Draft]]) -> dict[str, list[Draft]]:
+    """An event whose name is taken gets its number as well."""
+    events: dict[str, list[Draft]] = {}
+    for group in groups:
+        main = group[0]
+        name = main.name or main.source
+        if name in events:
+            name = f"{name} ({len(events) + 1})"
+        events[name] = group
+    return events
+
+
+def _matching(names: list[str], wanted: str) -> list[str]:
+    """The names that are the wanted one, or else those that contain it."""
+    wanted = wanted.casefold()
+    exact = [name for name in names if wanted == name.casefold()]
+    return exact or [name for name in names if wanted in name.casefold()]
 
 
 def _editions(draft: Draft) -> list[Draft]:
@@ -47,27 +76,37 @@ def _editions(draft: Draft) -> list[Draft]:
     dated = [(game.date, game) for game in draft.pairings if game.date and game.round]
     if len(dated) < len(draft.pairings):
         return [draft]
+
     days = sorted({day for day, _ in dated})
-    starts = [days[0], *(day for before, day in pairwise(days) if (day - before).days > _BETWEEN_EDITIONS_DAYS)]
-    parts: list[list[Pairing]] = [[] for _ in starts]
+    starts = [days[0]]
+    for previous, day in pairwise(days):
+        if (day - previous).days > _BETWEEN_EDITIONS_DAYS:
+            starts.append(day)
+    games_from: dict[datetime.date, list[Pairing]] = {start: [] for start in starts}
     for day, game in dated:
-        parts[bisect_right(starts, day) - 1].append(game)
+        latest_start = starts[bisect_right(starts, day) - 1]
+        games_from[latest_start].append(game)
+
     # A mistyped date moves a game or a round, never several rounds that are also in their place.
-    if len(parts) == 1 or not all({1, 2} <= {game.round for game in part} for part in parts):
+    if len(starts) == 1 or not all(_has_opening_rounds(games) for games in games_from.values()):
         return [draft]
-    editions = []
-    for start, part in zip(starts, parts, strict=True):
-        playing = {entrant for game in part for entrant in (game.white, game.black)}
-        entrants = [entrant for entrant in draft.entrants if entrant in playing]
-        editions.append(
-            replace(draft, name=f"{draft.name} {start:%Y-%m}".strip(), entrants=entrants, pairings=part, date=None)
-        )
-    return editions
+    return [_edition(draft, start, games) for start, games in games_from.items()]
+
+
+def _has_opening_rounds(games: list[Pairing]) -> bool:
+    return {game.round for game in games}.issuperset({1, 2})
+
+
+def _edition(draft: Draft, start: datetime.date, games: list[Pairing]) -> Draft:
+    playing = {entrant for game in games for entrant in (game.white, game.black)}
+    entrants = [entrant for entrant in draft.entrants if entrant in playing]
+    name = f"{draft.name} {start:%Y-%m}".strip()
+    return replace(draft, name=name, entrants=entrants, pairings=games, date=None)
 
 
 def _groups(drafts: Sequence[Draft]) -> list[list[Draft]]:
-    """The main draft of each event comes first."""
-    fields = {draft: {spelling(e.player.name or e.number) for e in draft.entrants} for draft in drafts}
+    """Each event's drafts, with the main one first: the largest that has regular games."""
+    fields = {draft: {_spelling_of(entrant) for entrant in draft.entrants} for draft in drafts}
     groups: list[list[Draft]] = []
     for draft in sorted(drafts, key=lambda draft: (_is_decider(draft), -len(draft.pairings))):
         candidates = groups if len(drafts) <= _MOST_COMPARED else []
@@ -76,38 +115,52 @@ def _groups(drafts: Sequence[Draft]) -> list[list[Draft]]:
             groups.append([draft])
         else:
             home.append(draft)
-    order = {draft: place for place, draft in enumerate(drafts)}
-    return sorted(groups, key=lambda group: order[group[0]])
+    file_order = {draft: position for position, draft in enumerate(drafts)}
+    return sorted(groups, key=lambda group: file_order[group[0]])
+
+
+def _spelling_of(entrant: Entrant) -> Spelling:
+    return spelling(entrant.player.name or entrant.number)
 
 
 def _is_decider(draft: Draft) -> bool:
     return all(pairing.kind is not Kind.REGULAR for pairing in draft.pairings)
 
 
-def _belongs(draft: Draft, group: list[Draft], fields: dict[Draft, set[tuple[str, ...]]]) -> bool:
+def _belongs(draft: Draft, group: list[Draft], fields: _Fields) -> bool:
     """The same players at about the same time, and no round in which they are paired otherwise."""
     main = group[0]
-    same_name = bool(draft.name) and draft.name.casefold() == main.name.casefold()
-    shared = len(fields[draft] & set().union(*(fields[other] for other in group)))
-    if shared < (0.3 if same_name else 0.7) * len(fields[draft]):
+    group_field = set().union(*(fields[other] for other in group))
+    shared_players = len(fields[draft] & group_field)
+    if draft.name and draft.name.casefold() == main.name.casefold():
+        return shared_players >= _SHARED_PLAYERS_UNDER_ONE_NAME * len(fields[draft])
+    if shared_players < _SHARED_PLAYERS * len(fields[draft]):
         return False
-    if not same_name and draft.start and main.start and abs((draft.start - main.start).days) > _SAME_EVENT_DAYS:
+    if draft.start and main.start and abs((draft.start - main.start).days) > _SAME_EVENT_DAYS:
         return False
-    if same_name or _is_decider(draft):
+    if _is_decider(draft):
         return True
     if draft.name and main.name and speed_of(draft.name, None) != speed_of(main.name, None):
         return False
-    theirs, own = _seats(group), _seats([draft])
-    overlap = [seat for seat in own if seat in theirs]
-    return sum(own[seat] != theirs[seat] for seat in overlap) <= len(overlap) / 3
+    return _pairings_agree(draft, group)
 
 
-def _seats(drafts: Sequence[Draft]) -> dict[tuple[int, tuple[str, ...]], set[tuple[str, ...]]]:
-    seats = defaultdict(set)
+def _pairings_agree(draft: Draft, group: list[Draft]) -> bool:
+    own = _opponents([draft])
+    theirs = _opponents(group)
+    in_both = own.keys() & theirs.keys()
+    clashes = [appearance for appearance in in_both if own[appearance] != theirs[appearance]]
+    return len(clashes) <= len(in_both) / _PAIRINGS_PER_CLASH
+
+
+def _opponents(drafts: Sequence[Draft]) -> dict[tuple[int, Spelling], set[Spelling]]:
+    """By round and player."""
+    opponents = defaultdict(set)
     for draft in drafts:
         for pairing in draft.pairings:
             if pairing.round and pairing.black:
-                white, black = (spelling(e.player.name or e.number) for e in (pairing.white, pairing.black))
-                seats[pairing.round, white].add(black)
-                seats[pairing.round, black].add(white)
-    return seats
+                white = _spelling_of(pairing.white)
+                black = _spelling_of(pairing.black)
+                opponents[pairing.round, white].add(black)
+                opponents[pairing.round, black].add(white)
+    return opponents

@@ -9,44 +9,63 @@ from functools import lru_cache
 
 from ..draft import Draft, Entrant
 
+Spelling = tuple[str, ...]
+
 _TITLES = frozenset({"gm", "im", "fm", "cm", "wgm", "wim", "wfm", "wcm", "dr"})
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "'": None, "’": None})
+_WORD = re.compile(r"[^\W_]+")
+_LONGEST_INITIAL = 2  # As in `Ju.` for Judit.
 _NAMESAKES = 50  # Past this many who share a word, initials say too little.
+_CACHED_NAMES = 16_384  # Room for several spellings of everyone in the largest field.
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=_CACHED_NAMES)
 def words(name: str) -> tuple[str, ...]:
     """The name without case, accents, punctuation or a title."""
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN_LETTERS))
-    found = re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
-    return tuple(found[1:] if len(found) > 1 and found[0] in _TITLES else found) or (name,)
+    decomposed = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN_LETTERS))
+    unaccented = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    found = _WORD.findall(unaccented)
+    if not found:
+        return (name,)
+    first, *rest = found
+    if rest and first in _TITLES:
+        return tuple(rest)
+    return tuple(found)
 
 
-def spelling(name: str) -> tuple[str, ...]:
+def spelling(name: str) -> Spelling:
     """Equal for `Ding, Liren` and `Liren Ding`."""
     return tuple(sorted(words(name)))
 
 
 def abbreviates(short: str, full: str, prefixes: bool = False) -> bool:
     """Whether `short` is `full` with words left out or cut to initials; with `prefixes`, cut anywhere."""
-    left, cut = list(words(full)), []
+    unmatched = list(words(full))
+    cut_words = []
     for word in words(short):
-        if word in left:
-            left.remove(word)
+        if word in unmatched:
+            unmatched.remove(word)
         else:
-            cut.append(word)
-    if len(cut) == len(words(short)):
+            cut_words.append(word)
+    shares_a_whole_word = len(cut_words) < len(words(short))
+    if not shares_a_whole_word:
         return False
-    for word in cut:
-        whole = next((other for other in left if other.startswith(word)), None)
-        if whole is None or word.isdigit() or not (prefixes or len(word) <= 2):
+
+    for word in cut_words:
+        is_initial = len(word) <= _LONGEST_INITIAL
+        if word.isdigit() or not (is_initial or prefixes):
             return False
-        left.remove(whole)
+        whole = next((other for other in unmatched if other.startswith(word)), None)
+        if whole is None:
+            return False
+        unmatched.remove(whole)
     return True
 
 
 @dataclass(eq=False)
 class Person:
+    """The mentions that are taken for one player. One who has been absorbed has none left."""
+
     entrants: list[Entrant]
     numbers: dict[Draft, str] = field(default_factory=dict)
     rounds: set[tuple[Draft, int]] = field(default_factory=set)
@@ -58,14 +77,23 @@ class Person:
 
     @property
     def names(self) -> list[str]:
+        """Each spelling once, in order of mention."""
         return list(dict.fromkeys(entrant.player.name for entrant in self.entrants if entrant.player.name))
 
+    @property
+    def name_words(self) -> set[str]:
+        return {word for name in self.names for word in words(name)}
+
     def differs_from(self, other: "Person") -> bool:
-        return (
-            any(other.numbers.get(draft, number) != number for draft, number in self.numbers.items())
-            or not self.opponents.isdisjoint(other.entrants)
-            or len({self.fide_id, other.fide_id} - {""}) > 1
-        )
+        """Whether one file numbers them differently, or they play each other, or their FIDE ids differ."""
+        if any(other.numbers.get(draft, number) != number for draft, number in self.numbers.items()):
+            return True
+        if not self.opponents.isdisjoint(other.entrants):
+            return True
+        return bool(self.fide_id and other.fide_id) and self.fide_id != other.fide_id
+
+    def shares_a_round_with(self, other: "Person") -> bool:
+        return not self.rounds.isdisjoint(other.rounds)
 
     def absorb(self, other: "Person") -> None:
         self.entrants += other.entrants
@@ -76,41 +104,59 @@ class Person:
 
 
 def identify(drafts: Sequence[Draft], merge_spellings: bool = True) -> list[Person]:
-    """The players, in the order of their first mention."""
-    people = {
-        entrant: Person([entrant], {draft: entrant.number} if entrant.number else {})
-        for draft in drafts
-        for entrant in draft.entrants
-    }
+    """The players, in the order of their first mention. The surest evidence merges first."""
+    people = _one_person_per_mention(drafts)
+    people = _merge(people, keys=lambda person: person.numbers.items())
+    people = _merge(people, keys=lambda person: person.names)
+    people = _merge(people, keys=_fide_ids, safe=_id_is_credible)
+    if any(not person.names for person in people):
+        people = _merge(people, keys=lambda person: set(person.numbers.values()), safe=_either_is_unnamed)
+    if merge_spellings:
+        people = _merge(people, keys=_spellings, safe=_may_be_one)
+        people = _merge_abbreviations(people)
+    return people
+
+
+def _one_person_per_mention(drafts: Sequence[Draft]) -> list[Person]:
+    people = {}
+    for draft in drafts:
+        for entrant in draft.entrants:
+            numbers = {draft: entrant.number} if entrant.number else {}
+            people[entrant] = Person([entrant], numbers)
     for draft in drafts:
         for pairing in draft.pairings:
-            for own, other in ((pairing.white, pairing.black), (pairing.black, pairing.white)):
-                if own and other:
-                    people[own].opponents.add(other)
-                    if pairing.round:
-                        people[own].rounds.add((draft, pairing.round))
-    everyone = list(people.values())
-    everyone = _merge(everyone, lambda person: person.numbers.items())
-    everyone = _merge(everyone, lambda person: person.names)
-    everyone = _merge(everyone, lambda person: [person.fide_id] if person.fide_id else [], _share_a_word)
-    if any(not person.names for person in everyone):
-        everyone = _merge(everyone, lambda person: set(person.numbers.values()), lambda a, b: not (a.names and b.names))
-    if merge_spellings:
-        everyone = _merge(everyone, lambda person: {spelling(name) for name in person.names}, _may_be_one)
-        everyone = _merge_abbreviations(everyone)
-    return everyone
+            if not pairing.black:
+                continue
+            white = people[pairing.white]
+            black = people[pairing.black]
+            white.opponents.add(pairing.black)
+            black.opponents.add(pairing.white)
+            if pairing.round:
+                white.rounds.add((draft, pairing.round))
+                black.rounds.add((draft, pairing.round))
+    return list(people.values())
 
 
-def _share_a_word(one: Person, other: Person) -> bool:
-    """Files give placeholder ids to whole fields, so an id alone is not proof."""
-    return one.rounds.isdisjoint(other.rounds) or any(
-        not set(words(a)).isdisjoint(words(b)) for a in one.names for b in other.names
-    )
+def _fide_ids(person: Person) -> list[str]:
+    return [person.fide_id] if person.fide_id else []
+
+
+def _spellings(person: Person) -> set[Spelling]:
+    return {spelling(name) for name in person.names}
+
+
+def _id_is_credible(one: Person, other: Person) -> bool:
+    """Files give placeholder ids to whole fields, so two who play in the same round must share a word as well."""
+    return not one.shares_a_round_with(other) or not one.name_words.isdisjoint(other.name_words)
+
+
+def _either_is_unnamed(one: Person, other: Person) -> bool:
+    return not one.names or not other.names
 
 
 def _may_be_one(one: Person, other: Person) -> bool:
     """Two who play in the same round are two, unless only case and punctuation set their names apart."""
-    return one.rounds.isdisjoint(other.rounds) or words(one.names[0]) == words(other.names[0])
+    return not one.shares_a_round_with(other) or words(one.names[0]) == words(other.names[0])
 
 
 def _merge(
@@ -118,41 +164,53 @@ def _merge(
     keys: Callable[[Person], Iterable[Hashable]],
     safe: Callable[[Person, Person], bool] = lambda one, other: True,
 ) -> list[Person]:
-    seen: dict[Hashable, list[Person]] = defaultdict(list)
+    """Merges each person into the first earlier one with whom they share a key, where that is safe."""
+    holders: dict[Hashable, list[Person]] = defaultdict(list)
     for person in people:
-        own = list(keys(person))
-        earlier = (other for key in own for other in seen[key][:_NAMESAKES])
+        own_keys = list(keys(person))
+        earlier = (other for key in own_keys for other in holders[key])
         same = next((other for other in earlier if not other.differs_from(person) and safe(other, person)), person)
         if same is not person:
             same.absorb(person)
-        for key in own:
-            if same not in seen[key][:_NAMESAKES]:
-                seen[key].append(same)
+        for key in own_keys:
+            if len(holders[key]) < _NAMESAKES and same not in holders[key]:
+                holders[key].append(same)
     return [person for person in people if person.entrants]
 
 
 def _merge_abbreviations(people: list[Person]) -> list[Person]:
+    """Merges each short name with the full one, where only one fits."""
     by_word: dict[str, list[Person]] = defaultdict(list)
-    for person in people:
-        for word in {word for name in person.names for word in words(name)}:
+
+    def index(person: Person) -> None:
+        for word in person.name_words:
             by_word[word].append(person)
+
+    for person in people:
+        index(person)
     for person in people:
         if not person.names:
             continue
-        name = person.names[0]
-        near = {other for word in words(name) if len(by_word[word]) <= _NAMESAKES for other in by_word[word]}
-        fuller = [other for other in near if other is not person and other.names and _shortens(person, other)]
-        if len(fuller) == 1 and not person.differs_from(fuller[0]) and person.rounds.isdisjoint(fuller[0].rounds):
-            person.absorb(fuller[0])
-            for word in {word for name in person.names for word in words(name)}:
-                by_word[word].append(person)
+        rare_words = [word for word in words(person.names[0]) if len(by_word[word]) <= _NAMESAKES]
+        namesakes = {other for word in rare_words for other in by_word[word]} - {person}
+        fuller = [other for other in namesakes if other.names and _shortens(person, other)]
+        if len(fuller) != 1:
+            continue
+        [full] = fuller
+        if not person.differs_from(full) and not person.shares_a_round_with(full):
+            person.absorb(full)
+            index(person)
     return [person for person in people if person.entrants]
 
 
 def _shortens(short: Person, full: Person) -> bool:
-    # A lone word could be anyone's, and `Stockfish` is not `Stockfish 15`; a player list may be that brief.
-    listed = not short.opponents or not full.opponents
-    extra = set(words(full.names[0])) - set(words(short.names[0]))
-    if not listed and (len(words(short.names[0])) < 2 or not all(word.isalpha() for word in extra)):
+    short_name = short.names[0]
+    full_name = full.names[0]
+    from_player_list = not short.opponents or not full.opponents
+    if from_player_list:
+        return abbreviates(short_name, full_name, prefixes=True)
+    # In games a lone word could be anyone's, and `Stockfish` is not `Stockfish 15`.
+    left_out = set(words(full_name)) - set(words(short_name))
+    if len(words(short_name)) == 1 or not all(word.isalpha() for word in left_out):
         return False
-    return abbreviates(short.names[0], full.names[0], prefixes=listed)
+    return abbreviates(short_name, full_name)

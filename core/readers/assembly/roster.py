@@ -3,14 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from typing import Any
 
-from ...tournament import Kind, Player
+from ...notices import routine
+from ...tournament import Kind, Player, Speed
 from ...words import counted, listed, quoted
 from ..draft import Draft, Entrant
 from .names import Person, words
 
-_LOWEST_RATING = 100
-_TYPO = 100  # A month's rating change is smaller.
+_LOWEST_RATING = 100  # US Chess's floor. FIDE's is higher.
+_TYPO_POINTS = 100  # A month's rating change is smaller.
+_BLITZ_MINUTES = 10  # A play-off game with less on the clock is blitz.
+_PLAYING_PER_ABSENTEE = 3  # A list with more absentees than that covers other sections, or a whole club.
+_USER_NAME_LETTERS = 3  # An id that opens with this many letters is a user name, and serves as the name.
 
 
 def attach_lists(people: list[Person], drafts: Sequence[Draft], notices: list[str]) -> list[Person]:
@@ -19,77 +24,141 @@ def attach_lists(people: list[Person], drafts: Sequence[Draft], notices: list[st
     if not in_games:
         return people
     playing = [person for person in people if not in_games.isdisjoint(person.entrants)]
-    others = [person for person in people if in_games.isdisjoint(person.entrants)]
-    if not others or (len(others) <= len(playing) / 3 and not any(in_games.issuperset(p.entrants) for p in playing)):
+    absentees = [person for person in people if in_games.isdisjoint(person.entrants)]
+    if not absentees:
         return people
-    notices.append(
-        f"Listed but in no game, so left out: {listed(person.names[0] for person in others if person.names)}."
-    )
+    few_are_absent = len(absentees) <= len(playing) / _PLAYING_PER_ABSENTEE
+    some_are_unlisted = any(in_games.issuperset(person.entrants) for person in playing)
+    if few_are_absent and not some_are_unlisted:
+        return people
+    names = [person.names[0] for person in absentees if person.names]
+    notices.append(f"Listed but in no game, so left out: {listed(names)}.")
     return playing
+
+
+def merged_spellings(people: list[Person]) -> list[str]:
+    """Each merger that a user might dispute. Nobody would dispute a comma."""
+    mergers = []
+    for person in people:
+        without_commas = {name.replace(",", "") for name in person.names}
+        if len(without_commas) > 1:
+            mergers.append(" = ".join(quoted(name) for name in person.names))
+    return mergers
+
+
+class _Appearances:
+    """Where each mention appears, which tells how far to trust its rating."""
+
+    def __init__(self, drafts: Sequence[Draft]) -> None:
+        self.in_lists = {entrant for draft in drafts if not draft.pairings for entrant in draft.entrants}
+        self.regular_games: Counter[Entrant] = Counter()
+        self.decider_speed: dict[Entrant, Speed] = {}
+        pairings = [pairing for draft in drafts for pairing in draft.pairings]
+        for pairing in sorted(pairings, key=lambda pairing: pairing.round or 0):
+            for entrant in filter(None, (pairing.white, pairing.black)):
+                if pairing.kind is Kind.REGULAR:
+                    self.regular_games[entrant] += 1
+                else:
+                    is_blitz = pairing.minutes and pairing.minutes < _BLITZ_MINUTES
+                    self.decider_speed.setdefault(entrant, Speed.BLITZ if is_blitz else Speed.RAPID)
+        self._order_of_play = {entrant: position for position, entrant in enumerate(self.regular_games)}
+
+    def precedence(self, entrant: Entrant) -> int:
+        """Lowest for a list, then for the regular games in their order, then for the rest."""
+        if entrant in self.in_lists:
+            return -1
+        return self._order_of_play.get(entrant, len(self._order_of_play))
 
 
 def make_players(people: list[Person], drafts: Sequence[Draft], notices: list[str]) -> list[Player]:
     """A list's rating comes before a game's, and a play-off game's rating is a rapid or blitz one."""
-    listed_only = {entrant for draft in drafts if not draft.pairings for entrant in draft.entrants}
-    regular: Counter[Entrant] = Counter()
-    faster: dict[Entrant, str] = {}
-    for pairing in sorted((p for draft in drafts for p in draft.pairings), key=lambda pairing: pairing.round or 0):
-        for entrant in filter(None, (pairing.white, pairing.black)):
-            if pairing.kind is Kind.REGULAR:
-                regular[entrant] += 1
-            else:
-                faster.setdefault(entrant, "blitz" if pairing.minutes and pairing.minutes < 10 else "rapid")
-    first_seen = {entrant: place for place, entrant in enumerate(regular)}
-    players, changing = [], []
+    appearances = _Appearances(drafts)
+    players = []
+    changing = []
     for person in people:
-        mentions = sorted(person.entrants, key=lambda e: -1 if e in listed_only else first_seen.get(e, len(first_seen)))
+        mentions = sorted(person.entrants, key=appearances.precedence)
         player = _combine(person, mentions)
-        rated = [entrant for entrant in mentions if entrant.player.rating and regular[entrant]]
-        if len({entrant.player.rating for entrant in rated}) > 1 and mentions[0] not in listed_only:
-            first, usual = rated[0], max(rated, key=regular.__getitem__)
-            typo = abs((first.player.rating or 0) - (usual.player.rating or 0)) > _TYPO and regular[first] == 1
-            player = replace(player, rating=(usual if typo else first).player.rating)
+        rated = [entrant for entrant in mentions if entrant.player.rating and appearances.regular_games[entrant]]
+        rating_changes = len({entrant.player.rating for entrant in rated}) > 1
+        if rating_changes and mentions[0] not in appearances.in_lists:
+            player = replace(player, rating=_starting_rating(rated, appearances))
             changing.append(f"{player.name} ({player.rating})")
-        speeds = {
-            faster[e]: e.player.rating for e in reversed(mentions) if e in faster and e.player.rating and not regular[e]
-        }
-        if speeds and rated:
-            player = replace(
-                player, rapid=player.rapid or speeds.get("rapid"), blitz=player.blitz or speeds.get("blitz")
-            )
+        if rated:
+            player = _with_decider_ratings(player, mentions, appearances)
         players.append(player)
-    if impossible := {
-        seat: p for seat, p in enumerate(players) if p.official_rating and p.official_rating < _LOWEST_RATING
-    }:
-        named = (f"{player.name} ({player.official_rating})" for player in impossible.values())
+
+    players = _without_impossible_official_ratings(players, notices)
+    too_low = [f"{player.name} ({player.rating})" for player in players if 0 < (player.rating or 0) < _LOWEST_RATING]
+    if too_low:
         notices.append(
-            f"Ignored {counted(len(impossible), 'impossible post-event rating')}, under {_LOWEST_RATING}: "
-            f"{listed(named, 10)}."
+            f"Rated under {_LOWEST_RATING}, which no rating list allows: {listed(too_low)}. Check the ratings."
         )
-        players = [replace(p, official_rating=None) if seat in impossible else p for seat, p in enumerate(players)]
-    if low := [f"{player.name} ({player.rating})" for player in players if 0 < (player.rating or 0) < _LOWEST_RATING]:
-        notices.append(f"Rated under {_LOWEST_RATING}, which no rating list allows: {listed(low)}. Check the ratings.")
     if changing:
-        notices.append(f"Some ratings change during the event. Each player keeps one: {listed(changing)}.")
+        notices.append(routine(f"Some ratings change during the event. Each player keeps one: {listed(changing)}."))
     return players
 
 
-def merged_spellings(people: list[Person]) -> list[str]:
-    """Each merger that a user might dispute."""
-    disputable = [person for person in people if len({name.replace(",", "") for name in person.names}) > 1]
-    return [" = ".join(map(quoted, person.names)) for person in disputable]
-
-
 def _combine(person: Person, mentions: list[Entrant]) -> Player:
-    number = mentions[0].number
-    unnamed = number if number[:3].isalpha() and " " not in number else f"Player {number}"  # A user name as an id.
-    name = max(person.names, key=lambda name: (len("".join(words(name))), "," in name), default=unnamed)
+    """The fullest name, and every other fact from the first mention that has it."""
+    first = mentions[0]
+    name = max(person.names, key=_fullness, default=_name_from_number(first.number))
     if len(mentions) == 1:
-        return replace(mentions[0].player, name=name)
-    known = {
-        field.name: value
-        for entrant in reversed(mentions)
-        for field in fields(Player)
-        if (value := getattr(entrant.player, field.name)) != field.default
-    }
-    return Player(**{**known, "name": name})
+        return replace(first.player, name=name)
+    facts: dict[str, Any] = {"name": name}
+    for entrant in mentions:
+        for field in fields(Player):
+            value = getattr(entrant.player, field.name)
+            if value != field.default:
+                facts.setdefault(field.name, value)
+    return Player(**facts)
+
+
+def _fullness(name: str) -> tuple[int, bool]:
+    """Most letters first. Between equals, a comma shows which is the surname."""
+    letters = sum(len(word) for word in words(name))
+    return letters, "," in name
+
+
+def _name_from_number(number: str) -> str:
+    is_user_name = number[:_USER_NAME_LETTERS].isalpha() and " " not in number
+    return number if is_user_name else f"Player {number}"
+
+
+def _starting_rating(rated: list[Entrant], appearances: _Appearances) -> int | None:
+    """The first game's, unless no other game has it and it is far from the usual one."""
+    first = rated[0]
+    usual = max(rated, key=lambda entrant: appearances.regular_games[entrant])
+    gap = abs((first.player.rating or 0) - (usual.player.rating or 0))
+    is_typo = gap > _TYPO_POINTS and appearances.regular_games[first] == 1
+    return usual.player.rating if is_typo else first.player.rating
+
+
+def _with_decider_ratings(player: Player, mentions: list[Entrant], appearances: _Appearances) -> Player:
+    """A rating that appears only in deciders is the player's rating at that speed."""
+    ratings: dict[Speed, int] = {}
+    for entrant in mentions:
+        only_in_deciders = entrant in appearances.decider_speed and not appearances.regular_games[entrant]
+        if only_in_deciders and entrant.player.rating:
+            ratings.setdefault(appearances.decider_speed[entrant], entrant.player.rating)
+    if not ratings:
+        return player
+    return replace(
+        player,
+        rapid=player.rapid or ratings.get(Speed.RAPID),
+        blitz=player.blitz or ratings.get(Speed.BLITZ),
+    )
+
+
+def _without_impossible_official_ratings(players: list[Player], notices: list[str]) -> list[Player]:
+    kept = []
+    ignored = []
+    for player in players:
+        if player.official_rating and player.official_rating < _LOWEST_RATING:
+            ignored.append(f"{player.name} ({player.official_rating})")
+            kept.append(replace(player, official_rating=None))
+        else:
+            kept.append(player)
+    if ignored:
+        how_many = counted(len(ignored), "impossible post-event rating")
+        notices.append(routine(f"Ignored {how_many}, under {_LOWEST_RATING}: {listed(ignored, most=10)}."))
+    return kept

@@ -1,6 +1,7 @@
 """Gives every game a round, where the file does not."""
 
 import datetime
+import math
 from collections import Counter
 
 from ... import limits
@@ -8,60 +9,94 @@ from ...tournament import Kind
 from ...tournament.schedule import berger, rounds_per_cycle
 from ...words import counted
 from ..draft import Pairing
-from .duplicates import Seats, pair_of
+from .seats import NOBODY, Seats, field_size, pair_of
+
+_MOST_OF_THE_GAMES = 0.75  # Of a round robin's. It leaves room for withdrawals, and a Swiss seldom gets near it.
+_LARGEST_GRID = 30  # In players. Cards for more than this are hardly a round robin's.
 
 
 def number_match_games(games: list[Pairing]) -> None:
-    """A match's rounds are its games."""
+    """A match's rounds are its games. Past the limit on rounds, games share them evenly."""
     if all(game.round for game in games):
         games.sort(key=lambda game: (game.kind is not Kind.REGULAR, game.round, game.part or 0))
-        if len({game.round for game in games if game.kind is Kind.REGULAR}) == sum(
-            game.kind is Kind.REGULAR for game in games
-        ):
+        regular_rounds = [game.round for game in games if game.kind is Kind.REGULAR]
+        one_game_a_round = len(set(regular_rounds)) == len(regular_rounds)
+        if one_game_a_round:
             return
     elif all(game.date for game in games):
-        games.sort(key=lambda game: game.date or datetime.date.min)
-    for number, game in enumerate(games):
-        game.round = number * min(len(games), limits.ROUNDS) // len(games) + 1
+        _sort_by_date(games)
+    rounds = min(len(games), limits.ROUNDS)
+    for games_before, game in enumerate(games):
+        rounds_before = games_before * rounds // len(games)
+        game.round = rounds_before + 1
 
 
-def fill_rounds(pairings: list[Pairing], seats: Seats, players: int, notices: list[str]) -> None:
-    """Each game without a round goes in the first one after both players' previous games."""
+def fill_rounds(pairings: list[Pairing], seats: Seats, notices: list[str]) -> None:
+    """Gives a round to each game outside a play-off that has none, and says how."""
     games = [pairing for pairing in pairings if pairing.kind is not Kind.PLAYOFF]
     missing = [game for game in games if game.round is None]
     if not missing:
         return
-    dated = all(game.date for game in games)
-    if dated and len(missing) == len(games):
-        games.sort(key=lambda game: game.date or datetime.date.min)
-    latest: Counter[int] = Counter()
-    for game in games:
-        pair = [player for player in pair_of(game, seats) if player >= 0]
-        game.round = game.round or max(latest[player] for player in pair) + (game.kind is Kind.REGULAR) or 1
-        for player in pair:
-            latest[player] = max(latest[player], game.round)
-    how = "follow the order of the games" + (" and their dates" if dated else "")
-    most = max(latest.values())
-    if len(missing) == len(games) and _fit_round_robin(games, seats, players, most):
+    all_missing = len(missing) == len(games)
+    all_dated = all(game.date for game in games)
+    if all_missing and all_dated:
+        _sort_by_date(games)
+
+    rounds = _follow_order_of_games(games, seats)
+    how = "follow the order of the games"
+    if all_dated:
+        how += " and their dates"
+    if all_missing and _is_unordered_round_robin(games, seats, rounds):
+        _follow_berger_tables(games, seats)
         how = "are made up from the Berger tables: totals are right, but round-by-round figures are not the event's own"
-    elif most > limits.ROUNDS and len(missing) == len(games):
+    elif all_missing and rounds > limits.ROUNDS:
         for game in games:
-            game.round = -(-(game.round or 1) * limits.ROUNDS // most)
+            game.round = math.ceil((game.round or 1) * limits.ROUNDS / rounds)
         how += f", packed into {limits.ROUNDS}"
     notices.append(f"The file gives no round for {counted(len(missing), 'game')}. Rounds {how}.")
 
 
-def _fit_round_robin(games: list[Pairing], seats: Seats, players: int, rounds: int) -> bool:
-    """Schedules games that come in no order of play, such as a grid's."""
-    meetings = Counter(pair_of(game, seats) for game in games)
-    cycles, length = max(meetings.values()), rounds_per_cycle(players)
-    dense = len(games) >= 0.75 * cycles * players * (players - 1) / 2
-    from_grid = all(game.card and not game.date for game in games) and players <= 30
-    if any(game.black is None for game in games) or not (from_grid or (dense and rounds > cycles * length)):
+def _sort_by_date(games: list[Pairing]) -> None:
+    games.sort(key=lambda game: game.date or datetime.date.min)
+
+
+def _follow_order_of_games(games: list[Pairing], seats: Seats) -> int:
+    """Puts each game without a round in the first one after both players' previous games. Returns the last round."""
+    latest_round: Counter[int] = Counter()
+    for game in games:
+        players = [player for player in pair_of(game, seats) if player != NOBODY]
+        if not game.round:
+            previous = max(latest_round[player] for player in players)
+            if game.kind is Kind.REGULAR:
+                game.round = previous + 1
+            else:
+                game.round = max(previous, 1)  # An armageddon shares the round of its drawn game.
+        for player in players:
+            latest_round[player] = max(latest_round[player], game.round)
+    return max(latest_round.values())
+
+
+def _is_unordered_round_robin(games: list[Pairing], seats: Seats, rounds: int) -> bool:
+    """Whether the games come in no order of play: they are a grid's, or their order takes too many `rounds`."""
+    if any(game.black is None for game in games):
         return False
-    table = {(min(pair), max(pair)): round for round, boards in enumerate(berger(players), 1) for pair in boards}
-    for game in reversed(games):
+    players = field_size(seats)
+    from_grid = all(game.card and not game.date for game in games)
+    if from_grid and players <= _LARGEST_GRID:
+        return True
+    meetings = Counter(pair_of(game, seats) for game in games)
+    cycles = max(meetings.values())
+    nearly_complete = len(games) >= _MOST_OF_THE_GAMES * cycles * math.comb(players, 2)
+    return nearly_complete and rounds > cycles * rounds_per_cycle(players)
+
+
+def _follow_berger_tables(games: list[Pairing], seats: Seats) -> None:
+    players = field_size(seats)
+    next_round = {}
+    for round, boards in enumerate(berger(players), 1):
+        for board in boards:
+            next_round[min(board), max(board)] = round
+    for game in games:
         pair = pair_of(game, seats)
-        meetings[pair] -= 1
-        game.round = table[pair] + length * meetings[pair]
-    return True
+        game.round = next_round[pair]
+        next_round[pair] += rounds_per_cycle(players)

@@ -1,58 +1,89 @@
 """Cross-checks the results against the file's own totals."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ...tournament import Bye, Scoring, Tournament
+from ...notices import routine
+from ...tournament import Bye, Game, Scoring, Tournament
 from ...words import listed, points
+from ..draft import Draft
+from .seats import Seats
+
+Totals = Mapping[int, float]  # By seat.
+
+_STANDARD = Scoring()
+_OTHER_SCORINGS = (Scoring(3, 1), Scoring(2, 1))
+_BYE_SHARES = (0.5, 1)
 
 
-def reconcile(
-    tournament: Tournament, stated: Scoring | None, totals: dict[int, float], notices: list[str]
-) -> Tournament:
+def stated_totals(drafts: Sequence[Draft], seats: Seats) -> Totals:
+    """Where files differ, the earliest one counts."""
+    totals = {}
+    for draft in reversed(drafts):
+        for entrant in draft.entrants:
+            if entrant.total is not None and entrant in seats:
+                totals[seats[entrant]] = entrant.total
+    return totals
+
+
+def reconcile(tournament: Tournament, stated: Scoring | None, totals: Totals, notices: list[str]) -> Tournament:
     """Checks the file's totals. Where they fit 3-1-0 or 2-1-0, that is the event's scoring."""
-    candidates = (
-        [stated] if stated else [Scoring(), tournament.rules.scoring, Scoring(3, 1), Scoring(2, 1)] if totals else []
-    )
-    scored = (tournament.with_scoring(scoring) for scoring in candidates)
-    fitting = next((each for each in scored if all(each.scores[p] == total for p, total in totals.items())), None)
-    if totals and not fitting:
-        tournament = _credit_forfeits(tournament, totals, notices)
-    checked = fitting or tournament.with_scoring(stated or tournament.rules.scoring)
-    notices += _against_totals(checked, totals)
-    if checked.rules.scoring in (Scoring(), tournament.rules.scoring):
+    own_scoring = tournament.rules.scoring
+    scoring = stated or own_scoring
+    if totals:
+        candidates = [stated] if stated else [_STANDARD, own_scoring, *_OTHER_SCORINGS]
+        fitting = next((candidate for candidate in candidates if _adds_up(tournament, candidate, totals)), None)
+        if fitting:
+            scoring = fitting
+        else:
+            tournament = _credit_forfeits(tournament, totals, notices)
+
+    rescored = tournament.with_scoring(scoring)
+    notices += _against_totals(rescored, totals)
+    file_scoring = rescored.rules.scoring
+    # A file may give standard totals whatever the rules, so those change nothing.
+    if file_scoring in (_STANDARD, own_scoring):
         return tournament
-    notices.append(
-        f"The file scores {checked.rules.scoring.win:g} for a win and {checked.rules.scoring.draw:g} for a draw."
-    )
-    return checked
+    notices.append(routine(f"The file scores {file_scoring.win:g} for a win and {file_scoring.draw:g} for a draw."))
+    return rescored
 
 
-def _credit_forfeits(tournament: Tournament, totals: dict[int, float], notices: list[str]) -> Tournament:
+def _adds_up(tournament: Tournament, scoring: Scoring, totals: Totals) -> bool:
+    scores = tournament.with_scoring(scoring).scores
+    return all(scores[player] == total for player, total in totals.items())
+
+
+def _credit_forfeits(tournament: Tournament, totals: Totals, notices: list[str]) -> Tournament:
     """An arbiter may turn a forfeit into a bye for a late arrival, and only the total shows it."""
+    if tournament.rules.scoring != _STANDARD:
+        return tournament
     byes = []
     for player, total in totals.items():
-        spare = total - tournament.scores[player]
-        lost = [
-            game for game in tournament.games_of(player) if not (game.played or game.pending or game.share_of(player))
-        ]
-        if lost and spare in (0.5, 1) and tournament.rules.scoring == Scoring():
-            byes.append(Bye(lost[0].round, player, spare))
+        unexplained = total - tournament.scores[player]
+        forfeits = [game for game in tournament.games_of(player) if _lost_by_forfeit(game, player)]
+        if forfeits and unexplained in _BYE_SHARES:
+            byes.append(Bye(forfeits[0].round, player, unexplained))
     if byes:
-        credited = (f"{tournament.players[bye.player].name} ({points(bye.share)} in round {bye.round})" for bye in byes)
+        credited = listed(
+            f"{tournament.players[bye.player].name} ({points(bye.share)} in round {bye.round})" for bye in byes
+        )
         notices.append(
-            f"The file's totals give points for some forfeit losses, which were added as byes: {listed(credited)}."
+            routine(f"The file's totals give points for some forfeit losses, which were added as byes: {credited}.")
         )
     return replace(tournament, byes=(*tournament.byes, *byes))
 
 
-def _against_totals(tournament: Tournament, totals: Mapping[int, float]) -> Iterator[str]:
-    wrong = [
-        f"{tournament.players[player].name} ({points(tournament.scores[player])} here, {points(total)} there)"
-        for player, total in totals.items()
-        if total != tournament.scores[player]
-    ]
+def _lost_by_forfeit(game: Game, player: int) -> bool:
+    return not game.played and not game.pending and game.share_of(player) == 0
+
+
+def _against_totals(tournament: Tournament, totals: Totals) -> Iterator[str]:
+    wrong = []
+    for player, total in totals.items():
+        score = tournament.scores[player]
+        if score != total:
+            wrong.append(f"{tournament.players[player].name} ({points(score)} here, {points(total)} there)")
     if wrong:
         yield f"The results do not add up to the file's own totals for {listed(wrong)}. The results were used."
     elif totals:
-        yield f"All {len(totals):,} scores agree with the file's own totals."
+        yield routine(f"All {len(totals):,} scores agree with the file's own totals.")
