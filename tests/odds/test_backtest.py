@@ -3,6 +3,7 @@ import pytest
 
 from core.odds.backtest import MODELS, Forecasts, replay, summarise
 from core.odds.models.fitted import stored
+from core.tournament import Result
 from tests.helpers import round_robin
 
 
@@ -14,6 +15,19 @@ def test_a_replay_forecasts_each_round_before_it_is_played():
     assert np.flatnonzero(found["winners", "fitted"].happened[0]).tolist() == [
         p for p in event.field if event.scores[p] == max(event.scores)
     ]
+
+
+@pytest.mark.parametrize(("subject", "per_round"), [("games", 2), ("winners", 1)])
+def test_a_forecast_sees_the_rounds_before_it_and_no_other(subject, per_round):
+    event = round_robin(4, played=3)
+    second_round = [index for index, game in enumerate(event.games) if game.round == 2]
+    said, said_otherwise = (
+        replay(event.with_results(dict.fromkeys(second_round, result)), stored())[subject, "fitted"].said
+        for result in (Result.WHITE_WINS, Result.BLACK_WINS)
+    )
+    third_round = 2 * per_round
+    assert said[:third_round].tolist() == said_otherwise[:third_round].tolist()
+    assert said[third_round:] != pytest.approx(said_otherwise[third_round:])
 
 
 def test_an_overconfident_model_is_found_out():

@@ -18,6 +18,10 @@ DRAW_ODDS, QUICK = Settings("draw-odds", 200_000), Settings(simulations=2000)
 RULES = ["shared", "candidates", "candidates-2018", "tata-steel", "norway"]
 
 
+def standard_error(chance, runs):
+    return np.sqrt(chance * (1 - chance) / runs)
+
+
 @pytest.mark.parametrize("rules", RULES[:4])
 @pytest.mark.parametrize(("size", "cycles", "played"), [(4, 1, 0), (4, 2, 3), (6, 1, 3)])
 def test_simulation_agrees_with_enumeration(rules, size, cycles, played):
@@ -47,9 +51,13 @@ def test_chances_sum_to_one(size, cycles, rules, played, model, seed):
 
 
 def test_a_seed_repeats_and_the_stated_error_is_the_real_scatter():
-    runs = [forecast(round_robin(6), replace(QUICK, seed=seed)) for seed in [0, *range(60)]]
-    assert (runs[0].places == runs[1].places).all()
-    assert np.std([odds.win[0] for odds in runs]) == pytest.approx(runs[0].win_error[0], rel=0.3)
+    event = round_robin(4)
+    runs = 2000
+    by_seed = [forecast(event, Settings("draw-odds", runs, seed)) for seed in range(60)]
+    assert (forecast(event, Settings("draw-odds", runs, 0)).places == by_seed[0].places).all()
+    error = standard_error(plain.places(event)[0, 0], runs)
+    assert by_seed[0].win_error[0] == pytest.approx(error, rel=0.05)
+    assert np.std([odds.win[0] for odds in by_seed]) == pytest.approx(error, rel=0.3)
 
 
 def test_form_is_not_counted_twice():
@@ -122,10 +130,13 @@ def test_2013_goes_to_carlsen_on_wins(corpus):
 @pytest.mark.parametrize(("round", "column"), [(0, "win_before_round_1"), (7, "win_after_round_7")])
 def test_2026_matches_an_independent_simulator(corpus, round, column):
     event = read_real(corpus, "events/candidates_2026_lichess_after_r7.pgn", rules="shared").tournament
-    odds, names = forecast(event.after_round(round), Settings("draw-odds")), [player.name for player in event.players]
+    runs = 1_000_000
+    odds = forecast(event.after_round(round), Settings("draw-odds", runs))
+    names = [player.name for player in event.players]
     for row in expected(corpus, "candidates_2026_odds.csv"):
-        player = names.index(row["name"])
-        assert odds.win[player] == pytest.approx(float(row[column]), abs=3.5 * odds.win_error[player] + 5e-5)
+        chance = float(row[column])
+        tolerance = 3.5 * standard_error(chance, runs) + 5e-5
+        assert odds.win[names.index(row["name"])] == pytest.approx(chance, abs=tolerance)
 
 
 def test_norway_2025_has_its_official_scores_and_odds_after_every_round(corpus):

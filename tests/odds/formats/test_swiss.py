@@ -114,3 +114,18 @@ def test_a_partly_listed_round_is_paired_to_its_end():
     assert ((cards.kind == PLAYED).sum(axis=0) == 4).all()
     assert (cards.score.sum(axis=0) == 2 * 20 * 4).all()
     assert "Round 3 has no game for 30 players" in " ".join(forecast(event, QUICK).notices)
+
+
+@pytest.mark.parametrize("published", [True, False])
+def test_a_drawn_game_brings_one_player_the_armageddon_bonus(published):
+    event = made_up_swiss(20, 1, 1).after_round(0) if published else made_up_swiss(20, 1, 0)
+    cards = simulated(replace(event, rules=preset("norway")))
+    own = cards.score / 2
+    theirs = np.take_along_axis(own, cards.opponent[0], axis=0)
+    assert set(zip(own.ravel(), theirs.ravel(), strict=True)) == {(3, 0), (1.5, 1), (1, 1.5), (0, 3)}
+
+
+def test_a_bye_in_the_next_round_counts_in_the_final_score():
+    event = replace(made_up_swiss(3, 1, 0), games=(Game(1, 0, 1),), byes=(Bye(1, 2, ahead=True),))
+    assert event.scores[2] == 0
+    assert forecast(event, QUICK).expected_score[2] == 1
