@@ -11,14 +11,25 @@ from typing import NamedTuple
 
 import chess
 
-MATE, MOST_CENTIPAWNS = 100_000, 30_000
-_BARE_ENDING, _ENOUGH_PLIES = 8, 200
+MATE = 100_000
+MOST_CENTIPAWNS = 30_000  # Far under any mate, so that the size of an evaluation tells which it is.
+_LONGEST_MATE = 999  # In moves. It keeps a damaged figure within the range of mates.
+_EVALUATED_SHARE = 0.6  # Of a game's plies. Engines skip their book.
+_BARE_ENDING = 8  # In plies. Broadcasts often lack the last few evaluations.
+_ENOUGH_PLIES = 200  # Lichess stops evaluating at move 150, so a long game cannot be asked for all of them.
+_MOST_SECONDS_GAINED = 120  # A lag or an unstated increment adds a little to a clock; a new period adds more.
+
+_RATING = re.compile(r"[0-9]{3,4}\b")
+_ONE_PERIOD = re.compile(r"(?P<start>[0-9]{1,6})(?:\+(?P<increment>[0-9]{1,4}(?:\.[0-9]+)?))?")
+_INCREMENT = re.compile(r"\+ ?(?P<increment>[0-9]{1,3})\b")
+
 Line = tuple[chess.Move, ...]
 
 
 def mate_in(moves: int) -> int:
     """Negative `moves` are Black's."""
-    return MATE - min(moves, 999) if moves > 0 else -MATE + min(-moves, 999)
+    evaluation = MATE - min(abs(moves), _LONGEST_MATE)
+    return evaluation if moves > 0 else -evaluation
 
 
 def centipawns(value: float) -> int:
@@ -31,7 +42,10 @@ def is_mate(evaluation: int) -> bool:
 
 def pawns(evaluation: int) -> str:
     """`+0.25`, or `#-3` for Black's mate in 3."""
-    return f"#{'-' * (evaluation < 0)}{MATE - abs(evaluation)}" if is_mate(evaluation) else f"{evaluation / 100:+.2f}"
+    if not is_mate(evaluation):
+        return f"{evaluation / 100:+.2f}"
+    moves = MATE - abs(evaluation)
+    return f"#-{moves}" if evaluation < 0 else f"#{moves}"
 
 
 class Note(NamedTuple):
@@ -67,7 +81,8 @@ class Game:
 
     def positions(self) -> Iterator[chess.Board]:
         """One board, at the start and after each move."""
-        yield (board := self.board())
+        board = self.board()
+        yield board
         for move in self.moves:
             board.push(move)
             yield board
@@ -91,11 +106,14 @@ class Game:
 
     def number(self, ply: int) -> str:
         """`12.` or `12...`"""
-        return f"{(self._first_ply + ply) // 2 + 1}{'.' if self.mover(ply) else '...'}"
+        move_number = (self._first_ply + ply) // 2 + 1
+        dots = "." if self.mover(ply) == chess.WHITE else "..."
+        return f"{move_number}{dots}"
 
     def name(self, colour: chess.Color) -> str:
         side = "White" if colour else "Black"
-        return name if (name := self.tags.get(side, "")).strip("?") else side
+        name = self.tags.get(side, "")
+        return name if name.strip("?") else side
 
     def rating(self, colour: chess.Color) -> int | None:
         return tagged_rating(self.tags, colour)
@@ -110,34 +128,49 @@ class Game:
 
     @cached_property
     def evaluated(self) -> bool:
-        """Whether the evaluations are enough, and go on long enough, to speak for the whole game.
-
-        Engines skip their book, broadcasts often lack the last few, and Lichess stops at move 150.
-        """
-        known, plies = [ply for ply, value in enumerate(self.evaluations) if value is not None], len(self.moves)
-        last = max(known, default=0)
-        return len(known) >= min(0.6 * plies, _ENOUGH_PLIES) and last >= min(plies - _BARE_ENDING, _ENOUGH_PLIES)
+        """Whether the evaluations are enough, and go on long enough, to speak for the whole game."""
+        plies = len(self.moves)
+        known = [ply for ply, evaluation in enumerate(self.evaluations) if evaluation is not None]
+        are_enough = len(known) >= min(_EVALUATED_SHARE * plies, _ENOUGH_PLIES)
+        reach_the_end = max(known, default=0) >= min(plies - _BARE_ENDING, _ENOUGH_PLIES)
+        return are_enough and reach_the_end
 
     def without_lines(self) -> "Game":
-        return replace(self, lines=((),) * len(self.lines))
+        return replace(self, lines=tuple(() for _ in self.lines))
 
 
 def tagged_rating(tags: Mapping[str, str], colour: chess.Color) -> int | None:
-    match = re.match(r"[0-9]{3,4}\b", tags.get("WhiteElo" if colour else "BlackElo", ""))
+    tag = "WhiteElo" if colour else "BlackElo"
+    match = _RATING.match(tags.get(tag, ""))
     return int(match[0]) if match else None
 
 
 def time_control(tags: Mapping[str, str]) -> tuple[float, float] | None:
     """The seconds at the start and those added for each move, for a control of one period."""
-    match = re.fullmatch(r"([0-9]{1,6})(?:\+([0-9]{1,4}(?:\.[0-9]+)?))?", tags.get("TimeControl", ""))
-    return (float(match[1]), float(match[2] or 0)) if match else None
+    match = _ONE_PERIOD.fullmatch(tags.get("TimeControl", ""))
+    if not match:
+        return None
+    return float(match["start"]), float(match["increment"] or 0)
 
 
 def time_spent(clocks: Sequence[float | None], tags: Mapping[str, str]) -> tuple[float | None, ...]:
     """From clock readings. A move on which time was added for a new period has none."""
     control = time_control(tags)
-    stated = re.search(r"\+ ?([0-9]{1,3})\b", tags.get("TimeControl", ""))
-    increment = control[1] if control else float(stated[1]) if stated else 0.0
-    earlier = [control[0] - increment if control else None] * 2 + list(clocks)
-    used = (None if a is None or b is None else a - b + increment for a, b in zip(earlier, clocks, strict=False))
-    return tuple(None if seconds is None or seconds < -120 else max(seconds, 0.0) for seconds in used)
+    if control:
+        start, increment = control
+        opening_clock = start - increment  # The first move earns no increment.
+    else:
+        stated = _INCREMENT.search(tags.get("TimeControl", ""))
+        increment = float(stated["increment"]) if stated else 0.0
+        opening_clock = None
+
+    clocks_before = [opening_clock, opening_clock, *clocks]  # The mover's last reading is two plies back.
+    spent: list[float | None] = []
+    for before, after in zip(clocks_before, clocks, strict=False):
+        if before is None or after is None:
+            spent.append(None)
+            continue
+        seconds = before - after + increment
+        new_period = seconds < -_MOST_SECONDS_GAINED
+        spent.append(None if new_period else max(seconds, 0.0))
+    return tuple(spent)

@@ -18,10 +18,13 @@ _ENDINGS = {
     "cheat": "Rules infraction",
 }
 _UNFINISHED = ("created", "started", "aborted", "noStart", "unknownFinish")
+_STANDARD_VARIANTS = ("standard", "fromPosition")
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"\w+"\s*:')
+_OBJECT_START = re.compile(r"[^\s,\[\]]")  # Anything but what stands between the games.
 
 
 def is_json(head: str) -> bool:
-    return re.match(r'\s*(\[\s*)?\{\s*"\w+"\s*:', head) is not None
+    return _JSON_START.match(head) is not None
 
 
 def json_records(chunks: Iterable[str], source: str, notices: list[str]) -> Iterator[Record]:
@@ -36,58 +39,98 @@ def json_records(chunks: Iterable[str], source: str, notices: list[str]) -> Iter
 
 def _objects(chunks: Iterable[str]) -> Iterator[Any]:
     """A game a line, one indented game, or an array of them. None stands for one that is damaged."""
-    decoder, text, between = json.JSONDecoder(), "", re.compile(r"[\s,\[\]]*")
+    decoder = json.JSONDecoder()
+    text = ""
     for chunk in chain(chunks, [None]):
-        text, at = text + (chunk or ""), 0
-        while (at := between.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+        more_to_come = chunk is not None
+        text += chunk or ""
+        read_to = 0
+        while start := _OBJECT_START.search(text, read_to):
             try:
-                game, at = decoder.raw_decode(text, at)
+                game, read_to = decoder.raw_decode(text, start.start())
             except (ValueError, RecursionError):
-                following = text.find("\n{", at)
-                if following < 0 and chunk is not None:
-                    break
-                game, at = None, following if following >= 0 else len(text)
+                next_game = text.find("\n{", start.start())
+                is_last = next_game < 0
+                if is_last and more_to_come:
+                    break  # The next chunk may complete it.
+                game = None
+                read_to = len(text) if is_last else next_game
             yield game
-        text = text[at:]
+        text = text[start.start() :] if start else ""
 
 
 def _record(number: int, game: dict[str, Any]) -> Record:
-    status = game.get("status")
+    record = Record(number, header="[]", movetext=_movetext(game))  # Any header marks a game as one with tags.
+    record.tags = {name: _encodable(str(value)) for name, value in _tags(game).items() if value}
+    return record
+
+
+def _encodable(text: str) -> str:
+    """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
+def _tags(game: dict[str, Any]) -> dict[str, Any]:
+    status = game.get("status") or ""
+    result_without_winner = "*" if status in _UNFINISHED else "1/2-1/2"
+    variant = game.get("variant", "")
     tags = {
         "Event": f"Lichess {game.get('speed', '')} game",
         "Site": f"https://lichess.org/{game.get('id', '')}",
-        "Date": f"{datetime.datetime.fromtimestamp(game['createdAt'] / 1000, datetime.UTC):%Y.%m.%d}"
-        if "createdAt" in game
-        else "",
-        "Result": _RESULTS.get(game.get("winner", ""), "*" if status in _UNFINISHED else "1/2-1/2"),
-        "Variant": "" if game.get("variant") in ("standard", "fromPosition") else game.get("variant", ""),
+        "Date": _date(game["createdAt"]) if "createdAt" in game else "",
+        "Result": _RESULTS.get(game.get("winner", ""), result_without_winner),
+        "Variant": "" if variant in _STANDARD_VARIANTS else variant,
         "FEN": game.get("initialFen", ""),
         "TimeControl": "{initial}+{increment}".format(**game["clock"]) if "clock" in game else "",
-        "Termination": _ENDINGS.get(status or "", "Normal"),
+        "Termination": _ENDINGS.get(status, "Normal"),
     }
     for side in ("White", "Black"):
         player = game.get("players", {}).get(side.lower(), {})
-        tags[side] = player.get("user", {}).get("name") or (
-            f"Stockfish level {player['aiLevel']}" if "aiLevel" in player else "Anonymous"
-        )
+        tags[side] = _name(player)
         tags[f"{side}Elo"] = player.get("rating", "")
-    analysis, clocks, words = game.get("analysis", []), game.get("clocks", []), []
+    return tags
+
+
+def _date(milliseconds: int) -> str:
+    moment = datetime.datetime.fromtimestamp(milliseconds / 1000, datetime.UTC)
+    return f"{moment:%Y.%m.%d}"
+
+
+def _name(player: dict[str, Any]) -> str:
+    user_name = player.get("user", {}).get("name")
+    if user_name:
+        return str(user_name)
+    if "aiLevel" in player:
+        return f"Stockfish level {player['aiLevel']}"
+    return "Anonymous"
+
+
+def _movetext(game: dict[str, Any]) -> str:
+    analysis = game.get("analysis", [])
+    clocks = game.get("clocks", [])
+    words = []
     for ply, san in enumerate(game["moves"].split()):
-        said = analysis[ply] if ply < len(analysis) else {}
-        score = (
-            f"[%eval #{said['mate']:d}]"
-            if "mate" in said
-            else f"[%eval {said['eval'] / 100:.2f}]"
-            if "eval" in said
-            else ""
-        )
-        clock = (
-            f" [%clk {clocks[ply] // 360000}:{clocks[ply] // 6000 % 60:02}:{clocks[ply] % 6000 / 100:05.2f}]"
-            if ply < len(clocks)
-            else ""
-        )
-        better = f" {{{said['variation'].split()[0]} was best.}} ({said['variation']})" if said.get("variation") else ""
-        words.append(f"{san} {{{score}{clock}}}{better}")
-    record = Record(number, "[]", " ".join(words))
-    record.tags = {name: str(value).encode(errors="replace").decode() for name, value in tags.items() if value}
-    return record
+        verdict = analysis[ply] if ply < len(analysis) else {}
+        comment = _evaluation_tag(verdict)
+        if ply < len(clocks):
+            comment += f" {_clock_tag(clocks[ply])}"
+        words.append(f"{san} {{{comment}}}")
+        variation = verdict.get("variation")
+        if variation:
+            best_move, *_ = variation.split()
+            words.append(f"{{{best_move} was best.}} ({variation})")
+    return " ".join(words)
+
+
+def _evaluation_tag(verdict: dict[str, Any]) -> str:
+    if "mate" in verdict:
+        return f"[%eval #{verdict['mate']:d}]"
+    if "eval" in verdict:
+        return f"[%eval {verdict['eval'] / 100:.2f}]"
+    return ""
+
+
+def _clock_tag(centiseconds: int) -> str:
+    minutes, centiseconds = divmod(centiseconds, 60 * 100)
+    hours, minutes = divmod(minutes, 60)
+    return f"[%clk {hours}:{minutes:02}:{centiseconds / 100:05.2f}]"

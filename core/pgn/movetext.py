@@ -7,12 +7,24 @@ from dataclasses import dataclass, field
 from .. import limits
 
 _TOKEN = re.compile(
-    r"""\{(?P<comment>[^}]*)\}? | ;(?P<remark>[^\n]*) | ^%[^\n]* | (?P<open>\() | (?P<close>\))
-    | \$(?P<glyph>[0-9]{1,3})
-    | (?P<result>(?:1\ ?[-–:]\ ?0|0\ ?[-–:]\ ?1|(?:1/2|½|0[.,]5)\ ?[-–:]\ ?(?:1/2|½|0[.,]5)|1/2|\*)(?![\w-]))
-    | (?P<number>(?!0000)[0-9]+(?:\s*[.…]+|(?=\s))) | [.…]+ | (?P<word>[^\s(){};$]+|\S)""",
-    re.X | re.M,
+    r"""
+      \{ (?P<comment>[^}]*) \}?
+    | ; (?P<line_comment>[^\n]*)
+    | ^%[^\n]*  # An escaped line.
+    | (?P<open>\()
+    | (?P<close>\))
+    | \$ (?P<glyph>[0-9]{1,3})
+    | (?P<result>
+        (?: 1\ ?[-–:]\ ?0 | 0\ ?[-–:]\ ?1 | (?:1/2|½|0[.,]5)\ ?[-–:]\ ?(?:1/2|½|0[.,]5) | 1/2 | \* )
+        (?![\w-])
+      )
+    | (?P<number> (?!0000) [0-9]+ (?:\s*[.…]+|(?=\s)) )  # 0000 is a null move.
+    | [.…]+
+    | (?P<word> [^\s(){};$]+ | \S )
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
+# The standard's number for each sign.
 GLYPHS = {
     "!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "‼": 3, "⁇": 4, "⁉": 5, "⁈": 6, "□": 7, "=": 10,
     "~": 13, "∞": 13,
@@ -20,6 +32,9 @@ GLYPHS = {
     "-+": 19, "+--": 20, "--+": 21, "N": 146, "D": 201,
 }  # fmt: skip
 _FILLERS = frozenset({"e.p.", "e.p", "ep", "e.p.+", "+", "#", "mate"})
+_ATTACHED_SIGNS = "!?‼⁇⁉⁈±∓⩲⩱∞"  # These may follow a move without a space.
+_WINS_BY_DIGITS = {"10": "1-0", "01": "0-1"}
+_UNCLOSED_COMMENT = "a comment opens with { and never closes"
 
 
 @dataclass(slots=True)
@@ -41,46 +56,89 @@ class RawGame:
 
 def raw_games(text: str) -> Iterator[RawGame]:
     """At least one game. Words after a result start another, which has no tags."""
-    game, depth, start = RawGame(), 0, 0
-    for token in _TOKEN.finditer(text):
-        kind, last = token.lastgroup, game.moves[-1] if game.moves else None
-        if kind == "comment" and not token[0].endswith("}"):
-            game.fault = "a comment opens with { and never closes"
+    game = RawGame()
+    tokens = _TOKEN.finditer(text)
+    for token in tokens:
+        kind = token.lastgroup
+        word = token[0]
+        is_move = kind == "word" and word not in GLYPHS and word.lower() not in _FILLERS
+        if game.result and (is_move or kind == "number"):
+            yield game
+            game = RawGame()
+
+        # The commonest kinds come first, since this loop sees every word of a file.
+        if is_move:
+            _add_move(game, word)
+        elif kind == "number":
+            if not game.moves:
+                game.numbered = True
+        elif kind == "comment" and not word.endswith("}"):
+            game.fault = _UNCLOSED_COMMENT
+        elif kind in ("comment", "line_comment"):
+            _add_comment(game, token[kind])
+        elif kind == "glyph":
+            _add_glyph(game, int(token["glyph"]))
+        elif word in GLYPHS:
+            _add_glyph(game, GLYPHS[word])
         elif kind == "open":
-            start, depth = start if depth else token.end(), depth + 1
-            if depth > limits.VARIATION_DEPTH:
-                game.fault = f"variations are nested past the limit of {limits.VARIATION_DEPTH}"
+            _add_variation(game, token, tokens)
         elif kind == "close":
-            depth -= 1
-            if depth < 0:
-                game.fault = "a bracket closes that never opened"
-            elif not depth and last:
-                last.variations += (text[start : token.start()].strip(),)
-        elif depth or kind is None:
-            continue
-        elif kind in ("comment", "remark"):
-            (last or game).comment = f"{(last or game).comment} {' '.join(token[kind].split())}".strip()
-        elif kind == "glyph" or token[0] in GLYPHS:
-            if last:
-                last.glyphs += (GLYPHS.get(token[0]) or int(token["glyph"]),)
+            game.fault = "a bracket closes that never opened"
         elif kind == "result":
-            game.result = (
-                "*" if token[0] == "*" else {"10": "1-0", "01": "0-1"}.get(re.sub(r"\W", "", token[0]), "1/2-1/2")
-            )
-        elif token[0].lower() not in _FILLERS:
-            if game.result:
-                yield game
-                game = RawGame()
-            if kind == "number":
-                game.numbered |= not game.moves
-            elif len(game.moves) == limits.PLIES:
-                game.fault = f"the game runs past the limit of {limits.PLIES:,} plies"
-            else:
-                word = token[0].rstrip("!?‼⁇⁉⁈±∓⩲⩱∞")
-                game.moves.append(
-                    RawMove(word, glyphs=(glyph,) if (glyph := GLYPHS.get(token[0][len(word) :])) else ())
-                )
+            game.result = _standard_result(word)
         if game.fault:
             break
-    game.fault = game.fault or ("a variation opens and never closes" if depth else "")
     yield game
+
+
+def _add_move(game: RawGame, word: str) -> None:
+    if len(game.moves) == limits.PLIES:
+        game.fault = f"the game runs past the limit of {limits.PLIES:,} plies"
+        return
+    move = RawMove(word.rstrip(_ATTACHED_SIGNS))
+    sign = word.removeprefix(move.word)
+    if sign in GLYPHS:
+        move.glyphs = (GLYPHS[sign],)
+    game.moves.append(move)
+
+
+def _add_comment(game: RawGame, comment: str) -> None:
+    """To the latest move, or before the first to the game."""
+    subject = game.moves[-1] if game.moves else game
+    one_line = " ".join(comment.split())
+    subject.comment = f"{subject.comment} {one_line}".strip()
+
+
+def _add_glyph(game: RawGame, glyph: int) -> None:
+    if game.moves:
+        game.moves[-1].glyphs += (glyph,)
+
+
+def _add_variation(game: RawGame, opening: re.Match[str], tokens: Iterator[re.Match[str]]) -> None:
+    """Uses up `tokens` as far as the bracket that closes `opening`, and keeps what lies between as text."""
+    depth = 1
+    for token in tokens:
+        kind = token.lastgroup
+        if kind == "comment" and not token[0].endswith("}"):
+            game.fault = _UNCLOSED_COMMENT
+            return
+        if kind == "open":
+            depth += 1
+            if depth > limits.VARIATION_DEPTH:
+                game.fault = f"variations are nested past the limit of {limits.VARIATION_DEPTH}"
+                return
+        elif kind == "close":
+            depth -= 1
+            if depth == 0:
+                variation = token.string[opening.end() : token.start()].strip()
+                if game.moves:
+                    game.moves[-1].variations += (variation,)
+                return
+    game.fault = "a variation opens and never closes"
+
+
+def _standard_result(word: str) -> str:
+    if word == "*":
+        return "*"
+    digits = re.sub(r"\W", "", word)
+    return _WINS_BY_DIGITS.get(digits, "1/2-1/2")

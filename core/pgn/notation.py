@@ -23,8 +23,20 @@ LANGUAGES = {
     "Russian": "КФЛСК",
 }
 # ChessBase's fonts keep their figurines in Unicode's private area.
-_SIGNS = str.maketrans("♔♕♖♗♘♚♛♜♝♞\ue024\ue025\ue026\ue027\ue028×–—−‑", "KQRBN" * 3 + "x----", "♙♟\ufe0e\ufe0f")
-_PLAIN = re.compile(r"(?:[KQRBN][a-h]?[1-8]?x?|[a-h]x)?[a-h][1-8](?:=[QRBN])?[+#]?|O-O(?:-O)?[+#]?")
+_FIGURINES = "♔♕♖♗♘" + "♚♛♜♝♞" + "\ue024\ue025\ue026\ue027\ue028"
+_UNSPOKEN = "♙♟\ufe0e\ufe0f"  # Pawns, and the marks that choose between text and emoji.
+_SIGNS = str.maketrans(_FIGURINES, "KQRBN" * 3, _UNSPOKEN) | str.maketrans("×–—−‑", "x----")
+_ENGLISH_PIECES = frozenset(LANGUAGES["English"])
+
+_STANDARD_SAN = re.compile(r"(?:[KQRBN][a-h]?[1-8]?x?|[a-h]x)?[a-h][1-8](?:=[QRBN])?[+#]?|O-O(?:-O)?[+#]?")
+_CASTLING = re.compile(r"[0oO][-–]?[0oO](?P<long>[-–]?[0oO])?[+#]*")
+_DECORATION = re.compile(r"(?:/?e\.?p\.?)?[+#]*$|:")  # En passant, check, and a colon for a capture.
+_LOWER_CASE_PIECE = re.compile(r"^[kqrn](?=.{2})")  # Not b, which is a file too.
+_PAWN_LETTER = re.compile(r"^P(?=[a-h])")
+_PAWN_MOVE = re.compile(r"[a-h][1-8x]")
+_LOWER_CASE_BISHOP = re.compile(r"bx?[a-h][1-8]")
+_COMMENT_OR_MOVE = re.compile(r"(?P<comment>\{[^}]*\})|[^\s(){}.]*[a-h][1-8][^\s(){}]*")
+_CAUSES = {chess.IllegalMoveError: "is illegal", chess.AmbiguousMoveError: "fits two moves"}
 
 
 class Replay(NamedTuple):
@@ -39,13 +51,24 @@ def _pieces(language: str) -> dict[int, int]:
 
 
 def in_english(word: str, language: str) -> str:
-    if language == "English" and _PLAIN.fullmatch(word):
+    if language == "English" and _STANDARD_SAN.fullmatch(word):
         return word
-    if re.fullmatch(r"[0oO][-–]?[0oO](?:[-–]?[0oO])?[+#]*", word):
-        return "O-O-O" if len(re.findall("[0oO]", word)) == 3 else "O-O"
-    word = (word.replace("Кр", "K") if language == "Russian" else word).translate(_pieces(language)).translate(_SIGNS)
-    word = re.sub(r"(?:/?e\.?p\.?)?[+#]*$|:", "", word)
-    return re.sub(r"^P(?=[a-h])", "", re.sub(r"^[kqrn](?=.{2})", lambda piece: piece[0].upper(), word))
+    castling = _CASTLING.fullmatch(word)
+    if castling:
+        return "O-O-O" if castling["long"] else "O-O"
+    if language == "Russian":
+        word = word.replace("Кр", "K")  # The king has two letters, and the first is the knight's.
+    word = word.translate(_pieces(language)).translate(_SIGNS)
+    word = _DECORATION.sub("", word)
+    word = _LOWER_CASE_PIECE.sub(lambda piece: piece[0].upper(), word)
+    return _PAWN_LETTER.sub("", word)
+
+
+def variation_in_english(text: str, language: str) -> str:
+    """Its comments stay as they are."""
+    if language == "English" and text.isascii():
+        return text
+    return _COMMENT_OR_MOVE.sub(lambda found: found["comment"] or in_english(found[0], language), text)
 
 
 def parse_move(board: chess.Board, word: str, language: str = "English") -> chess.Move:
@@ -55,62 +78,64 @@ def parse_move(board: chess.Board, word: str, language: str = "English") -> ches
         return board.parse_san(san)
     except ValueError:
         # Where every piece is in lower case, `bc4` may be the bishop's.
-        if re.fullmatch(r"bx?[a-h][1-8]", san):
-            return board.parse_san("B" + san[1:])
+        if _LOWER_CASE_BISHOP.fullmatch(san):
+            return board.parse_san(san.capitalize())
         raise
 
 
 def replay(start: chess.Board, words: Sequence[str]) -> Replay:
     """In the language that plays furthest. Another is only tried if the words have letters that English lacks."""
     best = _replay(start, words, "English")
-    # Where pawns move without a letter, P is the Dutch knight.
-    if any(word[:1] == "P" for word in words) and any(re.match("[a-h][1-8x]", word) for word in words):
+    if _looks_dutch(words):
         dutch = _replay(start, words, "Dutch")
-        best = dutch if len(dutch.moves) >= len(best.moves) else best
-    letters = {letter for word in words for letter in word if letter.isupper()} - set("OZ") if best.fault else set()
-    if letters - set("KQRBN"):
-        fitting = [
-            language
-            for language, own in LANGUAGES.items()
-            if language != "English" and letters & set(own) - set("KQRBN")
-        ]
-        for attempt in (_replay(start, words, language) for language in fitting):
-            best = attempt if len(attempt.moves) > len(best.moves) else best
+        if len(dutch.moves) >= len(best.moves):
+            best = dutch
+    if best.fault:
+        for language in _foreign_languages(words):
+            attempt = _replay(start, words, language)
+            if len(attempt.moves) > len(best.moves):
+                best = attempt
     return best
 
 
+def _looks_dutch(words: Sequence[str]) -> bool:
+    """Where pawns move without a letter, P is the Dutch knight."""
+    return any(word.startswith("P") for word in words) and any(_PAWN_MOVE.match(word) for word in words)
+
+
+def _foreign_languages(words: Sequence[str]) -> list[str]:
+    """Those with a piece letter that the words use and English lacks."""
+    capitals = {letter for word in words for letter in word if letter.isupper()}
+    foreign = capitals - _ENGLISH_PIECES
+    return [language for language, pieces in LANGUAGES.items() if not foreign.isdisjoint(pieces)]
+
+
 def _replay(start: chess.Board, words: Sequence[str], language: str) -> Replay:
-    board, moves = start.copy(stack=False), list[chess.Move]()
-    lower_case = not any(word[:1] in ("K", "Q", "R", "B", "N") for word in words) and any(
-        word[:1] in ("n", "r", "q") for word in words
-    )
+    board = start.copy(stack=False)
+    moves: list[chess.Move] = []
+    lower_case = _pieces_are_in_lower_case(words)
     for word in words:
         try:
             move = parse_move(board, word, language)
         except ValueError as error:
-            cause = {chess.IllegalMoveError: "is illegal", chess.AmbiguousMoveError: "fits two moves"}.get(
-                type(error), "is not a move"
-            )
+            cause = _CAUSES.get(type(error), "is not a move")
             return Replay(moves, f"{quoted(word)} {cause}", language)
         if not move and board.is_check():
             return Replay(moves, "a null move leaves the king in check", language)
-        if (
-            lower_case
-            and word.startswith("bx")
-            and board.piece_type_at(move.from_square) == chess.PAWN
-            and board.attackers_mask(board.turn, move.to_square) & board.bishops
-        ):
+        if lower_case and word.startswith("bx") and _bishop_could_capture_instead(board, move):
             return Replay(moves, f"{quoted(word)} fits both a pawn and a bishop", language)
         moves.append(move)
         board.push(move)
     return Replay(moves, "", language)
 
 
-def variation_in_english(text: str, language: str) -> str:
-    if language == "English" and text.isascii():
-        return text
-    return re.sub(
-        r"\{[^}]*\}|[^\s(){}.]*[a-h][1-8][^\s(){}]*",
-        lambda m: m[0] if m[0][0] == "{" else in_english(m[0], language),
-        text,
-    )
+def _pieces_are_in_lower_case(words: Sequence[str]) -> bool:
+    if any(word[:1] in _ENGLISH_PIECES for word in words):
+        return False
+    return any(word.startswith(("n", "r", "q")) for word in words)
+
+
+def _bishop_could_capture_instead(board: chess.Board, move: chess.Move) -> bool:
+    by_pawn = board.piece_type_at(move.from_square) == chess.PAWN
+    attacking_bishops = board.attackers_mask(board.turn, move.to_square) & board.bishops
+    return by_pawn and bool(attacking_bishops)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import NamedTuple
 
 import chess
 
@@ -15,12 +16,15 @@ from . import comments
 from .dialects import Interpreter
 from .game import Game, Line, Note, time_spent
 from .lichess_json import is_json, json_records
-from .movetext import RawGame, raw_games
-from .notation import replay, variation_in_english
+from .movetext import RawGame, RawMove, raw_games
+from .notation import Replay, replay, variation_in_english
 from .records import Record, split_records
 
 FIRST_CHOICE = "The engine's first choice."
-_MOST_NOTICES = 200
+_MOST_NOTICES = 200  # Further faults are only counted, so that a damaged file cannot fill the memory.
+_NOTICES_IN_REFUSAL = 3  # Enough to show why nothing could be read.
+_WORDS_IN_NOTICE = 8  # Enough to find the text in the file.
+_FEWEST_BARE_MOVES = 2  # Without tags or a move number, one word such as `b4` may be prose.
 _BATCH = 200  # An engine's habits show over several games.
 _UNPLAYABLE = (
     chess.STATUS_EMPTY_BOARD
@@ -29,12 +33,17 @@ _UNPLAYABLE = (
     | chess.STATUS_PAWNS_ON_BACKRANK
     | chess.STATUS_OPPOSITE_CHECK
 )
+_STANDARD_NAMES = ("", "standard", "normal", "chess", "classical", "fromposition", "odds", "oddschess")
+_CHESS960_NAMES = re.compile(r"(chess)?960|fischer+andom(chess)?|frc|dfrc|freestyle(chess)?|wildfr")
+_STANDARD_CASTLING_FIELD = re.compile(r" [KQkq]+ ")
+_RESULT = re.compile(r"1-0|0-1|1/2-1/2")
 
 
 def read_games(sources: Sequence[Source], most: int | None = None) -> tuple[list[Game], list[str]]:
     """The games and the notices. Raises `InputError` if there is no game to be had."""
     notices: list[str] = []
-    games = list(islice(iter_games(sources, notices), most and most + 1))
+    to_read = most + 1 if most else most  # One more shows whether any were left out.
+    games = list(islice(iter_games(sources, notices), to_read))
     if most and len(games) > most:
         notices.append(
             f"Only the first {most:,} games were read, which is the limit here. The command line reads them all."
@@ -44,21 +53,22 @@ def read_games(sources: Sequence[Source], most: int | None = None) -> tuple[list
 
 def iter_games(sources: Sequence[Source], notices: list[str]) -> Iterator[Game]:
     """In constant memory, adding to `notices` on the way."""
-    count, languages, faults = 0, Counter[str](), _Faults(notices)
-    for name, chunks in (text for source in sources for text in source.texts(notices)):
-        games, interpreter = _games(name, chunks, faults, languages), Interpreter()
-        while batch := list(islice(games, _BATCH)):
-            count += len(batch)
-            yield from interpreter.interpret(batch)
+    games_in: Counter[str] = Counter()  # By language.
+    faults = _Faults(notices)
+    for source in sources:
+        for name, chunks in source.texts(notices):
+            games = _games(name, chunks, faults, games_in)
+            interpreter = Interpreter()
+            while batch := list(islice(games, _BATCH)):
+                yield from interpreter.interpret(batch)
+
     if faults.count > _MOST_NOTICES:
         notices.append(f"{faults.count - _MOST_NOTICES:,} more games have faults.")
-    notices += [
-        f"Read {counted(n, 'game')} with {language} piece letters."
-        for language, n in languages.items()
-        if language != "English"
-    ]
-    if not count:
-        cause = " ".join(notices[:3]) or "The text is empty."
+    for language, count in games_in.items():
+        if language != "English":
+            notices.append(f"Read {counted(count, 'game')} with {language} piece letters.")
+    if not games_in:
+        cause = " ".join(notices[:_NOTICES_IN_REFUSAL]) or "The text is empty."
         raise InputError(f"Found no game of chess in {sources[0].name}. {cause} Load a PGN or Lichess's JSON export.")
 
 
@@ -73,103 +83,140 @@ class _Faults:
             self.notices.append(fault)
 
 
-def _games(name: str, chunks: Iterator[str], faults: _Faults, languages: Counter[str]) -> Iterator[Game]:
+class _Reading(NamedTuple):
+    game: Game
+    fault: str  # Why its moves end early.
+    language: str
+
+
+def _games(name: str, chunks: Iterator[str], faults: _Faults, games_in: Counter[str]) -> Iterator[Game]:
+    for record, raw, place in _raw_games(name, chunks, faults.notices):
+        try:
+            game, fault, language = _read_game(record, raw)
+        except InputError as error:
+            faults.report(f"{place} was left out: {error}.")
+            continue
+        if fault:
+            failed_move = game.number(len(game.moves))
+            faults.report(f"{place}, move {failed_move} {fault}. The moves before it were kept.")
+        if game.moves or record.header:
+            games_in[language] += 1
+            yield game
+
+
+def _raw_games(name: str, chunks: Iterator[str], notices: list[str]) -> Iterator[tuple[Record, RawGame, str]]:
+    """Each game with the record of its tags, and with its place for messages."""
     head = next(chunks)
     whole = chain([head], chunks)
-    for record in json_records(whole, name, faults.notices) if is_json(head) else split_records(whole):
-        for extra, raw in enumerate(raw_games(record.movetext)):
-            own = Record(record.number, "", "") if extra else record
-            place = f"{name}, {'the text after ' * bool(extra)}game {record.label.removeprefix('Game ')}"
-            try:
-                game, fault, language = _game(own, raw)
-            except InputError as error:
-                faults.report(f"{place} was left out: {error}.")
-                continue
-            if fault:
-                faults.report(f"{place}, move {game.number(len(game.moves))} {fault}. The moves before it were kept.")
-            if game.moves or own.header:
-                languages[language] += 1
-                yield game
+    records = json_records(whole, name, notices) if is_json(head) else split_records(whole)
+    for record in records:
+        label = record.label.removeprefix("Game ")
+        games = raw_games(record.movetext)
+        yield record, next(games), f"{name}, game {label}"
+        for untagged in games:
+            yield Record(record.number, "", ""), untagged, f"{name}, the text after game {label}"
 
 
 def variant(tags: Mapping[str, str]) -> str | None:
     """`standard`, `chess960`, or None for a game with other rules."""
     name = re.sub(r"[\W_]", "", tags.get("Variant", "").lower())
-    if name in ("", "standard", "normal", "chess", "classical", "fromposition", "odds", "oddschess"):
+    if name in _STANDARD_NAMES:
         return "standard"
-    return (
-        "chess960"
-        if re.fullmatch(r"(chess)?960|fischer+andom(chess)?|frc|dfrc|freestyle(chess)?|wildfr", name)
-        else None
-    )
+    if _CHESS960_NAMES.fullmatch(name):
+        return "chess960"
+    return None
 
 
 def start_position(tags: Mapping[str, str]) -> chess.Board:
-    fen = tags.get("FEN", "").strip("?- ") and tags["FEN"]
-    if not (kind := variant(tags)):
+    """Raises `InputError` with a clause that says why the game cannot be played."""
+    rules = variant(tags)
+    if not rules:
         raise InputError(f"it is {quoted(tags['Variant'])}, and only standard chess and Chess960 can be read")
+    fen = tags.get("FEN", "")
+    if not fen.strip("?- "):
+        fen = chess.STARTING_FEN
     try:
-        board = chess.Board(fen or chess.STARTING_FEN, chess960=kind == "chess960")
+        board = chess.Board(fen, chess960=rules == "chess960")
     except ValueError as error:
         raise InputError(f"its FEN cannot be read ({error})") from error
-    if fault := board.status() & _UNPLAYABLE:
-        raise InputError(f"its FEN is no legal position ({str(fault.name).lower().replace('_', ' ')})")
-    board.chess960 |= board.has_chess960_castling_rights() and not re.search(r" [KQkq]+ ", fen)
+    fault = board.status() & _UNPLAYABLE
+    if fault:
+        cause = str(fault.name).lower().replace("_", " ")
+        raise InputError(f"its FEN is no legal position ({cause})")
+    # Castling rights given by file letters show Chess960, whatever the tags say.
+    if board.has_chess960_castling_rights() and not _STANDARD_CASTLING_FIELD.search(fen):
+        board.chess960 = True
     return board
 
 
-def _game(record: Record, raw: RawGame) -> tuple[Game, str, str]:
+def _read_game(record: Record, raw: RawGame) -> _Reading:
     start = start_position(record.tags)
-    moves, fault, language = replay(start, [move.word for move in raw.moves])
-    if not record.header and (fault or len(moves) < 2) and raw.moves and not (raw.numbered and moves):
-        raise InputError(
-            f"it has no tags and is not a game, starting {quoted(' '.join(move.word for move in raw.moves[:8]))}"
-        )
-    fault, played = fault or raw.fault, raw.moves[: len(moves)]
-    tags = {
-        **record.tags,
-        "Result": next(filter(None, re.findall(r"^(?:1-0|0-1|1/2-1/2)", record.tag("Result"))), raw.result or "*"),
-    }
-    notes = tuple(
-        Note(
-            move.comment,
-            move.glyphs,
-            tuple(variation_in_english(text, language) for text in move.variations),
-            move.word,
-        )
-        for move in played
-    )
+    words = [move.word for move in raw.moves]
+    played = replay(start, words)
+    if not record.header and _is_prose(raw, played):
+        opening = " ".join(words[:_WORDS_IN_NOTICE])
+        raise InputError(f"it has no tags and is not a game, starting {quoted(opening)}")
+
+    tags = {**record.tags, "Result": _result(record, raw)}
+    notes = tuple(_note(move, played.language) for move in raw.moves[: len(played.moves)])
     clocks = tuple(comments.clock(note.comment) for note in notes)
-    stated = (comments.spent(note.comment) for note in notes)
-    spent = tuple(used if own is None else own for own, used in zip(stated, time_spent(clocks, tags), strict=True))
-    evaluations = (
-        comments.evaluation(raw.comment) if record.tag("FEN") else None,
-        *(comments.evaluation(note.comment) for note in notes),
-    )
+    start_evaluation = comments.evaluation(raw.comment) if record.tag("FEN") else None
+    move_evaluations = [comments.evaluation(note.comment) for note in notes]
     game = Game(
-        tags,
-        start.fen(),
-        start.chess960,
-        tuple(moves),
-        notes,
-        evaluations,
-        _lines(start, moves, notes),
-        clocks,
-        spent,
-        raw.comment,
+        tags=tags,
+        fen=start.fen(),
+        chess960=start.chess960,
+        moves=tuple(played.moves),
+        notes=notes,
+        evaluations=(start_evaluation, *move_evaluations),
+        lines=_best_lines(start, played.moves, notes),
+        clocks=clocks,
+        spent=_spent(notes, clocks, tags),
+        comment=raw.comment,
     )
-    return game, fault, language
+    return _Reading(game, played.fault or raw.fault, played.language)
 
 
-def _lines(start: chess.Board, moves: list[chess.Move], notes: tuple[Note, ...]) -> tuple[Line, ...]:
-    """The variations that an engine's annotation calls best."""
+def _is_prose(raw: RawGame, played: Replay) -> bool:
+    """Text without tags is a game if it opens with a numbered move, or is nothing but moves."""
+    if not raw.moves or (raw.numbered and played.moves):
+        return False
+    return bool(played.fault) or len(played.moves) < _FEWEST_BARE_MOVES
+
+
+def _result(record: Record, raw: RawGame) -> str:
+    """The tag's, or else the one after the moves."""
+    tagged = _RESULT.match(record.tag("Result"))
+    if tagged:
+        return tagged[0]
+    return raw.result or "*"
+
+
+def _note(move: RawMove, language: str) -> Note:
+    variations = tuple(variation_in_english(text, language) for text in move.variations)
+    return Note(move.comment, move.glyphs, variations, move.word)
+
+
+def _spent(notes: Sequence[Note], clocks: Sequence[float | None], tags: Mapping[str, str]) -> tuple[float | None, ...]:
+    """Each move's time as its comment states it, or else as the clocks show it."""
+    spent = []
+    for note, by_clock in zip(notes, time_spent(clocks, tags), strict=True):
+        stated = comments.spent(note.comment)
+        spent.append(by_clock if stated is None else stated)
+    return tuple(spent)
+
+
+def _best_lines(start: chess.Board, moves: list[chess.Move], notes: Sequence[Note]) -> tuple[Line, ...]:
+    """For each position, the variation that an engine's annotation calls best."""
     lines: list[Line] = [()] * (len(moves) + 1)
-    board = start.copy()
+    board = start.copy()  # It catches up with the game only where a variation needs it.
     for ply, note in enumerate(notes):
         if FIRST_CHOICE in note.comment:
             lines[ply] = (moves[ply],)
         elif note.variations and "was best" in note.comment:
             for move in moves[len(board.move_stack) : ply]:
                 board.push(move)
-            lines[ply] = tuple(replay(board, [move.word for move in next(raw_games(note.variations[0])).moves]).moves)
+            variation = next(raw_games(note.variations[0]))
+            words = [move.word for move in variation.moves]
+            lines[ply] = tuple(replay(board, words).moves)
     return tuple(lines)

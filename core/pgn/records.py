@@ -10,22 +10,27 @@ from functools import cached_property
 
 from ..errors import InputError
 
-# The second form of value allows escapes; the third a stray backslash or quote, as in [Event "Cup \"].
-_VALUE = r'"(?:[^"\n]*+"(?=\])|(?:[^"\\\n]|\\.)*+"(?=[ \t]*\])|.{0,1000}?"(?=[ \t]*\]))'
-_TAG = re.compile(rf"\[[ \t]*([A-Za-z][\w+#=:-]*)[ \t]*({_VALUE})[ \t]*\]")
-_TAGS = re.compile(
-    rf"\[[ \t]*[A-Za-z][\w+#=:-]*+[ \t]*{_VALUE}[ \t]*\](?:\s*+\[[ \t]*[A-Za-z][\w+#=:-]*+[ \t]*{_VALUE}[ \t]*\])*+"
-)
+_LONGEST_GAME = 20_000_000  # In characters. Text is held until a game ends, so this bounds the memory.
+_LONGEST_STRAY_VALUE = 1000  # In characters. It keeps a line full of quotes from taking quadratic time.
+_COMMENT_LOOKBACK = 500  # In characters. It does the same for a file that is all one line.
+_LONGEST_BROKEN_TAG = 300  # In characters. The standard allows a line 255.
+
+_NAME = r"[A-Za-z][\w+#=:-]*+"
+_PLAIN_VALUE = r'[^"\n]*+"(?=\])'
+_ESCAPED_VALUE = r'(?:[^"\\\n]|\\.)*+"(?=[ \t]*\])'
+_STRAY_VALUE = rf'.{{0,{_LONGEST_STRAY_VALUE}}}?"(?=[ \t]*\])'  # With a stray backslash or quote: [Event "Cup \"]
+_VALUE = f'"(?:{_PLAIN_VALUE}|{_ESCAPED_VALUE}|{_STRAY_VALUE})'
+_TAG = re.compile(rf"\[[ \t]*(?P<name>{_NAME})[ \t]*(?P<value>{_VALUE})[ \t]*\]")
+_UNCAPTURED_TAG = rf"\[[ \t]*{_NAME}[ \t]*{_VALUE}[ \t]*\]"
+_RUN_OF_TAGS = re.compile(rf"{_UNCAPTURED_TAG}(?:\s*+{_UNCAPTURED_TAG})*+")
+_ESCAPE = re.compile(r'\\(["\\])')
+_BROKEN_TAG_OR_REMARK = re.compile(r"\s*[\[;%][^\n]*\s*")
+
 _ONCE_A_GAME = ("Event", "White", "Black", "Round", "Result")
-_LONGEST_GAME = 20_000_000
-_SPELLING = {
-    name.lower(): name
-    for name in (
-        *_ONCE_A_GAME,
-        *("Site", "Date", "FEN", "Variant", "TimeControl", "Termination", "Section"),
-        *(side + field for side in ("White", "Black") for field in ("Elo", "FideId", "Title")),
-    )
-}
+_GAME_TAGS = ("Site", "Date", "FEN", "Variant", "TimeControl", "Termination", "Section")
+_PLAYER_TAGS = ("WhiteElo", "WhiteFideId", "WhiteTitle", "BlackElo", "BlackFideId", "BlackTitle")
+_STANDARD_SPELLING = {name.lower(): name for name in (*_ONCE_A_GAME, *_GAME_TAGS, *_PLAYER_TAGS)}
+_PLACEHOLDER_CHARACTERS = "?.- "
 
 
 @dataclass
@@ -38,22 +43,30 @@ class Record:
 
     @cached_property
     def tags(self) -> dict[str, str]:
-        return {
-            _SPELLING.get(name.lower(), name): (
-                re.sub(r'\\(["\\])', r"\1", value[1:-1]) if "\\" in value else value[1:-1]
-            ).strip()
-            for name, value in _TAG.findall(self.header)
-        }
+        tags = {}
+        for name, quoted_value in _TAG.findall(self.header):
+            value = quoted_value[1:-1]
+            if "\\" in value:
+                value = _ESCAPE.sub(r"\1", value)
+            tags[_STANDARD_SPELLING.get(name.lower(), name)] = value.strip()
+        return tags
 
     def tag(self, *names: str) -> str:
         """The first of these tags that says something; PGN's placeholders say nothing."""
-        return next((value for name in names if (value := self.tags.get(name, "")).strip("?.- ")), "")
+        for name in names:
+            value = self.tags.get(name, "")
+            if value.strip(_PLACEHOLDER_CHARACTERS):
+                return value
+        return ""
 
     @property
     def label(self) -> str:
         """How a message names this game."""
-        white, black = self.tag("White"), self.tag("Black")
-        return f"Game {self.number}" + (f" ({white or '?'} – {black or '?'})" if white or black else "")
+        white = self.tag("White")
+        black = self.tag("Black")
+        if not white and not black:
+            return f"Game {self.number}"
+        return f"Game {self.number} ({white or '?'} – {black or '?'})"
 
 
 def has_tags(text: str) -> bool:
@@ -63,67 +76,87 @@ def has_tags(text: str) -> bool:
 def split_records(chunks: Iterable[str]) -> Iterator[Record]:
     """The games in a stream of text, in constant memory. Text before the first tag is a record without tags."""
     number = 0
-    for header, movetext in _sections(chunks):
-        *moveless, last = _split_header(header)
-        for game_header, game_moves in (*((tags, "") for tags in moveless), (last, movetext)):
-            if game_header or game_moves.strip():
-                number += 1
-                yield Record(number, game_header, game_moves)
+    for tags, movetext in _sections(chunks):
+        *moveless_headers, header = _split_header(tags)
+        for moveless in moveless_headers:
+            number += 1
+            yield Record(number, moveless, "")
+        if header or movetext.strip():
+            number += 1
+            yield Record(number, header, movetext)
 
 
 def _sections(chunks: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each run of tags with the text up to the next run."""
-    rest = ""
+    text = ""
     for chunk in chunks:
-        text = rest + chunk.replace("\ufeff", "")
-        starts = list(_headers(text))
+        text += chunk.replace("\ufeff", "")
+        runs = list(_runs_of_tags(text))
         # The last run may be cut by the chunk's end, and the one before may be the same run up to a cut tag.
-        if len(starts) > 2:
-            yield from _between(text, starts[:-2], starts[-2].start())
-            text = text[starts[-2].start() :]
-        if len(text) > _LONGEST_GAME and len(starts) <= 2:
-            raise InputError("The file runs for over 20 MB without a new game. Check that it is PGN.")
-        rest = text
-    yield from _between(rest, list(_headers(rest)), len(rest))
+        whole_runs = runs[:-2]
+        if whole_runs:
+            held_from = runs[len(whole_runs)].start()
+            yield from _cut_at(whole_runs, text, held_from)
+            text = text[held_from:]
+        elif len(text) > _LONGEST_GAME:
+            megabytes = _LONGEST_GAME // 1_000_000
+            raise InputError(f"The file runs for over {megabytes} MB without a new game. Check that it is PGN.")
+    yield from _cut_at(list(_runs_of_tags(text)), text, len(text))
 
 
-def _headers(text: str) -> Iterator[re.Match[str]]:
-    for match in _TAGS.finditer(text):
-        start = match.start()
-        if start and text[start - 1] != "\n":
-            before = text[max(0, start - 500) : start].rpartition("\n")[2]
-            if before.rfind("{") > before.rfind("}") or before.startswith((";", "%")):
-                continue  # A tag quoted in a comment.
-        yield match
+def _runs_of_tags(text: str) -> Iterator[re.Match[str]]:
+    for run in _RUN_OF_TAGS.finditer(text):
+        start = run.start()
+        starts_a_line = start == 0 or text[start - 1] == "\n"
+        if starts_a_line or not _is_in_comment(text, start):
+            yield run
 
 
-def _between(text: str, headers: list[re.Match[str]], end: int) -> Iterator[tuple[str, str]]:
-    starts = [*(header.start() for header in headers), end]
-    yield "", text[: starts[0]]
-    broken = ""
-    for header, stop in zip(headers, starts[1:], strict=True):
-        movetext = text[header.end() : stop]
-        if len(movetext) < 300 and stop < end and re.fullmatch(r"\s*[\[;%][^\n]*\s*", movetext):
-            broken += header[0] + "\n"  # A malformed tag or a remark among the tags does not end them.
-            continue
-        yield broken + header[0], movetext
-        broken = ""
+def _is_in_comment(text: str, position: int) -> bool:
+    """As far as its own line shows."""
+    before = text[max(0, position - _COMMENT_LOOKBACK) : position]
+    _, _, line = before.rpartition("\n")
+    in_braces = line.rfind("{") > line.rfind("}")
+    return in_braces or line.startswith((";", "%"))
+
+
+def _cut_at(runs: list[re.Match[str]], text: str, end: int) -> Iterator[tuple[str, str]]:
+    """The sections of the text up to `end`. The first has no tags."""
+    first_start, *stops = [*(run.start() for run in runs), end]
+    yield "", text[:first_start]
+    earlier_tags = ""
+    for run, stop in zip(runs, stops, strict=True):
+        movetext = text[run.end() : stop]
+        # A malformed tag or a remark among the tags does not end them.
+        if len(movetext) < _LONGEST_BROKEN_TAG and stop < end and _BROKEN_TAG_OR_REMARK.fullmatch(movetext):
+            earlier_tags += run[0] + "\n"
+        else:
+            yield earlier_tags + run[0], movetext
+            earlier_tags = ""
 
 
 def _split_header(header: str) -> list[str]:
-    """A run of tags as one game's, or as several when games have tags and nothing else."""
+    """A run of tags as one game's, or as several when games have tags and nothing else.
+
+    A repeated tag shows a new game, which starts after the latest blank line since its twin, or else at that tag.
+    """
+    # Counting spares nearly every game the parsing of its tags.
     if header.count("[White ") < 2 and header.count("[Event ") < 2 and header.count("[white ") < 2:
         return [header]
-    games: list[str] = []
-    start = gap = end = 0
-    seen: dict[str, int] = {}
+    headers = []
+    game_start = 0
+    after_blank_line = 0
+    previous_end = 0
+    last_seen: dict[str, int] = {}
     for tag in _TAG.finditer(header):
-        name = tag[1].title()
-        if header.count("\n", end, tag.start()) > 1:
-            gap = tag.start()
-        if name in _ONCE_A_GAME and seen.get(name, -1) >= start:
-            cut = gap if gap > seen[name] else tag.start()
-            games.append(header[start:cut])
-            start = cut
-        seen[name], end = tag.start(), tag.end()
-    return [*games, header[start:]]
+        name = tag["name"].title()
+        if header.count("\n", previous_end, tag.start()) > 1:
+            after_blank_line = tag.start()
+        is_repeated = name in last_seen and last_seen[name] >= game_start
+        if is_repeated and name in _ONCE_A_GAME:
+            next_start = after_blank_line if after_blank_line > last_seen[name] else tag.start()
+            headers.append(header[game_start:next_start])
+            game_start = next_start
+        last_seen[name] = tag.start()
+        previous_end = tag.end()
+    return [*headers, header[game_start:]]

@@ -110,6 +110,12 @@ def test_lichess_json(text):
     assert len(notices) == ("broken" in text)
 
 
+def test_a_blank_variation_in_json_costs_only_its_game():
+    games, notices = read_text(JSON.replace("c5 Nf3", " ") + "\n" + JSON)
+    assert len(games) == 1
+    assert "game 1 is not a game in Lichess's JSON" in notices[0]
+
+
 def test_chess960_from_a_position_survives_serialising():
     text = pgn_game(
         "A", "B", moves="1. O-O {[%eval 0.3]} O-O-O", FEN="rk6/8/8/8/8/8/8/RK4R1 w KQq - 0 1", Variant="Fischerandom"
