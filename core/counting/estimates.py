@@ -13,13 +13,25 @@ from .. import limits
 from ..arrays import Floats
 from ..errors import InputError
 from ..words import quoted
-from .runs import Question, Run, log_sum, pilot, run
+from .runs import LOG_ZERO, Question, Run, log_sum, pilot, run
 
 METHODS = ("resampled", "knuth")
-RUN_GAMES = 16_384
-_FEWEST_RUNS = 16
-_TRUSTED_RUNS, _TRUSTED_GAMES, _TRUSTED_ERROR = 6, 200, 0.25
+RUN_GAMES = 16_384  # The most in one run: enough to spread the cost of each NumPy call, in little memory.
+_FEWEST_RUNS = 16  # The error is the scatter of the runs, which a handful would not show.
+_COUNTING_STREAM = 1  # Part of a run's seed, which keeps its draws apart from the pilots'.
+
+# An estimate that rests on a few runs or games has probably not yet met the larger ones that it lacks.
+_TRUSTED_RUNS = 6
+_TRUSTED_GAMES = 200
+_TRUSTED_ERROR = 0.25  # Past this, two standard errors are over half of the estimate.
+_LARGEST_EXPONENT = 50  # Far past `_TRUSTED_GAMES`, and short of overflow.
+_UPPER_QUANTILE = 0.975  # Of a 95% interval.
 _LN10 = math.log(10)
+
+_SMALLEST_WHOLE_PERCENT = 0.01  # A smaller error needs decimals, or it could read as 0%.
+_LOG10_MILLION = 6  # Smaller numbers read well in full.
+_ROUNDS_UP_TO_ONE = 0.995  # 9.95 × 10ⁿ would print as 10.0 × 10ⁿ, so it belongs to the next power.
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Estimate(NamedTuple):
@@ -33,7 +45,8 @@ class Estimate(NamedTuple):
         """95%, in log10. Taking the error as one of the log leans it upwards, as rare large runs do."""
         if self.log10 is None or self.error is None:
             return None
-        margin = float(stdtrit(self.runs - 1, 0.975)) * self.error / _LN10
+        students_t = float(stdtrit(self.runs - 1, _UPPER_QUANTILE))
+        margin = students_t * self.error / _LN10
         return self.log10 - margin, self.log10 + margin
 
 
@@ -55,26 +68,25 @@ class Summary:
 
     @classmethod
     def of(cls, done: Run) -> "Summary":
-        powers, games = np.unique((done.ended_products / _LN10).astype(int), return_counts=True)
-        ended = Sums(done.games, log_sum(done.ending), log_sum(2 * done.ended_products))
-        reaching = Sums(done.games, float(done.reaching[-1]), log_sum(2 * done.reaching_products))
-        return cls(ended, reaching, dict(zip(powers.tolist(), games.tolist(), strict=True)))
+        ended = Sums(done.games, log_sum(done.ending), _log_sum_of_squares(done.ended_products))
+        reaching = Sums(done.games, float(done.reaching[-1]), _log_sum_of_squares(done.reaching_products))
+        whole_log10s = (done.ended_products / _LN10).astype(int)
+        powers, games = np.unique(whole_log10s, return_counts=True)
+        products = dict(zip(powers.tolist(), games.tolist(), strict=True))
+        return cls(ended, reaching, products)
+
+
+def _log_sum_of_squares(logs: Floats) -> float:
+    return log_sum(2 * logs)
 
 
 def question(fen: str = chess.STARTING_FEN, plies: int = 100) -> Question:
     """Raises `InputError` unless there is something to count."""
     if not 1 <= plies <= limits.COUNTED_PLIES:
         raise InputError(f"{plies} plies cannot be counted. Give a number from 1 to {limits.COUNTED_PLIES}.")
-    try:
-        board = chess.Board(fen.strip())
-    except ValueError as error:
-        raise InputError(
-            f"{quoted(fen)} is not a FEN ({str(error).partition(':')[0]}). Copy the whole of it again."
-        ) from error
-    if fault := board.status():
-        causes = str(fault.name).lower().replace("_", " ").replace("|", ", ")
-        raise InputError(f"That FEN is not a legal position: {causes}. Correct it.")
-    if outcome := board.outcome():
+    board = _legal_board(fen)
+    outcome = board.outcome()
+    if outcome is not None:
         cause = outcome.termination.name.lower().replace("_", " ")
         raise InputError(
             f"That game is already over ({cause}), so there is nothing to count. Give a position with moves left."
@@ -82,7 +94,21 @@ def question(fen: str = chess.STARTING_FEN, plies: int = 100) -> Question:
     return Question(board.fen(), plies)
 
 
+def _legal_board(fen: str) -> chess.Board:
+    try:
+        board = chess.Board(fen.strip())
+    except ValueError as error:
+        cause, _, _echoed_fen = str(error).partition(":")
+        raise InputError(f"{quoted(fen)} is not a FEN ({cause}). Copy the whole of it again.") from error
+    status = board.status()
+    if status != chess.STATUS_VALID:
+        causes = str(status.name).lower().replace("_", " ").replace("|", ", ")
+        raise InputError(f"That FEN is not a legal position: {causes}. Correct it.")
+    return board
+
+
 def guide_for(question: Question, method: str, seed: int) -> Floats | None:
+    """What steers the method's runs: nothing, for Knuth's."""
     if method not in METHODS:
         raise InputError(f"There is no method called {quoted(method)}. Choose {' or '.join(METHODS)}.")
     if seed < 0:
@@ -94,43 +120,73 @@ def run_sizes(games: int) -> Iterator[int]:
     """Equal runs, enough of them to give an error."""
     if games < 1:
         raise InputError(f"{games} games give no estimate. Ask for at least 1.")
-    runs = min(games, max(_FEWEST_RUNS, -(-games // RUN_GAMES)))
-    return (games // runs + (index < games % runs) for index in range(runs))
+    runs_wanted = max(_FEWEST_RUNS, math.ceil(games / RUN_GAMES))
+    runs = min(games, runs_wanted)
+    size, left_over = divmod(games, runs)
+    return (size + 1 if number < left_over else size for number in range(runs))
 
 
 def summarised_run(question: Question, guide: Floats | None, seed: int, job: tuple[int, int]) -> Summary:
     """`job` is the run's number and its games."""
-    return Summary.of(run(question, job[1], (seed, 1, job[0]), guide))
+    number, games = job
+    return Summary.of(run(question, games, (seed, _COUNTING_STREAM, number), guide))
 
 
 def estimate(runs: Sequence[Sums]) -> Estimate:
-    games, counts, squares = np.array(runs, float).T
-    if (top := counts.max()) == -np.inf:
-        return Estimate(None, None, len(runs), False)
-    values = np.exp(counts - top)
-    mean = np.average(values, weights=games)
-    error = float(values.std(ddof=1) / mean / math.sqrt(len(runs))) if len(runs) > 1 else None
-    # An estimate that rests on a few runs or games has probably not yet met the larger ones that it lacks.
-    effective_runs = values.sum() ** 2 / np.square(values).sum()
-    effective_games = math.exp(min(2 * log_sum(counts + np.log(games)) - log_sum(squares), 50))
-    trusted = effective_runs >= _TRUSTED_RUNS and effective_games >= _TRUSTED_GAMES and (error or 0) <= _TRUSTED_ERROR
-    return Estimate(float((top + math.log(mean)) / _LN10), error, len(runs), bool(trusted))
+    """The mean of the runs, with their scatter as its error."""
+    games, log_counts, log_squares = np.array(runs, float).T
+    log_largest = log_counts.max()
+    if log_largest == LOG_ZERO:
+        return Estimate(log10=None, error=None, runs=len(runs), trusted=False)
+
+    counts = np.exp(log_counts - log_largest)  # As shares of the largest.
+    mean = np.average(counts, weights=games)
+    log10 = float((log_largest + math.log(mean)) / _LN10)
+    error = None
+    if len(runs) > 1:
+        error = float(counts.std(ddof=1) / mean / math.sqrt(len(runs)))
+
+    enough_runs = _effective_runs(counts) >= _TRUSTED_RUNS
+    enough_games = _effective_games(games, log_counts, log_squares) >= _TRUSTED_GAMES
+    precise = error is None or error <= _TRUSTED_ERROR
+    return Estimate(log10, error, len(runs), trusted=enough_runs and enough_games and precise)
+
+
+def _effective_runs(counts: Floats) -> float:
+    """How many equal runs would say as much (Kish's effective sample size)."""
+    return float(counts.sum() ** 2 / np.square(counts).sum())
+
+
+def _effective_games(games: Floats, log_counts: Floats, log_squares: Floats) -> float:
+    """The same for Knuth's games. Resampled runs keep no products, and always have enough."""
+    log_sum_of_products = log_sum(log_counts + np.log(games))
+    log_effective = 2 * log_sum_of_products - log_sum(log_squares)
+    return math.exp(min(log_effective, _LARGEST_EXPONENT))
 
 
 def in_words(found: Estimate) -> str:
     """`about 9.5 × 10¹⁵³, give or take 4%`"""
     if found.log10 is None:
         return "none found"
-    doubt = "" if found.error is None else f", give or take {found.error:.{0 if found.error >= 0.01 else 2}%}"
-    return f"about {scientific(found.log10)}{doubt}{'' if found.trusted else ' (not to be trusted)'}"
+    words = f"about {scientific(found.log10)}"
+    if found.error is not None:
+        decimals = 0 if found.error >= _SMALLEST_WHOLE_PERCENT else 2
+        words += f", give or take {found.error:.{decimals}%}"
+    if not found.trusted:
+        words += " (not to be trusted)"
+    return words
 
 
 def scientific(log10: float) -> str:
-    if log10 < 6:
-        return f"{10**log10:,.{0 if log10 > 1 else 1}f}"
-    power = math.floor(log10 - math.log10(0.995))
-    return f"{10 ** (log10 - power):.1f} × {power_of_ten(power)}"
+    """`2.5`, `8,902` or `9.5 × 10¹⁵³`"""
+    if log10 < _LOG10_MILLION:
+        over_ten = log10 > 1
+        decimals = 0 if over_ten else 1
+        return f"{10**log10:,.{decimals}f}"
+    power = math.floor(log10 - math.log10(_ROUNDS_UP_TO_ONE))
+    mantissa = 10 ** (log10 - power)
+    return f"{mantissa:.1f} × {power_of_ten(power)}"
 
 
 def power_of_ten(power: int) -> str:
-    return "10" + str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return "10" + str(power).translate(_SUPERSCRIPTS)

@@ -9,11 +9,14 @@ REACHING = (
     1, 20, 400, 8902, 197281, 4865609, 119060324, 3195901860, 84998978956, 2439530234167, 69352859712417,
     2097651003696806, 62854969236701747, 1981066775000396239, 61885021521585529237, 2015099950053364471960,
 )  # fmt: skip
-SHANNON = 120
-LABELLE = (29241, 34082)
+SHANNON = 120  # The log10 of Claude Shannon's rough count of games.
+LABELLE = (29241, 34082)  # The log10 of François Labelle's lower and upper bounds on games of any length.
 
 
 def best_exponential() -> Floats:
     """a × bⁿ for each ply, fitted to the exact counts' logs: the most that a Fermi estimate could do."""
     plies = np.arange(len(REACHING))
-    return np.asarray(np.exp(np.polyval(np.polyfit(plies[1:], np.log(np.array(REACHING[1:], float)), 1), plies)))
+    log_counts = np.log(np.array(REACHING, float))
+    after_a_move = plies > 0
+    line = np.polyfit(plies[after_a_move], log_counts[after_a_move], deg=1)
+    return np.asarray(np.exp(np.polyval(line, plies)))

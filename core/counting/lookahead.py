@@ -11,12 +11,18 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .bitboards import EAST, NORTH, RANKS, SOUTH, WEST, Boards, Direction, king_attacks
+from .bitboards import NORTH, RANKS, SOUTH, Boards, Direction, either_side, king_attacks
 from .moves import Moves
 from .positions import DIAGONAL, KINGS, KNIGHTS, PAWNS, STRAIGHT, THEM, US
 
-FEATURES = 2 * 24 + 3
-_PULL = 30.0  # In positions' worth of evidence: each ply's weights stay near the next ply's unless the data object.
+_FEATURES_PER_SIDE = 24  # The boards that `_side_features` lists.
+_MOBILITY_FEATURES = 3  # Our moves, their moves, and whether we are in check.
+FEATURES = 2 * _FEATURES_PER_SIDE + _MOBILITY_FEATURES
+
+_PULL = 30.0  # In positions' worth of evidence: the weights stay near those two plies on unless the data object.
+_NEWTON_STEPS = 4  # A rough fit will do, and each starts from weights that are nearly right.
+_LARGEST_EXPONENT = 30  # Keeps exp() well inside what a 32-bit float holds.
+_LARGEST_RATIO = 20  # To the mean: one freak position must not steer a whole step.
 
 
 class Step(NamedTuple):
@@ -27,32 +33,60 @@ class Step(NamedTuple):
     parents: Ints  # (games,): each one's place in the step before.
 
 
+class _Side(NamedTuple):
+    men: int  # A row of the boards, as is `opponents`.
+    opponents: int
+    backwards: Direction
+    ranks: list[np.uint64]  # Starting from its own back rank.
+
+
+_SIDES = (_Side(US, THEM, SOUTH, RANKS), _Side(THEM, US, NORTH, RANKS[::-1]))
+
+
 def features(moves: Moves, their_moves: Ints) -> Ints:
     """Shape (features, games). For each side: its pieces, and its pawns on each rank by what stands in their way."""
-    boards = moves.positions.boards
-    queens, rows = boards[DIAGONAL] & boards[STRAIGHT], []
-    for own, other, back, ranks in ((US, THEM, SOUTH, RANKS[1:7]), (THEM, US, NORTH, RANKS[6:0:-1])):
-        side, shadow = boards[own], _fill(boards[PAWNS] & boards[other], back)
-        pawns, home = boards[PAWNS] & side, ranks[0] | RANKS[0 if own == US else 7]
-        free, stuck = pawns & ~shadow, pawns & back.shift(boards[PAWNS])
-        kinds = (boards[KNIGHTS], boards[DIAGONAL], boards[STRAIGHT], queens, king_attacks(boards[KINGS] & side))
-        rows += [kind & side for kind in kinds]
-        rows += [some & rank for some in (pawns, free) for rank in ranks] + [stuck & rank for rank in ranks[:5]]
-        rows += [
-            pawns & shadow & (EAST.step(shadow) | WEST.step(shadow)),
-            boards[KINGS] & side & home,
-        ]
-    table = np.empty((FEATURES, len(queens)), np.uint8)
-    for row, board in zip(table, rows, strict=False):
-        np.bitwise_count(board, out=row)
-    table[-3:] = moves.count * ~moves.in_check, their_moves, moves.in_check
+    counted: list[Boards] = []
+    for side in _SIDES:
+        counted += _side_features(moves.positions.boards, side)
+
+    table = np.empty((FEATURES, len(moves.count)), np.uint8)
+    for row, squares in enumerate(counted):
+        np.bitwise_count(squares, out=table[row])
+    moves_unless_in_check = moves.count * ~moves.in_check  # Multiplying by the truth value takes no branch.
+    table[len(counted) :] = (moves_unless_in_check, their_moves, moves.in_check)
     return table
 
 
-def _fill(boards: Boards, direction: Direction) -> Boards:
-    for steps in (1, 2, 4):
-        boards = boards | direction.shift(boards, steps)
-    return boards
+def _side_features(boards: Boards, side: _Side) -> list[Boards]:
+    """Each feature is the number of squares in one of these."""
+    back_rank, *pawn_ranks, _promotion_rank = side.ranks
+    *blockable_ranks, _seventh_rank = pawn_ranks  # No pawn can stand in front of one on the seventh.
+    home = back_rank | pawn_ranks[0]
+
+    men = boards[side.men]
+    king = boards[KINGS] & men
+    pawns = boards[PAWNS] & men
+    before_their_pawns = side.backwards.fill(boards[PAWNS] & boards[side.opponents])
+    unopposed = pawns & ~before_their_pawns
+    blocked = pawns & side.backwards.shift(boards[PAWNS])
+    opposed_with_a_pawn_to_take = pawns & before_their_pawns & either_side(before_their_pawns)
+
+    diagonal_sliders = boards[DIAGONAL] & men
+    straight_sliders = boards[STRAIGHT] & men
+    queens = diagonal_sliders & straight_sliders
+    next_to_king = king_attacks(king) & men
+    return [
+        boards[KNIGHTS] & men,
+        diagonal_sliders,
+        straight_sliders,
+        queens,
+        next_to_king,
+        *(pawns & rank for rank in pawn_ranks),
+        *(unopposed & rank for rank in pawn_ranks),
+        *(blocked & rank for rank in blockable_ranks),
+        opposed_with_a_pawn_to_take,
+        king & home,
+    ]
 
 
 def fit(steps: Sequence[Step]) -> Floats:
@@ -60,21 +94,35 @@ def fit(steps: Sequence[Step]) -> Floats:
     games ahead of it, times a constant. They are fitted backwards, each ply predicting the next (Poisson regression).
     """
     weights = np.zeros((len(steps), FEATURES), np.float32)
-    for ply in range(len(steps) - 2, 0, -1):
-        after, prior = steps[ply + 1], weights[min(ply + 2, len(steps) - 1)]  # Two plies on, the same side moves.
-        ahead = weights[ply + 1] @ after.features
-        games = np.exp(ahead - ahead.max()) * (after.moves if ply + 2 < len(steps) else 1)
-        weights[ply] = _regress(steps[ply].features.take(after.parents, axis=1), games, prior) if games.any() else prior
+    last_ply = len(steps) - 1
+    for ply in reversed(range(1, last_ply)):
+        next_ply = ply + 1
+        children = steps[next_ply]
+        promise = weights[next_ply] @ children.features
+        games_ahead = np.exp(promise - promise.max())
+        if next_ply < last_ply:
+            games_ahead = games_ahead * children.moves
+
+        same_sides_next_ply = min(ply + 2, last_ply)
+        prior = weights[same_sides_next_ply]
+        if games_ahead.any():
+            parents_features = steps[ply].features.take(children.parents, axis=1)
+            weights[ply] = _regress(parents_features, games_ahead, prior)
+        else:
+            weights[ply] = prior
     return weights
 
 
-def _regress(features: Ints, counts: Floats, prior: Floats) -> Floats:
+def _regress(features: Ints, games_ahead: Floats, prior: Floats) -> Floats:
     """Newton's steps on the ratio of count to prediction, so that every position has an equal say."""
-    x = features.astype(np.float32)
-    x -= x.mean(axis=1, keepdims=True)
-    curvature, weights = (x @ x.T).astype(float) + _PULL * np.eye(len(x)), prior.copy()
-    for _ in range(4):
-        ratio = counts * np.exp(np.clip(-(weights @ x), -30, 30))
-        surprise = np.minimum(ratio / ratio.mean(), 20) - 1
-        weights += np.linalg.solve(curvature, x @ surprise.astype(np.float32) - _PULL * (weights - prior))
+    centred = features.astype(np.float32)
+    centred -= centred.mean(axis=1, keepdims=True)
+    curvature = (centred @ centred.T).astype(float) + _PULL * np.eye(FEATURES)
+    weights = prior.copy()
+    for _ in range(_NEWTON_STEPS):
+        log_prediction = np.clip(weights @ centred, -_LARGEST_EXPONENT, _LARGEST_EXPONENT)
+        ratio = games_ahead * np.exp(-log_prediction)
+        surprise = np.minimum(ratio / ratio.mean(), _LARGEST_RATIO) - 1
+        slope = centred @ surprise.astype(np.float32) - _PULL * (weights - prior)
+        weights += np.linalg.solve(curvature, slope)
     return weights

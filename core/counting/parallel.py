@@ -9,8 +9,9 @@ from .runs import Question
 
 
 def count(question: Question, method: str, games: int, seed: int) -> list[Summary]:
-    """The same on any number of cores."""
+    """A summary of each run, the same on any number of cores."""
     jobs = enumerate(run_sizes(games))
-    work = partial(summarised_run, question, guide_for(question, method, seed), seed)
+    guide = guide_for(question, method, seed)
+    run_job = partial(summarised_run, question, guide, seed)
     with workers(ProcessPoolExecutor) as pool:
-        return list(pool.map(work, jobs))
+        return list(pool.map(run_job, jobs))

@@ -7,10 +7,29 @@ import chess
 import numpy as np
 
 from ..arrays import Bools, Ints
-from .bitboards import DARK_SQUARES, EAST, NORTH, ONE, RANKS, SOUTH, WEST, Boards, everywhere_if
+from .bitboards import (
+    DARK_SQUARES,
+    EAST,
+    NORTH,
+    ONE,
+    RANK_1,
+    RANK_3,
+    RANK_8,
+    SOUTH,
+    WEST,
+    Boards,
+    everywhere_if,
+    only_if,
+)
 
+# The rows of `Positions.boards`.
 US, THEM, PAWNS, KNIGHTS, DIAGONAL, STRAIGHT, KINGS, CASTLING, EN_PASSANT = range(9)
-_QUIET_PLIES = 150  # The 75-move rule, which needs no claim.
+PROMOTION_CHOICES = 4  # Numbered from 0: a knight, a bishop, a rook or a queen.
+
+_QUIET_PLIES_TO_DRAW = 150  # The 75-move rule, which needs no claim.
+# The squares that a castling rook leaves and reaches.
+_KINGSIDE_ROOK_MOVE = np.uint64(chess.BB_H1 | chess.BB_F1)
+_QUEENSIDE_ROOK_MOVE = np.uint64(chess.BB_A1 | chess.BB_D1)
 
 
 @dataclass(frozen=True)
@@ -22,62 +41,90 @@ class Positions:
 
     @classmethod
     def of(cls, boards: Sequence[chess.Board]) -> "Positions":
-        rows = [
-            (
-                *(b.occupied_co[chess.WHITE], b.occupied_co[chess.BLACK], b.pawns, b.knights),
-                *(b.bishops | b.queens, b.rooks | b.queens, b.kings, b.clean_castling_rights()),
-                0 if b.ep_square is None else chess.BB_SQUARES[b.ep_square],
-            )
-            for b in (board if board.turn else board.mirror() for board in boards)
-        ]
-        return cls(
-            np.array(rows, np.uint64).T.copy(),
-            np.array([min(b.halfmove_clock, _QUIET_PLIES) for b in boards], np.int16),
-        )
+        by_game = np.array([_bitboards(board) for board in boards], np.uint64)
+        quiet_plies = [min(board.halfmove_clock, _QUIET_PLIES_TO_DRAW) for board in boards]
+        return cls(by_game.T.copy(), np.array(quiet_plies, np.int16))
 
     def take(self, games: Ints) -> "Positions":
         return Positions(self.boards.take(games, axis=1), self.quiet_plies.take(games))
 
     def drawn(self) -> Bools:
         """By insufficient material or the 75-move rule."""
-        drawn = self.quiet_plies >= _QUIET_PLIES
-        bare = np.flatnonzero((self.boards[PAWNS] | self.boards[STRAIGHT]) == 0)
-        knights, bishops = self.boards[KNIGHTS, bare], self.boards[DIAGONAL, bare]
-        one_colour = (bishops & DARK_SQUARES == 0) | (bishops & ~DARK_SQUARES == 0)
-        drawn[bare] |= (np.bitwise_count(knights | bishops) <= 1) | ((knights == 0) & one_colour)
+        drawn = self.quiet_plies >= _QUIET_PLIES_TO_DRAW
+        minors_only = np.flatnonzero((self.boards[PAWNS] | self.boards[STRAIGHT]) == 0)
+        knights = self.boards[KNIGHTS, minors_only]
+        bishops = self.boards[DIAGONAL, minors_only]
+        at_most_one_piece = np.bitwise_count(knights | bishops) <= 1
+        bishops_of_one_colour = ((bishops & DARK_SQUARES) == 0) | ((bishops & ~DARK_SQUARES) == 0)
+        drawn[minors_only] |= at_most_one_piece | ((knights == 0) & bishops_of_one_colour)
         return drawn
 
     def play(self, origin: Boards, target: Boards, promotion: Ints) -> "Positions":
-        """After one move in each game. `promotion` is 0 to 3: a knight, bishop, rook or queen, should it be needed."""
-        old, new, left = self.boards, np.empty_like(self.boards), ~(origin | target)
-        pawn = old[PAWNS] & origin
-        for row in (PAWNS, KNIGHTS, DIAGONAL, STRAIGHT, KINGS):
-            np.bitwise_or(old[row] & left, target * (old[row] & origin != 0), out=new[row])
-        ours, theirs = new[THEM], new[US]  # The sides change places.
-        ours[:], theirs[:] = (old[US] & left) | target, old[THEM] & left
+        """After one move in each game. `promotion` is one of the `PROMOTION_CHOICES`, should it be needed."""
+        before = self.boards
+        after = np.empty_like(before)
+        untouched = ~(origin | target)
+        moved_pawn = before[PAWNS] & origin
+        moved_king = before[KINGS] & origin
 
-        passed = SOUTH.shift(target & old[EN_PASSANT] & new[PAWNS])
-        theirs ^= passed
-        new[PAWNS] ^= passed
-        new[EN_PASSANT] = NORTH.shift(pawn) & SOUTH.shift(target) & RANKS[2]
+        for kind in (PAWNS, KNIGHTS, DIAGONAL, STRAIGHT, KINGS):
+            arrived = only_if((before[kind] & origin) != 0, target)
+            np.bitwise_or(before[kind] & untouched, arrived, out=after[kind])
+        # The sides change places: from here on the mover's men are `after[THEM]`.
+        after[THEM] = (before[US] & untouched) | target
+        after[US] = before[THEM] & untouched
 
-        king = old[KINGS] & origin
-        new[CASTLING] = old[CASTLING] & left & ~(everywhere_if(king != 0) & RANKS[0])
-        castled = np.flatnonzero((EAST.shift(king, 2) | WEST.shift(king, 2)) & target & RANKS[0])
-        rook = np.where(
-            target[castled] > origin[castled],
-            np.uint64(chess.BB_H1 | chess.BB_F1),
-            np.uint64(chess.BB_A1 | chess.BB_D1),
-        )
-        ours[castled] ^= rook
-        new[STRAIGHT, castled] ^= rook
+        taken_en_passant = SOUTH.shift(target & before[EN_PASSANT] & after[PAWNS])
+        after[US] ^= taken_en_passant
+        after[PAWNS] ^= taken_en_passant
+        after[EN_PASSANT] = NORTH.shift(moved_pawn) & SOUTH.shift(target) & RANK_3
 
-        promoted = np.flatnonzero(new[PAWNS] & RANKS[7])
-        square, piece = target[promoted], promotion[promoted].astype(np.uint64)
-        new[PAWNS, promoted] ^= square
-        new[KNIGHTS, promoted] |= square * (piece == 0)
-        new[DIAGONAL, promoted] |= square * (piece & ONE)
-        new[STRAIGHT, promoted] |= square * (piece >> ONE)
+        forfeited_by_king = everywhere_if(moved_king != 0) & RANK_1
+        after[CASTLING] = before[CASTLING] & untouched & ~forfeited_by_king
+        _move_castling_rook(after, moved_king, target)
+        _promote(after, target, promotion)
 
-        quiet = (pawn | (old[THEM] & target)) == 0
-        return Positions(new.byteswap(inplace=True), (self.quiet_plies + 1) * quiet)
+        captured = before[THEM] & target
+        is_quiet = (moved_pawn | captured) == 0
+        quiet_plies = (self.quiet_plies + 1) * is_quiet  # Back to 0 otherwise, without a branch.
+        turned = after.byteswap(inplace=True)  # A byte is a rank.
+        return Positions(turned, quiet_plies)
+
+
+def _bitboards(board: chess.Board) -> tuple[int, ...]:
+    """In the order of the rows."""
+    if board.turn == chess.BLACK:
+        board = board.mirror()
+    return (
+        board.occupied_co[chess.WHITE],
+        board.occupied_co[chess.BLACK],
+        board.pawns,
+        board.knights,
+        board.bishops | board.queens,
+        board.rooks | board.queens,
+        board.kings,
+        board.clean_castling_rights(),
+        chess.BB_EMPTY if board.ep_square is None else chess.BB_SQUARES[board.ep_square],
+    )
+
+
+def _move_castling_rook(after: Boards, moved_king: Boards, target: Boards) -> None:
+    two_files_away = EAST.shift(moved_king, 2) | WEST.shift(moved_king, 2)
+    games = np.flatnonzero(two_files_away & target & RANK_1)
+    kingside = target[games] > moved_king[games]
+    rook_move = np.where(kingside, _KINGSIDE_ROOK_MOVE, _QUEENSIDE_ROOK_MOVE)
+    after[THEM, games] ^= rook_move
+    after[STRAIGHT, games] ^= rook_move
+
+
+def _promote(after: Boards, target: Boards, promotion: Ints) -> None:
+    games = np.flatnonzero(after[PAWNS] & RANK_8)
+    square = target[games]
+    piece = promotion[games].astype(np.uint64)
+    # The two bits of a piece's number say how it slides.
+    slides_diagonally = piece & ONE
+    slides_straight = piece >> ONE
+    after[PAWNS, games] ^= square
+    after[KNIGHTS, games] |= only_if(piece == 0, square)
+    after[DIAGONAL, games] |= square * slides_diagonally
+    after[STRAIGHT, games] |= square * slides_straight

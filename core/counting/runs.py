@@ -1,10 +1,12 @@
 """One independent run of either estimator. Counts are natural logs, so nothing overflows.
 
-Knuth's: a random game stands for as many games as the product of the numbers of moves along it.
+A game's *choices* are its number of moves, or 0 once it is over. Its *weight* is its share of the count, and its
+*promise* is the look-ahead's guess at how many games lie ahead of it.
+
+Knuth's: a random game stands for as many games as the product of the choices along it.
 Resampled: the same, but whenever the products grow uneven, heavy games are copied and light ones dropped.
 """
 
-import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,21 +15,26 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from . import lookahead
-from .moves import legal_moves
+from .lots import Lots
+from .moves import Moves, legal_moves
 from .positions import Positions
 
-_EVEN_ENOUGH = 0.7  # The effective share of the population under which it is resampled.
+LOG_ZERO = -np.inf
+
+_EVEN_ENOUGH = 0.7  # The effective share of the games above which resampling, which adds noise of its own, waits.
 _LAST_PLY_TRIES = 12  # Nearly all short games end on the very last ply, where one move in 700 mates.
-_STRATIFIED_PLIES = 3
-_PRIMES = [n for n in range(2, 3000) if all(n % d for d in range(2, math.isqrt(n) + 1))]
-_PILOTS, _PILOT_GAMES = 2, 4096
+_PILOTS = 2  # The first has no guide. The second meets the positions that a guided run does.
+_PILOT_GAMES = 4_096  # About 80 for each weight that a ply fits.
+_PILOT_STREAM = 0  # Part of a pilot's seed, which keeps its draws apart from those of the runs that count.
+_MOST_MOVES = 2_047  # Far more than any position has.
+_LOG_OF_CHOICES = np.r_[LOG_ZERO, np.log(np.arange(1, _MOST_MOVES + 1))]
 
 
 class Run(NamedTuple):
     games: int
-    reaching: Floats  # (plies + 1,)
-    ending: Floats
-    mates: Floats
+    reaching: Floats  # (plies + 1,): the games that reach each ply.
+    ending: Floats  # Those that end on it.
+    mates: Floats  # Those that end on it in mate.
     ended_products: Floats  # Of Knuth's games that ended in time.
     reaching_products: Floats  # Of those that reached the last ply.
 
@@ -39,8 +46,11 @@ class Question:
 
 
 def log_sum(logs: Floats) -> float:
-    top = float(logs.max(initial=-np.inf))
-    return top if top == -np.inf else top + float(np.log(np.exp(logs - top).sum()))
+    """The log of the sum of the numbers whose logs these are."""
+    largest = float(logs.max(initial=LOG_ZERO))
+    if largest == LOG_ZERO:
+        return LOG_ZERO
+    return largest + float(np.log(np.exp(logs - largest).sum()))
 
 
 def run(
@@ -50,77 +60,11 @@ def run(
     guide: Floats | None = None,
     record: list[lookahead.Step] | None = None,
 ) -> Run:
-    """Knuth's estimator, or with a `guide` from `pilot` the resampled one."""
-    rng, everyone = np.random.default_rng(seed), np.arange(games)
-    positions = Positions.of([chess.Board(question.fen)]).take(everyone * 0)
-    weight = np.full(games, -np.log(games))  # Each game's share of the count. A game that is over has none.
-    reaching, ending, mates = np.full((3, question.plies + 1), -np.inf)
-    their_moves: Ints = np.zeros(games, np.int16)
-    parents: Ints = everyone
-    products, spread = [], (everyone + rng.random()) / games
-    for ply in range(question.plies + 1):
-        moves = legal_moves(positions)
-        count = moves.count * ~positions.drawn()
-        over = np.flatnonzero((count == 0) & (weight > -np.inf))
-        reaching[ply], ending[ply] = log_sum(weight), log_sum(weight[over])
-        mates[ply] = log_sum(weight[over[moves.in_check[over] & (moves.count[over] == 0)]])
-        products.append(weight[over])
-        if guide is not None and (ply < question.plies or record is not None):
-            features = lookahead.features(moves, their_moves)
-            if record is not None:
-                record.append(lookahead.Step(features, count, parents))
-        if ply == question.plies or not ((count > 0) & (weight > -np.inf)).any():
-            break
-        weight += _LOGS.take(count)
-        chosen = None
-        if guide is not None:
-            size = games * _LAST_PLY_TRIES if ply == question.plies - 1 and record is None else games
-            chosen, weight = _resample(
-                weight, guide[ply] @ features, size, rng, always=record is not None or size > games
-            )
-            parents = everyone if chosen is None else chosen
-            their_moves = count.take(parents)
-        lots, spread = _lots(spread, moves.count, chosen, ply, rng)
-        positions = moves.play_random(rng, chosen, lots)
-    if guide is not None:
-        return Run(games, reaching, ending, mates, np.empty(0), np.empty(0))
-    last = weight[weight > -np.inf] if reaching[-1] > -np.inf else np.empty(0)
-    return Run(games, reaching, ending, mates, np.concatenate(products) + np.log(games), last + np.log(games))
-
-
-_LOGS = np.r_[-np.inf, np.log(np.arange(1, 2048))]
-
-
-def _lots(
-    spread: Floats, counts: Ints, chosen: Ints | None, ply: int, rng: np.random.Generator
-) -> tuple[Floats, Floats]:
-    """Each game's lot is uniform, but together they cover the moves evenly, which independent ones would not.
-
-    The first plies are the digits of `spread`, in the mixed radix of the numbers of moves. Later, neighbouring games,
-    which are alike, get lots that lie far apart.
-    """
-    if chosen is None and ply < _STRATIFIED_PLIES and len(spread):
-        return spread, np.modf(spread * counts)[0]
-    steps = np.arange(len(counts if chosen is None else chosen)) * math.sqrt(_PRIMES[ply % len(_PRIMES)]) + rng.random()
-    return steps - np.floor(steps), spread[:0]
-
-
-def _resample(
-    weight: Floats, promise: Floats, size: int, rng: np.random.Generator, always: bool
-) -> tuple[Ints | None, Floats]:
-    """Systematic resampling by weight times promise.
-
-    A copy's weight divides the promise out, which keeps it unbiased.
-    """
-    merit, games = weight + promise, len(weight)
-    shares = np.exp(merit - (top := merit.max()))
-    total = shares.sum()
-    if not always and total**2 > _EVEN_ENOUGH * games * np.square(shares).sum():
-        return None, weight
-    running = shares.cumsum()
-    copies = np.diff((running / running[-1] * size + rng.random()).astype(np.intp).clip(max=size), prepend=0)
-    chosen = np.repeat(np.arange(games), copies)
-    return chosen, top + np.log(total / size) - promise.take(chosen).astype(float)
+    """Knuth's estimator, or with a `guide` from `pilot` the resampled one, which adds each ply to any `record`."""
+    rng = np.random.default_rng(seed)
+    if guide is None:
+        return _knuth_run(question, games, rng)
+    return _resampled_run(question, games, rng, guide, record)
 
 
 def pilot(question: Question, seed: int) -> Floats:
@@ -131,6 +75,131 @@ def pilot(question: Question, seed: int) -> Floats:
     guide = np.zeros((question.plies + 1, lookahead.FEATURES), np.float32)
     for attempt in range(_PILOTS):
         steps: list[lookahead.Step] = []
-        run(question, _PILOT_GAMES, (seed, 0, attempt), guide, steps)
+        run(question, _PILOT_GAMES, (seed, _PILOT_STREAM, attempt), guide, steps)
         guide[: len(steps)] = lookahead.fit(steps)
     return guide
+
+
+class _Tally:
+    """A run's counts for each ply, as they come in."""
+
+    def __init__(self, plies: int) -> None:
+        self.reaching = np.full(plies + 1, LOG_ZERO)
+        self.ending = np.full(plies + 1, LOG_ZERO)
+        self.mates = np.full(plies + 1, LOG_ZERO)
+        self.ended_weights: list[Floats] = []
+
+    def add(self, ply: int, moves: Moves, choices: Ints, weights: Floats) -> None:
+        just_ended = np.flatnonzero((choices == 0) & (weights > LOG_ZERO))
+        is_mate = moves.in_check[just_ended] & (moves.count[just_ended] == 0)
+        ended_weights = weights[just_ended]
+        self.reaching[ply] = log_sum(weights)
+        self.ending[ply] = log_sum(ended_weights)
+        self.mates[ply] = log_sum(ended_weights[is_mate])
+        self.ended_weights.append(ended_weights)
+
+
+def _knuth_run(question: Question, games: int, rng: np.random.Generator) -> Run:
+    positions = _starting_positions(question, games)
+    weights = _equal_weights(games)
+    lots = Lots(games, rng)
+    tally = _Tally(question.plies)
+    for ply in range(question.plies + 1):
+        moves = legal_moves(positions)
+        choices = _choices(moves)
+        tally.add(ply, moves, choices, weights)
+        if ply == question.plies or _all_over(choices, weights):
+            break
+        weights += _LOG_OF_CHOICES.take(choices)
+        positions = moves.play_random(rng, lots=lots.draw(ply, moves.count))
+
+    # A weight is a product divided by the number of games.
+    ended_products = np.concatenate(tally.ended_weights) + np.log(games)
+    reaching_products = np.empty(0)
+    if tally.reaching[question.plies] > LOG_ZERO:
+        reaching_products = weights[weights > LOG_ZERO] + np.log(games)
+    return Run(games, tally.reaching, tally.ending, tally.mates, ended_products, reaching_products)
+
+
+def _resampled_run(
+    question: Question, games: int, rng: np.random.Generator, guide: Floats, record: list[lookahead.Step] | None
+) -> Run:
+    positions = _starting_positions(question, games)
+    weights = _equal_weights(games)
+    lots = Lots(games, rng)
+    tally = _Tally(question.plies)
+    is_pilot = record is not None
+    everyone = np.arange(games)
+    parents: Ints = everyone
+    their_choices: Ints = np.zeros(games, np.int16)
+    for ply in range(question.plies + 1):
+        moves = legal_moves(positions)
+        choices = _choices(moves)
+        tally.add(ply, moves, choices, weights)
+        finished = ply == question.plies or _all_over(choices, weights)
+        if is_pilot or not finished:
+            features = lookahead.features(moves, their_choices)
+        if record is not None:
+            record.append(lookahead.Step(features, choices, parents))
+        if finished:
+            break
+
+        weights += _LOG_OF_CHOICES.take(choices)
+        promise = guide[ply] @ features
+        if is_pilot:
+            survivors, weights = _resample(weights, promise, games, rng, always=True)
+        elif ply + 1 == question.plies:
+            survivors, weights = _resample(weights, promise, games * _LAST_PLY_TRIES, rng, always=True)
+        else:
+            survivors, weights = _resample(weights, promise, games, rng, always=False)
+        parents = everyone if survivors is None else survivors
+        their_choices = choices.take(parents)
+        positions = moves.play_random(rng, survivors, lots.draw(ply, moves.count, survivors))
+
+    no_products = np.empty(0)
+    return Run(games, tally.reaching, tally.ending, tally.mates, no_products, no_products)
+
+
+def _starting_positions(question: Question, games: int) -> Positions:
+    start = Positions.of([chess.Board(question.fen)])
+    return start.take(np.zeros(games, np.intp))
+
+
+def _equal_weights(games: int) -> Floats:
+    return np.full(games, -np.log(games))
+
+
+def _choices(moves: Moves) -> Ints:
+    return moves.count * ~moves.positions.drawn()  # Multiplying by the truth value takes no branch.
+
+
+def _all_over(choices: Ints, weights: Floats) -> bool:
+    """A game that ended earlier stays in the arrays, with no weight."""
+    goes_on = (choices > 0) & (weights > LOG_ZERO)
+    return not goes_on.any()
+
+
+def _resample(
+    weights: Floats, promise: Floats, size: int, rng: np.random.Generator, always: bool
+) -> tuple[Ints | None, Floats]:
+    """Systematic resampling by weight times promise: `size` survivors, or None if all stay, and their weights.
+
+    A copy's weight divides the promise out, which keeps it unbiased.
+    """
+    games = len(weights)
+    merit = weights + promise
+    best_merit = merit.max()
+    shares = np.exp(merit - best_merit)
+    total = shares.sum()
+    if not always:
+        effective_games = total**2 / np.square(shares).sum()
+        if effective_games > _EVEN_ENOUGH * games:
+            return None, weights
+
+    running = shares.cumsum()
+    copies_due = running / running[-1] * size
+    copies_so_far = (copies_due + rng.random()).astype(np.intp).clip(max=size)
+    copies = np.diff(copies_so_far, prepend=0)
+    survivors = np.repeat(np.arange(games), copies)
+    merit_of_a_copy = best_merit + np.log(total / size)
+    return survivors, merit_of_a_copy - promise.take(survivors).astype(float)
