@@ -11,24 +11,40 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import chess
-from chess.engine import INFO_BASIC, INFO_PV, INFO_SCORE, EngineError, Limit, SimpleEngine
+from chess.engine import INFO_BASIC, INFO_PV, INFO_SCORE, EngineError, InfoDict, Limit, Score, SimpleEngine
 
 from ..pgn import Game
-from ..pgn.game import Line, centipawns, mate_in
+from ..pgn.game import MOST_CENTIPAWNS, Line, centipawns, mate_in
 from ..workers import CORES
 from . import engines
 from .verdicts import Review
 
-NODES = 100_000
-DEEPER = 4
-_STRETCH = 8
+NODES = 100_000  # For each position, unless asked otherwise: a whole game takes seconds, not minutes.
+DEEPER = 4  # Times the nodes, for the second look at a suspected error.
+_STRETCH_POSITIONS = 8  # Neighbours share a hash table, and a game still has stretches for several cores.
+_LINE_PLIES = 12  # A little more of the engine's line than an explanation reads.
+_CACHED_SEARCHES = 5_000  # Those of about 200 games, at some 25 for a game of 40 moves.
+
 _SUSPECT_DROP = 4  # In win percentage: a little under an inaccuracy.
-_LINE = 12
-_PATIENCE_SECONDS, _SLOWEST_NODES_A_SECOND = 10.0, 20_000
+# The second look takes one suspect for so many positions, which keeps its cost near that of the first.
+_POSITIONS_PER_SUSPECT = 10
+_SUSPECTS_IN_A_SHORT_GAME = 3
+
+# Shares of the progress. They leave a little over, so that only the finished game reports all of it.
+_FIRST_LOOK_SHARE = 0.6
+_SECOND_LOOK_SHARE = 0.39
+
+# An engine has hung if it takes this much longer than a very slow one would.
+_PATIENCE_SECONDS = 10.0
+_SLOWEST_NODES_A_SECOND = 20_000
+
+_WANTED_INFO = INFO_BASIC | INFO_SCORE | INFO_PV
 _searchers = ThreadPoolExecutor(CORES, thread_name_prefix="engine")
 
 
 class Search(NamedTuple):
+    """One stretch of a game, with all that its result depends on."""
+
     command: engines.Command
     fen: str
     chess960: bool
@@ -51,74 +67,128 @@ class Progress(NamedTuple):
 
 def analyse(game: Game, command: engines.Command, nodes: int = NODES) -> Iterator[Progress]:
     """The game with more evaluations each time; the last has them all, and a deeper look at the suspected errors."""
-    count = len(game.moves) + 1
-    found, seconds = [Found(None)] * count, 0.0
+    findings = _Findings(game, command)
+    stretches = _stretches(game)
+    for searched in findings.search_all(stretches, nodes):
+        yield findings.progress(_FIRST_LOOK_SHARE * searched / len(stretches))
 
-    def current() -> Game:
-        return replace(
-            game, evaluations=tuple(each.evaluation for each in found), lines=tuple(each.line for each in found)
-        )
+    suspects = [range(position, position + 1) for position in _suspect_positions(findings.game())]
+    for searched in findings.search_all(suspects, DEEPER * nodes):
+        yield findings.progress(_FIRST_LOOK_SHARE + _SECOND_LOOK_SHARE * searched / len(suspects))
+    yield findings.progress(1.0)
 
-    def run(spans: list[range], nodes: int, start: float, share: float) -> Iterator[Progress]:
-        nonlocal seconds
-        searches = (
-            Search(command, game.fen, game.chess960, game.moves[: span[-1]], len(span), nodes) for span in spans
-        )
-        futures = {_searchers.submit(search, each): span for each, span in zip(searches, spans, strict=True)}
+
+class _Findings:
+    """What the engine has found in each position of one game, so far."""
+
+    def __init__(self, game: Game, command: engines.Command) -> None:
+        self._game = game
+        self._command = command
+        self._by_position = [Found(None)] * _position_count(game)
+        self._seconds = 0.0
+
+    def game(self) -> Game:
+        evaluations = tuple(found.evaluation for found in self._by_position)
+        lines = tuple(found.line for found in self._by_position)
+        return replace(self._game, evaluations=evaluations, lines=lines)
+
+    def progress(self, share: float) -> Progress:
+        return Progress(self.game(), share, self._seconds)
+
+    def search_all(self, stretches: list[range], nodes: int) -> Iterator[int]:
+        """Yields how many stretches are done, after each. If it is dropped, those not yet begun are called off."""
+        pending = {_searchers.submit(search, self._task(stretch, nodes)): stretch for stretch in stretches}
         try:
-            for done, future in enumerate(as_completed(futures), 1):
-                found[futures[future].start : futures[future].stop] = future.result()
-                seconds += sum(each.seconds for each in future.result())
-                yield Progress(current(), start + share * done / len(spans), seconds)
+            for searched, future in enumerate(as_completed(pending), start=1):
+                for position, found in zip(pending[future], future.result(), strict=True):
+                    self._by_position[position] = found
+                    self._seconds += found.seconds
+                yield searched
         finally:
-            for future in futures:
+            for future in pending:
                 future.cancel()
 
-    yield from run([range(start, min(start + _STRETCH, count)) for start in range(0, count, _STRETCH)], nodes, 0, 0.6)
-    suspects = sorted(
-        (v for v in Review(current()).verdicts if v.judgement or v.drop >= _SUSPECT_DROP), key=lambda v: -v.drop
-    )
-    positions = sorted({verdict.ply + step for verdict in suspects[: max(3, count // 10)] for step in (0, 1)})
-    yield from run([range(position, position + 1) for position in positions], DEEPER * nodes, 0.6, 0.39)
-    yield Progress(current(), 1.0, seconds)
+    def _task(self, stretch: range, nodes: int) -> Search:
+        game = self._game
+        last_position = stretch[-1]
+        return Search(self._command, game.fen, game.chess960, game.moves[:last_position], len(stretch), nodes)
 
 
-@lru_cache(maxsize=5_000)
+def _position_count(game: Game) -> int:
+    """The start, and one after each move."""
+    return len(game.moves) + 1
+
+
+def _stretches(game: Game) -> list[range]:
+    end = _position_count(game)
+    starts = range(0, end, _STRETCH_POSITIONS)
+    return [range(start, min(start + _STRETCH_POSITIONS, end)) for start in starts]
+
+
+def _suspect_positions(game: Game) -> list[int]:
+    """Those before and after the likeliest errors."""
+    suspects = [verdict for verdict in Review(game).verdicts if verdict.judgement or verdict.drop >= _SUSPECT_DROP]
+    suspects.sort(key=lambda verdict: verdict.drop, reverse=True)
+    most = max(_SUSPECTS_IN_A_SHORT_GAME, _position_count(game) // _POSITIONS_PER_SUSPECT)
+    positions: set[int] = set()
+    for suspect in suspects[:most]:
+        positions |= {suspect.ply, suspect.ply + 1}
+    return sorted(positions)
+
+
+@lru_cache(maxsize=_CACHED_SEARCHES)
 def search(task: Search) -> tuple[Found, ...]:
-    def backwards(engine: SimpleEngine) -> tuple[Found, ...]:
-        board, session, found = chess.Board(task.fen, chess960=task.chess960), object(), []
-        for move in task.moves:
-            board.push(move)
-        for _ in range(task.positions):
-            found.append(_evaluate(engine, board, task.nodes, session))
-            if board.move_stack:
-                board.pop()
-        return tuple(reversed(found))
-
-    return engines.with_engine(task.command, backwards)
+    """For each position of the stretch, in the order of play."""
+    return engines.with_engine(task.command, lambda engine: _search_backwards(engine, task))
 
 
-def _evaluate(engine: SimpleEngine, board: chess.Board, nodes: int, session: object) -> Found:
-    if not any(board.legal_moves):
-        return Found(None if board.is_check() else 0)
-    position = board if all(board.move_stack) else board.copy(stack=False)  # UCI has no null move.
-    last, seconds = None, 0.0
+def _search_backwards(engine: SimpleEngine, task: Search) -> tuple[Found, ...]:
+    board = chess.Board(task.fen, chess960=task.chess960)
+    for move in task.moves:
+        board.push(move)
+    new_game = object()  # Given a game that it has not seen, python-chess has the engine empty its hash table.
+    latest_first = []
+    for _ in range(task.positions):
+        latest_first.append(_evaluate(engine, board, task.nodes, new_game))
+        if board.move_stack:
+            board.pop()
+    return tuple(reversed(latest_first))
+
+
+def _evaluate(engine: SimpleEngine, board: chess.Board, nodes: int, game_key: object) -> Found:
+    if board.is_checkmate():
+        return Found(None)
+    if board.is_stalemate():
+        return Found(0)
+    if chess.Move.null() in board.move_stack:
+        board = board.copy(stack=False)  # UCI has no null move.
+
+    best: InfoDict | None = None
+    seconds = 0.0
     with (
         engines.deadline(engine, _PATIENCE_SECONDS + nodes / _SLOWEST_NODES_A_SECOND),
-        engine.analysis(position, Limit(nodes=nodes), game=session, info=INFO_BASIC | INFO_SCORE | INFO_PV) as search,
+        engine.analysis(board, Limit(nodes=nodes), game=game_key, info=_WANTED_INFO) as reports,
     ):
-        for info in search:
-            seconds = info.get("time", seconds)
-            # The node limit cuts the last iteration short, leaving only a bound.
-            if "score" in info and (last is None or not (info.get("lowerbound") or info.get("upperbound"))):
-                last = info
-        search.wait()
-    if last is None:
+        for report in reports:
+            seconds = report.get("time", seconds)
+            if "score" not in report:
+                continue
+            if best is None or not _is_only_a_bound(report):
+                best = report
+        reports.wait()
+    if best is None:
         raise EngineError("it gave no evaluation")
-    score = last["score"].white()
-    mate = score.mate()
-    return Found(
-        mate_in(mate) if mate else centipawns(score.score(mate_score=30_000)),
-        tuple(last.get("pv", ())[:_LINE]),
-        seconds,
-    )
+    line = best.get("pv", [])[:_LINE_PLIES]
+    return Found(_evaluation(best["score"].white()), tuple(line), seconds)
+
+
+def _is_only_a_bound(report: InfoDict) -> bool:
+    """The limit on nodes cuts the last iteration short, which leaves no exact score."""
+    return report.get("lowerbound", False) or report.get("upperbound", False)
+
+
+def _evaluation(score: Score) -> int:
+    moves_to_mate = score.mate()
+    if moves_to_mate:
+        return mate_in(moves_to_mate)
+    return centipawns(score.score(mate_score=MOST_CENTIPAWNS))

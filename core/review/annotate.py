@@ -6,71 +6,137 @@ import textwrap
 import chess
 
 from ..pgn import Game, comments
-from ..pgn.game import pawns
-from ..pgn.movetext import GLYPHS as NUMBERS
+from ..pgn.game import Note, pawns
+from ..pgn.movetext import GLYPHS as GLYPH_NUMBERS
 from ..pgn.reader import FIRST_CHOICE
 from . import explain
-from .judgement import GLYPHS
-from .verdicts import Review
+from .judgement import GLYPHS, Judgement
+from .verdicts import Review, Verdict
 
+# The seven tags that PGN requires, with its values for "unknown".
 _ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?", "Result": "*"}
+_LAST_MOVE_GLYPH = 6  # $1 to $6 are !, ?, !!, ??, !? and ?!, which a judgement replaces.
+_LINE_WIDTH = 100  # Well under the 255 characters that PGN allows.
+
+# What `explain.sentence` writes, so that a second annotation replaces the first.
 _OWN_SENTENCE = re.compile(
     r"(Inaccuracy|Mistake|Blunder)(: it [^.]*)?\. \w+'s win chance falls[^.]*\.( \S+ was best\.)?"
 )
+# A line that starts with % is skipped by readers, and one that starts inside [%eval …] confuses some.
+_UNBREAKABLE = re.compile(r"\[%[^\]]*\]| %")
+_UNBREAKABLE_SPACE = "\0"
+_ANY_COMMENT = re.compile(r"\{[^}]*\}|;(?P<rest_of_line>[^\n]*)")
 
 
 def annotated(review: Review) -> str:
-    game, errors = review.game, {error.ply: error for error in review.errors}
-    start = game.evaluations[0] if game.fen != chess.STARTING_FEN else None
-    # Without a word on these, their evaluations alone would condemn them when the file is read again.
-    excused = {error.ply for error in Review(game.without_lines(), review.k).errors}
-    words = [_comment(game.comment, start)]
-    for ply, (san, note) in enumerate(zip(game.sans, game.notes, strict=True)):
-        glyphs, variations, verdict = list(note.glyphs), list(note.variations), ""
-        if (error := errors.get(ply)) and error.judgement:
-            glyphs = [NUMBERS[GLYPHS[error.judgement]], *(glyph for glyph in glyphs if glyph > 6)]
-            verdict, line = explain.sentence(review, error), explain.better_line(game, ply)
-            if line and not (variations and explain.better_move(game, ply) in variations[0].split()[:2]):
-                variations.insert(0, line)
-        elif ply in excused and FIRST_CHOICE not in note.comment:
-            verdict = FIRST_CHOICE
-        clock = "" if "%clk" in note.comment else _clock(game.clocks[ply])
-        comment = _comment(f"{clock} {_OWN_SENTENCE.sub('', note.comment)} {verdict}", game.evaluations[ply + 1])
-        words += [
-            game.number(ply),
-            san,
-            *(f"${glyph}" for glyph in glyphs),
-            comment,
-            *(f"({_one_line(text)})" for text in variations),
-        ]
-    # A line that starts with % is skipped by readers, and one that starts inside [%eval …] confuses some.
-    text = re.sub(
-        r"\[%[^\]]*\]| %", lambda command: command[0].replace(" ", "\0"), " ".join(filter(None, [*words, game.result]))
+    """The game with its evaluations, and a glyph, a sentence and a better line for each error."""
+    game = review.game
+    errors = {error.ply: error for error in review.errors}
+    # Without a word on the first choices among these, their evaluations would condemn them when the file is read again.
+    look_like_errors = {error.ply for error in Review(game.without_lines(), review.k).errors}
+
+    start_evaluation = game.evaluations[0] if _is_set_up(game) else None
+    words = [_comment(game.comment, start_evaluation)]
+    for ply, original in enumerate(game.notes):
+        note = original._replace(comment=_OWN_SENTENCE.sub("", original.comment))
+        if "%clk" not in original.comment:
+            note = note._replace(comment=f"{_clock(game.clocks[ply])} {note.comment}")
+        if ply in errors:
+            note = _with_verdict(note, review, errors[ply])
+        elif ply in look_like_errors and FIRST_CHOICE not in original.comment:
+            note = note._replace(comment=f"{note.comment} {FIRST_CHOICE}")
+        words += _move_words(game, ply, note)
+    words.append(game.result)
+    return f"{_header(game)}\n{_wrapped(words)}\n\n"
+
+
+def _with_verdict(note: Note, review: Review, error: Verdict) -> Note:
+    variations = note.variations
+    better_line = explain.better_line(review.game, error.ply)
+    if better_line and not _has_better_line(note, review.game, error.ply):
+        variations = (better_line, *variations)
+    return note._replace(
+        comment=f"{note.comment} {explain.sentence(review, error)}",
+        glyphs=_glyphs(note, error.judgement),
+        variations=variations,
     )
-    lines = textwrap.fill(text, 100, break_long_words=False, break_on_hyphens=False).replace("\0", " ")
-    return f"{_header(game)}\n{lines}\n\n"
+
+
+def _has_better_line(note: Note, game: Game, ply: int) -> bool:
+    """Whether the first variation starts with the engine's move, with or without a move number."""
+    if not note.variations:
+        return False
+    number_and_move = note.variations[0].split()[:2]
+    return explain.better_move(game, ply) in number_and_move
+
+
+def _glyphs(note: Note, judgement: Judgement | None) -> tuple[int, ...]:
+    if judgement is None:
+        return note.glyphs
+    kept = [glyph for glyph in note.glyphs if glyph > _LAST_MOVE_GLYPH]
+    return (GLYPH_NUMBERS[GLYPHS[judgement]], *kept)
+
+
+def _move_words(game: Game, ply: int, note: Note) -> list[str]:
+    glyphs = [f"${glyph}" for glyph in note.glyphs]
+    comment = _comment(note.comment, game.evaluations[ply + 1])
+    variations = [f"({_with_braced_comments(variation)})" for variation in note.variations]
+    return [game.number(ply), game.sans[ply], *glyphs, comment, *variations]
+
+
+def _wrapped(words: list[str]) -> str:
+    text = " ".join(word for word in words if word)
+    text = _UNBREAKABLE.sub(lambda found: found.group().replace(" ", _UNBREAKABLE_SPACE), text)
+    text = textwrap.fill(text, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
+    return text.replace(_UNBREAKABLE_SPACE, " ")
+
+
+def _is_set_up(game: Game) -> bool:
+    return game.fen != chess.STARTING_FEN
 
 
 def _header(game: Game) -> str:
-    tags = _ROSTER | dict(game.tags) | ({"SetUp": "1", "FEN": game.fen} if game.fen != chess.STARTING_FEN else {})
-    tags |= {"Variant": "Chess960"} if game.chess960 else {}
-    escaped = {name: re.sub(r'(["\\])', r"\\\1", " ".join(value.split())) for name, value in tags.items()}
-    return "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
+    tags = _ROSTER | dict(game.tags)
+    if _is_set_up(game):
+        tags["SetUp"] = "1"
+        tags["FEN"] = game.fen
+    if game.chess960:
+        tags["Variant"] = "Chess960"
+    return "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
+
+
+def _escaped(tag_value: str) -> str:
+    return _single_spaced(tag_value).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _comment(text: str, evaluation: int | None) -> str:
+    """In braces, with this evaluation in place of any that it had. Nothing, if there is nothing to say."""
     if evaluation is not None:
-        text = f"[%eval {pawns(evaluation).lstrip('+')}] {comments.EVALUATION.sub('', text)}"
-    return f"{{ {' '.join(text.replace('}', ')').split())} }}" if text.strip() else ""
+        value = pawns(evaluation).lstrip("+")
+        remarks = comments.EVALUATION.sub("", text)
+        text = f"[%eval {value}] {remarks}"
+    text = _single_spaced(text).replace("}", ")")  # A brace would end the comment early.
+    return "{ " + text + " }" if text else ""
 
 
-def _clock(seconds: float | None) -> str:
-    return (
-        "" if seconds is None else f"[%clk {seconds // 3600:.0f}:{seconds // 60 % 60:02.0f}:{seconds % 60 // 1:02.0f}]"
-    )
+def _clock(seconds_left: float | None) -> str:
+    if seconds_left is None:
+        return ""
+    whole_minutes, seconds = divmod(seconds_left // 1, 60)
+    hours, minutes = divmod(whole_minutes, 60)
+    return f"[%clk {hours:.0f}:{minutes:02.0f}:{seconds:02.0f}]"
 
 
-def _one_line(variation: str) -> str:
-    return re.sub(
-        r"\{[^}]*\}|;([^\n]*)", lambda found: found[0] if found[1] is None else _comment(found[1], None), variation
-    )
+def _with_braced_comments(variation: str) -> str:
+    """A comment after a semicolon runs to the end of its line, which wrapping moves."""
+
+    def braced(found: re.Match[str]) -> str:
+        if found["rest_of_line"] is None:
+            return found.group()
+        return _comment(found["rest_of_line"], evaluation=None)
+
+    return _ANY_COMMENT.sub(braced, variation)

@@ -18,13 +18,20 @@ from ..errors import InputError
 
 Command = tuple[str, ...]
 Answer = TypeVar("Answer")
+
 HOW_TO_GET_ONE = (
     "No chess engine was found. Install Stockfish (apt install stockfish, brew install stockfish, or from "
     "stockfishchess.org), or set KIBITZ_ENGINE to any UCI engine."
 )
 FAILURES = (EngineError, CancelledError, OSError)
-_FOLDERS = ("/usr/games", "/usr/local/games", "/opt/homebrew/bin", str(Path(__file__).parents[2] / ".tools/usr/games"))
-_TRIES = 3
+
+_PROJECT = Path(__file__).parents[2]
+# Where installers put an engine, though `PATH` may lack them.
+_FOLDERS = ("/usr/games", "/usr/local/games", "/opt/homebrew/bin", str(_PROJECT / ".tools/usr/games"))
+_REPEATABLE_OPTIONS = {"Threads": 1, "OwnBook": False}  # More threads, or a book, would make results vary.
+_TRIES = 3  # One crash may be bad luck. So many new engines in a row are a fault of the program.
+_EXIT_SECONDS = 2  # A killed process goes at once. One that does not must not hold the program up.
+
 _lock = threading.Lock()
 _idle: dict[Command, list[SimpleEngine]] = {}
 _running: set[SimpleEngine] = set()
@@ -33,16 +40,27 @@ _running: set[SimpleEngine] = set()
 def find(name: str | None = None) -> Command | None:
     """The named engine, or else the one in `KIBITZ_ENGINE`, or else Stockfish. A name may carry arguments."""
     name = name or os.environ.get("KIBITZ_ENGINE") or "stockfish"
+    try:
+        words = shlex.split(name)
+    except ValueError:  # A quote is never closed.
+        return None
+    # The whole name comes first, since a path may have spaces in it.
+    return _locate([name]) or _locate(words)
+
+
+def _locate(words: list[str]) -> Command | None:
+    if not words:
+        return None
+    program, *arguments = words
     search_path = os.pathsep.join([os.environ.get("PATH", ""), *_FOLDERS])
-    with suppress(ValueError):
-        for program, *arguments in ([name], shlex.split(name) or [name]):
-            if found := shutil.which(program, path=search_path):
-                return (found, *arguments)
-    return None
+    path = shutil.which(program, path=search_path)
+    if path is None:
+        return None
+    return (path, *arguments)
 
 
 def start(command: Command) -> SimpleEngine:
-    """With one thread, since more would make results vary."""
+    """A new engine, set to give the same results every time."""
     started: Future[SimpleEngine] = Future()
 
     def launch() -> None:
@@ -53,10 +71,10 @@ def start(command: Command) -> SimpleEngine:
 
     # The engine's own thread inherits being a daemon, and so cannot keep the program from ending.
     threading.Thread(target=launch, daemon=True).start()
-    _running.add(engine := started.result())
-    engine.configure(
-        {name: value for name, value in {"Threads": 1, "OwnBook": False}.items() if name in engine.options}
-    )
+    engine = started.result()
+    _running.add(engine)
+    supported = {name: value for name, value in _REPEATABLE_OPTIONS.items() if name in engine.options}
+    engine.configure(supported)
     return engine
 
 
@@ -64,7 +82,7 @@ def stop(engine: SimpleEngine) -> None:
     _running.discard(engine)
     with suppress(*FAILURES, RuntimeError):
         engine.close()  # It kills the process, on the engine's own thread.
-        engine.returncode.result(timeout=2)
+        engine.returncode.result(timeout=_EXIT_SECONDS)
 
 
 @atexit.register
@@ -77,7 +95,7 @@ def stop_all() -> None:
 @contextmanager
 def deadline(engine: SimpleEngine, seconds: float) -> Iterator[None]:
     """Stops an engine that hangs, which makes the waiting call raise."""
-    timer = threading.Timer(seconds, stop, [engine])
+    timer = threading.Timer(seconds, stop, args=[engine])
     timer.daemon = True
     timer.start()
     try:
@@ -90,20 +108,36 @@ def with_engine(command: Command, work: Callable[[SimpleEngine], Answer]) -> Ans
     """Lends an idle engine or a new one. If it fails, the work starts over on another."""
     failures = 0
     while True:
-        with _lock:
-            engine = _idle[command].pop() if _idle.get(command) else None
-        fresh = engine is None
+        engine = _take_idle(command)
+        is_new = engine is None
         try:
-            answer = work(engine := engine or start(command))
+            if engine is None:
+                engine = start(command)
+            answer = work(engine)
         except FAILURES as error:
-            if engine:
+            if engine is not None:
                 stop(engine)
-            if (failures := failures + fresh) == _TRIES:
-                raise InputError(
-                    f"The engine {Path(command[0]).name} keeps failing ({str(error) or 'no reply'}). "
-                    "Check that KIBITZ_ENGINE names a UCI engine."
-                ) from error
+            if is_new:  # An idle one may have died long ago, which says nothing of the program.
+                failures += 1
+            if failures == _TRIES:
+                raise _keeps_failing(command, error) from error
         else:
-            with _lock:
-                _idle.setdefault(command, []).append(engine)
+            _leave_idle(command, engine)
             return answer
+
+
+def _take_idle(command: Command) -> SimpleEngine | None:
+    with _lock:
+        waiting = _idle.get(command)
+        return waiting.pop() if waiting else None
+
+
+def _leave_idle(command: Command, engine: SimpleEngine) -> None:
+    with _lock:
+        _idle.setdefault(command, []).append(engine)
+
+
+def _keeps_failing(command: Command, error: BaseException) -> InputError:
+    program = Path(command[0]).name
+    cause = str(error) or "no reply"
+    return InputError(f"The engine {program} keeps failing ({cause}). Check that KIBITZ_ENGINE names a UCI engine.")

@@ -1,126 +1,135 @@
 """An error in plain words, as far as the engine's lines prove them."""
 
+import math
 from itertools import islice
 
 import chess
 
 from ..pgn import Game
-from ..pgn.game import MATE, Line, is_mate
+from ..pgn.game import MATE
 from ..words import counted
-from .judgement import GLYPHS
-from .verdicts import Review, Verdict
+from . import material
+from .judgement import GLYPHS, is_getting_mated, is_mating
+from .verdicts import Review, Verdict, costliest, for_side
 
-_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
-_PLIES_SHOWN = 8
+_PLIES_SHOWN = 8  # Four moves of a better line, which a reader can follow without a board.
+# The evaluation must bear the material out by this much, or the line may be a sacrifice that ends too soon.
+_LEAST_CENTIPAWNS_PER_PAWN = 40
 
 
 def move_name(game: Game, verdict: Verdict) -> str:
     """`55. Rf2??`"""
-    return (
-        f"{game.number(verdict.ply)} {game.sans[verdict.ply]}{GLYPHS[verdict.judgement] if verdict.judgement else ''}"
-    )
-
-
-def _position(game: Game, ply: int) -> chess.Board:
-    return next(islice(game.positions(), ply, None))
+    glyph = GLYPHS[verdict.judgement] if verdict.judgement else ""
+    return f"{game.number(verdict.ply)} {game.sans[verdict.ply]}{glyph}"
 
 
 def better_line(game: Game, ply: int) -> str:
-    return _position(game, ply).variation_san(game.lines[ply][:_PLIES_SHOWN]) if game.lines[ply] else ""
+    """The engine's line in place of this move, or nothing."""
+    line = game.lines[ply]
+    if not line:
+        return ""
+    return _position_before(game, ply).variation_san(line[:_PLIES_SHOWN])
 
 
 def better_move(game: Game, ply: int) -> str:
-    return _position(game, ply).san(game.lines[ply][0]) if game.lines[ply] else ""
+    """The engine's move in place of this one, or nothing."""
+    line = game.lines[ply]
+    if not line:
+        return ""
+    return _position_before(game, ply).san(line[0])
+
+
+def _position_before(game: Game, ply: int) -> chess.Board:
+    return next(islice(game.positions(), ply, None))
 
 
 def consequence(review: Review, error: Verdict) -> str:
     """`allows mate in 3`, `loses a rook`, or nothing."""
-    game, ply, side = review.game, error.ply, 1 if error.mover else -1
-    before, after = (side * (value or 0) for value in review.evaluations[ply : ply + 2])
-    if is_mate(after) and after < 0:
-        return f"allows mate in {MATE + after}"
-    if is_mate(before) and before > 0:
-        return f"misses mate in {MATE - before}"
-    board = _position(game, ply)
-    played, best = _material_won(board, (game.moves[ply], *game.lines[ply + 1])), _material_won(board, game.lines[ply])
-    if played is None or (best is not None and _worth(best) <= _worth(played)):
+    before = for_side(error.mover, review.evaluations[error.ply] or 0)
+    after = for_side(error.mover, review.evaluations[error.ply + 1] or 0)
+    if is_getting_mated(after):
+        return f"allows mate in {_moves_to_mate(after)}"
+    if is_mating(before):
+        return f"misses mate in {_moves_to_mate(before)}"
+    return _material_consequence(review.game, error)
+
+
+def _moves_to_mate(evaluation: int) -> int:
+    return MATE - abs(evaluation)
+
+
+def _material_consequence(game: Game, error: Verdict) -> str:
+    board = _position_before(game, error.ply)
+    refutation = game.lines[error.ply + 1]
+    played = material.won(board, (game.moves[error.ply], *refutation))
+    best = material.won(board, game.lines[error.ply])
+    if played is None:
         return ""
-    # The evaluation must bear the material out, or the line may be a sacrifice that ends too soon.
-    if _worth(played) < 0 and (best is None or _worth(best) >= 0) and error.loss >= -40 * _worth(played):
-        return f"loses {_in_words({piece: -count for piece, count in played.items()})}"
-    if best and _worth(best) > 0 and _worth(played) == 0 and error.loss >= 40 * _worth(best):
-        return f"misses winning {_in_words(best)}"
+    played_worth = material.worth(played)
+    best_worth = 0 if best is None else material.worth(best)
+
+    loses_needlessly = played_worth < 0 and best_worth >= 0
+    if loses_needlessly and _is_borne_out(error, pawns=-played_worth):
+        return f"loses {material.in_words(material.for_opponent(played))}"
+    misses_a_gain = played_worth == 0 and best_worth > 0
+    if best is not None and misses_a_gain and _is_borne_out(error, pawns=best_worth):
+        return f"misses winning {material.in_words(best)}"
     return ""
 
 
-def _material_won(start: chess.Board, line: Line) -> dict[int, int] | None:
-    """The mover's net gain of each piece once the captures stop, or None if the line ends first."""
-    board, quiet = start.copy(stack=False), 0
-    for ply, move in enumerate(line[: _PLIES_SHOWN + 2], 1):
-        quiet = 0 if board.is_capture(move) or move.promotion or board.is_check() else quiet + 1
-        board.push(move)
-        if ply >= 5 and quiet >= 2 and not board.is_check():
-            return {piece: _lead(board, piece, start.turn) - _lead(start, piece, start.turn) for piece in _VALUES}
-    return None
-
-
-def _lead(board: chess.Board, piece: int, colour: chess.Color) -> int:
-    return board.pieces_mask(piece, colour).bit_count() - board.pieces_mask(piece, not colour).bit_count()
-
-
-def _worth(material: dict[int, int]) -> int:
-    return sum(_VALUES[piece] * count for piece, count in material.items())
-
-
-def _in_words(material: dict[int, int]) -> str:
-    minors = material[chess.KNIGHT] + material[chess.BISHOP]
-    if not material[chess.QUEEN] and (material[chess.ROOK], minors) == (1, -1):
-        return "the exchange"
-    piece = max(piece for piece, count in material.items() if count > 0 and (minors > 0 or _VALUES[piece] != 3))
-    if _worth(material) < _VALUES[piece] - 1:
-        return "material"
-    return (
-        "the queen"
-        if piece == chess.QUEEN
-        else f"{material[piece]} {chess.piece_name(piece)}s"
-        if material[piece] > 1
-        else f"a {chess.piece_name(piece)}"
-    )
+def _is_borne_out(error: Verdict, pawns: int) -> bool:
+    return error.loss >= _LEAST_CENTIPAWNS_PER_PAWN * pawns
 
 
 def sentence(review: Review, error: Verdict) -> str:
     """`Blunder: it loses a rook. White's win chance falls from 55% to 9%. Rd1 was best.`"""
-    what, better = consequence(review, error), better_move(review.game, error.ply)
-    return (
-        f"{str(error.judgement).capitalize()}{what and ': it ' + what}. "
-        f"{'White' if error.mover else 'Black'}'s win chance "
-        f"falls from {error.before:.0f}% to {error.after:.0f}%.{better and f' {better} was best.'}"
-    )
+    text = str(error.judgement).capitalize()
+    what = consequence(review, error)
+    if what:
+        text += f": it {what}"
+    side = chess.COLOR_NAMES[error.mover].capitalize()
+    text += f". {side}'s win chance falls {_from_to(error)}."
+    better = better_move(review.game, error.ply)
+    if better:
+        text += f" {better} was best."
+    return text
 
 
 def headline(review: Review) -> str:
-    game, error = review.game, review.turning_point
+    """What to say first about a game."""
     if not review.verdicts:
         return "This game has no evaluations yet."
     if not review.complete:
-        return _so_far(review)
+        return _partial_headline(review)
+    error = review.turning_point
     if error is None:
         return "Neither side made an inaccuracy, a mistake or a blunder."
+
+    text = f"The game turned on {move_name(review.game, error)}"
     what = consequence(review, error)
-    return (
-        f"The game turned on {move_name(game, error)}{what and ', which ' + what}: "
-        f"{game.name(error.mover).partition(',')[0]}'s win chance fell from {error.before:.0f}% to {error.after:.0f}%."
-    )
+    if what:
+        text += f", which {what}"
+    surname, _, _given_names = review.game.name(error.mover).partition(",")
+    return f"{text}: {surname}'s win chance fell {_from_to(error)}."
 
 
-def _so_far(review: Review) -> str:
-    judged, moves = ((len(plies) + 1) // 2 for plies in (review.verdicts, review.game.moves))
-    reach = (
-        f"it covers {judged} of the game's {counted(moves, 'move')}"
-        if judged < moves
-        else "every move has had a first look, but the suspected errors need a deeper one"
-    )
-    worst = max(review.errors, key=lambda error: error.drop, default=None)
-    return f"This review is partial: {reach}." + (
-        f" The worst error so far is {move_name(review.game, worst)}" if worst else ""
-    )
+def _partial_headline(review: Review) -> str:
+    judged = _whole_moves(len(review.verdicts))
+    played = _whole_moves(len(review.game.moves))
+    if judged < played:
+        reach = f"it covers {judged} of the game's {counted(played, 'move')}"
+    else:
+        reach = "every move has had a first look, but the suspected errors need a deeper one"
+    text = f"This review is partial: {reach}."
+    worst = costliest(review.errors)
+    if worst is not None:
+        text += f" The worst error so far is {move_name(review.game, worst)}"  # Its glyph ends the sentence.
+    return text
+
+
+def _whole_moves(plies: int) -> int:
+    return math.ceil(plies / 2)
+
+
+def _from_to(error: Verdict) -> str:
+    return f"from {error.before:.0f}% to {error.after:.0f}%"

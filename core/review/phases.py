@@ -1,13 +1,21 @@
-"""Where the middlegame and the endgame start, by the rule of scalachess's Divider."""
+"""Where the middlegame and the endgame start, by the rule of scalachess's Divider, the source of every number here."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 import chess
 
 from ..pgn import Game
 
-_MIDDLEGAME_PIECES, _ENDGAME_PIECES, _HOME_RANK_MEN, _MIXED = 10, 6, 4, 150
-_BLOCKS = [(0x0303 << (file + 8 * rank), rank + 1) for rank in range(7) for file in range(7)]
+# The most pieces, of both sides and without kings and pawns, with which each phase starts.
+_MIDDLEGAME_PIECES = 10
+_ENDGAME_PIECES = 6
+_UNDEVELOPED_MEN = 4  # A side with fewer men on its back rank has developed.
+_MIXED = 150  # Past this mixedness the armies have met.
+
+_CORNER_BLOCK = chess.BB_A1 | chess.BB_B1 | chess.BB_A2 | chess.BB_B2
+_BLOCK_SQUARES = 4
+_BLOCKS_ACROSS = 7  # They overlap.
 
 
 class Phase(StrEnum):
@@ -16,42 +24,106 @@ class Phase(StrEnum):
     ENDGAME = "endgame"
 
 
-def division(game: Game) -> tuple[int, int]:
-    """How many plies come before the middlegame, and before the endgame."""
-    middle = len(game.moves)
+class Division(NamedTuple):
+    """How many plies come before each phase: all of them, if the game never gets there."""
+
+    middlegame: int
+    endgame: int
+
+    def phase(self, ply: int) -> Phase:
+        if ply < self.middlegame:
+            return Phase.OPENING
+        if ply < self.endgame:
+            return Phase.MIDDLEGAME
+        return Phase.ENDGAME
+
+
+def division(game: Game) -> Division:
+    never = len(game.moves)
+    middlegame = never
     for ply, board in enumerate(game.positions()):
-        pieces = (board.occupied & ~board.pawns & ~board.kings).bit_count()
-        if ply < middle and (pieces <= _MIDDLEGAME_PIECES or _developed(board) or _mixedness(board) > _MIXED):
-            middle = ply
-        if pieces <= _ENDGAME_PIECES:
-            return middle, ply
-    return middle, len(game.moves)
+        if middlegame == never and _is_past_opening(board):
+            middlegame = ply
+        if _pieces(board) <= _ENDGAME_PIECES:
+            return Division(middlegame, endgame=ply)
+    return Division(middlegame, endgame=never)
 
 
-def _developed(board: chess.Board) -> bool:
-    white, black = board.occupied_co[chess.WHITE] & chess.BB_RANK_1, board.occupied_co[chess.BLACK] & chess.BB_RANK_8
-    return min(white.bit_count(), black.bit_count()) < _HOME_RANK_MEN
+def _is_past_opening(board: chess.Board) -> bool:
+    return _pieces(board) <= _MIDDLEGAME_PIECES or _either_side_developed(board) or _mixedness(board) > _MIXED
 
 
-def _block_score(white: int, black: int, rank: int) -> int:
-    """Points for a block of two by two squares, whose lower rank is `rank`: men far from home and in contact score."""
-    if white and black:
-        return {
-            (1, 1): 5 + abs(4 - rank),
-            (2, 1): 3 + rank,
-            (3, 1): 4 + rank,
-            (1, 2): 11 - rank,
-            (1, 3): 12 - rank,
-        }.get((white, black), 7)
-    men, advance = white + black, rank if white else 8 - rank
-    if men < 2:
-        return men * (9 - advance)
-    return 0 if advance < (3 if men == 2 else 2) else advance + (0 if men == 2 else 2)
+def _pieces(board: chess.Board) -> int:
+    return (board.occupied & ~board.pawns & ~board.kings).bit_count()
 
 
-_SCORES = [[[_block_score(white, black, rank) for black in range(5)] for white in range(5)] for rank in range(8)]
+def _either_side_developed(board: chess.Board) -> bool:
+    white_at_home = (board.occupied_co[chess.WHITE] & chess.BB_RANK_1).bit_count()
+    black_at_home = (board.occupied_co[chess.BLACK] & chess.BB_RANK_8).bit_count()
+    return min(white_at_home, black_at_home) < _UNDEVELOPED_MEN
 
 
 def _mixedness(board: chess.Board) -> int:
-    white, black = board.occupied_co[chess.WHITE], board.occupied_co[chess.BLACK]
-    return sum(_SCORES[rank][(white & block).bit_count()][(black & block).bit_count()] for block, rank in _BLOCKS)
+    """The points of every block of two by two squares. Men score when far from home and in contact."""
+    white = board.occupied_co[chess.WHITE]
+    black = board.occupied_co[chess.BLACK]
+    total = 0
+    for squares, points in _BLOCKS:
+        white_men = (white & squares).bit_count()
+        black_men = (black & squares).bit_count()
+        total += points[white_men][black_men]
+    return total
+
+
+def _block_points(white_men: int, black_men: int, rank: int) -> int:
+    """`rank` is the block's lower one, from 1."""
+    if black_men == 0:
+        return _unopposed_points(white_men, advance=rank)
+    if white_men == 0:
+        return _unopposed_points(black_men, advance=8 - rank)
+    match white_men, black_men:
+        case 1, 1:
+            return 5 + abs(4 - rank)
+        case 2, 1:
+            return 3 + rank
+        case 3, 1:
+            return 4 + rank
+        case 1, 2:
+            return 11 - rank
+        case 1, 3:
+            return 12 - rank
+        case _:  # Two of each.
+            return 7
+
+
+def _unopposed_points(men: int, advance: int) -> int:
+    """For men of one colour. `advance` is the block's nearer rank, counted from their own side."""
+    match men:
+        case 0:
+            return 0
+        case 1:
+            return 9 - advance
+        case 2:
+            return advance if advance >= 3 else 0
+        case _:
+            return advance + 2 if advance >= 2 else 0
+
+
+class _Block(NamedTuple):
+    squares: chess.Bitboard
+    points: list[list[int]]  # By the number of white men in it, then of black ones.
+
+
+def _blocks() -> list[_Block]:
+    men = range(_BLOCK_SQUARES + 1)
+    blocks = []
+    for rank_index in range(_BLOCKS_ACROSS):
+        points = []
+        for white_men in men:
+            points.append([_block_points(white_men, black_men, rank_index + 1) for black_men in men])
+        for file_index in range(_BLOCKS_ACROSS):
+            blocks.append(_Block(_CORNER_BLOCK << chess.square(file_index, rank_index), points))
+    return blocks
+
+
+_BLOCKS = _blocks()

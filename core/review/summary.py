@@ -1,7 +1,8 @@
 """Many reviews together: by player, by phase and by time left. Partial reviews are left out."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,13 +12,15 @@ from .judgement import Judgement
 from .phases import Phase
 from .verdicts import Review, Verdict
 
+# Each band of the clock, and the seconds at which the next one starts.
 _TIME_LEFT = {
     "Under 10 seconds": 10,
     "10 to 60 seconds": 60,
-    "1 to 5 minutes": 300,
-    "5 to 30 minutes": 1800,
-    "Over 30 minutes": float("inf"),
+    "1 to 5 minutes": 5 * 60,
+    "5 to 30 minutes": 30 * 60,
+    "Over 30 minutes": math.inf,
 }
+_BLUNDERS_LISTED = 10  # A list to take in at a glance.
 
 
 class Tally(NamedTuple):
@@ -27,8 +30,10 @@ class Tally(NamedTuple):
 
     @classmethod
     def of(cls, verdicts: Sequence[Verdict]) -> "Tally":
-        errors = {judgement: sum(verdict.judgement is judgement for verdict in verdicts) for judgement in Judgement}
-        return cls(len(verdicts), fmean(verdict.loss for verdict in verdicts), errors)
+        average_loss = fmean(verdict.loss for verdict in verdicts)
+        counts = Counter(verdict.judgement for verdict in verdicts)
+        errors = {judgement: counts[judgement] for judgement in Judgement}
+        return cls(len(verdicts), average_loss, errors)
 
 
 class PlayerRow(NamedTuple):
@@ -40,47 +45,63 @@ class PlayerRow(NamedTuple):
 
 def by_player(reviews: Sequence[Review]) -> list[PlayerRow]:
     """Those with most games first, then the most accurate."""
-    accuracies, verdicts = defaultdict[str, list[int]](list), defaultdict[str, list[Verdict]](list)
-    for review in (review for review in reviews if review.complete):
+    accuracies: dict[str, list[int]] = defaultdict(list)
+    verdicts: dict[str, list[Verdict]] = defaultdict(list)
+    for review in _complete(reviews):
         for colour in chess.COLORS:
-            if (accuracy := review.accuracy(colour)) is not None:
-                accuracies[review.game.name(colour)].append(accuracy)
-                verdicts[review.game.name(colour)] += [
-                    verdict for verdict in review.verdicts if verdict.mover == colour
-                ]
-    rows = (PlayerRow(name, len(own), fmean(own), Tally.of(verdicts[name])) for name, own in accuracies.items())
-    return sorted(rows, key=lambda row: (-row.games, -row.accuracy))
+            accuracy = review.accuracy(colour)
+            if accuracy is not None:
+                name = review.game.name(colour)
+                accuracies[name].append(accuracy)
+                verdicts[name] += review.verdicts_on(colour)
 
-
-def worst_blunders(reviews: Sequence[Review], most: int = 10) -> list[tuple[int, Verdict]]:
-    """Each with its game's place in `reviews`."""
-    blunders = [
-        (place, error)
-        for place, review in enumerate(reviews)
-        if review.complete
-        for error in review.errors
-        if error.judgement is Judgement.BLUNDER
+    rows = [
+        PlayerRow(name, games=len(by_game), accuracy=fmean(by_game), tally=Tally.of(verdicts[name]))
+        for name, by_game in accuracies.items()
     ]
-    return sorted(blunders, key=lambda found: -found[1].drop)[:most]
+    return sorted(rows, key=lambda row: (row.games, row.accuracy), reverse=True)
+
+
+def worst_blunders(reviews: Sequence[Review], most: int = _BLUNDERS_LISTED) -> list[tuple[int, Verdict]]:
+    """Each with its game's place in `reviews`."""
+
+    def drop(placed: tuple[int, Verdict]) -> float:
+        _place, blunder = placed
+        return blunder.drop
+
+    blunders = []
+    for place, review in enumerate(reviews):
+        if review.complete:
+            blunders += [(place, error) for error in review.errors if error.judgement is Judgement.BLUNDER]
+    return sorted(blunders, key=drop, reverse=True)[:most]
 
 
 def by_phase(reviews: Sequence[Review]) -> dict[str, Tally]:
-    return _grouped(reviews, list(Phase), lambda review, verdict: verdict.phase)
+    groups: dict[str, list[Verdict]] = {phase: [] for phase in Phase}
+    for review in _complete(reviews):
+        for verdict in review.verdicts:
+            groups[verdict.phase].append(verdict)
+    return _tallies(groups)
 
 
 def by_time_left(reviews: Sequence[Review]) -> dict[str, Tally]:
-    def band(review: Review, verdict: Verdict) -> str | None:
-        clock = review.game.clocks[verdict.ply]
-        return None if clock is None else next(name for name, most in _TIME_LEFT.items() if clock < most)
-
-    return _grouped(reviews, list(_TIME_LEFT), band)
-
-
-def _grouped(
-    reviews: Sequence[Review], names: Sequence[str], group: Callable[[Review, Verdict], str | None]
-) -> dict[str, Tally]:
-    groups = defaultdict(list)
-    for review in (review for review in reviews if review.complete):
+    """Moves without a clock reading are left out."""
+    groups: dict[str, list[Verdict]] = {band: [] for band in _TIME_LEFT}
+    for review in _complete(reviews):
         for verdict in review.verdicts:
-            groups[group(review, verdict)].append(verdict)
-    return {name: Tally.of(groups[name]) for name in names if groups[name]}
+            seconds = review.game.clocks[verdict.ply]
+            if seconds is not None:
+                groups[_clock_band(seconds)].append(verdict)
+    return _tallies(groups)
+
+
+def _clock_band(seconds: float) -> str:
+    return next(band for band, ceiling in _TIME_LEFT.items() if seconds < ceiling)
+
+
+def _complete(reviews: Sequence[Review]) -> list[Review]:
+    return [review for review in reviews if review.complete]
+
+
+def _tallies(groups: dict[str, list[Verdict]]) -> dict[str, Tally]:
+    return {name: Tally.of(verdicts) for name, verdicts in groups.items() if verdicts}

@@ -1,15 +1,21 @@
 """A game's review: a verdict on each move, and each side's accuracy."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import chess
 
 from ..pgn import Game
 from .judgement import LICHESS_K, START, Judgement, accuracy, held, judge, move_accuracy, volatility, win_percent
-from .phases import Phase, division
+from .phases import Division, Phase, division
+
+_NO_WORSE_PERCENT = 45  # Within an inaccuracy, which is five points, of level.
+_LOSERS = {"1-0": chess.BLACK, "0-1": chess.WHITE}
+_UNMOVED_PAWNS = "/pppppppp/8/8/8/8/PPPPPPPP/"  # As a FEN has them.
 
 
 class Verdict(NamedTuple):
@@ -28,6 +34,15 @@ class Verdict(NamedTuple):
         return self.before - self.after
 
 
+def costliest(verdicts: Iterable[Verdict]) -> Verdict | None:
+    return max(verdicts, key=lambda verdict: verdict.drop, default=None)
+
+
+def for_side(colour: chess.Color, evaluation: int) -> int:
+    """White's evaluation as this side sees it."""
+    return evaluation if colour == chess.WHITE else -evaluation
+
+
 @dataclass(frozen=True, eq=False)
 class Review:
     game: Game
@@ -42,38 +57,49 @@ class Review:
     @cached_property
     def evaluations(self) -> list[int | None]:
         """A set-up position has no usual value, so its first move is judged only if the start was searched."""
-        start, *rest = self.game.evaluations
-        usual = self.game.fen == chess.STARTING_FEN or (
-            self.game.chess960 and "/pppppppp/8/8/8/8/PPPPPPPP/" in self.game.fen
-        )
-        if rest and rest[-1] is not None and self.game.ends_in_mate:
-            rest[-1] = None
-        return [START if usual else start, *rest]
+        start, *after_moves = self.game.evaluations
+        if _starts_as_usual(self.game):
+            start = START
+        if after_moves and after_moves[-1] is not None and self.game.ends_in_mate:
+            after_moves[-1] = None  # The mating move is not judged.
+        return [start, *after_moves]
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
         """For each move with an evaluation before and after it."""
-        game, values, verdicts = self.game, self.evaluations, []
-        middle, end = division(game) if any(values[1:]) else (len(game.moves),) * 2
-        for ply, move in enumerate(game.moves):
-            before, after, mover = values[ply], values[ply + 1], game.mover(ply)
-            if move and before is not None and after is not None:
-                before, after = (before, after) if mover else (-before, -after)
-                # The engine's own first choice is never faulted.
-                judgement = None if game.lines[ply][:1] == (move,) else judge(before, after, self.k)
-                phase = Phase.OPENING if ply < middle else Phase.MIDDLEGAME if ply < end else Phase.ENDGAME
-                verdicts.append(
-                    Verdict(
-                        ply,
-                        mover,
-                        phase,
-                        win_percent(before, self.k),
-                        win_percent(after, self.k),
-                        max(0, held(before) - held(after)),
-                        judgement,
-                    )
-                )
+        verdicts = []
+        for ply, (before, after) in enumerate(pairwise(self.evaluations)):
+            if before is None or after is None:
+                continue
+            is_null_move = not self.game.moves[ply]
+            if not is_null_move:
+                verdicts.append(self._verdict(ply, before, after))
         return verdicts
+
+    def _verdict(self, ply: int, whites_before: int, whites_after: int) -> Verdict:
+        mover = self.game.mover(ply)
+        before = for_side(mover, whites_before)
+        after = for_side(mover, whites_after)
+        best_line = self.game.lines[ply]
+        was_first_choice = bool(best_line) and best_line[0] == self.game.moves[ply]
+        return Verdict(
+            ply=ply,
+            mover=mover,
+            phase=self._division.phase(ply),
+            before=win_percent(before, self.k),
+            after=win_percent(after, self.k),
+            loss=max(0, held(before) - held(after)),
+            judgement=None if was_first_choice else judge(before, after, self.k),
+        )
+
+    @cached_property
+    def _division(self) -> Division:
+        _start, *after_moves = self.evaluations
+        if any(after_moves):
+            return division(self.game)
+        # Evaluations that are all missing or 0 are not worth replaying the game for.
+        never = len(self.game.moves)
+        return Division(middlegame=never, endgame=never)
 
     @cached_property
     def errors(self) -> list[Verdict]:
@@ -82,25 +108,71 @@ class Review:
     @property
     def turning_point(self) -> Verdict | None:
         """The costliest error; in a decisive game, the loser's costliest since they last stood no worse."""
-        loser = {"1-0": chess.BLACK, "0-1": chess.WHITE}.get(self.game.result)
-        level = max((v.ply for v in self.verdicts if v.mover == loser and v.after >= 45), default=-1)
-        fatal = [error for error in self.errors if error.mover == loser and error.ply > level]
-        return max(fatal or self.errors, key=lambda error: error.drop, default=None)
+        return costliest(self._fatal_errors() or self.errors)
+
+    def _fatal_errors(self) -> list[Verdict]:
+        loser = _LOSERS.get(self.game.result)
+        if loser is None:
+            return []
+        fatal: list[Verdict] = []
+        for verdict in self.verdicts_on(loser):
+            if verdict.after >= _NO_WORSE_PERCENT:
+                fatal.clear()
+            elif verdict.judgement:
+                fatal.append(verdict)
+        return fatal
+
+    def verdicts_on(self, colour: chess.Color, phase: Phase | None = None) -> list[Verdict]:
+        """On one side's moves, in one phase or in all."""
+        return [verdict for verdict in self._verdicts_in(phase) if verdict.mover == colour]
+
+    def _verdicts_in(self, phase: Phase | None) -> list[Verdict]:
+        if phase is None:
+            return self.verdicts
+        return [verdict for verdict in self.verdicts if verdict.phase == phase]
 
     def count(self, colour: chess.Color, judgement: Judgement) -> int:
-        return sum(error.mover == colour and error.judgement is judgement for error in self.errors)
+        return len([error for error in self.errors if error.mover == colour and error.judgement is judgement])
 
     def accuracy(self, colour: chess.Color, phase: Phase | None = None) -> int | None:
-        verdicts = [verdict for verdict in self.verdicts if phase in (None, verdict.phase)]
-        if not any(verdict.mover == colour for verdict in verdicts):
+        """From 0 to 100, or None without a verdict to go by."""
+        if not self.verdicts_on(colour, phase):
             return None
-        sides = [(verdicts[0].before, verdicts[0].mover), *((verdict.after, verdict.mover) for verdict in verdicts)]
-        weights = volatility([percent if mover else 100 - percent for percent, mover in sides]).tolist()
-        own = [
-            (move_accuracy(v.drop), weight) for v, weight in zip(verdicts, weights, strict=True) if v.mover == colour
-        ]
-        return math.floor(accuracy(*zip(*own, strict=True)) + 0.5)
+        both_sides = self._verdicts_in(phase)
+        volatilities = volatility(_whites_percents(both_sides)).tolist()
+        scores = []
+        weights = []
+        for verdict, weight in zip(both_sides, volatilities, strict=True):
+            if verdict.mover == colour:
+                scores.append(move_accuracy(verdict.drop))
+                weights.append(weight)
+        return _round_half_up(accuracy(scores, weights))
 
     def average_loss(self, colour: chess.Color, phase: Phase | None = None) -> int | None:
-        losses = [v.loss for v in self.verdicts if v.mover == colour and phase in (None, v.phase)]
-        return (2 * sum(losses) + len(losses)) // (2 * len(losses)) if losses else None
+        """In centipawns, or None without a verdict to go by."""
+        losses = [verdict.loss for verdict in self.verdicts_on(colour, phase)]
+        if not losses:
+            return None
+        return _round_half_up(sum(losses) / len(losses))
+
+
+def _starts_as_usual(game: Game) -> bool:
+    if game.chess960 and _UNMOVED_PAWNS in game.fen:
+        return True
+    return game.fen == chess.STARTING_FEN
+
+
+def _whites_percents(verdicts: list[Verdict]) -> list[float]:
+    """White's win percentage before the first of these moves, and after each."""
+
+    def for_white(mover: chess.Color, percent: float) -> float:
+        return percent if mover == chess.WHITE else 100 - percent
+
+    first = verdicts[0]
+    after_each = [for_white(verdict.mover, verdict.after) for verdict in verdicts]
+    return [for_white(first.mover, first.before), *after_each]
+
+
+def _round_half_up(number: float) -> int:
+    """As Lichess does. Python's `round` takes a half to the even neighbour."""
+    return math.floor(number + 0.5)

@@ -1,0 +1,68 @@
+"""What a line wins or loses in material, and a player's name for that."""
+
+import chess
+
+from ..pgn.game import Line
+
+Material = dict[chess.PieceType, int]  # A net gain of each kind of piece.
+
+_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+_MINOR_PIECES = (chess.KNIGHT, chess.BISHOP)
+
+_FEWEST_PLIES = 5  # Time for a fork or a pin to collect: the move, the threat, a reply, the capture and a recapture.
+_MOST_PLIES = 10  # The far end of an engine's line is its least reliable part.
+_QUIET_PLIES = 2  # Each side has passed up a chance to capture.
+_SMALL_CHANGE = 1  # A piece for a pawn is still called a piece.
+
+
+def won(start: chess.Board, line: Line) -> Material | None:
+    """The mover's net gain of each piece once the captures stop, or None if the line ends first."""
+    mover = start.turn
+    board = start.copy(stack=False)
+    quiet_plies = 0
+    for plies, move in enumerate(line[:_MOST_PLIES], start=1):
+        if board.is_capture(move) or move.promotion or board.is_check():
+            quiet_plies = 0
+        else:
+            quiet_plies += 1
+        board.push(move)
+        settled = quiet_plies >= _QUIET_PLIES and not board.is_check()
+        if settled and plies >= _FEWEST_PLIES:
+            return {piece: _lead(board, piece, mover) - _lead(start, piece, mover) for piece in _VALUES}
+    return None
+
+
+def _lead(board: chess.Board, piece: chess.PieceType, colour: chess.Color) -> int:
+    ours = board.pieces_mask(piece, colour).bit_count()
+    theirs = board.pieces_mask(piece, not colour).bit_count()
+    return ours - theirs
+
+
+def for_opponent(gain: Material) -> Material:
+    return {piece: -count for piece, count in gain.items()}
+
+
+def worth(gain: Material) -> int:
+    """In pawns."""
+    return sum(_VALUES[piece] * count for piece, count in gain.items())
+
+
+def in_words(gain: Material) -> str:
+    """`a rook`, `2 pawns`, `the exchange`, or `material` where much was given back. Its worth must be over 0."""
+    minor_pieces = gain[chess.KNIGHT] + gain[chess.BISHOP]
+    rook_for_minor_piece = gain[chess.ROOK] == 1 and minor_pieces == -1
+    if rook_for_minor_piece and gain[chess.QUEEN] == 0:
+        return "the exchange"
+
+    gained = [piece for piece, count in gain.items() if count > 0]
+    if minor_pieces <= 0:  # A bishop for a knight is a trade.
+        gained = [piece for piece in gained if piece not in _MINOR_PIECES]
+    biggest = max(gained)  # Piece types are numbered from pawn to queen.
+
+    if worth(gain) < _VALUES[biggest] - _SMALL_CHANGE:
+        return "material"
+    if biggest == chess.QUEEN:
+        return "the queen"
+    if gain[biggest] > 1:
+        return f"{gain[biggest]} {chess.piece_name(biggest)}s"
+    return f"a {chess.piece_name(biggest)}"
