@@ -19,43 +19,92 @@ def counted(asked, method, games, seed=0):
     return estimate([each.ended for each in runs]), estimate([each.reaching for each in runs])
 
 
-def enumerated(board, plies):
-    """The games that end within so many plies, and those that reach the last."""
-    if board.is_game_over() or not plies:
-        return np.array([board.is_game_over(), not plies], int)
-    total = 0
-    for move in board.legal_moves:
+def every_game(board, plies, product=1):
+    """Each game's last position, its plies left, and Knuth's product of its choices."""
+    if board.is_game_over() or plies == 0:
+        yield board.copy(stack=False), plies, product
+        return
+    moves = list(board.legal_moves)
+    for move in moves:
         board.push(move)
-        total += enumerated(board, plies - 1)
+        yield from every_game(board, plies - 1, product * len(moves))
         board.pop()
-    return total
+
+
+def exact_count(products, games):
+    """Give or take four standard errors of plain Knuth sampling, worked out from the exact products.
+
+    A game is drawn once in `product` times and then counts `product`, so the mean square is the sum of the products.
+    """
+    count = len(products)
+    standard_error = math.sqrt((sum(products) - count**2) / games)
+    return pytest.approx(count, abs=4 * standard_error)
+
+
+def as_number(found):
+    return 0 if found.log10 is None else 10**found.log10
 
 
 def test_ply_15_and_the_mates_match_the_exact_counts():
     runs = [run(Question(plies=15), 5_000, (0, number)) for number in range(20)]
-    assert np.mean([np.exp(each.reaching[15]) for each in runs]) == pytest.approx(float(known.REACHING[15]), rel=0.01)
-    mates = np.exp([each.mates[: len(MATES)] for each in runs])
-    assert (mates[:, :4] == 0).all()
-    assert (np.abs(mates.mean(axis=0) - MATES) <= 3.5 * mates.std(axis=0, ddof=1) / math.sqrt(20))[6:].all()
+    reaching = np.mean([np.exp(each.reaching[15]) for each in runs])
+    # The products scatter by about twice their mean, so 100,000 are good to 0.7%. This is three times that.
+    assert reaching == pytest.approx(float(known.REACHING[15]), rel=0.02)
+
+    mates = np.mean([np.exp(each.mates[: len(MATES)]) for each in runs], axis=0)
+    assert mates[:4].tolist() == [0, 0, 0, 0]
+    # About one game in 10,000 mates on each later ply. That is 80 in all, good to 11%. This is three times that.
+    shares_found = mates[5:] / MATES[5:]
+    assert shares_found.mean() == pytest.approx(1, abs=0.33)
 
 
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("fen", ["7k/5K2/8/6P1/8/8/1r6/8 w - - 0 1", "k7/2K5/8/8/8/8/8/1R6 w - - 147 90"])
 def test_both_methods_agree_with_enumeration(method, fen):
-    for found, exact in zip(counted(question(fen, 4), method, 32_000), enumerated(chess.Board(fen), 4), strict=True):
-        assert (10**found.log10 if found.log10 else 0) == pytest.approx(exact, rel=4 * (found.error or 0))
+    games = 32_000
+    enumerated = list(every_game(chess.Board(fen), 4))
+    ended_products = [product for board, _, product in enumerated if board.is_game_over()]
+    reaching_products = [product for _, plies_left, product in enumerated if plies_left == 0]
+    ended, reaching = counted(question(fen, 4), method, games)
+    assert as_number(ended) == exact_count(ended_products, games)
+    assert as_number(reaching) == exact_count(reaching_products, games)
+
+
+def test_the_mates_on_each_ply_agree_with_enumeration():
+    fen = "k7/2K5/8/8/8/8/8/1R6 w - - 0 1"
+    games = 32_000
+    mating_products = [[], [], [], []]
+    for board, plies_left, product in every_game(chess.Board(fen), 3):
+        if board.is_checkmate():
+            mating_products[3 - plies_left].append(product)
+    assert mating_products[1]
+    assert mating_products[3]
+    mates = np.exp(run(question(fen, 3), games, (0,)).mates)
+    assert mates.tolist() == [exact_count(products, games) for products in mating_products]
 
 
 def test_resampling_finds_the_reference_at_ply_40():
+    reference = 60.161  # A log10, from an independent implementation.
     _, reaching = counted(Question(plies=40), "resampled", 24_000)
-    assert reaching.interval[0] < 60.161 < reaching.interval[1] < 60.25
+    low, high = reaching.interval
+    assert low < reference < high
+    assert high - low < math.log10(1.1 / 0.9)  # To be of use, it must be no looser than a tenth either way.
     assert reaching.trusted
+
+
+def test_the_interval_is_students_for_the_scatter_of_the_runs():
+    found = estimate([Sums(100, math.log(count), -np.inf) for count in (900, 1100) * 8])
+    # The standard error is 100 / √15, or 2.58%, and Student's t for 15 degrees of freedom is 2.131.
+    margin = 2.131 * 0.0258 / math.log(10)
+    assert found.interval == pytest.approx((3 - margin, 3 + margin), abs=1e-4)  # The rounding of those figures.
 
 
 def test_the_stored_run_settles_where_knuths_stalls():
     resampled, knuth = (estimate(showcase.stored().ended[method]) for method in METHODS)
-    assert (resampled.log10, resampled.trusted) == (pytest.approx(153.98, abs=0.1), True)
-    assert (knuth.log10 < 153, knuth.trusted) == (True, False)
+    assert resampled.log10 == pytest.approx(153.98, abs=0.1)  # A quarter either way; Knuth's is over ten times too low.
+    assert resampled.trusted
+    assert knuth.log10 < 153
+    assert not knuth.trusted
 
 
 def test_one_large_run_is_not_trusted():

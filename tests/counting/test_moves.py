@@ -24,7 +24,10 @@ FENS = [
 
 
 def test_counts_and_endings_equal_python_chess():
-    rng, boards, counts, drawn = random.Random(0), [], [], []
+    rng = random.Random(0)
+    boards = []
+    counts = []
+    drawn = []
     while len(boards) < 100_000:
         board = chess.Board(rng.choice(FENS))
         for _ in range(rng.choice((6, 6, 6, 30, 400))):
@@ -56,20 +59,24 @@ def keys(positions):
 
 @pytest.mark.parametrize("fen", FENS)
 def test_every_move_is_played_rightly_and_equally_often(fen):
-    board, rng = chess.Board(fen), np.random.default_rng(1)
+    board = chess.Board(fen)
+    rng = np.random.default_rng(1)
     played = Counter(keys(legal_moves(Positions.of([board])).play_random(rng, np.zeros(20_000, int))))
     assert set(played) == set(keys(Positions.of(list(children(board)))))
     assert chisquare(list(played.values())).pvalue > 0.001
 
 
 def test_moves_in_random_games_lead_where_python_chess_does():
-    rng, boards = np.random.default_rng(2), [chess.Board(fen) for fen in FENS]
-    positions, passed = Positions.of(boards), 0
+    rng = np.random.default_rng(2)
+    boards = [chess.Board(fen) for fen in FENS]
+    positions = Positions.of(boards)
+    saw_a_double_step = False
     for _ in range(120):
         positions = legal_moves(positions).play_random(rng)
         options = [list(children(board)) or [None] for board in boards]
         alive = [game for game, own in enumerate(options) if own[0] is not None]
         boards = [options[game][keys(Positions.of(options[game])).index(keys(positions)[game])] for game in alive]
         positions = positions.take(np.array(alive))
-        passed += positions.boards[EN_PASSANT].any()
-    assert boards and passed
+        saw_a_double_step |= positions.boards[EN_PASSANT].any()
+    assert boards
+    assert saw_a_double_step

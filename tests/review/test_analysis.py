@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
@@ -35,10 +36,11 @@ def test_it_finds_the_blunder_and_caches(engine):
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["crash", "hang"])
 def test_the_same_review_after_the_engine_fails_mid_game(engine, blow, monkeypatch):
     monkeypatch.setattr(analysis, "_PATIENCE_SECONDS", 1.5)
+    program = Path(engine[0]).resolve()  # The system reports a process's program with links followed.
     struck = []
 
     def strike():
-        struck.extend(child for child in psutil.Process().children() if child.exe() == engine[0])
+        struck.extend(child for child in psutil.Process().children() if Path(child.exe()) == program)
         for child in struck:
             child.send_signal(blow)
 

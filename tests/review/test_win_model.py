@@ -13,7 +13,8 @@ from tests.helpers import pgn_game
 
 def generated(k, count, **tags):
     """Each game keeps one lead, so that its positions say no more than one of them would."""
-    rng, games = random.Random(0), []
+    rng = random.Random(0)
+    games = []
     for _ in range(count):
         lead = rng.randint(-600, 600)
         result = "1-0" if rng.random() < 1 / (1 + math.exp(-k * lead)) else "0-1"
@@ -33,6 +34,8 @@ def fitted(sources, filters):
 @pytest.mark.parametrize("k", [0.002, 0.006])
 def test_a_known_k_is_recovered(k):
     fit = fitted([Source.from_text(generated(k, 4000))], Filters())
+    # The Fisher information of 4,000 such games puts the standard error of k at up to 5%. This is three of them.
+    assert fit.overall.k == pytest.approx(k, rel=0.15)
     low, high = fit.overall.interval
     assert low < k < high
     assert 1.1 < high / low < 1.35  # Resampling positions would give a third of that width.
@@ -69,5 +72,5 @@ def test_k_rises_with_rating_and_the_stored_fit_is_current(corpus):
     fit = fitted([Source.from_path(path) for path in (corpus / "data/lichess").glob("*.pgn")], WIDE)
     ks = [block.k for block in fit.blocks if block.speed == "all"]
     assert ks == sorted(ks)
-    assert fit.overall.k == pytest.approx(win_model.stored().overall.k, rel=1e-4)
+    assert fit.overall.k == pytest.approx(win_model.stored().overall.k, rel=1e-4)  # The stored one is rounded.
     assert win_model.k_for_rating(1000) < win_model.k_for_rating(2000)
