@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats
 from ..tournament import Player, Tournament
 from ..words import counted, listed
-from .progression import Progression, Sides, ratings_of, rounded
+from .progression import Progression, Sides, latest, path_of, ratings_of, rounded, rounds_of
 
 # Table 8.1.2: each gap that is reached adds 0.01 to the favourite's 0.50.
 _GAPS = np.array([
@@ -21,62 +21,125 @@ _DIFFERENCES = np.array([
     202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366, 383, 401, 422, 444, 470, 501, 538,
     589, 677, 800,
 ])  # fmt: skip
-_UNCAPPED_FROM, _UNCAPPED_RATING = datetime.date(2025, 10, 1), 2650
-_FLOOR_RAISED = datetime.date(2024, 3, 1)
+_EVEN_PERCENT = 50  # Where both tables start.
+
+# 8.2: a first rating.
+_FIRST_RATING_GAMES = 5
+_ADDED_DRAWS = 2
+_ADDED_OPPONENT = 1800
+_HIGHEST_FIRST_RATING = 2200
+
+# 8.3.1: the 400-point rule, and who is spared it.
+_WIDEST_GAP = 400
+_UNCAPPED_RATING = 2650
+_UNCAPPED_FROM = datetime.date(2025, 10, 1)
+
+# 8.3.3: K.
+_NEWCOMER_GAMES = 30
+_JUNIOR_AGE = 18  # Until the end of that birthday's year.
+_JUNIOR_RATING = 2300
+_MASTER_RATING = 2400
+_DEVELOPING_K = 40
+_USUAL_K = 20
+_MASTER_K = 10
 _MOST_K_TIMES_GAMES = 700
+
+# A player who falls below the floor becomes unrated.
+_FLOOR = 1400
+_EARLIER_FLOOR = 1000
+_FLOOR_RAISED = datetime.date(2024, 3, 1)
+
+_CHANGE_DECIMALS = 6  # The tables are in hundredths, so later digits are noise from floating point.
 
 
 def expected_score(rating: Floats, opponent: Floats, date: datetime.date) -> Floats:
     """A gap over 400 counts as 400, except for the very best since October 2025 (8.3.1)."""
-    cap = np.where((rating >= _UNCAPPED_RATING) & (date >= _UNCAPPED_FROM), np.inf, 400)
-    gap = np.clip(rating - opponent, -cap, cap)
-    return np.asarray((50 + np.sign(gap) * np.searchsorted(_GAPS, np.abs(gap), side="right")) / 100)
+    gap = rating - opponent
+    uncapped = (rating >= _UNCAPPED_RATING) & (date >= _UNCAPPED_FROM)
+    gap = np.where(uncapped, gap, np.clip(gap, -_WIDEST_GAP, _WIDEST_GAP))
+    gaps_reached = np.searchsorted(_GAPS, np.abs(gap), side="right")
+    return np.asarray((_EVEN_PERCENT + np.sign(gap) * gaps_reached) / 100)
 
 
 def rating_difference(share: Floats) -> Floats:
-    percent = rounded(100 * np.nan_to_num(share)).astype(int) - 50
-    return np.asarray(np.sign(percent) * _DIFFERENCES[np.abs(percent)], float)
+    """How far above the opponents' average this share of the points puts a player (8.1.1)."""
+    percent = rounded(100 * np.nan_to_num(share)).astype(int)
+    above_even = percent - _EVEN_PERCENT
+    return np.asarray(np.sign(above_even) * _DIFFERENCES[np.abs(above_even)], float)
 
 
 def k_factor(player: Player, year: int) -> int:
     """8.3.3, as far as a file can tell: it does not say who has once been 2400."""
+    if player.k:
+        return player.k
     rating = player.rating or 0
-    newcomer = player.earlier_games is not None and player.earlier_games < 30
-    junior = player.born is not None and year - player.born <= 18 and rating < 2300
-    return player.k or (40 if newcomer or junior else 20 if rating < 2400 else 10)
+    newcomer = player.earlier_games is not None and player.earlier_games < _NEWCOMER_GAMES
+    junior = player.born is not None and year - player.born <= _JUNIOR_AGE
+    if newcomer or (junior and rating < _JUNIOR_RATING):
+        return _DEVELOPING_K
+    if rating < _MASTER_RATING:
+        return _USUAL_K
+    return _MASTER_K
 
 
 def first_rating(opponents_total: Floats, score: Floats, games: Floats) -> Floats:
     """From five rated opponents and at least a draw, with two draws against 1800 added (8.2)."""
-    rating = rounded((opponents_total + 2 * 1800) / (games + 2)) + rating_difference((score + 1) / (games + 2))
-    return np.where((games >= 5) & (score > 0), np.minimum(rating, 2200), np.nan)
+    all_games = games + _ADDED_DRAWS
+    average_opponent = rounded((opponents_total + _ADDED_DRAWS * _ADDED_OPPONENT) / all_games)
+    share = (score + _ADDED_DRAWS / 2) / all_games
+    rating = np.minimum(average_opponent + rating_difference(share), _HIGHEST_FIRST_RATING)
+    earned = (games >= _FIRST_RATING_GAMES) & (score > 0)
+    return np.where(earned, rating, np.nan)
 
 
 def rate(tournament: Tournament, date: datetime.date, k: float | None = None) -> Progression:
-    before, sides = ratings_of(tournament), Sides.of(tournament)
-    sides = sides.where(sides.rated & ~np.isnan(before[sides.opponent]))
-    ks = np.array([player.k or k or k_factor(player, date.year) for player in tournament.players], float)
-    ks = np.minimum(ks, _MOST_K_TIMES_GAMES // np.maximum(sides.total(), 1))
-    met = before[sides.opponent]
-    expected = expected_score(before[sides.player], met, date)
-    path = np.empty((len(before), tournament.last_round))
-    for round in range(1, tournament.last_round + 1):
-        so_far = (sides.round <= round).astype(float)
-        change = np.round(ks * sides.total(so_far * np.nan_to_num(sides.score - expected)), 6)
-        first = first_rating(sides.total(so_far * met), sides.total(so_far * sides.score), sides.total(so_far))
-        path[:, round - 1] = np.where(np.isnan(before), first, before + change)
-    last = path[:, -1] if path.size else before
-    after, floor = (
-        np.where(np.isnan(before), last, before + rounded(last - before)),
-        1400 if date >= _FLOOR_RAISED else 1000,
-    )
-    notices = (
-        []
-        if k or all(player.k for player in tournament.players)
-        else ["K follows from each rating and age. Set it for any player who is new, or was once 2400."]
-    )
-    if fallen := [tournament.players[player].name for player in np.flatnonzero(after < floor)]:
+    """`k` is for those players who have none of their own."""
+    before = ratings_of(tournament)
+    unrated = np.isnan(before)
+    sides = Sides.of(tournament)
+    sides = sides.where(sides.rated & ~unrated[sides.opponent])
+    k_factors = _k_factors(tournament, sides.total(), date.year, k)
+
+    after_each_round = [_ratings_after(sides.up_to(round), before, k_factors, date) for round in rounds_of(tournament)]
+    path = path_of(after_each_round, sides.players)
+    unrounded = latest(path, before)
+    # It is the change that is rounded, so a loss of 4.5 costs 5.
+    after = np.where(unrated, unrounded, before + rounded(unrounded - before))
+
+    floor = _FLOOR if date >= _FLOOR_RAISED else _EARLIER_FLOOR
+    below_floor = after < floor
+    notices = []
+    if not k and not all(player.k for player in tournament.players):
+        notices.append("K follows from each rating and age. Set it for any player who is new, or was once 2400.")
+    if below_floor.any():
+        names = [tournament.players[player].name for player in np.flatnonzero(below_floor)]
         notices.append(
-            f"Under FIDE's floor of {floor}, {counted(len(fallen), 'player')} would be unrated: {listed(fallen)}."
+            f"Under FIDE's floor of {floor}, {counted(len(names), 'player')} would be unrated: {listed(names)}."
         )
-    return Progression(before, np.where(after < floor, np.nan, after), path, ks, sides, met, expected, tuple(notices))
+
+    return Progression(
+        before=before,
+        after=np.where(below_floor, np.nan, after),
+        path=path,
+        k=k_factors,
+        sides=sides,
+        opponent_rating=before[sides.opponent],
+        expected=expected_score(before[sides.player], before[sides.opponent], date),
+        notices=tuple(notices),
+    )
+
+
+def _k_factors(tournament: Tournament, games: Floats, year: int, given: float | None) -> Floats:
+    """A player's own K, else the one given, else the regulations'; lowered for those with many games (8.3.3)."""
+    k_factors = np.array([player.k or given or k_factor(player, year) for player in tournament.players], float)
+    highest_allowed = _MOST_K_TIMES_GAMES // np.maximum(games, 1)
+    return np.asarray(np.minimum(k_factors, highest_allowed))
+
+
+def _ratings_after(sides: Sides, before: Floats, k_factors: Floats, date: datetime.date) -> Floats:
+    """Unrounded, and with first ratings for the unrated who have earned one."""
+    opponent_rating = before[sides.opponent]
+    expected = expected_score(before[sides.player], opponent_rating, date)
+    change = np.round(k_factors * sides.total(sides.score - expected), _CHANGE_DECIMALS)
+    first = first_rating(sides.total(opponent_rating), sides.total(sides.score), sides.total())
+    return np.where(np.isnan(before), first, before + change)

@@ -2,72 +2,104 @@
 
 import numpy as np
 
-from ..arrays import Floats
-from ..tournament import Tournament
-from .progression import Progression, Sides, ratings_of
+from ..arrays import Bools, Floats
+from ..tournament import Player, Tournament
+from .bisection import bisect
+from .progression import Progression, Sides, latest, path_of, ratings_of, rounds_of
 
-SCALE = 173.7178
-DEVIATION, PROVISIONAL_DEVIATION, UNRATED_DEVIATION = 100.0, 200.0, 350.0
-_START, _VOLATILITY, _TAU = 1500.0, 0.06, 0.5
+SCALE = 173.7178  # Step 2: rating points to one unit of the system's own scale.
+
+# Step 1: where an unrated player starts, and the example's limit on how fast volatility changes.
+_START = 1500.0
+UNRATED_DEVIATION = 350.0
+_VOLATILITY = 0.06
+_TAU = 0.5
+
+# Files give no deviations, so these are assumed, and a notice says so.
+DEVIATION = 100.0
+PROVISIONAL_DEVIATION = 200.0
+_ESTABLISHED_GAMES = 26  # US Chess calls a rating from fewer games provisional.
+
+_LEAST_INFORMATION = 1e-12  # A player without games has none, and it is divided by.
+# How far the search for the log of the squared volatility reaches. An upset raises it more than any result lowers it.
+_SEARCH_BELOW = 5
+_SEARCH_ABOVE = 10
 
 
 def rate(tournament: Tournament, deviation: float = DEVIATION) -> Progression:
-    before, sides = ratings_of(tournament), Sides.of(tournament)
-    sides, unrated = sides.where(sides.rated), np.isnan(before)
-    provisional = np.array(
-        [player.earlier_games is not None and player.earlier_games < 26 for player in tournament.players]
-    )
-    start = np.where(unrated, _START, before)
-    deviations = np.where(
-        unrated, UNRATED_DEVIATION, np.where(provisional, max(PROVISIONAL_DEVIATION, deviation), deviation)
-    )
-    path, after = np.empty((len(before), tournament.last_round)), deviations
-    for round in range(1, tournament.last_round + 1):
-        so_far = sides.where(sides.round <= round)
-        ratings, after = update(so_far, start, deviations)
-        path[:, round - 1] = np.where(so_far.total() > 0, ratings, before)
+    before = ratings_of(tournament)
+    sides = Sides.of(tournament)
+    sides = sides.where(sides.rated)
+    start = np.where(np.isnan(before), _START, before)
+    start_deviations = np.array([_assumed_deviation(player, deviation) for player in tournament.players], float)
+
+    deviations: Floats = start_deviations
+    after_each_round = []
+    for round in rounds_of(tournament):
+        so_far = sides.up_to(round)
+        ratings, deviations = update(so_far, start, start_deviations)
+        after_each_round.append(np.where(so_far.total() > 0, ratings, before))
+    path = path_of(after_each_round, sides.players)
+
     notice = (
-        f"Files give no deviations. They were taken as {deviation:g}, as {PROVISIONAL_DEVIATION:g} for a "
-        "provisional rating, "
+        f"Files give no deviations. They were taken as {deviation:g}, "
+        f"as {PROVISIONAL_DEVIATION:g} for a provisional rating, "
         f"and as {UNRATED_DEVIATION:g} around {_START:g} for none."
     )
-    _, expected = _expectation(sides, start, deviations)
     return Progression(
-        before,
-        path[:, -1] if path.size else before,
-        path,
-        after**2 / SCALE,
-        sides,
-        start[sides.opponent],
-        expected,
-        (notice,),
+        before=before,
+        after=latest(path, before),
+        path=path,
+        k=deviations**2 / SCALE,
+        sides=sides,
+        opponent_rating=start[sides.opponent],
+        expected=_expected_scores(sides, start, _weights(sides, start_deviations)),
+        notices=(notice,),
     )
+
+
+def _assumed_deviation(player: Player, usual: float) -> float:
+    if not player.rating:
+        return UNRATED_DEVIATION
+    if player.earlier_games is not None and player.earlier_games < _ESTABLISHED_GAMES:
+        return max(PROVISIONAL_DEVIATION, usual)
+    return usual
 
 
 def update(sides: Sides, ratings: Floats, deviations: Floats) -> tuple[Floats, Floats]:
     """Everyone's rating and deviation after these games (steps 2 to 8)."""
-    weight, expected = _expectation(sides, ratings, deviations)
-    information = np.maximum(sides.total(weight**2 * expected * (1 - expected)), 1e-12)
-    surprise, variance = sides.total(weight * (sides.score - expected)), (deviations / SCALE) ** 2
-    volatility = _volatility(surprise / information, variance + 1 / information)
-    variance = 1 / (1 / (variance + volatility**2) + information)
-    return ratings + SCALE * variance * surprise, SCALE * np.sqrt(variance)
+    variance = (deviations / SCALE) ** 2
+    weights = _weights(sides, deviations)
+    expected = _expected_scores(sides, ratings, weights)
+    information = np.maximum(sides.total(weights**2 * expected * (1 - expected)), _LEAST_INFORMATION)
+    surprise = sides.total(weights * (sides.score - expected))
+    volatility = _volatility(improvement=surprise / information, variance=variance + 1 / information)
+    new_variance = 1 / (1 / (variance + volatility**2) + information)
+    new_ratings = ratings + SCALE * new_variance * surprise
+    new_deviations = SCALE * np.sqrt(new_variance)
+    return new_ratings, new_deviations
 
 
-def _expectation(sides: Sides, ratings: Floats, deviations: Floats) -> tuple[Floats, Floats]:
-    weight = 1 / np.sqrt(1 + 3 * (deviations[sides.opponent] / SCALE / np.pi) ** 2)
-    return weight, 1 / (1 + np.exp(-weight * (ratings[sides.player] - ratings[sides.opponent]) / SCALE))
+def _weights(sides: Sides, deviations: Floats) -> Floats:
+    """Glickman's g: a game counts for less when the opponent's rating is uncertain."""
+    return np.asarray(1 / np.sqrt(1 + 3 * (deviations[sides.opponent] / SCALE / np.pi) ** 2))
+
+
+def _expected_scores(sides: Sides, ratings: Floats, weights: Floats) -> Floats:
+    """Glickman's E."""
+    gap = ratings[sides.player] - ratings[sides.opponent]
+    return np.asarray(1 / (1 + np.exp(-weights * gap / SCALE)))
 
 
 def _volatility(improvement: Floats, variance: Floats) -> Floats:
     """Step 5, by bisection on the log of its square."""
-    old = np.log(_VOLATILITY**2)
-    low, high = np.full(len(variance), old - 5), np.full(len(variance), old + 10)
-    for _ in range(40):
-        x = (low + high) / 2
-        rising = (
-            np.exp(x) * (improvement**2 - variance - np.exp(x)) / (2 * (variance + np.exp(x)) ** 2)
-            > (x - old) / _TAU**2
-        )
-        low, high = np.where(rising, x, low), np.where(rising, high, x)
-    return np.asarray(np.exp(low / 2))
+    old_log_square = np.log(_VOLATILITY**2)
+
+    def too_low(log_square: Floats) -> Bools:
+        square = np.exp(log_square)
+        pull_of_results = square * (improvement**2 - variance - square) / (2 * (variance + square) ** 2)
+        pull_of_old_value = (log_square - old_log_square) / _TAU**2
+        return np.asarray(pull_of_results > pull_of_old_value)
+
+    log_square = bisect(too_low, old_log_square - _SEARCH_BELOW, old_log_square + _SEARCH_ABOVE, len(variance))
+    return np.asarray(np.exp(log_square / 2))

@@ -7,6 +7,9 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..tournament import Tournament
 
+GAP_FOR_TEN_TO_ONE = 400  # Elo's scale: the favourite by this much is expected to score ten times as many points.
+_ROUNDING_SLACK = 1e-9  # Floating point can leave a half just short of a half.
+
 
 @dataclass(frozen=True, eq=False)
 class Sides:
@@ -21,19 +24,29 @@ class Sides:
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Sides":
-        games = sorted((game for game in tournament.regular_games if game.played), key=lambda game: game.round)
-        rows = [(g.round, p, g.opponent_of(p), 2 * g.share_of(p), g.rated) for g in games for p in (g.white, g.black)]
-        round, player, opponent, halves, rated = np.array(rows, int).reshape(-1, 5).T
-        return cls(len(tournament.players), round, player, opponent, halves / 2, rated == 1)
+        games = [game for game in tournament.regular_games if game.played]
+        games.sort(key=lambda game: game.round)
+        sides = [(game, player) for game in games for player in (game.white, game.black)]
+        return cls(
+            players=len(tournament.players),
+            round=np.array([game.round for game, _ in sides], int),
+            player=np.array([player for _, player in sides], int),
+            opponent=np.array([game.opponent_of(player) for game, player in sides], int),
+            score=np.array([game.share_of(player) for game, player in sides], float),
+            rated=np.array([game.rated for game, _ in sides], bool),
+        )
 
     def where(self, keep: Bools) -> "Sides":
         return Sides(
             self.players, self.round[keep], self.player[keep], self.opponent[keep], self.score[keep], self.rated[keep]
         )
 
+    def up_to(self, round: int) -> "Sides":
+        return self.where(self.round <= round)
+
     def total(self, values: Floats | None = None) -> Floats:
         """Each player's sum of `values`, or their number of games."""
-        return np.bincount(self.player, values, self.players).astype(float)
+        return np.bincount(self.player, weights=values, minlength=self.players).astype(float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,21 +63,38 @@ class Progression:
     @property
     def change(self) -> Floats:
         """Before rounding."""
-        return self.path[:, -1] - self.before if self.path.size else self.before * 0
+        return latest(self.path, self.before) - self.before
 
 
 def ratings_of(tournament: Tournament) -> Floats:
     return np.array([player.rating or np.nan for player in tournament.players], float)
 
 
+def rounds_of(tournament: Tournament) -> range:
+    return range(1, tournament.last_round + 1)
+
+
+def path_of(after_each_round: list[Floats], players: int) -> Floats:
+    """Shape (players, rounds), even before the first round."""
+    if not after_each_round:
+        return np.empty((players, 0))
+    return np.column_stack(after_each_round)
+
+
+def latest(path: Floats, before: Floats) -> Floats:
+    """The ratings at the end of the path, or those from before if no round has been played."""
+    return path[:, -1] if path.size else before
+
+
 def expected_score(rating: Floats, opponent: Floats) -> Floats:
     """Elo's logistic curve."""
-    return np.asarray(1 / (1 + 10 ** ((opponent - rating) / 400)))
+    odds_against = 10 ** ((opponent - rating) / GAP_FOR_TEN_TO_ONE)
+    return np.asarray(1 / (1 + odds_against))
 
 
 def rounded(values: Floats) -> Floats:
     """To whole numbers, halves away from zero."""
-    return np.asarray(np.sign(values) * np.floor(np.abs(values) + 0.5 + 1e-9))
+    return np.asarray(np.sign(values) * np.floor(np.abs(values) + 0.5 + _ROUNDING_SLACK))
 
 
 def known(value: float) -> float | None:

@@ -7,12 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import InputError, RatingsNeeded
-from ..tournament import OVER_THE_BOARD, Format, Game, Player, Tournament
+from ..tournament import Format, Game, Player, Result, Tournament
 from ..words import quoted
 from . import elo, fide, glicko2, uschess
 from .progression import Progression
 
 SYSTEMS = {"elo": "Elo", "fide": "FIDE", "uschess": "US Chess", "glicko2": "Glicko-2"}
+_LARGEST_K = 800  # US Chess's K for a first game, the largest of any system here.
+_RESULT_FOR_HALF_POINTS = {2: Result.WHITE_WINS, 1: Result.DRAW, 0: Result.BLACK_WINS}
 
 
 def rate(
@@ -21,44 +23,57 @@ def rate(
     """`k` is for Elo, and for those FIDE players who have none of their own."""
     if system not in SYSTEMS:
         raise InputError(f"There is no rating system called {quoted(system)}. Choose from: {', '.join(SYSTEMS)}.")
-    if k is not None and not 0 < k <= 800:
-        raise InputError(f"K is {k:g}. Give a number above 0, up to 800.")
-    if system == "elo":
-        return elo.rate(tournament, k or elo.K)
-    if system != "glicko2" and not any(player.rating for player in tournament.players):
+    if k is not None and not 0 < k <= _LARGEST_K:
+        raise InputError(f"K is {k:g}. Give a number above 0, up to {_LARGEST_K}.")
+    by_federation = system in ("fide", "uschess")
+    if by_federation and not any(player.rating for player in tournament.players):
         raise RatingsNeeded(
             f"No player has a rating, and {SYSTEMS[system]} needs some. Add a list of names and ratings."
         )
-    date = tournament.date or datetime.date.today()
-    if system == "glicko2":
-        progression = glicko2.rate(tournament, deviation)
-    else:
-        progression = fide.rate(tournament, date, k) if system == "fide" else uschess.rate(tournament, date)
+
+    progression = _progression(tournament, system, k, deviation)
     notices = list(progression.notices)
-    if k and system != "fide":
+    if k and system in ("uschess", "glicko2"):
         notices.append(f"{SYSTEMS[system]} works out its own K, so the one given was not used.")
-    if not tournament.date and system != "glicko2":
+    if by_federation and not tournament.date:
         notices.append("The file has no date, so today's rules were used. Give the event's date for an older one.")
     return replace(progression, notices=tuple(notices))
 
 
+def _progression(tournament: Tournament, system: str, k: float | None, deviation: float) -> Progression:
+    date = tournament.date or datetime.date.today()
+    match system:
+        case "elo":
+            return elo.rate(tournament, k or elo.K)
+        case "fide":
+            return fide.rate(tournament, date, k)
+        case "uschess":
+            return uschess.rate(tournament, date)
+        case _:
+            return glicko2.rate(tournament, deviation)
+
+
 def official_system(tournament: Tournament) -> str | None:
     """The system that comes closest to the file's own post-event ratings, if it has any."""
-    known = {seat: p.official_rating for seat, p in enumerate(tournament.players) if p.rating and p.official_rating}
+    seats = [seat for seat, player in enumerate(tournament.players) if player.rating and player.official_rating]
+    if not seats:
+        return None
+    official = np.array([tournament.players[seat].official_rating for seat in seats], float)
 
-    def miss(system: str) -> float:
-        return float(np.abs(np.nan_to_num(rate(tournament, system).after[list(known)]) - list(known.values())).mean())
+    def average_miss(system: str) -> float:
+        # A player whom the system leaves unrated counts as a miss by their whole rating.
+        ours = np.nan_to_num(rate(tournament, system).after[seats])
+        return float(np.abs(ours - official).mean())
 
-    return min(SYSTEMS, key=miss) if known else None
+    return min(SYSTEMS, key=average_miss)
 
 
 def own_event(player: Player, games: Sequence[tuple[int, float]]) -> Tournament:
     """One player's games, each an opponent's rating and a score, as an event in which they are player 0."""
-    opponents = [Player(f"Opponent {number}", rating) for number, (rating, _) in enumerate(games, 1)]
-    played = [
-        Game(n, 0, n, OVER_THE_BOARD[round(2 - 2 * score)], colours_known=False)
-        for n, (_, score) in enumerate(games, 1)
-    ]
-    return Tournament(
-        "My games", (player, *opponents), tuple(played), len(games), Format.SWISS, date=datetime.date.today()
-    )
+    players = [player]
+    played = []
+    for number, (rating, score) in enumerate(games, 1):
+        players.append(Player(f"Opponent {number}", rating))
+        result = _RESULT_FOR_HALF_POINTS[round(2 * score)]
+        played.append(Game(round=number, white=0, black=number, result=result, colours_known=False))
+    return Tournament("My games", tuple(players), tuple(played), len(games), Format.SWISS, date=datetime.date.today())
