@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from ..errors import InputError
 from .launch import start_app
@@ -20,14 +21,39 @@ COMMANDS = {
     "match": "play UCI engines against each other",
     "count": "estimate how many chess games there are",
 }
+_UNUSABLE_INPUT = 2  # The exit status that argparse gives bad arguments.
+_INTERRUPTED = 130  # The exit status that a shell gives Ctrl-C.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = list(sys.argv[1:] if argv is None else argv)
-    if not argv or (argv[0].startswith("--") and "." in argv[0]):
-        return start_app(argv)
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or _is_streamlit_option(words[0]):
+        return start_app(words)
     # The arrays here are small, and threads inside NumPy would only fight the workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    arguments = _parser(chosen=words[0]).parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A Windows console cannot print every name.
+    try:
+        report = _module(arguments.command).run(arguments)
+        report.show(arguments.json)
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return _UNUSABLE_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+    return 0
+
+
+def _is_streamlit_option(word: str) -> bool:
+    """Streamlit's options have a dot, as in `--server.port`, and ours have none."""
+    return word.startswith("--") and "." in word
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    """Only the chosen command gets its arguments. Importing the others would slow the start."""
     parser = argparse.ArgumentParser(
         prog="kibitz",
         description=(
@@ -38,19 +64,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, summary in COMMANDS.items():
         subparser = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         subparser.add_argument("--json", action="store_true", help="print one JSON object instead of a table")
-        if name == argv[0]:  # The others' imports would only slow the start.
-            command = importlib.import_module(f".{name}", __name__)
-            command.configure(subparser)
-    arguments = parser.parse_args(argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A Windows console cannot print every name.
-    try:
-        command.run(arguments).show(arguments.json)
-    except InputError as error:
-        print(error, file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
+        if name == chosen:
+            _module(name).configure(subparser)
+    return parser
+
+
+def _module(command: str) -> ModuleType:
+    return importlib.import_module(f".{command}", __name__)
+
+
+def _discard_output() -> None:
+    """Once a reader such as `head` has left, Python's last flush would fail too."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, sys.stdout.fileno())

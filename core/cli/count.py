@@ -1,12 +1,22 @@
+"""`kibitz count`: how many chess games there are."""
+
 import argparse
+from typing import NamedTuple
 
 import chess
 
-from ..counting.estimates import METHODS, estimate, in_words, question
+from ..counting.estimates import METHODS, Estimate, estimate, in_words, question
 from ..counting.parallel import count
 from .printout import Report
 
-_DEFAULT_PLIES_PLAYED, _MOST_DEFAULT_GAMES = 60_000_000, 1_000_000
+_DEFAULT_PLIES_PLAYED = 60_000_000  # In all the games together, so that longer games do not mean a longer wait.
+_MOST_DEFAULT_GAMES = 1_000_000  # Short games vary less, and need no more.
+
+
+class _Count(NamedTuple):
+    key: str  # In the JSON.
+    subject: str  # In a sentence.
+    found: Estimate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,24 +29,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Report:
     asked = question(arguments.fen, arguments.plies)
-    games = (
-        min(_DEFAULT_PLIES_PLAYED // asked.plies, _MOST_DEFAULT_GAMES) if arguments.games is None else arguments.games
-    )
+    games = arguments.games
+    if games is None:
+        games = min(_DEFAULT_PLIES_PLAYED // asked.plies, _MOST_DEFAULT_GAMES)
     runs = count(asked, arguments.method, games, arguments.seed)
-    found = {"ended": estimate([run.ended for run in runs]), "reaching": estimate([run.reaching for run in runs])}
-    names = {"ended": f"games that end within {asked.plies} plies", "reaching": f"games that reach ply {asked.plies}"}
-    data, notices = dict[str, object](), []
-    for key, each in found.items():
-        data |= {f"log10_{key}": each.log10, f"{key}_error": each.error, f"{key}_interval": each.interval}
-        if each.log10 is None:
-            notices.append(f"The sample has no {names[key]}. There may be none, or too few to find.")
-        elif not each.trusted:
-            notices.append(
-                f"The count of {names[key]} is not to be trusted: "
-                "a few games carry it, so it is probably too low. "
-                f"Use more games{' or the resampled method' * (arguments.method == 'knuth')}."
-            )
-    text = "".join(f"{names[key].capitalize()}: {in_words(each)}.\n" for key, each in found.items())
-    return Report(
-        data, f"{text}From {games:,} games in {len(runs):,} independent runs. Errors are standard errors.", notices
+    counts = (
+        _Count("ended", f"games that end within {asked.plies} plies", estimate([run.ended for run in runs])),
+        _Count("reaching", f"games that reach ply {asked.plies}", estimate([run.reaching for run in runs])),
     )
+
+    data: dict[str, object] = {}
+    lines = []
+    notices = []
+    for key, subject, found in counts:
+        data[f"log10_{key}"] = found.log10
+        data[f"{key}_error"] = found.error
+        data[f"{key}_interval"] = found.interval
+        lines.append(f"{subject.capitalize()}: {in_words(found)}.")
+        if found.log10 is None:
+            notices.append(f"The sample has no {subject}. There may be none, or too few to find.")
+        elif not found.trusted:
+            notices.append(_distrust(subject, arguments.method))
+    lines.append(f"From {games:,} games in {len(runs):,} independent runs. Errors are standard errors.")
+    return Report(data, "\n".join(lines), notices)
+
+
+def _distrust(subject: str, method: str) -> str:
+    cure = "Use more games or the resampled method." if method == "knuth" else "Use more games."
+    return f"The count of {subject} is not to be trusted: a few games carry it, so it is probably too low. {cure}"

@@ -2,7 +2,6 @@
 
 import argparse
 import datetime
-from typing import Any
 
 from ..readers import Options, Reading, read_tournament
 from ..sources import Source
@@ -10,13 +9,15 @@ from ..tournament import Format
 
 
 def add_tournament_arguments(parser: argparse.ArgumentParser) -> None:
+    formats = [str(format) for format in Format]
     parser.add_argument("files", nargs="+", metavar="FILE", help="the event, in one file or several")
     parser.add_argument("--event", metavar="NAME", help="which event or section, in a file of several")
-    parser.add_argument("--format", choices=list(map(str, Format)), help="the format, if it was detected wrongly")
+    parser.add_argument("--format", choices=formats, help="the format, if it was detected wrongly")
     parser.add_argument("--no-merge", action="store_true", help="keep different spellings as different players")
 
 
 def add_date_argument(parser: argparse.ArgumentParser) -> None:
+    # argparse shows this function's name when it refuses a value.
     def date(text: str) -> datetime.date:
         return datetime.date.fromisoformat(text)
 
@@ -26,6 +27,13 @@ def add_date_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def read(arguments: argparse.Namespace) -> Reading:
-    given: dict[str, Any] = {name: getattr(arguments, name, None) for name in ("event", "rounds", "rules", "date")}
-    options = Options(**given, format=arguments.format and Format(arguments.format), merge_names=not arguments.no_merge)
+    options = Options(
+        event=arguments.event,
+        format=Format(arguments.format) if arguments.format else None,
+        merge_names=not arguments.no_merge,
+        # Not every command has these three.
+        rounds=getattr(arguments, "rounds", None),
+        rules=getattr(arguments, "rules", None),
+        date=getattr(arguments, "date", None),
+    )
     return read_tournament([Source.from_path(path) for path in arguments.files], options)

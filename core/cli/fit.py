@@ -1,12 +1,15 @@
+"""`kibitz fit`: the win model, fitted to games with evaluations."""
+
 import argparse
 from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import fields, replace
+from typing import Any
 
 from ..review.dumps import scan
 from ..review.judgement import LICHESS_K
-from ..review.sampling import WIDE, Filters
-from ..review.win_model import ENOUGH_GAMES, fit
+from ..review.sampling import WIDE, Filters, Sample
+from ..review.win_model import ENOUGH_GAMES, Fit, fit
 from ..sources import Source
 from ..words import counted
 from ..workers import workers
@@ -24,40 +27,60 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Report:
-    given = {field.name: value for field in fields(Filters) if (value := getattr(arguments, field.name)) is not None}
     notices: list[str] = []
+    found = fit(_sample(arguments, notices))
+    for reason, games in found.removed.items():
+        notices.append(f"Removed {counted(games, 'game')}: {reason}.")
+    if found.overall.games < ENOUGH_GAMES:
+        notices.append(f"{counted(found.overall.games, 'game')} say little about k: see its interval.")
+    return Report(_data(found), _text(found), notices)
+
+
+def _sample(arguments: argparse.Namespace, notices: list[str]) -> Sample:
+    """The games that pass the filters. If they are too few, the filters that the user did not set are widened."""
+    given = _given_filters(arguments)
+    filters = [Filters(**given), replace(WIDE, **given)]
     sources = [Source.from_path(path) for path in arguments.files]
     with workers(ProcessPoolExecutor, arguments.scheduler) as pool:
-        sample, wide = deque(scan(sources, [Filters(**given), replace(WIDE, **given)], notices, pool.map), maxlen=1)[0]
-    if sample.games.total() < min(ENOUGH_GAMES, wide.games.total()):
-        notices.append(
-            f"The default filters leave {counted(sample.games.total(), 'game')}, too few for a fit, so they were "
-            "widened. "
-            "Give --min-rating and --min-minutes to keep them."
-        )
-        sample = wide
-    found = fit(sample)
-    overall = found.overall
-    notices += [f"Removed {counted(count, 'game')}: {reason}." for reason, count in found.removed.items()]
-    if overall.games < ENOUGH_GAMES:
-        notices.append(f"{counted(overall.games, 'game')} say little about k: see its interval.")
+        running_totals = scan(sources, filters, notices, pool.map)
+        strict, wide = deque(running_totals, maxlen=1).pop()  # Only the last is kept in memory.
+    games = strict.games.total()
+    if games >= ENOUGH_GAMES or games >= wide.games.total():
+        return strict
+    notices.append(
+        f"The default filters leave {counted(games, 'game')}, too few for a fit, so they were widened. "
+        "Give --min-rating and --min-minutes to keep them."
+    )
+    return wide
+
+
+def _given_filters(arguments: argparse.Namespace) -> dict[str, Any]:
+    values = {field.name: getattr(arguments, field.name) for field in fields(Filters)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _data(found: Fit) -> dict[str, object]:
     blocks = [
-        {key: getattr(block, key) for key in ("band", "speed", "k", "interval", "games")} for block in found.blocks
+        {"band": block.band, "speed": block.speed, "k": block.k, "interval": block.interval, "games": block.games}
+        for block in found.blocks
     ]
-    rows = (
-        (b.band, b.speed, f"{b.k:.5f}", "{:.5f} to {:.5f}".format(*b.interval), f"{b.games:,}")
-        for b in (overall, *found.blocks)
-    )
-    text = (
-        f"k = {overall.k:.5f}, from {found.positions:,} positions. Lichess uses {LICHESS_K}.\n"
-        f"Mean squared error on games left out: {found.error:.4f}, against Lichess's {found.lichess_error:.4f}.\n\n"
-        + table(("Rating", "Speed", "k", "95% interval", "Games"), rows, names=2)
-    )
-    data = {
-        "k": overall.k,
-        "interval": overall.interval,
-        "games": overall.games,
+    return {
+        "k": found.overall.k,
+        "interval": found.overall.interval,
+        "games": found.overall.games,
         "positions": found.positions,
         "blocks": blocks,
     }
-    return Report(data, text, notices)
+
+
+def _text(found: Fit) -> str:
+    rows = []
+    for block in (found.overall, *found.blocks):
+        low, high = block.interval
+        rows.append((block.band, block.speed, f"{block.k:.5f}", f"{low:.5f} to {high:.5f}", f"{block.games:,}"))
+    header = ("Rating", "Speed", "k", "95% interval", "Games")
+    return (
+        f"k = {found.overall.k:.5f}, from {found.positions:,} positions. Lichess uses {LICHESS_K}.\n"
+        f"Mean squared error on games left out: {found.error:.4f}, against Lichess's {found.lichess_error:.4f}.\n\n"
+        f"{table(header, rows, names=2)}"
+    )

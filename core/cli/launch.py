@@ -5,12 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-APP = Path(__file__).resolve().parents[2] / "app.py"
+_CORE = Path(__file__).resolve().parent.parent
+APP = _CORE.parent / "app.py"
 
 
 def start_app(options: list[str]) -> int:
     # -P keeps a `core` or `pages` in the current folder from shadowing ours.
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(APP), *options]
     if os.name == "posix":
-        os.execv(sys.executable, command)
+        os.execv(sys.executable, command)  # Becomes the server, so that signals reach it.
     return subprocess.call(command)

@@ -1,16 +1,22 @@
+"""`kibitz match`: UCI engines play each other."""
+
 import argparse
-import re
 from collections import Counter
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from ..errors import InputError
 from ..review import engines
-from ..similarity.playing import fixtures, play
+from ..similarity.fixtures import Fixture, fixtures
+from ..similarity.playing import ABANDONED, play
 from ..words import counted, quoted
 from ..workers import workers
+from .output import cannot_write
 from .printout import Report
+
+_LONGEST_MOVE_SECONDS = 100_000  # More than a day for a move can only be a slip.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,29 +28,37 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Report:
-    commands = []
-    for name in arguments.engines:
-        if not (command := engines.find(name)):
-            raise InputError(f"There is no engine called {quoted(name)}. Install it, or give its path.")
-        commands.append(command)
-    if len(commands) < 2 or arguments.games < 1 or not 0 < arguments.seconds < 10**5:
+    commands = [_command(name) for name in arguments.engines]
+    usable_time = 0 < arguments.seconds < _LONGEST_MOVE_SECONDS
+    if len(commands) < 2 or arguments.games < 1 or not usable_time:
         raise InputError(
             "A match needs at least two engines, one game and some time for each move. Check the arguments."
         )
-    endings = Counter[str]()
+    schedule = fixtures(commands, arguments.games, arguments.seed)
+    terminations = _play_into(arguments.out, schedule, arguments.seconds)
+    games = terminations.total()
+    notices = []
+    if terminations[ABANDONED]:
+        notices.append(f"An engine crashed or hung in {counted(terminations[ABANDONED], 'game')}, and lost.")
+    return Report({"games": games}, f"Added {counted(games, 'game')} to {arguments.out}.", notices)
+
+
+def _command(name: str) -> engines.Command:
+    command = engines.find(name)
+    if not command:
+        raise InputError(f"There is no engine called {quoted(name)}. Install it, or give its path.")
+    return command
+
+
+def _play_into(path: Path, schedule: Iterable[Fixture], seconds: float) -> Counter[str]:
+    """Adds each game to the file as it ends, and counts the ways in which they ended."""
+    terminations = Counter[str]()
     try:
-        with (
-            arguments.out.open("a", encoding="utf-8") as file,
-            workers(ThreadPoolExecutor) as pool,
-        ):
-            for game in pool.map(partial(play, arguments.seconds), fixtures(commands, arguments.games, arguments.seed)):
-                print(game, end="", file=file, flush=True)
-                endings.update(re.findall(r'\[Termination "(\w+)', game))
+        with path.open("a", encoding="utf-8") as file, workers(ThreadPoolExecutor) as pool:
+            for game in pool.map(partial(play, seconds), schedule):
+                file.write(game.pgn)
+                file.flush()
+                terminations[game.termination] += 1
     except OSError as error:
-        raise InputError(f"Cannot write {arguments.out}: {error.strerror}. Check the path.") from error
-    failed = (
-        [f"An engine crashed or hung in {counted(endings['abandoned'], 'game')}, and lost."]
-        if endings["abandoned"]
-        else []
-    )
-    return Report({"games": endings.total()}, f"Added {counted(endings.total(), 'game')} to {arguments.out}.", failed)
+        raise cannot_write(path, error) from error
+    return terminations

@@ -1,11 +1,13 @@
+"""`kibitz odds`: each player's chance of winning."""
+
 import argparse
 
-from ..odds import MODELS, Settings, forecast
+from ..odds import MODELS, Odds, Settings, forecast
 from ..story import sentences
-from ..tournament import PRESETS
+from ..tournament import PRESETS, Tournament
 from ..words import points
 from . import files
-from .printout import Report, table
+from .printout import Report, Row, table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,38 +22,50 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Report:
     settings = Settings(arguments.model, arguments.simulations, arguments.seed)
-    tournament, notices, _ = files.read(arguments)
+    reading = files.read(arguments)
+    tournament = reading.tournament
     if arguments.after_round is not None:
         tournament = tournament.after_round(arguments.after_round)
     odds = forecast(tournament, settings)
-    players = [
-        {
-            "name": tournament.players[player].name,
-            "rating": tournament.players[player].rating,
-            "score": tournament.scores[player],
-            "win": float(odds.win[player]),
-            "win_error": float(odds.win_error[player]),
-            "places": odds.places[player].tolist(),
-            "status": odds.status(player),
-        }
-        for player in odds.order
-    ]
-    rows = (
-        (
-            row["name"],
-            row["rating"],
-            points(tournament.scores[p]),
-            sentences.chance(odds, p, 2),
-            f"{odds.win_error[p]:.2%}",
-            f"{odds.expected_score[p]:.1f}",
-        )
-        for p, row in zip(odds.order, players, strict=True)
-    )
-    text = (
-        f"{tournament.name}. {sentences.stage(tournament)}.\n{sentences.headline(tournament, odds)}\n\n"
-        f"{table(('Player', 'Rating', 'Score', 'Wins', '±', 'Final score'), rows)}\n\n"
+    data = {
+        "format": tournament.format,
+        "simulations": odds.runs,
+        "players": [_player_data(tournament, odds, seat) for seat in odds.order],
+    }
+    return Report(data, _text(tournament, odds, settings), (*reading.notices, *odds.notices))
+
+
+def _player_data(tournament: Tournament, odds: Odds, seat: int) -> dict[str, object]:
+    player = tournament.players[seat]
+    return {
+        "name": player.name,
+        "rating": player.rating,
+        "score": tournament.scores[seat],
+        "win": float(odds.win[seat]),
+        "win_error": float(odds.win_error[seat]),
+        "places": odds.places[seat].tolist(),
+        "status": odds.status(seat),
+    }
+
+
+def _text(tournament: Tournament, odds: Odds, settings: Settings) -> str:
+    header = ("Player", "Rating", "Score", "Wins", "±", "Final score")
+    rows = [_row(tournament, odds, seat) for seat in odds.order]
+    return (
+        f"{tournament.name}. {sentences.stage(tournament)}.\n"
+        f"{sentences.headline(tournament, odds)}\n\n"
+        f"{table(header, rows)}\n\n"
         f"{sentences.footnote(tournament, odds, settings)}"
     )
-    return Report(
-        {"format": tournament.format, "simulations": odds.runs, "players": players}, text, (*notices, *odds.notices)
+
+
+def _row(tournament: Tournament, odds: Odds, seat: int) -> Row:
+    player = tournament.players[seat]
+    return (
+        player.name,
+        player.rating,
+        points(tournament.scores[seat]),
+        sentences.chance(odds, seat, digits=2),
+        f"{odds.win_error[seat]:.2%}",
+        f"{odds.expected_score[seat]:.1f}",
     )

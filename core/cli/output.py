@@ -17,6 +17,10 @@ def replacing(path: Path) -> Iterator[TextIO]:
             yield file
         draft.replace(path)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Check the path.") from error
+        raise cannot_write(path, error) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def cannot_write(path: Path, error: OSError) -> InputError:
+    return InputError(f"Cannot write {path}: {error.strerror}. Check the path.")

@@ -6,6 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+Row = Sequence[object]  # A cell of None is a missing value.
+
+# All but the newline. A name must not be able to steer the terminal.
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
 
 @dataclass(frozen=True)
 class Report:
@@ -14,19 +19,35 @@ class Report:
     notices: Sequence[str] = ()
 
     def show(self, as_json: bool) -> None:
-        if as_json:
-            print(json.dumps({**self.data, "notices": list(self.notices)}, allow_nan=False))
-        else:
-            notes = "".join(f"\n- {notice}" for notice in self.notices)
-            # A name must not be able to steer the terminal.
-            print(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", f"{self.text}\n{notes}".rstrip()))
+        print(self._for_programs() if as_json else self._for_people())
+
+    def _for_programs(self) -> str:
+        return json.dumps({**self.data, "notices": list(self.notices)}, allow_nan=False)
+
+    def _for_people(self) -> str:
+        bullets = "\n".join(f"- {notice}" for notice in self.notices)
+        text = f"{self.text}\n\n{bullets}".rstrip()
+        return _CONTROL_CHARACTERS.sub(" ", text)
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]], names: int = 1) -> str:
+def formatted(value: float | None, style: str) -> str | None:
+    """A missing value stays missing."""
+    return None if value is None else format(value, style)
+
+
+def table(header: Sequence[str], rows: Iterable[Row], names: int = 1) -> str:
     """The first `names` columns align left, and the others right."""
-    lines = [list(header), *(["–" if cell is None else str(cell) for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join(
-        "  ".join(cell.ljust(widths[i]) if i < names else cell.rjust(widths[i]) for i, cell in enumerate(line)).rstrip()
-        for line in lines
-    )
+    lines = [list(header)]
+    for row in rows:
+        lines.append(["–" if cell is None else str(cell) for cell in row])
+    columns = zip(*lines, strict=True)
+    widths = [max(map(len, column)) for column in columns]
+    return "\n".join(_aligned(line, widths, names) for line in lines)
+
+
+def _aligned(cells: list[str], widths: list[int], names: int) -> str:
+    padded = []
+    for column, cell in enumerate(cells):
+        width = widths[column]
+        padded.append(cell.ljust(width) if column < names else cell.rjust(width))
+    return "  ".join(padded).rstrip()

@@ -1,9 +1,15 @@
-import argparse
+"""`kibitz ratings`: each player's rating, round by round."""
 
-from ..ratings import SYSTEMS, rate
+import argparse
+from typing import Any
+
+from ..ratings import SYSTEMS, Progression, rate
 from ..ratings.progression import known
+from ..tournament import Tournament
 from . import files
-from .printout import Report, table
+from .printout import Report, Row, formatted, table
+
+_DECIMALS = 9  # Drops the noise of floating point, so that a change of 0.8 prints as 0.8.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,30 +20,38 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Report:
-    tournament, notices, _ = files.read(arguments)
+    reading = files.read(arguments)
+    tournament = reading.tournament
     progression = rate(tournament, arguments.system, arguments.k)
-    figures = {"before": progression.before, "after": progression.after, "change": progression.change}
-    players = [
+    players = _players_data(tournament, progression)
+    header = ("Player", "Before", "Change", "After", "Official")
+    rows = [_row(player) for player in players]
+    text = f"{tournament.name}: {SYSTEMS[arguments.system]} ratings\n\n{table(header, rows)}"
+    return Report({"players": players}, text, (*reading.notices, *progression.notices))
+
+
+def _players_data(tournament: Tournament, progression: Progression) -> list[dict[str, Any]]:
+    before = progression.before.round(_DECIMALS)
+    after = progression.after.round(_DECIMALS)
+    change = progression.change.round(_DECIMALS)
+    return [
         {
             "name": player.name,
-            **{name: known(values[seat].round(9)) for name, values in figures.items()},
+            "before": known(before[seat]),
+            "after": known(after[seat]),
+            "change": known(change[seat]),
             "official": player.official_rating,
-            "path": list(map(known, progression.path[seat])),
+            "path": [known(rating) for rating in progression.path[seat]],
         }
         for seat, player in enumerate(tournament.players)
     ]
-    rows = (
-        (
-            row["name"],
-            *(
-                None if row[key] is None else format(row[key], style)
-                for key, style in (("before", ".0f"), ("change", "+.1f"), ("after", ".0f"), ("official", ""))
-            ),
-        )
-        for row in players
+
+
+def _row(player: dict[str, Any]) -> Row:
+    return (
+        player["name"],
+        formatted(player["before"], ".0f"),
+        formatted(player["change"], "+.1f"),
+        formatted(player["after"], ".0f"),
+        player["official"],
     )
-    text = (
-        f"{tournament.name}: {SYSTEMS[arguments.system]} ratings\n\n"
-        f"{table(('Player', 'Before', 'Change', 'After', 'Official'), rows)}"
-    )
-    return Report({"players": players}, text, (*notices, *progression.notices))

@@ -1,8 +1,12 @@
+"""`kibitz review`: inaccuracies, mistakes, blunders and accuracy."""
+
 import argparse
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
+
+import chess
 
 from ..errors import InputError
 from ..pgn import iter_games
@@ -18,7 +22,7 @@ from .cluster import add_scheduler_argument
 from .output import replacing
 from .printout import Report, table
 
-_SIDES = {"white": True, "black": False}
+_MOVE_WIDTH = 14  # Room for a move with its number and its mark, so that the sentences line up.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,47 +39,66 @@ def run(arguments: argparse.Namespace) -> Report:
     if arguments.nodes < 1:
         raise InputError(f"{arguments.nodes} nodes give no evaluation. Ask for at least 1.")
     notices: list[str] = []
-    search = not arguments.no_engine and bool(arguments.reanalyse or arguments.scheduler or engines.find())
+    use_engine = _uses_engine(arguments)
     journal = Journal(str(Path(arguments.file).resolve()), arguments.nodes)
-    read = iter_games([Source.from_path(arguments.file)], notices)
-    games, texts, unjudged = [], [], 0
+    games = iter_games([Source.from_path(arguments.file)], notices)
+
+    data = []
+    texts = []
+    unjudged = 0
     with ExitStack() as stack:
-        out = arguments.out and stack.enter_context(replacing(arguments.out))
-        if search:
+        out = stack.enter_context(replacing(arguments.out)) if arguments.out else None
+        if use_engine:
             pool = stack.enter_context(workers(ThreadPoolExecutor, arguments.scheduler))
-            read = analysed(read, arguments.reanalyse, arguments.nodes, pool, journal)
-        for game in read:
+            games = analysed(games, arguments.reanalyse, arguments.nodes, pool, journal)
+        for game in games:
             review = Review(game)
-            games.append(_data(review))
-            texts += [] if arguments.json else [_text(review)]
-            unjudged += not game.evaluated
+            data.append(_data(review))
+            if not arguments.json:
+                texts.append(_text(review))
+            if not game.evaluated:
+                unjudged += 1
             if out:
                 out.write(annotated(review))
-    if search:
+    if use_engine:
         journal.clear()
+
     if journal.resumed:
         notices.append(f"Resumed an earlier run, which had finished {counted(journal.resumed, 'game')}.")
     if unjudged:
         cure = "" if arguments.no_engine else f" {engines.HOW_TO_GET_ONE}"
         notices.append(f"{counted(unjudged, 'game has', 'games have')} few evaluations or none.{cure}")
-    return Report({"games": games}, "\n\n".join(texts), notices)
+    return Report({"games": data}, "\n\n".join(texts), notices)
+
+
+def _uses_engine(arguments: argparse.Namespace) -> bool:
+    if arguments.no_engine:
+        return False
+    # A cluster has engines of its own, and whoever asks for a new analysis must hear that there is no engine.
+    if arguments.scheduler or arguments.reanalyse:
+        return True
+    return engines.find() is not None
 
 
 def _data(review: Review) -> dict[str, Any]:
-    game, judgements = review.game, {error.ply: error.judgement for error in review.errors}
+    game = review.game
+    judgements = {error.ply: error.judgement for error in review.errors}
     return {
-        **{side: game.name(colour) for side, colour in _SIDES.items()},
-        "accuracy": {side: review.accuracy(colour) for side, colour in _SIDES.items()},
-        "acpl": {side: review.average_loss(colour) for side, colour in _SIDES.items()},
+        "white": game.name(chess.WHITE),
+        "black": game.name(chess.BLACK),
+        "accuracy": {"white": review.accuracy(chess.WHITE), "black": review.accuracy(chess.BLACK)},
+        "acpl": {"white": review.average_loss(chess.WHITE), "black": review.average_loss(chess.BLACK)},
         "moves": [{"san": san, "judgement": judgements.get(ply)} for ply, san in enumerate(game.sans)],
     }
 
 
 def _text(review: Review) -> str:
     game = review.game
-    sides = ((game.name(colour), review.accuracy(colour), review.average_loss(colour)) for colour in _SIDES.values())
-    errors = "".join(
-        f"\n  {explain.move_name(game, error):<14}{explain.sentence(review, error)}" for error in review.errors
-    )
-    accuracy = "\n" + table(("", "Accuracy", "Average loss"), sides) if review.complete else ""
-    return f"{game.title}, {game.result}. {explain.headline(review)}{accuracy}{errors}"
+    lines = [f"{game.title}, {game.result}. {explain.headline(review)}"]
+    if review.complete:
+        rows = [(game.name(colour), review.accuracy(colour), review.average_loss(colour)) for colour in chess.COLORS]
+        lines.append(table(("", "Accuracy", "Average loss"), rows))
+    for error in review.errors:
+        move = explain.move_name(game, error).ljust(_MOVE_WIDTH)
+        lines.append(f"  {move}{explain.sentence(review, error)}")
+    return "\n".join(lines)

@@ -1,12 +1,17 @@
-import argparse
+"""`kibitz standings`: ranks, tie-breaks, expected scores and performances."""
 
-from ..ratings.performance import performances
-from ..tournament import PRESETS
-from ..tournament.standings import standings, tiebreak_order
+import argparse
+from collections.abc import Sequence
+
+from ..ratings.performance import Performance, performances
+from ..tournament import PRESETS, Tiebreak, Tournament
+from ..tournament.standings import Standing, standings, tiebreak_order
 from ..tournament.tiebreaks import NAMES, edition
 from ..words import points
 from . import files
-from .printout import Report, table
+from .printout import Report, Row, formatted, table
+
+_COLUMNS = ("", "Player", "Rating", "Score", "Games", "Scored", "Expected", "Performance")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,50 +21,51 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Report:
-    tournament, notices, _ = files.read(arguments)
-    results, order, players, rows = performances(tournament), tiebreak_order(tournament), [], []
-    for rank, seat, tiebreaks in standings(tournament):
-        player, result, score = tournament.players[seat], results[seat], tournament.scores[seat]
-        players.append(
-            {
-                "rank": rank,
-                "name": player.name,
-                "rating": player.rating,
-                "score": score,
-                "games": result.games,
-                "played_score": result.score,
-                "expected": result.expected,
-                "performance": result.rating,
-                "tiebreaks": tiebreaks,
-            }
-        )
-        expected = None if result.expected is None else f"{result.expected:.2f}"
-        rows.append(
-            (
-                rank,
-                player.name,
-                player.rating,
-                points(score),
-                result.games,
-                points(result.score),
-                expected,
-                result.rating,
-                *(tiebreaks[name] for name in order),
-            )
-        )
-    header = (
-        "",
-        "Player",
-        "Rating",
-        "Score",
-        "Games",
-        "Scored",
-        "Expected",
-        "Performance",
-        *(NAMES[name] for name in order),
+    reading = files.read(arguments)
+    tournament = reading.tournament
+    results = performances(tournament)
+    order = tiebreak_order(tournament)
+    players = []
+    rows = []
+    for standing in standings(tournament):
+        result = results[standing.player]
+        players.append(_player_data(tournament, standing, result))
+        rows.append(_row(tournament, standing, result, order))
+    header = [*_COLUMNS, *(NAMES[tiebreak] for tiebreak in order)]
+    text = f"{tournament.name}\n\n{table(header, rows, names=2)}"
+    return Report({"players": players}, text, (*reading.notices, _edition_notice(tournament)))
+
+
+def _player_data(tournament: Tournament, standing: Standing, result: Performance) -> dict[str, object]:
+    player = tournament.players[standing.player]
+    return {
+        "rank": standing.rank,
+        "name": player.name,
+        "rating": player.rating,
+        "score": tournament.scores[standing.player],
+        "games": result.games,
+        "played_score": result.score,
+        "expected": result.expected,
+        "performance": result.rating,
+        "tiebreaks": standing.tiebreaks,
+    }
+
+
+def _row(tournament: Tournament, standing: Standing, result: Performance, order: Sequence[Tiebreak]) -> Row:
+    player = tournament.players[standing.player]
+    return (
+        standing.rank,
+        player.name,
+        player.rating,
+        points(tournament.scores[standing.player]),
+        result.games,
+        points(result.score),
+        formatted(result.expected, ".2f"),
+        result.rating,
+        *(standing.tiebreaks[tiebreak] for tiebreak in order),
     )
-    rules = (
-        f"Tie-breaks follow FIDE's {edition(tournament)} "
-        f"rules{'' if tournament.date else ', since the file has no date'}."
-    )
-    return Report({"players": players}, f"{tournament.name}\n\n{table(header, rows, names=2)}", (*notices, rules))
+
+
+def _edition_notice(tournament: Tournament) -> str:
+    reason = "" if tournament.date else ", since the file has no date"
+    return f"Tie-breaks follow FIDE's {edition(tournament)} rules{reason}."

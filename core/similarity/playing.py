@@ -1,12 +1,11 @@
 """Plays UCI engines against each other, and writes their games in CCRL's dialect."""
 
 import datetime
-import random
 import textwrap
 import time
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Sequence
 from contextlib import ExitStack
-from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,121 +13,143 @@ import chess
 from chess.engine import INFO_ALL, Limit, PlayResult, SimpleEngine
 
 from ..errors import InputError
+from ..pgn.game import MATE, MOST_CENTIPAWNS
 from ..review import engines
+from .fixtures import Fixture
 
-OPENINGS = (
-    "e4 e5 Nf3 Nc6 Bb5 a6", "e4 e5 Nf3 Nc6 Bc4 Bc5", "e4 e5 Nf3 Nc6 d4 exd4", "e4 e5 f4 exf4 Nf3 d5",
-    "e4 c5 Nf3 d6 d4 cxd4", "e4 c5 Nf3 e6 d4 cxd4", "e4 c5 Nc3 Nc6 g3 g6", "e4 e6 d4 d5 Nc3 Bb4",
-    "e4 e6 d4 d5 e5 c5", "e4 c6 d4 d5 e5 Bf5", "e4 d6 d4 Nf6 Nc3 g6", "e4 d5 exd5 Qxd5 Nc3 Qa5",
-    "d4 d5 c4 e6 Nc3 Nf6", "d4 d5 c4 c6 Nf3 Nf6", "d4 d5 c4 dxc4 Nf3 Nf6", "d4 d5 Bf4 Nf6 e3 c5",
-    "d4 Nf6 c4 e6 Nc3 Bb4", "d4 Nf6 c4 g6 Nc3 Bg7", "d4 Nf6 c4 g6 Nc3 d5", "d4 Nf6 c4 c5 d5 e6",
-    "d4 f5 g3 Nf6 Bg2 g6", "c4 e5 Nc3 Nf6 g3 d5", "c4 c5 Nf3 Nf6 Nc3 Nc6", "Nf3 d5 g3 Nf6 Bg2 e6",
-)  # fmt: skip
-_HOPELESS, _HOPELESS_PLIES, _LONGEST_PLIES = 1000, 4, 300
-_PATIENCE_SECONDS = 20
+ABANDONED = "abandoned"  # The termination of a game in which an engine crashed or hung.
+_HOPELESS_CENTIPAWNS = 1000  # Past the nine pawns at which moves stop counting towards similarity.
+_HOPELESS_PLIES = 4  # Both engines must say so twice running.
+_LONGEST_PLIES = 300  # A game this long is called a draw, so that a match ends.
+_PATIENCE_SECONDS = 20  # An engine this far over its time is taken to have hung.
+_PLIES_TO_REPEAT = 8  # A threefold repetition takes this many without a capture or a pawn move.
+_LINE_WIDTH = 100
 
 
-class Fixture(NamedTuple):
-    number: int
-    white: engines.Command
-    black: engines.Command
-    opening: tuple[str, ...]
+class Played(NamedTuple):
+    pgn: str
+    termination: str
 
 
-def fixtures(commands: Sequence[engines.Command], games: int, seed: int) -> Iterator[Fixture]:
-    """`games` for each pair. Each opening is a known line and a random pawn step each, and is played both ways."""
-    rng, number = random.Random(seed), 0
-    for pair in combinations(commands, 2):
-        for game in range(games):
-            if game % 2 == 0:
-                board, opening = chess.Board(), rng.choice(OPENINGS).split()
-                for ply in range(len(opening) + 2):
-                    steps = [
-                        san
-                        for san in map(board.san, board.legal_moves)
-                        if len(san) == 2 and san[1] in "36" and san[0] != "f"
-                    ]
-                    opening += (
-                        [rng.choice(steps or [board.san(next(iter(board.legal_moves)))])] if ply == len(opening) else []
-                    )
-                    board.push_san(opening[ply])
-            number += 1
-            yield Fixture(number, pair[game % 2], pair[1 - game % 2], tuple(opening))
+class _Record(NamedTuple):
+    moves: list[str]  # Each with its number and its comment.
+    result: str
+    termination: str
 
 
-def play(seconds: float, fixture: Fixture) -> str:
-    """One game as PGN. An engine that crashes or hangs loses it."""
+def play(seconds: float, fixture: Fixture) -> Played:
+    """One game, at `seconds` a move. An engine that crashes or hangs loses it."""
     with ExitStack() as stack:
-        players = {
-            colour: _start(command, stack)
-            for colour, command in ((chess.WHITE, fixture.white), (chess.BLACK, fixture.black))
+        white = _start(fixture.white, stack)
+        black = _start(fixture.black, stack)
+        tags = {
+            "Event": "Kibitz engine match",
+            "Site": "?",
+            "Date": f"{datetime.date.today():%Y.%m.%d}",
+            "Round": fixture.number,
+            "White": _name(white),
+            "Black": _name(black),
         }
-        white, black = (
-            players[colour].id.get("name", "?").replace("\\", "/").replace('"', "'") for colour in chess.COLORS
-        )
-        words, result, ending = _moves(players, fixture.opening, seconds)
-    tags = {
-        "Event": "Kibitz engine match",
-        "Site": "?",
-        "Date": f"{datetime.date.today():%Y.%m.%d}",
-        "Round": fixture.number,
-        "White": white,
-        "Black": black,
-        "Result": result,
-        "Termination": ending,
-    }
+        record = _play_out({chess.WHITE: white, chess.BLACK: black}, fixture.opening, seconds)
+    tags["Result"] = record.result
+    tags["Termination"] = record.termination
     header = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
-    return f"{header}\n{textwrap.fill(' '.join([*words, result]), 100, break_on_hyphens=False)}\n\n"
+    movetext = textwrap.fill(" ".join([*record.moves, record.result]), _LINE_WIDTH, break_on_hyphens=False)
+    return Played(f"{header}\n{movetext}\n\n", record.termination)
 
 
 def _start(command: engines.Command, stack: ExitStack) -> SimpleEngine:
     try:
-        stack.callback(engines.stop, engine := engines.start(command))
+        engine = engines.start(command)
     except engines.FAILURES as error:
-        raise InputError(f"{Path(command[0]).name} does not start as a UCI engine. Check the program.") from error
+        program = Path(command[0]).name
+        raise InputError(f"{program} does not start as a UCI engine. Check the program.") from error
+    stack.callback(engines.stop, engine)
     return engine
 
 
-def _moves(
-    players: dict[chess.Color, SimpleEngine], opening: Sequence[str], seconds: float
-) -> tuple[list[str], str, str]:
-    board, words, leads, expected = chess.Board(), [], list[int](), None
-    while not (outcome := board.outcome(claim_draw=board.halfmove_clock > 7)):
-        number = f"{board.fullmove_number}. " if board.turn else ""
-        if board.ply() < len(opening):
-            words.append(f"{number}{opening[board.ply()]} {{book}}")
-            board.push_san(opening[board.ply()])
-            continue
-        start = time.perf_counter()
-        try:
-            with engines.deadline(players[board.turn], seconds + _PATIENCE_SECONDS):
-                reply = players[board.turn].play(board, Limit(time=seconds), info=INFO_ALL)
-        except engines.FAILURES:
-            reply = PlayResult(None, None)
+def _name(engine: SimpleEngine) -> str:
+    """Without the characters that a tag would have to escape."""
+    return engine.id.get("name", "?").replace("\\", "/").replace('"', "'")
+
+
+def _play_out(players: dict[chess.Color, SimpleEngine], opening: Sequence[str], seconds: float) -> _Record:
+    board = chess.Board()
+    moves = []
+    for san in opening:
+        moves.append(_written(board, san, "book"))
+        board.push_san(san)
+
+    recent_leads = deque[int](maxlen=_HOPELESS_PLIES)
+    predicted = None
+    while True:
+        # Looking for a repetition is slow, so it waits until there can be one.
+        outcome = board.outcome(claim_draw=board.halfmove_clock >= _PLIES_TO_REPEAT)
+        if outcome:
+            return _Record(moves, outcome.result(), "normal")
+
+        started = time.perf_counter()
+        reply = _ask(players[board.turn], board, seconds)
+        spent = time.perf_counter() - started
         if not reply.move:
-            return words, "0-1" if board.turn else "1-0", "abandoned"
-        prediction = f"({board.san(expected)}) " if expected and board.is_legal(expected) else ""
-        words.append(
-            f"{number}{board.san(reply.move)} {{{prediction}{_score(reply)} {time.perf_counter() - start:.3f}s}}"
-        )
+            result = "0-1" if board.turn == chess.WHITE else "1-0"
+            return _Record(moves, result, ABANDONED)
+
+        comment = f"{_score(reply)} {spent:.3f}s"
+        if predicted and board.is_legal(predicted):
+            comment = f"({board.san(predicted)}) {comment}"
+        moves.append(_written(board, board.san(reply.move), comment))
         board.push(reply.move)
-        expected, score = reply.ponder, reply.info.get("score")
-        leads.append(score.white().score(mate_score=100_000) if score else 0)
-        for side, result in ((1, "1-0"), (-1, "0-1")):
-            if len(leads) >= _HOPELESS_PLIES and all(side * lead >= _HOPELESS for lead in leads[-_HOPELESS_PLIES:]):
-                return words, result, "adjudication"
-        if board.ply() >= _LONGEST_PLIES:
-            return words, "1/2-1/2", "adjudication"
-    return words, outcome.result(), "normal"
+        predicted = reply.ponder
+
+        recent_leads.append(_whites_lead(reply))
+        adjudicated = _adjudicated(recent_leads, board.ply())
+        if adjudicated:
+            return _Record(moves, adjudicated, "adjudication")
+
+
+def _ask(engine: SimpleEngine, board: chess.Board, seconds: float) -> PlayResult:
+    """The reply has no move if the engine crashed or hung."""
+    try:
+        with engines.deadline(engine, seconds + _PATIENCE_SECONDS):
+            return engine.play(board, Limit(time=seconds), info=INFO_ALL)
+    except engines.FAILURES:
+        return PlayResult(move=None, ponder=None)
+
+
+def _whites_lead(reply: PlayResult) -> int:
+    if "score" not in reply.info:
+        return 0
+    return reply.info["score"].white().score(mate_score=MATE)
+
+
+def _adjudicated(recent_leads: Sequence[int], plies: int) -> str | None:
+    """The result of a game that is not worth playing on."""
+    if len(recent_leads) == _HOPELESS_PLIES:
+        if min(recent_leads) >= _HOPELESS_CENTIPAWNS:
+            return "1-0"
+        if max(recent_leads) <= -_HOPELESS_CENTIPAWNS:
+            return "0-1"
+    if plies >= _LONGEST_PLIES:
+        return "1/2-1/2"
+    return None
+
+
+def _written(board: chess.Board, san: str, comment: str) -> str:
+    """`1. e4 {book}`, or for Black `e5 {book}`."""
+    number = f"{board.fullmove_number}. " if board.turn == chess.WHITE else ""
+    return f"{number}{san} {{{comment}}}"
 
 
 def _score(reply: PlayResult) -> str:
+    """`+0.25/18` or `-M3/40`: the mover's evaluation and the depth."""
     if "score" not in reply.info:
         return "ERR/0"
-    score, depth = reply.info["score"].relative, reply.info.get("depth", 0)
+    score = reply.info["score"].relative
+    depth = reply.info.get("depth", 0)
     mate = score.mate()
-    return (
-        f"{'+' if mate > 0 else '-'}M{abs(mate)}/{depth}"
-        if mate
-        else f"{score.score(mate_score=30_000) / 100:+.2f}/{depth}"
-    )
+    if mate:
+        sign = "+" if mate > 0 else "-"
+        return f"{sign}M{abs(mate)}/{depth}"
+    pawns = score.score(mate_score=MOST_CENTIPAWNS) / 100
+    return f"{pawns:+.2f}/{depth}"
