@@ -16,7 +16,22 @@ from .encoding import text_chunks
 from .errors import InputError
 
 _DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, zstandard.ZstdError, NotImplementedError)
-_ZSTD = (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")  # A frame, or the skippable one that pzstd starts with.
+_MEGABYTE = 1_000_000
+_BUFFER_BYTES = 1 << 16  # Small reads share one trip through the guard.
+
+# How each kind of archive starts.
+_ZIP = b"PK\x03\x04"
+_GZIP = b"\x1f\x8b"
+_ZSTD = b"\x28\xb5\x2f\xfd"
+_PZSTD = b"\x50\x2a\x4d\x18"  # A skippable frame.
+_HEAD_BYTES = 18  # The longest header of a zstd frame, which states the unpacked size.
+
+_ZIP_ENCRYPTED_FLAG = 0x1
+_WORKBOOK_MEMBERS = ("[Content_Types].xml", "mimetype")  # Excel's and OpenDocument's.
+_GZIP_SIZE_BYTES = 4  # A gzip file ends with its unpacked size.
+_BEST_GZIP_RATIO = 1032  # Deflate cannot pack tighter.
+_ZSTD_STEP_BYTES = 1024  # Small, because a kilobyte of zstd can unpack to 32 MB.
+_ZSTD_WINDOW_BYTES = 1 << 27  # The memory that a frame may ask for: zstd's own default limit.
 
 
 @dataclass(frozen=True)
@@ -36,7 +51,8 @@ class Source:
 
     def texts(self, notices: list[str]) -> Iterator[tuple[str, Iterator[str]]]:
         """Each file inside, by name, as pieces of text."""
-        return ((name, text_chunks(stream, name, notices)) for name, stream in self.streams())
+        for name, stream in self.streams():
+            yield name, text_chunks(stream, name, notices)
 
     def streams(self) -> Iterator[tuple[str, io.BufferedReader]]:
         """Each file inside, by name. A workbook is one file, although it is a zip."""
@@ -44,68 +60,85 @@ class Source:
         try:
             with self._open() as file:
                 for name, stream in self._members(file, limit):
-                    yield name, io.BufferedReader(_Guarded(stream, name, limit), 1 << 16)
+                    yield name, io.BufferedReader(_Guarded(stream, name, limit), _BUFFER_BYTES)
         except _DAMAGE as error:
             raise _damaged(self.name, error) from error
 
     def _open(self) -> IO[bytes]:
         if isinstance(self.content, Path):
-            try:
-                file = self.content.open("rb")
-            except OSError as error:
-                raise InputError(f"Cannot open {self.content}: {error.strerror}. Check the path.") from error
-            if file.seekable():
-                return file
-            with file:
-                return io.BytesIO(file.read())
+            return _open_path(self.content)
         if len(self.content) > limits.UPLOAD_BYTES:
             raise InputError(
-                f"{self.name} is over the upload limit of {limits.UPLOAD_BYTES // 10**6} MB. "
+                f"{self.name} is over the upload limit of {limits.UPLOAD_BYTES // _MEGABYTE} MB. "
                 "Zip it, split it, or use the command line, which takes any size."
             )
         return io.BytesIO(self.content)
 
     def _members(self, file: IO[bytes], limit: int | None) -> Iterator[tuple[str, IO[bytes]]]:
-        magic = file.read(18)
-        if limit and _declared_size(file, magic) > limit:
+        head = file.read(_HEAD_BYTES)
+        if limit and _declared_size(file, head) > limit:
             raise _too_large(self.name)
+        if head.startswith(_ZIP):
+            archive = zipfile.ZipFile(file)
+            if not _is_workbook(archive):
+                yield from _zip_members(archive, self.name)
+                return
         file.seek(0)
-        if magic.startswith(b"\x1f\x8b"):
+        if head.startswith(_GZIP):
             yield self.name, cast(IO[bytes], gzip.GzipFile(fileobj=file))
-        elif magic.startswith(_ZSTD):
+        elif head.startswith((_ZSTD, _PZSTD)):
             yield self.name, cast(IO[bytes], _Zstd(file))
-        elif magic.startswith(b"PK\x03\x04") and not _is_workbook(archive := zipfile.ZipFile(file)):
-            for member in archive.infolist():
-                path = PurePosixPath(member.filename)
-                if member.flag_bits & 1:
-                    raise InputError(f"{self.name} is locked with a password. Unpack it, and load the files inside.")
-                if not member.is_dir() and not path.name.startswith(".") and "__MACOSX" not in path.parts:
-                    yield path.name, archive.open(member)
         else:
-            file.seek(0)
             yield self.name, file
 
 
-def _declared_size(file: IO[bytes], magic: bytes) -> int:
-    """The unpacked size that an archive admits to, so that most refusals need no unpacking."""
-    if magic.startswith(b"PK\x03\x04"):
-        return sum(member.file_size for member in zipfile.ZipFile(file).infolist())
-    if magic.startswith(_ZSTD[0]):
-        return zstandard.frame_content_size(magic)
-    if magic.startswith(b"\x1f\x8b"):
-        packed = file.seek(-4, io.SEEK_END)
-        size = int.from_bytes(file.read(4), "little")
-        return size if size < 1032 * packed else 0  # Past deflate's best ratio, the file is cut off instead.
-    return 0
+def _open_path(path: Path) -> IO[bytes]:
+    """A pipe is read into memory, as telling the kind of file means going back to its start."""
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise InputError(f"Cannot open {path}: {error.strerror}. Check the path.") from error
+    if file.seekable():
+        return file
+    with file:
+        return io.BytesIO(file.read())
+
+
+def _zip_members(archive: zipfile.ZipFile, name: str) -> Iterator[tuple[str, IO[bytes]]]:
+    for member in archive.infolist():
+        if member.flag_bits & _ZIP_ENCRYPTED_FLAG:
+            raise InputError(f"{name} is locked with a password. Unpack it, and load the files inside.")
+        path = PurePosixPath(member.filename)
+        hidden = path.name.startswith(".") or "__MACOSX" in path.parts
+        if not member.is_dir() and not hidden:
+            yield path.name, archive.open(member)
 
 
 def _is_workbook(archive: zipfile.ZipFile) -> bool:
-    return not {"[Content_Types].xml", "mimetype"}.isdisjoint(archive.namelist())
+    return any(member in _WORKBOOK_MEMBERS for member in archive.namelist())
+
+
+def _declared_size(file: IO[bytes], head: bytes) -> int:
+    """The unpacked size that an archive admits to, so that most refusals need no unpacking."""
+    if head.startswith(_ZIP):
+        return sum(member.file_size for member in zipfile.ZipFile(file).infolist())
+    if head.startswith(_ZSTD):
+        return zstandard.frame_content_size(head)
+    if head.startswith(_GZIP):
+        return _declared_gzip_size(file)
+    return 0
+
+
+def _declared_gzip_size(file: IO[bytes]) -> int:
+    packed_size = file.seek(-_GZIP_SIZE_BYTES, io.SEEK_END)
+    size = int.from_bytes(file.read(_GZIP_SIZE_BYTES), "little")
+    cut_off = size >= _BEST_GZIP_RATIO * packed_size  # Then the last bytes are not a size at all.
+    return 0 if cut_off else size
 
 
 def _too_large(name: str) -> InputError:
     return InputError(
-        f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB. "
+        f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES // _MEGABYTE} MB. "
         "Split it, or use the command line, which takes any size."
     )
 
@@ -119,30 +152,45 @@ class _Zstd:
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
-        self._frame: Any = None
-        self._packed = b""
+        self._frame: Any = None  # The decompressor of the frame under way.
+        self._past_frame = b""  # What was read beyond the end of the last frame.
         self._unpacked = io.BytesIO()
 
     def read(self, size: int) -> bytes:
-        while not (data := self._unpacked.read(size)):
-            # Small steps, because a kilobyte of zstd can unpack to 32 MB.
-            packed, self._packed = self._packed or self._file.read(1024), b""
-            if not packed:
-                if self._frame:
-                    raise EOFError("it ends in the middle of a frame")
-                break
-            self._frame = self._frame or zstandard.ZstdDecompressor(max_window_size=1 << 27).decompressobj()
-            self._unpacked = io.BytesIO(self._frame.decompress(packed))
-            if self._frame.eof:
-                self._packed, self._frame = self._frame.unused_data, None
-        return data
+        while True:
+            data = self._unpacked.read(size)
+            if data:
+                return data
+            packed = self._next_packed()
+            if packed:
+                self._unpack(packed)
+            elif self._frame is not None:
+                raise EOFError("it ends in the middle of a frame")
+            else:
+                return b""
+
+    def _next_packed(self) -> bytes:
+        packed = self._past_frame or self._file.read(_ZSTD_STEP_BYTES)
+        self._past_frame = b""
+        return packed
+
+    def _unpack(self, packed: bytes) -> None:
+        if self._frame is None:
+            self._frame = zstandard.ZstdDecompressor(max_window_size=_ZSTD_WINDOW_BYTES).decompressobj()
+        self._unpacked = io.BytesIO(self._frame.decompress(packed))
+        if self._frame.eof:
+            self._past_frame = self._frame.unused_data
+            self._frame = None
 
 
 class _Guarded(io.RawIOBase):
     """Turns damage and excess into `InputError` at the moment of reading."""
 
     def __init__(self, stream: IO[bytes], name: str, limit: int | None) -> None:
-        self._stream, self._name, self._limit, self._count = stream, name, limit, 0
+        self._stream = stream
+        self._name = name
+        self._limit = limit
+        self._bytes_read = 0
 
     def readable(self) -> bool:
         return True
@@ -152,8 +200,8 @@ class _Guarded(io.RawIOBase):
             data = self._stream.read(len(buffer))
         except _DAMAGE as error:
             raise _damaged(self._name, error) from error
-        self._count += len(data)
-        if self._limit and self._count > self._limit:
+        self._bytes_read += len(data)
+        if self._limit and self._bytes_read > self._limit:
             raise _too_large(self._name)
         buffer[: len(data)] = data
         return len(data)

@@ -2,45 +2,65 @@
 
 from collections.abc import Iterable
 
+_LISTED_ITEMS = 5  # A longer list is hard to follow by ear.
+_QUOTED_CHARACTERS = 40  # Enough to find the place, without burying the message.
+_ORDINAL_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
+
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     """`1 game`, `2,000 games`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    if count == 1:
+        return f"{count} {noun}"
+    plural = plural or f"{noun}s"
+    return f"{count:,} {plural}"
 
 
-def listed(items: Iterable[object], most: int = 5) -> str:
+def listed(items: Iterable[object], most: int = _LISTED_ITEMS) -> str:
     """`a, b and c`, ending in a count of the rest past `most`. Names with commas are set off by semicolons."""
     words = [str(item) for item in items]
-    if len(words) > most:
-        words = [*words[:most], f"{len(words) - most:,} more"]
-    if len(words) < 2:
-        return "".join(words)
+    left_out = len(words) - most
+    if left_out > 0:
+        words = [*words[:most], f"{left_out:,} more"]
+    if not words:
+        return ""
+    *others, last = words
+    if not others:
+        return last
     separator = "; " if any("," in word for word in words) else ", "
-    return f"{separator.join(words[:-1])} and {words[-1]}"
+    return f"{separator.join(others)} and {last}"
 
 
-def quoted(text: str, most: int = 40) -> str:
+def quoted(text: str, most: int = _QUOTED_CHARACTERS) -> str:
     """A piece of the input, cut short, for a message."""
-    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+    if len(text) > most:
+        text = text[: most - 1] + "…"
+    return f"“{text}”"
 
 
 def points(score: float) -> str:
     """`4½`, `½`, `6`."""
-    if score % 1 == 0.5 and score > 0:
-        return f"{int(score) or ''}½"
+    if score == 0.5:
+        return "½"
+    if score > 0 and score % 1 == 0.5:
+        return f"{int(score)}½"
     return f"{score:g}"
 
 
 def percent(chance: float, digits: int = 0) -> str:
     """A chance that never rounds to impossible or certain, since only a proof may say that."""
-    step = 10.0**-digits
-    if chance * 100 < step:
-        return f"<{step:g}%"
-    if chance * 100 > 100 - step:
-        return f">{100 - step:g}%"
-    return f"{chance * 100:.{digits}f}%"
+    percentage = chance * 100
+    lowest = 10.0**-digits
+    highest = 100 - lowest
+    if percentage < lowest:
+        return f"<{lowest:g}%"
+    if percentage > highest:
+        return f">{highest:g}%"
+    return f"{percentage:.{digits}f}%"
 
 
 def ordinal(number: int) -> str:
-    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    """`1st`, `12th`, `23rd`."""
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    suffix = _ORDINAL_SUFFIXES.get(number % 10, "th")
     return f"{number}{suffix}"

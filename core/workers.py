@@ -13,7 +13,9 @@ from .errors import InputError
 Piece = TypeVar("Piece")
 Answer = TypeVar("Answer")
 CORES = os.cpu_count() or 1
-_RETRIES, _CONNECT_SECONDS = 3, 10
+_PIECES_PER_SLOT = 2  # One under way and one waiting, so that no worker stands idle.
+_RETRIES = 3  # A piece that fails on one machine may succeed on another.
+_CONNECT_SECONDS = 10  # A wrong address should be refused while the user is still watching.
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Workers:
         try:
             for piece in pieces:
                 running.append(self.executor.submit(work, piece))
-                if len(running) > 2 * self.slots:
+                if len(running) > _PIECES_PER_SLOT * self.slots:
                     yield running.popleft().result()
             while running:
                 yield running.popleft().result()
@@ -39,10 +41,16 @@ class Workers:
 @contextmanager
 def workers(local: Callable[[int], Executor], scheduler: str | None = None) -> Iterator[Workers]:
     """`local` is a kind of pool. A Dask scheduler runs a lost worker's pieces again on another."""
-    if not scheduler:
+    if scheduler:
+        with _cluster(scheduler) as cluster:
+            yield cluster
+    else:
         with local(CORES) as executor:
             yield Workers(executor)
-        return
+
+
+@contextmanager
+def _cluster(scheduler: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
@@ -54,8 +62,10 @@ def workers(local: Callable[[int], Executor], scheduler: str | None = None) -> I
             f"No Dask scheduler answers at {scheduler}. Check the address, as in tcp://host:8786."
         ) from error
     with client:
+        executor = client.get_executor(pure=False, retries=_RETRIES)
+        threads = sum(client.nthreads().values())
         try:
-            yield Workers(client.get_executor(pure=False, retries=_RETRIES), max(sum(client.nthreads().values()), 1))
+            yield Workers(executor, slots=max(threads, 1))  # The first worker may be yet to join.
         except KilledWorker as error:
             raise InputError(
                 "One piece of the work has killed several workers. Check their logs and their memory."
