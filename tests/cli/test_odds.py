@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from core import examples
@@ -12,7 +14,10 @@ def test_contract(kibitz):
     first = output["players"][0]
     assert (output["format"], output["simulations"]) == ("round-robin", 20000)
     assert (first["name"], first["rating"], first["score"], len(first["places"])) == ("Nakamura, Hikaru", 2810, 0, 8)
-    assert first["win"] == pytest.approx(0.398, abs=4 * first["win_error"])
+    expected_win = 0.398
+    standard_error = math.sqrt(expected_win * (1 - expected_win) / 20000)
+    assert first["win"] == pytest.approx(expected_win, abs=4 * standard_error)
+    assert first["win_error"] == pytest.approx(standard_error, rel=0.05)
     assert output["notices"][0] in output["text"]
 
 

@@ -139,11 +139,10 @@ def test_an_independent_count(corpus, name):
         pair = pairs[row["a"], row["b"]]
         assert pair.moves == pytest.approx(int(row["moves"]), rel=0.01)
         assert pair.ponder_hit.value == pytest.approx(float(row["ponder_hit"]), abs=0.005)
-        assert pair.eval_difference.value == (
-            pytest.approx(float(row["eval_difference"]), abs=0.02)
-            if row["eval_difference"]
-            else pytest.approx(1, abs=1)
-        )
+        if row["eval_difference"]:
+            assert pair.eval_difference.value == pytest.approx(float(row["eval_difference"]), abs=0.02)
+        else:
+            assert pair.eval_difference.value <= 2
     if "ccrl" in name:
         assert {word for pair in found.ranked[:3] for word in (pair.a[:5], pair.b[:5])} == {
             "Stock",
