@@ -7,10 +7,15 @@ import chess
 import chess.svg
 import streamlit as st
 
-_HTML, _CSS, _JS = (
-    Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".html", ".css", ".js")
-)
+
+def _asset(suffix: str) -> str:
+    return Path(__file__).with_suffix(suffix).read_text(encoding="utf-8")
+
+
 _PIECES = "".join(f'<g id="{symbol}">{drawing}</g>' for symbol, drawing in chess.svg.PIECES.items())
+_HTML = _asset(".html").replace("<defs></defs>", f"<defs>{_PIECES}</defs>")
+_CSS = _asset(".css")
+_JS = _asset(".js")
 
 
 class Frame(NamedTuple):
@@ -38,9 +43,7 @@ def show(
     errors: bool = True,
 ) -> None:
     """The visitor's place in the game holds for as long as `identity` and `start` do."""
-    component = st.components.v2.component(
-        "board", html=_HTML.replace("<defs></defs>", f"<defs>{_PIECES}</defs>"), css=_CSS, js=_JS
-    )
+    component = st.components.v2.component("board", html=_HTML, css=_CSS, js=_JS)
     data = {
         "identity": identity,
         "frames": [frame._asdict() for frame in frames],

@@ -8,16 +8,27 @@ import streamlit as st
 from core.spreadsheets import Table, to_csv, to_workbook
 from core.tournament import Tournament, dumps
 
+from . import jobs
 
-def button(label: str, content: Callable[[], str | bytes], name: str, mime: str | None = None, **look: Any) -> None:
+Content = Callable[[], str | bytes]
+_ICON = ":material/download:"
+
+
+def button(label: str, content: Content, name: str, mime: str | None = None, **look: Any) -> None:
+    """`content` takes its own turns, since it may wait for jobs, and a job must not. It cannot call Streamlit."""
     st.download_button(label, content, name, mime, on_click="ignore", **look)
 
 
 def table(name: str, rows: Callable[[], Table]) -> None:
+    """`rows` is called in a job, so it must not start one."""
     with st.container(horizontal=True):
-        button("CSV", lambda: to_csv(rows()), f"{name}.csv", icon=":material/download:", key=f"{name} csv")
-        button("Workbook", lambda: to_workbook(rows()), f"{name}.xlsx", icon=":material/download:", key=f"{name} xlsx")
+        button("CSV", _in_turn(lambda: to_csv(rows())), f"{name}.csv", icon=_ICON, key=f"{name} csv")
+        button("Workbook", _in_turn(lambda: to_workbook(rows())), f"{name}.xlsx", icon=_ICON, key=f"{name} xlsx")
 
 
 def tournament(event: Tournament, label: str, **look: Any) -> None:
-    button(label, lambda: dumps(event), "tournament.kibitz.json", "application/json", **look)
+    button(label, _in_turn(lambda: dumps(event)), "tournament.kibitz.json", "application/json", **look)
+
+
+def _in_turn(content: Content) -> Content:
+    return lambda: jobs.in_turn(content)
