@@ -2,76 +2,45 @@
 
 import streamlit as st
 
-from core.errors import InputError
 from core.review import win_model
-from core.review.judgement import LICHESS_K
-from core.review.win_model import ALL, ENOUGH_GAMES
-from core.sources import Source
-from core.words import counted
-from pages.components import frame
-from pages.components.kit import jobs, tables, text, uploads
-from pages.components.review import fits
+from pages.components import frame, visitor
+from pages.components.kit import query, text, uploads, widgets
+from pages.components.review import fit_views, fits
 
-
-def take(sources: tuple[Source, ...]) -> None:
-    st.session_state["fit sources"] = sources
-    uploads.clear("fit")
-
+TABS = ("Rating", "Speed", "Both", "Games removed")
 
 frame.begin()
+choices = visitor.current().review
+fits.keep_filters(choices)
+
 text.title("Win model", "What an engine's evaluation is worth between people")
 uploads.panel(
-    "fit", "Fit it to your own games", "Games with evaluations: PGN, or a Lichess JSON export", "Or paste them", take
+    "fit",
+    "Fit it to your own games",
+    "Games with evaluations: PGN, or a Lichess JSON export",
+    "Or paste them",
+    fits.take,
 )
+own_fit = fits.own_fit(choices)
+fit = own_fit or win_model.stored()
 
-fit, origin = win_model.stored(), "public Lichess games of all levels"
-if sources := st.session_state.get("fit sources"):
-    filters = fits.filters()
-    too_few = True
-    try:
-        with jobs.spinner("Reading the games"):
-            sample, notices = fits.sample(sources, filters)
-        text.notices(notices)
-        fit, origin = win_model.fit(sample), "of your games"
-        st.session_state["fitted k"] = fit.overall.k
-        if too_few := fit.overall.games < ENOUGH_GAMES:
-            text.warning(f"Only {counted(fit.overall.games, 'game')} pass the filters, too few for a firm answer.")
-    except InputError as error:
-        text.error(f"{error} The stored fit is shown instead.")
-    if too_few and (filters.min_rating or filters.min_minutes):
-        st.button("Use every rating and speed", type="primary", on_click=fits.widen)
-
-overall = fit.overall
-sentence = (
-    f"Two pawns up, these players score {fits.score(2, overall.k):.0%}. "
-    f"Lichess's curve says {fits.score(2, LICHESS_K):.0%}."
-)
-text.lead(sentence)
-text.aside(
-    f"k = {overall.k:.5f} (95% interval {overall.interval[0]:.5f} to {overall.interval[1]:.5f}), from "
-    f"{fit.positions:,} positions in {overall.games:,} {origin}. Lichess uses {LICHESS_K}."
-)
-fits.curve(fit, sentence)
-better = "the fitted curve" if fit.error < fit.lichess_error else "Lichess's"
-text.say(
-    f"On games left out of the fit, {better} does better: "
-    f"the mean squared error is {fit.error:.4f} fitted, and {fit.lichess_error:.4f} for Lichess's."
-)
+headline = fit_views.headline(fit)
+text.lead(headline)
+text.aside(fit_views.basis(fit, "of your games" if own_fit else "public Lichess games of all levels"))
+fit_views.curve(fit, headline)
+text.say(fit_views.comparison(fit))
 
 st.header("Who converts a lead", anchor=False)
-by_rating, by_speed, by_both, removed = st.tabs(["Rating", "Speed", "Both", "Games removed"])
+choices.fit_tab = query.keep("fit_tab", choices.fit_tab, "Rating", query.one_of(TABS))
+by_rating, by_speed, by_both, removed = st.tabs(TABS, **widgets.field(choices, "fit_tab"))
 with by_rating:
-    fits.blocks("Rating", [block for block in fit.blocks if block.speed == ALL])
+    fit_views.by_rating(fit)
 with by_speed:
-    fits.blocks("Speed", [block for block in fit.blocks if block.band == ALL])
+    fit_views.by_speed(fit)
 with by_both:
-    fits.blocks("Rating and speed", [block for block in fit.blocks if ALL not in (block.band, block.speed)])
+    fit_views.by_both(fit)
 with removed:
-    tables.show(
-        "Games that each filter removed",
-        ("Filter", "Games"),
-        ((reason.capitalize(), f"{count:,}") for reason, count in fit.removed.items()),
-    )
+    fit_views.removed(fit)
 
 with st.expander("How this is worked out", icon=":material/function:"):
     st.latex(r"w(x) = \frac{2}{1 + e^{-kx}} - 1")

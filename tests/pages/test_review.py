@@ -1,4 +1,8 @@
-from pages.components.review import library
+from core.pgn import read_games
+from core.review.verdicts import Review
+from core.sharing import links
+from core.sources import Source
+from pages.components.review import event_review, library
 from tests.helpers import SCHOLARS_MATE, pgn_game
 from tests.review.test_win_model import generated
 
@@ -33,9 +37,9 @@ def test_many_games(visit):
 
 
 def test_a_stopped_analysis_gives_no_verdict(visit, engine, monkeypatch):
-    def one_step(shelf):
-        next(shelf.work)
-        shelf.stop()
+    def one_step(games):
+        next(games.work)
+        games.stop()
 
     monkeypatch.setattr(library.Library, "advance", one_step)
     page = visit("review").upload("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 *")
@@ -61,3 +65,62 @@ def test_an_own_fit_reaches_the_review(visit):
     assert "in 300 of your games" in page.click("Use every").text
     assert "k = 0.00" in page.go("review").set("radio", "Win model", "own").text
     assert "k = 0.00368" not in page.text
+
+
+def test_the_chosen_game_outlives_a_change_of_page_but_not_its_file(visit):
+    page = visit("review").upload(ANNOTATED).set("selectbox", "Game", 1)
+    assert "Cy – Ben, 1-0" in page.go("count").go("review").text
+    assert "Di – Ben, 1-0" in page.upload(ANNOTATED.replace("Ada", "Di")).text
+    assert page.widget("selectbox", "Game").value == 0
+
+
+def test_a_shared_game_stays_in_the_address_until_other_games_are_loaded(visit):
+    games, _ = read_games([Source.from_text(ANNOTATED)])
+    link = links.pack_game(games[1])
+    page = visit("review", g=link).go("count")
+    page.app.query_params.clear()
+    assert "Cy – Ben, 1-0" in page.go("review").text
+    assert page.app.query_params["g"] == link
+    assert "Ada – Ben, 1-0" in page.upload(ANNOTATED).text
+    assert "g" not in page.app.query_params
+
+
+def test_the_win_model_outlives_a_reload(visit):
+    page = visit("review").set("radio", "Win model", "rating")
+    assert "k = 0.00368" not in visit("review", **page.app.query_params).text
+    assert "k = 0.00368" in visit("review", curve="own").text
+
+
+def test_a_finished_fit_outlives_a_change_of_page(visit):
+    page = visit("win_model", min_rating="1000").upload(generated(0.001, 300, WhiteElo=1500, BlackElo=1500))
+    page.set("number_input", "Fewest plies", 0).go("count")
+    page.app.query_params.clear()
+    assert "in 300 of your games" in page.go("win_model").text
+    assert page.app.query_params == {"min_rating": "1000", "min_plies": "0"}
+
+
+def test_a_failed_fit_withdraws_the_one_before_it(visit):
+    visit.expect_error("That leaves 0 games")
+    page = visit("win_model", min_rating="0").upload(generated(0.001, 300))
+    page.go("review").set("radio", "Win model", "own")
+    page.go("win_model").set("number_input", "Lowest rating", 3000)
+    assert "k = 0.00368" in page.go("review").text
+    assert "My own fit" not in page.widget("radio", "Win model").options
+
+
+def test_a_stop_during_the_engines_turn_holds():
+    def work():
+        games.stop()
+        yield 0.5
+
+    games = library.Library([])
+    games.work = work()
+    games.advance()
+    assert games.work is None
+    assert games.share == 0
+
+
+def test_the_annotated_pgn_holds_every_game_in_order():
+    games, _ = read_games([Source.from_text(ANNOTATED)])
+    again, _ = read_games([Source.from_text(event_review.annotated_pgn([Review(game) for game in games]))])
+    assert [game.title for game in again] == ["Ada – Ben", "Cy – Ben"]

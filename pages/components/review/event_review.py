@@ -4,19 +4,29 @@ import streamlit as st
 
 from core.pgn import Game
 from core.review import explain, summary
+from core.review.annotate import annotated
 from core.review.judgement import GLYPHS, Judgement
 from core.review.verdicts import Review, Verdict
+from core.words import counted
 
-from ..kit import downloads, tables, text, widgets
+from ..kit import downloads, jobs, tables, text, widgets
 from ..kit.tables import Cell
 from . import review_views
 from .library import Library
 
+_DARKEST_RATE = 0.5  # Errors are a minority of moves, so shading up to 1 would leave every cell pale.
+
 
 def show(library: Library, reviews: list[Review]) -> None:
-    players, blunders, patterns = st.tabs(
-        ["By player", "Worst blunders", "When errors happen"], key="many games", on_change="rerun"
-    )
+    judged = [review for review in reviews if review.complete]
+    if not judged:
+        return
+    if len(judged) == len(reviews):
+        st.header(f"All {len(reviews):,} games", anchor=False)
+    else:
+        st.header(f"The {counted(len(judged), 'game')} analysed in full", anchor=False)
+
+    players, blunders, patterns = widgets.tabs(["By player", "Worst blunders", "When errors happen"], "many games")
     if players.open:
         with players:
             _players(reviews)
@@ -25,67 +35,92 @@ def show(library: Library, reviews: list[Review]) -> None:
             _blunders(library, reviews)
     if patterns.open:
         with patterns:
-            _rates("Phase", summary.by_phase(reviews))
-            _rates("Time left", summary.by_time_left(reviews))
+            _rates("Phase", jobs.in_turn(lambda: summary.by_phase(reviews)))
+            _rates("Time left", jobs.in_turn(lambda: summary.by_time_left(reviews)))
             text.aside("Errors are counted for every hundred moves.")
+
+
+def download(reviews: list[Review]) -> None:
+    downloads.button(
+        "Annotated PGN",
+        lambda: annotated_pgn(reviews),
+        "annotated.pgn",
+        "application/x-chess-pgn",
+        icon=":material/download:",
+    )
+
+
+def annotated_pgn(reviews: list[Review]) -> str:
+    """Written in turns, as there may be thousands of games."""
+    games: list[str] = []
+
+    def write(review: Review) -> int:
+        games.append(annotated(review))
+        return len(games)
+
+    for _ in jobs.in_turns(map(write, reviews)):
+        pass
+    return "".join(games)
 
 
 def _players(reviews: list[Review]) -> None:
     rows = [
-        (row.name, row.games, round(row.accuracy), round(row.tally.average_loss), *row.tally.errors.values())
-        for row in summary.by_player(reviews)
+        (
+            player.name,
+            player.games,
+            round(player.accuracy),
+            round(player.tally.average_loss),
+            *player.tally.errors.values(),
+        )
+        for player in jobs.in_turn(lambda: summary.by_player(reviews))
     ]
-    tables.show(
-        "Accuracy by player", ("Player", "Games", "Accuracy", "Loss", *GLYPHS.values()), tables.first(rows, "players")
-    )
+    header = ("Player", "Games", "Accuracy", "Loss", *GLYPHS.values())
+    tables.show("Accuracy by player", header, tables.first(rows, "players"))
     tables.more(rows, "players")
-    downloads.table(
-        "accuracy",
-        lambda: [("Player", "Games", "Accuracy", "Average loss", "Inaccuracies", "Mistakes", "Blunders"), *rows],
+    sheet_header = ("Player", "Games", "Accuracy", "Average loss", "Inaccuracies", "Mistakes", "Blunders")
+    downloads.table("accuracy", lambda: [sheet_header, *rows])
+
+
+def _blunders(library: Library, reviews: list[Review]) -> None:
+    worst = jobs.in_turn(lambda: summary.worst_blunders(reviews))
+    names = []
+    rows = []
+    for place, blunder in worst:
+        game = reviews[place].game
+        name = f"{game.name(blunder.mover)}, {explain.move_name(game, blunder)}"
+        names.append(name)
+        rows.append((name, _opponent(game, blunder), f"{blunder.before:.0f}% → {blunder.after:.0f}%"))
+    tables.show("The worst blunders", ("Blunder", "Against", "Win chance"), rows, names=(0, 1))
+
+    def open_blunder(row: int | None) -> None:
+        if row is not None:
+            place, blunder = worst[row]
+            library.choose(place, blunder.ply)
+
+    st.selectbox(
+        "Show one on the board above",
+        range(len(worst)),
+        index=None,
+        format_func=names.__getitem__,
+        **widgets.bound("blunder", None, open_blunder, "games"),
     )
 
 
 def _opponent(game: Game, error: Verdict) -> Cell:
     round = review_views.round_of(game)
-    return Cell(game.name(not error.mover), round and f"round {round}")
-
-
-def _blunders(library: Library, reviews: list[Review]) -> None:
-    worst = summary.worst_blunders(reviews)
-    names = [
-        f"{reviews[place].game.name(error.mover)}, {explain.move_name(reviews[place].game, error)}"
-        for place, error in worst
-    ]
-    rows = (
-        (name, _opponent(reviews[place].game, error), f"{error.before:.0f}% → {error.after:.0f}%")
-        for name, (place, error) in zip(names, worst, strict=True)
-    )
-    tables.show("The worst blunders", ("Blunder", "Against", "Win chance"), rows, names=(0, 1))
-
-    def open_blunder(choice: int | None) -> None:
-        if choice is not None:
-            library.choose(worst[choice][0], worst[choice][1].ply)
-
-    st.selectbox(
-        "Show one on the board above",
-        range(len(worst)),
-        None,
-        names.__getitem__,
-        **widgets.bound("blunder", None, open_blunder, "games"),
-    )
+    return Cell(game.name(not error.mover), f"round {round}" if round else "")
 
 
 def _rates(title: str, tallies: dict[str, summary.Tally]) -> None:
-    rows = (
-        (
-            name.capitalize(),
-            f"{tally.moves:,}",
-            *(
-                Cell(f"{100 * count / tally.moves:.1f}", shade=2 * count / tally.moves)
-                for count in tally.errors.values()
-            ),
-        )
-        for name, tally in tallies.items()
-    )
-    if tallies:
-        tables.show(f"Errors by {title.lower()}", (title, "Moves", *(kind.capitalize() for kind in Judgement)), rows)
+    if not tallies:
+        return
+    rows = []
+    for name, tally in tallies.items():
+        rates = [_rate(errors, tally.moves) for errors in tally.errors.values()]
+        rows.append((name.capitalize(), f"{tally.moves:,}", *rates))
+    judgements = [judgement.capitalize() for judgement in Judgement]
+    tables.show(f"Errors by {title.lower()}", (title, "Moves", *judgements), rows)
+
+
+def _rate(errors: int, moves: int) -> Cell:
+    return Cell(f"{100 * errors / moves:.1f}", shade=errors / moves / _DARKEST_RATE)

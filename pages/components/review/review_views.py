@@ -10,11 +10,15 @@ from core.pgn.game import Game, pawns
 from core.review import explain
 from core.review.judgement import GLYPHS, Judgement, win_percent
 from core.review.phases import Phase
-from core.review.verdicts import Review
+from core.review.verdicts import Review, Verdict
 
 from ..kit import board, charts, tables, text
 from ..kit.board import Frame
 from ..kit.tables import Cell
+
+_SIDES = (chess.WHITE, chess.BLACK)
+_BAR_COLOURS = {chess.WHITE: charts.BLUE, chess.BLACK: charts.ORANGE}
+_LONGEST_THINK_IN_SECONDS = 300  # A longer one is easier to take in as minutes.
 
 
 def round_of(game: Game) -> str:
@@ -24,85 +28,138 @@ def round_of(game: Game) -> str:
 
 def label(game: Game) -> str:
     """`Ding Liren – Gukesh D, 0-1, round 14`"""
-    return f"{game.title}, {game.result}" + (f", round {round}" if (round := round_of(game)) else "")
+    players_and_result = f"{game.title}, {game.result}"
+    round = round_of(game)
+    return f"{players_and_result}, round {round}" if round else players_and_result
+
+
+def about(game: Game) -> str:
+    """The label, and the event where the file names it."""
+    event = game.tags.get("Event", "").strip("?")
+    return f"{label(game)} · {event}" if event else label(game)
 
 
 def game_board(review: Review, identity: str, ply: int | None) -> None:
-    game, errors, frames = review.game, {error.ply: error for error in review.errors}, []
-    for position, (men, evaluation) in enumerate(zip(game.positions(), review.evaluations, strict=True)):
-        percent = None if evaluation is None else win_percent(evaluation, review.k)
-        frame = Frame(men.board_fen(), caption="The start.", height=percent and percent / 100)
-        if (last := position - 1) >= 0:
-            error = errors.get(last)
-            san = game.sans[last] + (GLYPHS[error.judgement] if error and error.judgement else "")
-            said = "" if evaluation is None else f"{pawns(evaluation)}: White's win chance is {percent:.0f}%."
-            if error:
-                line = explain.better_line(game, last)
-                said = explain.sentence(review, error) + (line and f" The better line: {line}")
-            frame = frame._replace(
-                label=f"{game.number(last)} {san}" if game.mover(last) or not last else san,
-                caption=f"{game.number(last)} {san} {said}",
-                played=board.squares(game.moves[last]),
-                best=board.squares(game.lines[last][0]) if error and game.lines[last] else None,
-                mark=error.judgement if error else None,
-            )
-        frames.append(frame)
-    turn = review.turning_point
-    start = ply + 1 if ply is not None else turn.ply + 1 if turn else 0
-    white, black = (f"{game.name(colour)} {game.rating(colour) or ''}" for colour in (chess.WHITE, chess.BLACK))
+    """It opens after the move at `ply`, or else after the turning point."""
+    if ply is None and review.turning_point:
+        ply = review.turning_point.ply
     board.show(
         identity,
-        frames,
+        _frames(review),
         "White's win chance. On the board, red is the error and green the best move.",
-        start,
-        (white, black),
+        start=0 if ply is None else ply + 1,
+        players=(_player(review.game, chess.WHITE), _player(review.game, chess.BLACK)),
     )
+
+
+def _player(game: Game, side: chess.Color) -> str:
+    return f"{game.name(side)} {game.rating(side) or ''}"
+
+
+def _frames(review: Review) -> list[Frame]:
+    errors = {error.ply: error for error in review.errors}
+    start, *after_moves = [position.board_fen() for position in review.game.positions()]
+    frames = [Frame(start, caption="The start.", height=_height(review.evaluations[0], review.k))]
+    for ply, fen in enumerate(after_moves):
+        frames.append(_frame_after(review, ply, fen, errors.get(ply)))
+    return frames
+
+
+def _frame_after(review: Review, ply: int, fen: str, error: Verdict | None) -> Frame:
+    game = review.game
+    evaluation = review.evaluations[ply + 1]
+    move = game.sans[ply] + _glyph(error)
+    numbered_move = f"{game.number(ply)} {move}"
+    shows_number = game.mover(ply) == chess.WHITE or ply == 0
+    comment = _on_error(review, error) if error else _on_evaluation(evaluation, review.k)
+    best_line = game.lines[ply]
+    return Frame(
+        fen,
+        label=numbered_move if shows_number else move,
+        caption=f"{numbered_move} {comment}",
+        height=_height(evaluation, review.k),
+        played=board.squares(game.moves[ply]),
+        best=board.squares(best_line[0]) if error and best_line else None,
+        mark=error.judgement if error else None,
+    )
+
+
+def _glyph(verdict: Verdict | None) -> str:
+    return GLYPHS[verdict.judgement] if verdict and verdict.judgement else ""
+
+
+def _height(evaluation: int | None, k: float) -> float | None:
+    return None if evaluation is None else win_percent(evaluation, k) / 100
+
+
+def _on_error(review: Review, error: Verdict) -> str:
+    sentence = explain.sentence(review, error)
+    line = explain.better_line(review.game, error.ply)
+    return f"{sentence} The better line: {line}" if line else sentence
+
+
+def _on_evaluation(evaluation: int | None, k: float) -> str:
+    if evaluation is None:
+        return ""
+    return f"{pawns(evaluation)}: White's win chance is {win_percent(evaluation, k):.0f}%."
 
 
 def accuracy(review: Review) -> None:
-    sides = (chess.WHITE, chess.BLACK)
-
-    def figures(phase: Phase | None) -> list[Cell]:
-        found = ((review.accuracy(side, phase), review.average_loss(side, phase)) for side in sides)
-        return [
-            Cell("–") if score is None else Cell(f"{score}%", f"loss {loss}", strong=phase is None)
-            for score, loss in found
-        ]
-
-    rows: list[Sequence[object]] = [
-        ["Accuracy", *figures(None)],
-        *([phase.capitalize(), *figures(phase)] for phase in Phase if any(v.phase is phase for v in review.verdicts)),
-        *([f"{kind.capitalize()} {GLYPHS[kind]}", *(review.count(side, kind) for side in sides)] for kind in Judgement),
-    ]
-    tables.show("Accuracy and errors", ("", *map(review.game.name, sides)), rows)
+    rows: list[Sequence[object]] = [["Accuracy", *_accuracy_cells(review, None)]]
+    phases_played = {verdict.phase for verdict in review.verdicts}
+    for phase in Phase:
+        if phase in phases_played:
+            rows.append([phase.capitalize(), *_accuracy_cells(review, phase)])
+    for judgement in Judgement:
+        counts = [review.count(side, judgement) for side in _SIDES]
+        rows.append([f"{judgement.capitalize()} {GLYPHS[judgement]}", *counts])
+    names = [review.game.name(side) for side in _SIDES]
+    tables.show("Accuracy and errors", ("", *names), rows)
     text.aside("Loss is the average a move gave away, in hundredths of a pawn.")
 
 
+def _accuracy_cells(review: Review, phase: Phase | None) -> list[Cell]:
+    """For each side, in one phase or else over the whole game."""
+    cells = []
+    for side in _SIDES:
+        percent = review.accuracy(side, phase)
+        if percent is None:
+            cells.append(Cell("–"))
+        else:
+            cells.append(Cell(f"{percent}%", f"loss {review.average_loss(side, phase)}", strong=phase is None))
+    return cells
+
+
 def clocks(review: Review) -> None:
-    game, errors = review.game, {error.ply: GLYPHS[error.judgement] for error in review.errors if error.judgement}
-    timed = {ply: seconds for ply, seconds in enumerate(game.spent) if seconds is not None}
-    if not any(timed.values()):
+    game = review.game
+    thinks = {ply: float(seconds) for ply, seconds in enumerate(game.spent) if seconds is not None}
+    if not any(thinks.values()):
         return
-    unit, scale = ("Minutes", 60) if max(timed.values()) > 300 else ("Seconds", 1)
-    bars = [
-        go.Bar(
-            name=text.plotly(game.name(side)),
-            x=[int(game.number(ply).rstrip(".")) for ply in plies],
-            y=[timed[ply] / scale for ply in plies],
-            text=[errors.get(ply, "") for ply in plies],
-            textposition="outside",
-            constraintext="none",
-            marker_color=colour,
-            hovertemplate="%{y:.1f}",
-        )
-        for side, colour in ((chess.WHITE, charts.BLUE), (chess.BLACK, charts.ORANGE))
-        for plies in [[ply for ply in timed if game.mover(ply) == side]]
-    ]
-    longest = max(timed, key=timed.__getitem__)
-    sentence = (
-        f"The longest think was {timed[longest] / scale:.0f} {unit.lower()}, on {game.number(longest)} "
-        f"{game.sans[longest]}."
-    )
+    longest = max(thinks, key=thinks.__getitem__)
+    unit = "Seconds"
+    if thinks[longest] > _LONGEST_THINK_IN_SECONDS:
+        unit = "Minutes"
+        thinks = {ply: seconds / 60 for ply, seconds in thinks.items()}
+
+    move = f"{game.number(longest)} {game.sans[longest]}"
+    sentence = f"The longest think was {thinks[longest]:.0f} {unit.lower()}, on {move}."
+    bars = [_think_bars(review, side, thinks) for side in _SIDES]
     st.header("Time spent", anchor=False)
     text.say(sentence)
-    charts.show(charts.figure(bars, {"title": "Move"}, {"title": unit}, 280, hovermode="x unified"), sentence)
+    charts.show(charts.figure(bars, {"title": "Move"}, {"title": unit}, height=280, hovermode="x unified"), sentence)
+
+
+def _think_bars(review: Review, side: chess.Color, thinks: dict[int, float]) -> go.Bar:
+    game = review.game
+    errors = {error.ply: error for error in review.errors}
+    plies = [ply for ply in thinks if game.mover(ply) == side]
+    return go.Bar(
+        name=text.plotly(game.name(side)),
+        x=[int(game.number(ply).rstrip(".")) for ply in plies],
+        y=[thinks[ply] for ply in plies],
+        text=[_glyph(errors.get(ply)) for ply in plies],
+        textposition="outside",
+        constraintext="none",
+        marker_color=_BAR_COLOURS[side],
+        hovertemplate="%{y:.1f}",
+    )
