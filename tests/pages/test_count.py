@@ -24,3 +24,18 @@ def test_a_single_run_says_why_it_is_not_to_be_trusted(visit, monkeypatch):
     page.widget("number_input", "Plies").set_value(2)
     assert "in 1 run." in page.click("Start").text
     assert "rests on a few runs" in page.text
+
+
+def test_entries_outlive_a_change_of_page_and_a_reload(visit):
+    fen = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"
+    page = visit("count").set("slider", "Legal moves", 10).set("text_input", "From this", fen)
+    page.set("number_input", "Plies", 7).set("number_input", "Seed", 5).click("Another game").go("win_model")
+    page.app.query_params.clear()
+    page.go("count")
+    for later in (page, visit("count", **page.app.query_params)):
+        assert "10 choices, 100 times" in later.text
+        assert "A stored run" in later.text
+        assert later.widget("text_input", "From this").value == fen
+        assert later.widget("number_input", "Plies").value == 7
+        assert later.widget("number_input", "Seed").value == 5
+        assert later.app.query_params["random_game"] == "1"

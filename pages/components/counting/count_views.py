@@ -1,7 +1,7 @@
-"""The board, the charts and the table of the counting page."""
+"""The counting page's guesses, its one random game, and its check against exact counts."""
 
 import math
-from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import chess
 import numpy as np
@@ -9,130 +9,90 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.counting import known, showcase
-from core.counting.estimates import Sums, estimate, power_of_ten, scientific
+from core.counting.estimates import power_of_ten, scientific
 from core.counting.runs import Question
 
-from ..kit import board, charts, tables, text
+from ..kit import board, charts, jobs, tables, text
 from ..kit.board import Frame
 
-NAMES = {"knuth": "Knuth's", "resampled": "Resampled"}
-_STYLES = {"knuth": (charts.ORANGE, "dash"), "resampled": (charts.GREEN, "solid")}
-_POINTS = 60
+_OPENS_AFTER_PLIES = 10  # The board opens on a product that has already grown.
+
+
+class _Check(NamedTuple):
+    sentence: str
+    chart: go.Figure
+    rows: list[tuple[object, ...]]
+
+
+def guesses(moves: int, plies: int) -> None:
+    least, most = known.LABELLE
+    rows = [
+        (f"Your guess: {moves} choices, {plies} times", scientific(plies * math.log10(moves))),
+        ("Shannon's guess of 1950", power_of_ten(known.SHANNON)),
+        ("Labelle's bounds, for games of any length", f"{power_of_ten(least)} to {power_of_ten(most)}"),
+    ]
+    tables.show("Guesses at the number of games", ("", "Games"), rows)
 
 
 def one_game(question: Question, seed: int) -> None:
-    position, played = chess.Board(question.fen), showcase.random_game(question, seed)
-    frames, so_far = [Frame(position.board_fen(), caption="Before any move, the product is 1.", height=0)], 0.0
-    total = sum(math.log10(choices) for _, choices in played)
-    for move, choices in played:
-        label, so_far = position.variation_san([move]), so_far + math.log10(choices)
-        position.push(move)
-        caption = f"{label} was drawn from {choices} legal moves. The product is now {scientific(so_far)}."
-        frames.append(Frame(position.board_fen(), label, caption, so_far / max(total, 1), board.squares(move)))
+    frames = _frames(question, seed)
+    plies = len(frames) - 1
     board.show(
         f"{question} {seed}",
         frames,
         "The product's number of digits, move by move.",
-        min(10, len(played)),
+        start=min(_OPENS_AFTER_PLIES, plies),
         errors=False,
     )
 
 
-def products(games: Mapping[int, int], average: float | None) -> None:
-    if not games or average is None:
-        return
-    alt = (
-        f"Random games that ended in time have products from {power_of_ten(min(games))} to "
-        f"{power_of_ten(max(games))}. The few largest decide the average."
-    )
-    bars = go.Bar(
-        x=list(games),
-        y=list(games.values()),
-        marker_color=charts.ORANGE,
-        hovertemplate="10^%{x}: %{y} games<extra></extra>",
-    )
-    chart = charts.figure(
-        [bars],
-        {"title": "Product, as a power of ten"},
-        {"title": "Games"},
-        240,
-        margin={"l": 4, "r": 8, "t": 24, "b": 4},
-    )
-    chart.add_vline(
-        average,
-        line={"color": charts.GREY, "dash": "dot"},
-        annotation={"text": "average", "xanchor": "right", "yanchor": "bottom"},
-    )
-    text.say(alt)
-    charts.show(chart, alt, "products")
+def _frames(question: Question, seed: int) -> list[Frame]:
+    played = showcase.random_game(question, seed)
+    final_digits = sum(math.log10(legal_moves) for _, legal_moves in played)
+    graph_top = max(final_digits, 1)  # A game of forced moves has a product of 1, and so a log of 0.
 
-
-def convergence(runs: Mapping[str, Sequence[Sums]], alt: str) -> None:
-    means, spreads = [], []
-    for method, own in runs.items():
-        counts = np.unique(np.geomspace(1, len(own), _POINTS).round().astype(int))
-        points = [(sum(run.games for run in own[:count]), estimate(own[:count])) for count in counts]
-        colour, dash = _STYLES[method]
-        banded = [(games, found.interval) for games, found in points if found.interval and found.runs > 3]
-        means.append(
-            charts.band(
-                [games for games, _ in banded],
-                [low for _, (low, _) in banded],
-                [high for _, (_, high) in banded],
-                colour,
-            )
-        )
-        x = [games for games, _ in points]
-        means.append(
-            charts.line(
-                NAMES[method],
-                x,
-                np.array([found.log10 for _, found in points], float),
-                colour,
-                dash=dash,
-                showlegend=True,
-            )
-        )
-        spreads.append(
-            charts.line(NAMES[method], x, np.array([found.error for _, found in points], float), colour, dash=dash)
-        )
-    x_axis = {"title": "Games played", "type": "log", "dtick": "D2"}
-    charts.show(charts.figure(means, x_axis, {"title": "Estimate, as a power of ten"}), alt, "means")
-    text.aside(
-        "Bands are 95% intervals. Below is each estimate's coefficient of variation: "
-        "its standard error as a share of itself."
-    )
-    charts.show(
-        charts.figure(spreads, x_axis, {"tickformat": ".0%", "rangemode": "tozero"}, 230),
-        "The coefficient of variation of each estimate, as games are added.",
-        "spreads",
-    )
-
-
-@st.cache_resource(max_entries=1, show_spinner=False)
-def _check() -> tuple[go.Figure, list[tuple[object, ...]], str]:
-    stored, exact = showcase.stored(), np.array(known.REACHING, float)
-    sampled, fitted = np.array(stored.check) / exact - 1, known.best_exponential() / exact - 1
-    plies = list(range(1, len(exact)))
-    lines = [
-        charts.line("Knuth's estimate", plies, sampled[1:], charts.ORANGE, 0),
-        charts.line("Best exponential", plies, fitted[1:], charts.BLUE, 1),
-    ]
-    rows: list[tuple[object, ...]] = [
-        (ply, scientific(math.log10(exact[ply])), f"{sampled[ply]:+.2%}", f"{fitted[ply]:+.0%}") for ply in plies
-    ]
-    sentence = (
-        f"The first 15 plies have been counted exactly. From {stored.check_games:,} random games, Knuth's "
-        "estimate is never off by more "
-        f"than {np.abs(sampled).max():.1%}. The best exponential is off by up to {np.abs(fitted[1:]).max():.0%}."
-    )
-    return charts.figure(lines, {"title": "Ply"}, {"title": "Error", "tickformat": "+.0%"}, 280), rows, sentence
+    position = chess.Board(question.fen)
+    frames = [Frame(position.board_fen(), caption="Before any move, the product is 1.", height=0)]
+    digits = 0.0
+    for move, legal_moves in played:
+        label = position.variation_san([move])
+        position.push(move)
+        digits += math.log10(legal_moves)
+        caption = f"{label} was drawn from {legal_moves} legal moves. The product is now {scientific(digits)}."
+        frames.append(Frame(position.board_fen(), label, caption, digits / graph_top, board.squares(move)))
+    return frames
 
 
 def check() -> None:
-    chart, rows, sentence = _check()
+    sentence, chart, rows = _check()
     text.say(sentence)
     charts.show(chart, sentence)
     with st.expander("The figures"):
         tables.show("Errors against the exact counts", ("Ply", "Exact count", "Knuth", "Exponential"), rows)
         text.aside("Exact counts: OEIS A048987.")
+
+
+@st.cache_resource(max_entries=1, show_spinner=False)
+def _check() -> _Check:
+    stored = showcase.stored()
+    # Each array is indexed by ply. Ply 0, the start, is left out of all that is shown.
+    exact = np.array(known.REACHING, float)
+    knuth_error = np.array(stored.check) / exact - 1
+    exponential_error = jobs.in_turn(known.best_exponential) / exact - 1
+    plies = list(range(1, len(exact)))
+
+    sentence = (
+        f"The first {len(plies)} plies have been counted exactly. From {stored.check_games:,} random games, "
+        f"Knuth's estimate is never off by more than {np.abs(knuth_error[plies]).max():.1%}. "
+        f"The best exponential is off by up to {np.abs(exponential_error[plies]).max():.0%}."
+    )
+    lines = [
+        charts.line("Knuth's estimate", plies, knuth_error[plies], charts.ORANGE, index=0),
+        charts.line("Best exponential", plies, exponential_error[plies], charts.BLUE, index=1),
+    ]
+    chart = charts.figure(lines, {"title": "Ply"}, {"title": "Error", "tickformat": "+.0%"}, height=280)
+    rows: list[tuple[object, ...]] = [
+        (ply, scientific(math.log10(exact[ply])), f"{knuth_error[ply]:+.2%}", f"{exponential_error[ply]:+.0%}")
+        for ply in plies
+    ]
+    return _Check(sentence, chart, rows)

@@ -13,7 +13,7 @@ from core.counting.runs import Question
 from ..kit import jobs
 
 _PLIES_IN_A_RUN = 800_000  # About half a second, so that the chart keeps moving.
-_RUNS_AT_A_TIME = 24
+_RUNS_AT_A_TIME = 24  # Several times the fewest that an estimate needs to be trusted.
 
 
 @st.cache_data(max_entries=20, show_spinner=False, hash_funcs={Question: repr})
@@ -23,7 +23,8 @@ def _guide(question: Question, method: str, seed: int) -> Floats | None:
 
 @st.cache_data(max_entries=5000, show_spinner=False, hash_funcs={Question: repr})
 def _run(question: Question, method: str, seed: int, number: int) -> Summary:
-    guide, games = _guide(question, method, seed), min(RUN_GAMES, _PLIES_IN_A_RUN // question.plies)
+    guide = _guide(question, method, seed)
+    games = min(RUN_GAMES, _PLIES_IN_A_RUN // question.plies)
     return jobs.in_turn(lambda: summarised_run(question, guide, seed, (number, games)))
 
 
@@ -32,12 +33,12 @@ class Count:
     question: Question
     seed: int
     runs: dict[str, list[Summary]] = field(default_factory=lambda: {method: [] for method in METHODS})
-    goal: int = 0
+    goal: int = 0  # In runs of each method, as is `done`.
     seconds: float = 0.0
 
     @property
     def done(self) -> int:
-        return min(map(len, self.runs.values()))
+        return min(len(runs) for runs in self.runs.values())
 
     @property
     def spent(self) -> bool:
@@ -54,7 +55,12 @@ class Count:
         self.goal = self.done + _RUNS_AT_A_TIME
 
     def advance(self) -> None:
-        start, number = time.monotonic(), self.done
+        """Adds one run of each method."""
+        start = time.monotonic()
+        number = self.done
         for method, runs in self.runs.items():
-            runs[number:] = [_run(self.question, method, self.seed, number)]
+            run = _run(self.question, method, self.seed, number)
+            # A tap can interrupt the page between the methods, and the run is then there already.
+            if len(runs) == number:
+                runs.append(run)
         self.seconds += time.monotonic() - start

@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass
 
+from core.similarity.pairs import Thresholds
+from core.sources import Source
+
 
 @dataclass
 class EngineChoices:
-    pass
+    """`None` leaves a choice to the games that are loaded."""
+
+    sources: tuple[Source, ...] = ()  # Without any, the page shows its example.
+    seconds: float | None = None
+    pawns: float = Thresholds.pawns
+    draws: bool = Thresholds.draws
+    tab: str | None = None
+    engine: str | None = None

@@ -1,128 +1,154 @@
-"""The engines page's cached study, its tables and its heat map."""
+"""The engines page's headline and tables."""
 
+import math
 from collections.abc import Sequence
 
-import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
-from core import limits
-from core.pgn import Game, read_games
-from core.similarity.pairs import RANKED_MOVES, Measure, Pair, Thresholds, usual_seconds
-from core.similarity.study import Study, study
-from core.sources import Source
+from core.similarity.pairs import RANKED_MOVES, Measure, Pair
+from core.similarity.study import Study
+from core.spreadsheets import Table
 
-from ..kit import charts, downloads, jobs, tables, text
+from ..kit import downloads, query, tables, text, widgets
 from ..kit.tables import Cell
+from .choices import EngineChoices
+
+_PAIRS_AT_EACH_END = 5  # Both lists then fit on about one screen of a phone.
 
 
-@st.cache_resource(max_entries=3, show_spinner=False, hash_funcs={Source: hash})
-def read(sources: tuple[Source, ...]) -> tuple[list[Game], list[str], float]:
-    games, notices = jobs.in_turn(lambda: read_games(sources, limits.VISITOR_GAMES))
-    return games, notices, usual_seconds(games)
+def headline(study: Study) -> str:
+    if study.ranked:
+        closest = study.ranked[0]
+        both = f"{closest.a} and {closest.b}"
+        if closest.ponder_hit:
+            return f"{both} think most alike: each foresaw {closest.ponder_hit.value:.0%} of the other's moves."
+        if closest.eval_difference:
+            return f"{both} agree most: their evaluations differ by {closest.eval_difference.value:.2f} pawns."
+    return "No pair has enough counted moves to be ranked."
 
 
-@st.cache_data(max_entries=20, show_spinner=False, hash_funcs={Source: hash, Thresholds: repr})
-def studied(sources: tuple[Source, ...], thresholds: Thresholds) -> Study:
-    games = read(sources)[0]
-    return jobs.in_turn(lambda: study(games, thresholds))
+def extremes(study: Study) -> None:
+    """No pair is in both lists."""
+    count = min(_PAIRS_AT_EACH_END, math.ceil(len(study.ranked) / 2))
+    most_alike = study.ranked[:count]
+    others = study.ranked[count:]
+    least_alike = list(reversed(others[-_PAIRS_AT_EACH_END:]))
+    for title, pairs in (("Most alike", most_alike), ("Least alike", least_alike)):
+        if pairs:
+            st.subheader(title, anchor=False)
+            _pairs(study, pairs, title)
 
 
-def _cell(measure: Measure | None, scale: int, digits: int, unit: str = "") -> Cell:
-    if measure is None:
-        return Cell("–")
-    margin = f"±{scale * (measure.interval[1] - measure.interval[0]) / 2:.{digits}f}" if measure.interval else ""
-    return Cell(f"{scale * measure.value:.{digits}f}{unit}", margin)
+def one_engine(study: Study, choices: EngineChoices) -> None:
+    """The chosen engine against each opponent. If these games lack it, the engine with most games stands in."""
+
+    def choose(name: str) -> None:
+        choices.engine = name
+
+    busiest_first = sorted(study.ratings, key=lambda engine: -engine.games)
+    names = [engine.name for engine in busiest_first]
+    if not names:
+        return
+    choices.engine = query.keep("engine", choices.engine, None, str)
+    name = choices.engine if choices.engine in names else names[0]
+    st.selectbox("Engine", names, **widgets.bound("engine", name, choose))
+    own_pairs = [pair for pair in study.pairs if name in (pair.a, pair.b)]
+    _pairs(study, own_pairs, "opponents", engine=name)
 
 
-def pairs(found: Study, shown: Sequence[Pair], key: str, without: str = "") -> None:
-    """Pairs with too few moves come last, marked."""
-    ordered = sorted(shown, key=lambda pair: not pair.ranked)
-    rows = (
-        (
-            " and ".join(name for name in (pair.a, pair.b) if name != without) or without,
-            f"{pair.moves:,}" + ("" if pair.ranked else "*"),
-            _cell(pair.ponder_hit, 100, 0, "%"),
-            _cell(pair.eval_difference, 1, 2),
-        )
-        for pair in tables.first(ordered, key)
-    )
-    difference = "Eval. difference" if found.predicts else "Eval. difference, all eligible moves"
-    tables.show("How alike the pairs are", ("Opponent" if without else "Pair", "Moves", "Ponder hit", difference), rows)
-    tables.more(ordered, key)
-    if not all(pair.ranked for pair in shown):
-        text.aside(f"* Under {RANKED_MOVES} counted moves: not ranked.")
+def all_pairs(study: Study) -> None:
+    _pairs(study, study.pairs, "pairs")
+    downloads.table("engine-pairs", lambda: _sheet(study))
 
 
-def download(found: Study) -> None:
+def ratings(study: Study) -> None:
     rows = [
-        (p.a, p.b, p.games, p.moves, *(measure and measure.value for measure in (p.ponder_hit, p.eval_difference)))
-        for p in found.pairs
-    ]
-    downloads.table(
-        "engine-pairs", lambda: [("A", "B", "Games", "Moves", "Ponder hit", "Evaluation difference"), *rows]
-    )
-
-
-def heat_map(found: Study, alt: str) -> None:
-    names = found.families()
-    values = np.full((len(names), len(names)), np.nan)
-    for pair in found.ranked:
-        if measure := pair.ponder_hit or pair.eval_difference:
-            values[names.index(pair.a), names.index(pair.b)] = values[names.index(pair.b), names.index(pair.a)] = (
-                measure.value
-            )
-    places, style = list(range(1, len(names) + 1)), ".0%" if found.predicts else ".2f"
-    cells = go.Heatmap(
-        z=values,
-        x=places,
-        y=places,
-        customdata=[[text.plotly(f"{a} and {b}") for a in names] for b in names],
-        colorscale=[[0, "#e3f1ec"], [1, "#1f6f5c"]],
-        reversescale=not found.predicts,
-        showscale=False,
-        xgap=2,
-        ygap=2,
-        texttemplate=f"%{{z:{style}}}" if len(names) <= 10 else None,
-        hovertemplate=f"%{{customdata}}: %{{z:{style}}}<extra></extra>",
-        hoverongaps=False,
-    )
-    y = {
-        "tickvals": places,
-        "ticktext": [text.plotly(f"{name[:15]} ({n})") for n, name in enumerate(names, 1)],
-        "autorange": "reversed",
-        "showgrid": False,
-    }
-    charts.show(
-        charts.figure(
-            [cells],
-            {"dtick": len(names) // 12 + 1, "showgrid": False},
-            y,
-            60 + len(names) * (44 if len(names) <= 10 else 20),
-        ),
-        alt,
-    )
-    text.aside(
-        f"{'Ponder hit' if found.predicts else 'Evaluation difference'} for each pair; darker is more alike. "
-        "The order keeps families together."
-    )
-
-
-def ratings(found: Study) -> None:
-    sides = {True: "White", False: "Mover", None: None}
-    rows = (
         (
-            each.name,
-            Cell(tables.number(each.rating, "+.0f"), f"±{each.margin:.0f}", strong=True),
-            each.games,
-            f"{each.score:.0%}",
-            sides[found.from_white.get(each.name)],
+            engine.name,
+            Cell(tables.number(engine.rating, "+.0f"), f"±{engine.margin:.0f}", strong=True),
+            engine.games,
+            f"{engine.score:.0%}",
+            _side_scored_for(study, engine.name),
         )
-        for each in tables.first(found.ratings, "programs")
-    )
+        for engine in tables.first(study.ratings, "programs")
+    ]
     tables.show("The rating list", ("Program", "Rating", "Games", "Score", "Scores for"), rows)
-    tables.more(found.ratings, "programs")
+    tables.more(study.ratings, "programs")
     text.aside(
         "Ratings are against the field's average, with 95% intervals. "
         "The last column is whose side an engine's scores were found to be from."
     )
+
+
+def removed(study: Study) -> None:
+    rows = [(reason.capitalize(), f"{count:,}") for reason, count in study.removed.items()]
+    tables.show("Moves that each filter removed", ("Filter", "Moves removed"), rows)
+
+
+def _side_scored_for(study: Study, engine: str) -> str | None:
+    if engine not in study.from_white:
+        return None
+    return "White" if study.from_white[engine] else "Mover"
+
+
+def _pairs(study: Study, pairs: Sequence[Pair], key: str, engine: str | None = None) -> None:
+    """Pairs with too few moves come last, marked. With an `engine`, each row names only its opponent."""
+    ranked = [pair for pair in pairs if pair.ranked]
+    unranked = [pair for pair in pairs if not pair.ranked]
+    ordered = ranked + unranked
+    rows = [
+        (
+            _pair_name(pair, engine),
+            f"{pair.moves:,}" if pair.ranked else f"{pair.moves:,}*",
+            _percent_cell(pair.ponder_hit),
+            _pawns_cell(pair.eval_difference),
+        )
+        for pair in tables.first(ordered, key)
+    ]
+    who = "Opponent" if engine else "Pair"
+    difference = "Eval. difference" if study.predicts else "Eval. difference, all eligible moves"
+    tables.show("How alike the pairs are", (who, "Moves", "Ponder hit", difference), rows)
+    tables.more(ordered, key)
+    if unranked:
+        text.aside(f"* Under {RANKED_MOVES} counted moves: not ranked.")
+
+
+def _pair_name(pair: Pair, engine: str | None) -> str:
+    if engine == pair.a:
+        return pair.b
+    if engine == pair.b:
+        return pair.a
+    return f"{pair.a} and {pair.b}"
+
+
+def _percent_cell(measure: Measure | None) -> Cell:
+    if measure is None:
+        return Cell("–")
+    margin = _margin(measure)
+    return Cell(f"{measure.value:.0%}", "" if margin is None else f"±{100 * margin:.0f}")
+
+
+def _pawns_cell(measure: Measure | None) -> Cell:
+    if measure is None:
+        return Cell("–")
+    margin = _margin(measure)
+    return Cell(f"{measure.value:.2f}", "" if margin is None else f"±{margin:.2f}")
+
+
+def _margin(measure: Measure) -> float | None:
+    if measure.interval is None:
+        return None
+    low, high = measure.interval
+    return (high - low) / 2
+
+
+def _sheet(study: Study) -> Table:
+    rows = [
+        (pair.a, pair.b, pair.games, pair.moves, _value(pair.ponder_hit), _value(pair.eval_difference))
+        for pair in study.pairs
+    ]
+    return [("A", "B", "Games", "Moves", "Ponder hit", "Evaluation difference"), *rows]
+
+
+def _value(measure: Measure | None) -> float | None:
+    return None if measure is None else measure.value
