@@ -3,29 +3,34 @@
 import streamlit as st
 
 from core.ratings.performance import by_difference
-from core.words import points
-from pages.components import frame
+from pages.components import frame, visitor
 from pages.components.event import editor, loader, state
-from pages.components.kit import text
-from pages.components.scores import cached, score_charts, score_tables, standings_tables
+from pages.components.kit import query, text, widgets
+from pages.components.scores import cached, pickers, score_charts, score_tables, standings_tables
+
+TABS = ("Expected", "Standings", "Crosstable", "Player card")
+
+
+def open_tab(label: str) -> None:
+    visitor.current().scores.field_tab = label
+
+
+def choose_player(name: str) -> None:
+    visitor.current().scores.card_player = name
+
 
 frame.begin()
+choices = visitor.current().scores
 tournament = state.event("club-swiss").tournament
 text.title(tournament.name, "Who beat their rating, and who fell short")
 loader.panel()
 
 performances = cached.performances(tournament)
-order = by_difference(performances)
-if order:
-    best, worst = (
-        f"{points(performances[p].score)} against {performances[p].expected:.1f}" for p in (order[0], order[-1])
-    )
-    sentence = (
-        f"{tournament.labels[order[0]]} beat their rating most, scoring {best} expected. "
-        f"{tournament.labels[order[-1]]} fell furthest short, with {worst}."
-    )
-    text.lead(sentence)
-    score_charts.extremes(tournament, performances, list(dict.fromkeys(order[:5] + order[-5:])), sentence)
+best_first = by_difference(performances)
+if best_first:
+    headline = score_tables.headline(tournament, performances, best_first)
+    text.lead(headline)
+    score_charts.extremes(tournament, performances, best_first, headline)
 elif any(player.rating for player in tournament.players):
     text.lead("No game between rated players has been played yet.")
 else:
@@ -36,21 +41,28 @@ else:
     editor.ratings(tournament)
 
 st.header("The field", anchor=False)
-names = ["Expected", "Standings", "Crosstable", "Player card"]
-field, standings, crosstable, card = st.tabs(names, default=names[0 if order else 1], key="field", on_change="rerun")
-if field.open and order:
-    with field:
-        score_charts.field(tournament, performances, order)
-        score_tables.performances(tournament, performances, order)
+tiebreaks = standings_tables.keep_order(tournament, choices)
+choices.card_player = query.keep("card", choices.card_player, None, str)
+choices.field_tab = query.keep("field_tab", choices.field_tab, None, query.one_of(TABS))
+usual_tab = "Expected" if best_first else "Standings"
+expected, standings, crosstable, card = st.tabs(
+    TABS, **widgets.bound("field", choices.field_tab or usual_tab, open_tab)
+)
+if expected.open and best_first:
+    with expected:
+        score_charts.field(tournament, performances, best_first)
+        score_tables.performances(tournament, performances, best_first)
 if standings.open:
     with standings:
-        standings_tables.standings(tournament)
+        standings_tables.order_picker(tournament, choices, tiebreaks)
+        standings_tables.standings(tournament, tiebreaks)
 if crosstable.open:
     with crosstable:
-        standings_tables.crosstable(tournament)
+        standings_tables.crosstable(tournament, tiebreaks)
 if card.open:
     with card:
-        player = st.selectbox("Player", tournament.field, order[0] if order else 0, tournament.labels.__getitem__)
+        usual_player = best_first[0] if best_first else 0
+        player = pickers.one_player(tournament, "card", choices.card_player, usual_player, choose_player)
         score_tables.card(tournament, player, performances[player])
 
 score_tables.biggest_upsets(tournament)

@@ -1,14 +1,13 @@
 """Where does every rating go?"""
 
-import numpy as np
 import streamlit as st
 
 from core.errors import RatingsNeeded
-from core.ratings import SYSTEMS, elo, glicko2
-from pages.components import frame
-from pages.components.event import editor, loader, rules_editor, state
-from pages.components.kit import charts, text, widgets
-from pages.components.scores import cached, rating_views
+from core.ratings import SYSTEMS
+from pages.components import frame, visitor
+from pages.components.event import editor, loader, state
+from pages.components.kit import text, widgets
+from pages.components.scores import cached, calculator, rating_controls, rating_views
 
 FORMULAS = {
     "elo": (
@@ -30,78 +29,51 @@ FORMULAS = {
 }
 
 frame.begin()
+choices = visitor.current().scores
+rating_controls.keep_in_address(choices)
+calculator.keep_in_address(choices)
+
 tournament = state.event("club-swiss").tournament
 text.title(tournament.name, "Where every rating goes")
 loader.panel()
-official, rated = cached.official_system(tournament), any(player.rating for player in tournament.players)
-system = st.session_state.get("chosen system") or official or "elo"
-
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    st.segmented_control(
-        "Rating system",
-        list(SYSTEMS),
-        required=True,
-        format_func=SYSTEMS.__getitem__,
-        **widgets.bound("system", system, lambda chosen: st.session_state.update({"chosen system": chosen})),
-    )
-    k = st.number_input("K", 1.0, 800.0, elo.K, 1.0, "%g", width=130) if system == "elo" else None
-    deviation = (
-        st.number_input("Deviation", 10.0, 350.0, glicko2.DEVIATION, 10.0, "%g", width=130)
-        if system == "glicko2"
-        else glicko2.DEVIATION
-    )
-    if system in ("fide", "uschess"):
-        rules_editor.date(tournament)
+official = cached.official_system(tournament)
+system = rating_controls.system(tournament, choices, official)
 
 try:
-    progression = cached.progression(tournament, system, k, deviation)
+    progression = rating_controls.progression(tournament, choices, system)
 except RatingsNeeded as error:
     text.warning(f"{error} {loader.RATINGS_HINT}")
     editor.ratings(tournament)
     st.stop()
 
-names, change = tournament.labels, progression.change
-order = [int(player) for player in np.argsort(-change, kind="stable")]
-movers = [player for player in order if abs(change[player]) > 0]
-if not rated:
+gainers_first = rating_views.gainers_first(progression)
+movers = [player for player in gainers_first if abs(progression.change[player]) > 0]
+if any(player.rating for player in tournament.players):
+    text.lead(rating_views.headline(tournament, progression, movers))
+else:
     text.lead("No player has a rating, so these are not real gains or losses.")
     text.warning(loader.RATINGS_HINT)
-elif movers:
-    up, down = movers[0], movers[-1]
-    text.lead(f"{names[up]} gains most, {change[up]:.0f} points. {names[down]} loses most, {-change[down]:.0f}.")
-else:
-    text.lead("No rating has moved yet.")
 if official:
     text.aside(f"Of these systems, {SYSTEMS[official]} comes closest to the file's official ratings.")
 text.notices(progression.notices)
 
-chosen = st.multiselect(
-    "Players in the chart",
-    tournament.field,
-    list(dict.fromkeys(movers[:2] + movers[-2:])),
-    names.__getitem__,
-    max_selections=12,
-    key=f"charted {hash(names)}",
-)
-colours = charts.told_apart(charts.player_colours(tournament), chosen)
-rating_views.paths({names[player]: (progression, player, colours[player]) for player in chosen})
+charted = rating_controls.charted_players(tournament, choices, movers)
+rating_views.several_players(tournament, progression, charted)
 
-everyone, one, calculator = st.tabs(
-    ["New ratings", "One player's working", "Calculator"], key="ratings tab", on_change="rerun"
-)
+everyone, one_player, own_games = st.tabs(rating_controls.TABS, **widgets.field(choices, "ratings_tab"))
 if everyone.open:
     with everyone:
-        rating_views.table(tournament, progression, order)
-if one.open:
-    with one:
-        player = st.selectbox("Player", tournament.field, order[0], names.__getitem__)
+        rating_views.table(tournament, progression, gainers_first)
+if one_player.open:
+    with one_player:
+        player = rating_controls.working_player(tournament, choices, usual=gainers_first[0])
         if system == "fide":
             editor.k_factor(tournament, player)
         rating_views.working(tournament, progression, player)
-        rating_views.several_k(tournament, player, k or elo.K)
-if calculator.open:
-    with calculator:
-        rating_views.calculator(k)
+        rating_views.several_ks(tournament, player, rating_controls.compared_ks(choices))
+if own_games.open:
+    with own_games:
+        calculator.show(choices)
 
 editor.panel(tournament)
 st.caption(FORMULAS[system])

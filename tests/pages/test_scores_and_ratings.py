@@ -13,7 +13,7 @@ from tests.readers.samples import STARTING_RANK
     ],
 )
 def test_expected_score(visit, tab, words):
-    text = visit("expected_score").open(field=tab).run().text
+    text = visit("expected_score", field_tab=tab).text
     assert "Player 3 beat their rating most" in text
     assert words in text
 
@@ -25,7 +25,7 @@ def test_one_tournament_follows_from_page_to_page(visit):
 
 def test_a_file_without_ratings_still_has_standings(visit):
     page = visit("expected_score").upload("White,Black,Result\nAda,Ben,1-0\nCy,Ada,0-1\n")
-    assert "1 Ada unrated 2" in page.open(field="Standings").run().text
+    assert "1 Ada unrated 2" in page.text
 
 
 def test_columns_can_be_mapped(visit):
@@ -56,12 +56,12 @@ def test_the_system_is_the_one_behind_the_official_ratings_until_another_is_chos
     [("elo", "K = 32"), ("fide", "K = 40"), ("uschess", "bonus threshold is 12"), ("glicko2", "no deviations")],
 )
 def test_each_systems_working(visit, system, words):
-    page = visit("ratings").set("segmented_control", "Rating system", system)
-    assert words in page.open(**{"ratings tab": "One player's working"}).run().text
+    page = visit("ratings", ratings_tab="One player's working")
+    assert words in page.set("segmented_control", "Rating system", system).text
 
 
 def test_calculator(visit):
     visit.expect_error("Line 1")
-    page = visit("ratings").open(**{"ratings tab": "Calculator"}).run()
+    page = visit("ratings", ratings_tab="Calculator")
     assert "You scored 3 from 5" in page.text
-    assert "Line 1" in page.open(**{"ratings tab": "Calculator"}).set("text_area", "My games", "oops").text
+    assert "Line 1" in page.set("text_area", "My games", "oops").text

@@ -1,25 +1,46 @@
-"""Cached standings, performances and ratings."""
+"""Cached standings, performances and ratings. Each is a job, so none may be called from inside one."""
 
 import numpy as np
 import streamlit as st
 
 from core.arrays import Floats
 from core.odds.models import fitted
-from core.ratings import performance, rate, systems
+from core.ratings import Progression, glicko2, performance, rate, systems
 from core.tournament import Tournament
 from core.tournament import standings as table
 
+from ..kit import jobs
 from ..odds.forecasts import BY_CONTENT
+from .choices import TiebreakOrder
 
 _cached = st.cache_data(max_entries=50, max_size="100MB", show_spinner=False, hash_funcs=BY_CONTENT)
-standings = _cached(table.standings)
-progression = _cached(rate)
-official_system = _cached(systems.official_system)
+
+
+@_cached
+def standings(tournament: Tournament, order: TiebreakOrder | None = None) -> list[table.Standing]:
+    return jobs.in_turn(lambda: table.standings(tournament, order))
 
 
 @_cached
 def performances(tournament: Tournament) -> list[performance.Performance]:
-    return performance.performances(tournament, _draw_chances)
+    return jobs.in_turn(lambda: performance.performances(tournament, _draw_chances))
+
+
+@_cached
+def upsets(tournament: Tournament) -> list[performance.Upset]:
+    return jobs.in_turn(lambda: performance.upsets(tournament))
+
+
+@_cached
+def progression(
+    tournament: Tournament, system: str, k: float | None = None, deviation: float = glicko2.DEVIATION
+) -> Progression:
+    return jobs.in_turn(lambda: rate(tournament, system, k, deviation))
+
+
+@_cached
+def official_system(tournament: Tournament) -> str | None:
+    return jobs.in_turn(lambda: systems.official_system(tournament))
 
 
 def _draw_chances(ratings: Floats, opponents: Floats) -> Floats:

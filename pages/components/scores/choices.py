@@ -1,8 +1,29 @@
 """What a visitor has typed or chosen on the expected score and ratings pages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from core.ratings import elo, glicko2
+from core.tournament import Tiebreak
+
+TiebreakOrder = tuple[Tiebreak, ...]
 
 
 @dataclass
 class ScoreChoices:
-    pass
+    """`None` leaves a choice to the tournament. Players are kept by name, as a seat means nothing in another event."""
+
+    field_tab: str | None = None
+    # By the usual order that each replaces, so that a Swiss's order is not carried into a round robin.
+    tiebreak_orders: dict[TiebreakOrder, TiebreakOrder] = field(default_factory=dict)
+    card_player: str | None = None
+
+    system: str | None = None
+    k: float = elo.K
+    deviation: float = glicko2.DEVIATION
+    charted_players: tuple[str, ...] | None = None
+    ratings_tab: str = "New ratings"
+    working_player: str | None = None
+    compared_ks: tuple[float, ...] | None = None
+
+    own_rating: int | None = 1850
+    own_games: str = "1902 1\n1877 ½\n2012 0\n1832 1\n1884 ½"

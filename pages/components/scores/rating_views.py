@@ -1,127 +1,133 @@
 """The charts and tables of the ratings page."""
 
-import numpy as np
-import streamlit as st
+from typing import NamedTuple
 
-from core import limits
-from core.errors import InputError
-from core.ratings import SYSTEMS, Progression, rate
-from core.ratings.performance import performances
+import numpy as np
+
+from core.ratings import Progression
 from core.ratings.progression import known
-from core.ratings.systems import own_event
-from core.readers.own_games import read_own_games
 from core.spreadsheets import Table
-from core.tournament import Player, Tournament
+from core.tournament import Tournament
 from core.words import points
 
 from ..kit import charts, downloads, tables, text
 from ..kit.tables import Cell, number
 from . import cached
 
-_USUAL_KS = (10, 16, 20, 24, 32, 40)
+_SMALLEST_SHOWN_TERM = 0.005  # Anything less is printed as 0.00.
+_SHEET_DECIMALS = 4  # More than any system publishes, without the noise of floating point.
 
 
-def paths(named: dict[str, tuple[Progression, int, str]]) -> None:
-    """Each line's name, with its progression, player and colour."""
-    lines, ends = [], []
-    for index, (name, (progression, player, colour)) in enumerate(named.items()):
-        path = [progression.before[player], *progression.path[player]]
-        lines.append(charts.line(name, list(range(len(path))), path, colour, index, hovertemplate="%{y:.1f}"))
-        ends.append(f"{name} from {number(path[0], '.0f')} to {number(path[-1], '.0f')}")
-    charts.show(
-        charts.figure(
-            lines, {"title": "After round", "tickformat": "d"}, {}, 380, hovermode="x unified", showlegend=True
-        ),
-        "; ".join(ends) or "No player is chosen.",
+class _Path(NamedTuple):
+    name: str
+    ratings: list[float]  # Before the event, and after each round.
+    colour: str
+
+
+def gainers_first(progression: Progression) -> list[int]:
+    return [int(player) for player in np.argsort(-progression.change, kind="stable")]
+
+
+def headline(tournament: Tournament, progression: Progression, movers: list[int]) -> str:
+    if not movers:
+        return "No rating has moved yet."
+    gainer = movers[0]
+    loser = movers[-1]
+    return (
+        f"{tournament.labels[gainer]} gains most, {progression.change[gainer]:.0f} points. "
+        f"{tournament.labels[loser]} loses most, {-progression.change[loser]:.0f}."
     )
+
+
+def several_players(tournament: Tournament, progression: Progression, players: list[int]) -> None:
+    colours = charts.told_apart(charts.player_colours(tournament), players)
+    _chart(
+        [_Path(tournament.labels[player], _ratings(progression, player), colours[player]) for player in players],
+        "players",
+    )
+
+
+def several_ks(tournament: Tournament, player: int, ks: list[float]) -> None:
+    paths = []
+    for k, colour in zip(ks, charts.PALETTE, strict=False):
+        progression = cached.progression(tournament, "elo", k)
+        paths.append(_Path(f"K = {k:g}", _ratings(progression, player), colour))
+    _chart(paths, "ks")
+
+
+def _ratings(progression: Progression, player: int) -> list[float]:
+    return [progression.before[player], *progression.path[player]]
+
+
+def _chart(paths: list[_Path], key: str) -> None:
+    lines = []
+    journeys = []
+    for index, (name, ratings, colour) in enumerate(paths):
+        rounds = list(range(len(ratings)))
+        lines.append(charts.line(name, rounds, ratings, colour, index, hovertemplate="%{y:.1f}"))
+        journeys.append(f"{name} from {number(ratings[0], '.0f')} to {number(ratings[-1], '.0f')}")
+    x_axis = {"title": "After round", "tickformat": "d"}
+    chart = charts.figure(lines, x_axis, {}, height=380, hovermode="x unified", showlegend=True)
+    charts.show(chart, "; ".join(journeys) or "No player is chosen.", f"rating paths of {key}")
 
 
 def table(tournament: Tournament, progression: Progression, order: list[int]) -> None:
-    players, change = tournament.players, progression.change
-    official = any(player.official_rating for player in players)
-    rows = (
-        (
-            players[p].name,
-            number(progression.before[p], ".0f"),
-            number(progression.k[p], ".3g"),
-            Cell(number(change[p], "+.1f"), strong=True),
-            number(progression.after[p], ".0f"),
-            *[players[p].official_rating] * official,
-        )
-        for p in tables.first(order, "ratings")
-    )
-    tables.show("New ratings", ("Player", "Before", "K", "Change", "After", *["Official"] * official), rows, wide=(2,))
+    has_official = any(player.official_rating for player in tournament.players)
+    header = ["Player", "Before", "K", "Change", "After"]
+    if has_official:
+        header.append("Official")
+    rows = []
+    for player in tables.first(order, "ratings"):
+        row: list[object] = [
+            tournament.players[player].name,
+            number(progression.before[player], ".0f"),
+            number(progression.k[player], ".3g"),
+            Cell(number(progression.change[player], "+.1f"), strong=True),
+            number(progression.after[player], ".0f"),
+        ]
+        if has_official:
+            row.append(tournament.players[player].official_rating)
+        rows.append(row)
+    tables.show("New ratings", header, rows, wide=(header.index("K"),))
     tables.more(order, "ratings")
+    downloads.table("ratings", lambda: _sheet(tournament, progression, order))
 
-    def sheet() -> Table:
-        figures = np.column_stack(
-            [progression.before, progression.k, change, progression.after, progression.path]
-        ).round(4)
-        header = (
-            "Player",
-            "Official",
-            "Before",
-            "K",
-            "Change",
-            "After",
-            *(f"Round {r + 1}" for r in range(progression.path.shape[1])),
-        )
-        return [header, *((players[p].name, players[p].official_rating, *map(known, figures[p])) for p in order)]
 
-    downloads.table("ratings", sheet)
+def _sheet(tournament: Tournament, progression: Progression, order: list[int]) -> Table:
+    _, rounds = progression.path.shape
+    round_titles = [f"Round {round}" for round in range(1, rounds + 1)]
+    header = ("Player", "Official", "Before", "K", "Change", "After", *round_titles)
+    columns = [progression.before, progression.k, progression.change, progression.after, progression.path]
+    figures = np.column_stack(columns).round(_SHEET_DECIMALS)
+    rows = []
+    for player in order:
+        entrant = tournament.players[player]
+        rows.append((entrant.name, entrant.official_rating, *map(known, figures[player])))
+    return [header, *rows]
 
 
 def working(tournament: Tournament, progression: Progression, player: int) -> None:
-    sides, k = progression.sides, progression.k[player]
-    own = np.flatnonzero(sides.player == player)
-    changes = k * (sides.score[own] - progression.expected[own])
-    rows = (
+    sides = progression.sides
+    k = progression.k[player]
+    own_sides = np.flatnonzero(sides.player == player)
+    changes = k * (sides.score[own_sides] - progression.expected[own_sides])
+    rows = [
         (
-            sides.round[s],
-            Cell(tournament.labels[sides.opponent[s]], f"{progression.opponent_rating[s]:.0f}"),
-            points(sides.score[s]),
-            number(progression.expected[s], ".3f"),
+            sides.round[side],
+            Cell(tournament.labels[sides.opponent[side]], f"{progression.opponent_rating[side]:.0f}"),
+            points(sides.score[side]),
+            number(progression.expected[side], ".3f"),
             number(change, "+.2f"),
         )
-        for s, change in zip(own, changes, strict=True)
-    )
+        for side, change in zip(own_sides, changes, strict=True)
+    ]
     tables.show("The working for each game", ("Round", "Opponent", "Score", "Expected", "Change"), rows, names=(1,))
-    rest = progression.change[player] - changes.sum()
-    if np.isnan(rest):
+
+    other_terms = progression.change[player] - changes.sum()
+    if np.isnan(other_terms):
         text.aside("A first or very young rating comes from the result as a whole, not game by game.")
-    else:
-        extra = f" The method's other terms, such as a bonus, add {rest:+.2f}." if abs(rest) > 0.005 else ""
-        text.aside(f"Each change is K × (score − expected), with K = {k:.3g}. Together: {changes.sum():+.2f}.{extra}")
-
-
-def several_k(tournament: Tournament, player: int, k: float) -> None:
-    ks = st.multiselect("Plain Elo with K =", sorted({*_USUAL_KS, k}), sorted({10, 20, k}), "{:g}".format)
-    paths(
-        {
-            f"K = {each:g}": (cached.progression(tournament, "elo", each), player, colour)
-            for each, colour in zip(ks, charts.PALETTE, strict=False)
-        }
-    )
-
-
-def calculator(k: float | None) -> None:
-    rating = st.number_input("My rating (empty if I have none)", 100, limits.RATING, 1850, 10)
-    games = st.text_area(
-        "My games: the opponent's rating and my result, one a line",
-        "1902 1\n1877 ½\n2012 0\n1832 1\n1884 ½",
-        height=150,
-    )
-    try:
-        event = own_event(Player("Me", rating), read_own_games(games))
-    except InputError as error:
-        text.error(str(error))
         return
-    result = performances(event)[0]
-    expected = f", with {result.expected:.2f} expected" if result.expected is not None else ""
-    text.say(f"You scored {points(result.score)} from {result.games}{expected}: a performance of {result.rating}.")
-    rated = {name: rate(event, system, k if system == "elo" else None) for system, name in SYSTEMS.items()}
-    rows = (
-        (name, number(each.k[0], ".3g"), number(each.change[0], "+.1f"), number(each.after[0], ".0f"))
-        for name, each in rated.items()
-    )
-    tables.show("My new rating under each system", ("System", "K", "Change", "New rating"), rows)
+    sentence = f"Each change is K × (score − expected), with K = {k:.3g}. Together: {changes.sum():+.2f}."
+    if abs(other_terms) > _SMALLEST_SHOWN_TERM:
+        sentence += f" The method's other terms, such as a bonus, add {other_terms:+.2f}."
+    text.aside(sentence)

@@ -7,40 +7,55 @@ from core.tournament import Tournament
 
 from ..kit import charts, text
 
+_PLAYERS_AT_EACH_END = 5  # Ten bars leave room for the headline on a phone's first screen.
+_AXIS_HEIGHT = 70
+_BAR_HEIGHT = 28
 
-def extremes(tournament: Tournament, results: list[Performance], players: list[int], alt: str) -> None:
+
+def extremes(tournament: Tournament, results: list[Performance], best_first: list[int], alt: str) -> None:
+    best = best_first[:_PLAYERS_AT_EACH_END]
+    worst = [player for player in best_first[-_PLAYERS_AT_EACH_END:] if player not in best]
+    players = best + worst
     differences = [results[player].difference or 0 for player in players]
     bars = go.Bar(
         x=differences,
         y=[text.plotly(tournament.labels[player]) for player in players],
         orientation="h",
-        marker_color=[charts.GREEN if difference > 0 else charts.RED for difference in differences],
+        marker_color=[_colour(results[player]) for player in players],
         text=[f"{difference:+.2f}" for difference in differences],
         textangle=0,
         hoverinfo="skip",
     )
-    x = {"title": "Points above or below expectation"}
-    charts.show(charts.figure([bars], x, {"autorange": "reversed", "type": "category"}, 70 + 28 * len(players)), alt)
+    x_axis = {"title": "Points above or below expectation"}
+    y_axis = {"autorange": "reversed", "type": "category"}
+    charts.show(charts.figure([bars], x_axis, y_axis, height=_AXIS_HEIGHT + _BAR_HEIGHT * len(players)), alt)
 
 
 def field(tournament: Tournament, results: list[Performance], players: list[int]) -> None:
-    most = max(results[player].games for player in players)
+    shown = [results[player] for player in players]
     dots = go.Scatter(
-        x=[results[player].expected for player in players],
-        y=[results[player].score for player in players],
+        x=[result.expected for result in shown],
+        y=[result.score for result in shown],
         text=[text.plotly(tournament.labels[player]) for player in players],
         mode="markers",
-        marker={
-            "color": [charts.GREEN if (results[p].difference or 0) > 0 else charts.RED for p in players],
-            "size": 9,
-            "opacity": 0.7,
-        },
+        marker={"color": [_colour(result) for result in shown], "size": 9, "opacity": 0.7},
         hovertemplate="%{text}: %{y} scored, %{x:.2f} expected<extra></extra>",
     )
-    par = charts.line("As expected", [0, most], [0, most], charts.GREY, dash="dot", hoverinfo="skip")
-    above = sum((results[player].difference or 0) > 0 for player in players)
-    alt = f"{above} of {len(players)} players are above the dotted line: they scored more than their rating promised."
-    charts.show(
-        charts.figure([par, dots], {"title": "Expected score"}, {"title": "Actual score"}, showlegend=False), alt
+    score_range = [0, max(result.games for result in shown)]
+    par = charts.line("As expected", score_range, score_range, charts.GREY, dash="dot", hoverinfo="skip")
+    above = [result for result in shown if _beat_rating(result)]
+    sentence = (
+        f"{len(above)} of {len(players)} players are above the dotted line: "
+        "they scored more than their rating promised."
     )
-    text.aside(alt)
+    chart = charts.figure([par, dots], {"title": "Expected score"}, {"title": "Actual score"}, showlegend=False)
+    charts.show(chart, sentence)
+    text.aside(sentence)
+
+
+def _beat_rating(result: Performance) -> bool:
+    return result.difference is not None and result.difference > 0
+
+
+def _colour(result: Performance) -> str:
+    return charts.GREEN if _beat_rating(result) else charts.RED

@@ -1,4 +1,6 @@
-"""The standings and the crosstable."""
+"""The standings and the crosstable, both in the visitor's order of tie-breaks."""
+
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -8,89 +10,122 @@ from core.tournament.standings import Standing, tiebreak_order
 from core.tournament.tiebreaks import NAMES, edition
 from core.words import points
 
-from ..kit import downloads, tables, text
+from ..kit import downloads, query, tables, text, widgets
 from ..kit.tables import Cell
 from . import cached
+from .choices import ScoreChoices, TiebreakOrder
 
-_MOST_TIEBREAKS_ON_A_PHONE = 2
+_STANDINGS_HEADER = ("#", "Player", "Score")
+_MOST_TIEBREAKS_ON_A_PHONE = 2  # More would need sideways scrolling.
+_NO_TIEBREAKS = "none"
 
 
-def standings(tournament: Tournament) -> None:
+def keep_order(tournament: Tournament, choices: ScoreChoices) -> TiebreakOrder:
     usual = tiebreak_order(tournament)
-    order = tuple(
-        st.multiselect("Tie-breaks, in order", list(NAMES), usual, NAMES.__getitem__, key=f"tie-breaks {usual}")
+    chosen = choices.tiebreak_orders.get(usual, usual)
+    order = query.keep("tiebreaks", chosen, usual, _parse_order, _spell_order)
+    choices.tiebreak_orders[usual] = order
+    return order
+
+
+def _spell_order(order: TiebreakOrder) -> str:
+    return ",".join(order) or _NO_TIEBREAKS
+
+
+def _parse_order(spelt: str) -> TiebreakOrder:
+    if spelt == _NO_TIEBREAKS:
+        return ()
+    without_repeats = dict.fromkeys(spelt.split(","))
+    return tuple(Tiebreak(name) for name in without_repeats)
+
+
+def order_picker(tournament: Tournament, choices: ScoreChoices, order: TiebreakOrder) -> None:
+    def choose(tiebreaks: list[Tiebreak]) -> None:
+        choices.tiebreak_orders[tiebreak_order(tournament)] = tuple(tiebreaks)
+
+    st.multiselect(
+        "Tie-breaks, in order",
+        list(NAMES),
+        format_func=NAMES.__getitem__,
+        **widgets.bound("tie-breaks", list(order), choose),
     )
+
+
+def standings(tournament: Tournament, order: TiebreakOrder) -> None:
     table = cached.standings(tournament, order)
-    rows = (
-        (
-            rank,
-            tables.player(tournament, player),
-            Cell(points(tournament.scores[player]), strong=True),
-            *(tables.number(values[name], "g") for name in order),
-        )
-        for rank, player, values in tables.first(table, "standings")
-    )
-    wide = range(3 + _MOST_TIEBREAKS_ON_A_PHONE, 3 + len(order))
-    tables.show("Standings", ("#", "Player", "Score", *(NAMES[name] for name in order)), rows, names=(1,), wide=wide)
+    rows = []
+    for standing in tables.first(table, "standings"):
+        player = tables.player(tournament, standing.player)
+        score = Cell(points(tournament.scores[standing.player]), strong=True)
+        tiebreaks = [tables.number(standing.tiebreaks[tiebreak], "g") for tiebreak in order]
+        rows.append((standing.rank, player, score, *tiebreaks))
+
+    header = (*_STANDINGS_HEADER, *_titles(order))
+    columns_on_a_phone = len(_STANDINGS_HEADER) + _MOST_TIEBREAKS_ON_A_PHONE
+    tables.show("Standings", header, rows, names=(1,), wide=range(columns_on_a_phone, len(header)))
     tables.more(table, "standings")
     text.aside(f"Under FIDE's {edition(tournament)} tie-break rules, which follow the event's date.")
-
-    def sheet() -> Table:
-        body = (
-            (
-                rank,
-                tournament.players[p].name,
-                tournament.players[p].rating,
-                tournament.scores[p],
-                *(values[name] for name in Tiebreak),
-            )
-            for rank, p, values in table
-        )
-        return [("Rank", "Player", "Rating", "Score", *(NAMES[name] for name in Tiebreak)), *body]
-
-    downloads.table("standings", sheet)
+    downloads.table("standings", lambda: _standings_sheet(tournament, table, order))
 
 
-def crosstable(tournament: Tournament) -> None:
-    table: list[Standing] = cached.standings(tournament)
-    numbers = {standing.player: number for number, standing in enumerate(table, 1)}
+def _standings_sheet(tournament: Tournament, table: list[Standing], order: TiebreakOrder) -> Table:
+    """With every tie-break: first those that rank the table, in their order."""
+    unused = [tiebreak for tiebreak in Tiebreak if tiebreak not in order]
+    columns = [*order, *unused]
+    rows = []
+    for standing in table:
+        player = tournament.players[standing.player]
+        tiebreaks = [standing.tiebreaks[tiebreak] for tiebreak in columns]
+        rows.append((standing.rank, player.name, player.rating, tournament.scores[standing.player], *tiebreaks))
+    return [("Rank", "Player", "Rating", "Score", *_titles(columns)), *rows]
+
+
+def _titles(tiebreaks: Sequence[Tiebreak]) -> list[str]:
+    return [NAMES[tiebreak] for tiebreak in tiebreaks]
+
+
+def crosstable(tournament: Tournament, order: TiebreakOrder) -> None:
+    ranked = [standing.player for standing in cached.standings(tournament, order)]
+    numbers = {player: number for number, player in enumerate(ranked, 1)}
     byes = {(bye.round, bye.player): f"bye {points(bye.share)}" for bye in tournament.byes if bye.share}
     rounds = sorted({game.round for game in tournament.games} | {round for round, _ in byes})
 
-    def mark(game: Game, player: int) -> str:
-        colour = ("w" if game.white == player else "b") if game.colours_known else "-"
-        result = (
-            ""
-            if game.pending
-            else points(game.share_of(player))
-            if game.played
-            else "+"
-            if game.share_of(player)
-            else "-"
-        )
-        return f"{numbers[game.opponent_of(player)]}{colour}{result}"
+    def cell(player: int, round: int) -> str:
+        games = [game for game in tournament.games_of(player) if game.round == round]
+        if not games:
+            return byes.get((round, player), "")
+        return " ".join(_mark(game, player, numbers) for game in games)
 
     def row(player: int) -> list[object]:
-        cells = [
-            " ".join(mark(g, player) for g in tournament.games_of(player) if g.round == r) or byes.get((r, player), "")
-            for r in rounds
-        ]
-        return [
-            numbers[player],
-            tournament.players[player].name,
-            tournament.players[player].rating,
-            *cells,
-            tournament.scores[player],
-        ]
+        entrant = tournament.players[player]
+        cells = [cell(player, round) for round in rounds]
+        return [numbers[player], entrant.name, entrant.rating, *cells, tournament.scores[player]]
 
     header = ["No.", "Name", "Rating", *(f"R{round}" for round in rounds), "Points"]
-    tables.show(
-        "Crosstable",
-        header,
-        (row(standing.player) for standing in tables.first(table, "crosstable")),
-        names=(1,),
-        scrolls=True,
-    )
-    tables.more(table, "crosstable")
+    tables.show("Crosstable", header, map(row, tables.first(ranked, "crosstable")), names=(1,), scrolls=True)
+    tables.more(ranked, "crosstable")
     text.aside("12w½ is a draw as White against number 12. A plus or a minus at the end is a forfeit.")
-    downloads.table("crosstable", lambda: [header, *(row(standing.player) for standing in table)])
+    if order != tiebreak_order(tournament):
+        text.aside("Players who are level follow the tie-breaks chosen under Standings, not the event's own.")
+    downloads.table("crosstable", lambda: [header, *map(row, ranked)])
+
+
+def _mark(game: Game, player: int, numbers: dict[int, int]) -> str:
+    """`12w½`"""
+    opponent = numbers[game.opponent_of(player)]
+    return f"{opponent}{_colour_mark(game, player)}{_result_mark(game, player)}"
+
+
+def _colour_mark(game: Game, player: int) -> str:
+    if not game.colours_known:
+        return "-"
+    return "w" if game.white == player else "b"
+
+
+def _result_mark(game: Game, player: int) -> str:
+    if game.pending:
+        return ""
+    if game.played:
+        return points(game.share_of(player))
+    won_by_forfeit = game.share_of(player) > 0
+    return "+" if won_by_forfeit else "-"
