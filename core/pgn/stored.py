@@ -1,68 +1,104 @@
-"""A game's moves and evaluations as plain data: a link, a bundled example, a line of a journal.
+"""A game's moves and evaluations as stored: in a link, a bundled example or a line of a journal.
 
-Stored data outlives the code. Never rename a key or change what it means.
+Stored data outlives the code: once a version is released, a change to `StoredGame` needs a new one and a migration.
 """
 
 from collections.abc import Sequence
 from typing import Any
 
 import chess
+import msgspec
 
 from .. import limits
-from ..errors import InputError
+from ..versions import VERSION, Form, Wire, unchanged
 from .game import MATE, Game, Line, Note, time_spent
 from .reader import start_position
 
 _TAGS = ("Event", "Date", "Round", "White", "Black", "Result", "WhiteElo", "BlackElo", "TimeControl")
 
 
-def to_data(game: Game) -> dict[str, Any]:
+class StoredGame(Wire):
+    kibitz: int
+    tags: dict[str, str]
+    fen: str  # Empty for the usual start.
+    chess960: bool
+    moves: str  # In UCI, as the engine's lines are.
+    evaluations: list[int | None]  # One for each position.
+    lines: dict[str, str]  # By the number of the position.
+    clocks: list[float | None]  # One for each move, or none at all.
+
+
+FORM = Form("game", "Share it again.", StoredGame, {1: unchanged})
+
+
+def to_wire(game: Game) -> StoredGame:
     """Without the comments and variations."""
-    return {
-        "tags": {name: game.tags[name] for name in _TAGS if name in game.tags},
-        "fen": "" if game.fen == chess.STARTING_FEN else game.fen,
-        "chess960": game.chess960,
-        "moves": _text(game.moves),
-        "evaluations": game.evaluations,
-        "lines": {str(position): _text(line) for position, line in enumerate(game.lines) if line},
-        "clocks": [clock and round(clock) for clock in game.clocks] if any(game.clocks) else [],
-    }
+    clocks: list[float | None] = [None if clock is None else round(clock) for clock in game.clocks]
+    return StoredGame(
+        kibitz=VERSION,
+        tags={name: game.tags[name] for name in _TAGS if name in game.tags},
+        fen="" if game.fen == chess.STARTING_FEN else game.fen,
+        chess960=game.chess960,
+        moves=_text(game.moves),
+        evaluations=list(game.evaluations),
+        lines={str(position): _text(line) for position, line in enumerate(game.lines) if line},
+        clocks=clocks if any(game.clocks) else [],
+    )
 
 
-def from_data(data: Any) -> Game:
-    """Raises `InputError` for anything that `to_data` did not make."""
+def from_wire(stored: StoredGame) -> Game:
     try:
-        tags = {name: str(data["tags"][name]).encode().decode() for name in _TAGS if name in data["tags"]}
-        board = start_position({"FEN": data["fen"], "Variant": "chess960" * bool(data["chess960"])})
-        fen, words, lines = board.fen(), data["moves"].split(), []
-        limits.enforce(len(words), limits.PLIES, "plies", "Share a shorter game.")
-        for position in range(len(words) + 1):
-            lines.append(_play(board.copy(stack=False), data["lines"].get(str(position), "").split()[:30]))
-            _play(board, words[position : position + 1])
-        evaluations = tuple(
-            None if value is None else max(-MATE, min(MATE, int(value))) for value in data["evaluations"]
-        )
-        clocks = tuple(None if clock is None else float(int(clock)) for clock in data["clocks"]) or (None,) * len(words)
-        if (len(evaluations), len(clocks)) != (len(words) + 1, len(words)):
-            raise ValueError("its parts differ in length")
-        return Game(
-            tags,
-            fen,
-            board.chess960,
-            tuple(board.move_stack),
-            (Note(),) * len(words),
-            evaluations,
-            tuple(lines),
-            clocks,
-            time_spent(clocks, tags),
-        )
-    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        raise InputError(f"This is not a whole Kibitz game ({str(error)[:80]}). Share it again.") from error
+        return _replayed(stored)
+    except ValueError as error:
+        raise FORM.damaged(error) from error
+
+
+def to_data(game: Game) -> dict[str, Any]:
+    data: dict[str, Any] = msgspec.to_builtins(to_wire(game))
+    return data
+
+
+def from_data(data: object) -> Game:
+    """Raises `InputError` for anything that no release's `to_data` made."""
+    return from_wire(FORM.read(data))
+
+
+def _replayed(stored: StoredGame) -> Game:
+    moves = stored.moves.split()
+    limits.enforce(len(moves), limits.PLIES, "plies", "Share a shorter game.")
+    clocks = tuple(stored.clocks) or (None,) * len(moves)
+    if len(stored.evaluations) != len(moves) + 1 or len(clocks) != len(moves):
+        raise ValueError("its parts differ in length")
+
+    board = start_position({"FEN": stored.fen, "Variant": "chess960" if stored.chess960 else ""})
+    fen = board.fen()
+    lines = [_line_at(stored, 0, board)]
+    for position, move in enumerate(moves, 1):
+        board.push_uci(move)
+        lines.append(_line_at(stored, position, board))
+
+    tags = {name: stored.tags[name] for name in _TAGS if name in stored.tags}
+    return Game(
+        tags,
+        fen,
+        board.chess960,
+        tuple(board.move_stack),
+        (Note(),) * len(moves),
+        tuple(None if value is None else max(-MATE, min(MATE, value)) for value in stored.evaluations),
+        tuple(lines),
+        clocks,
+        time_spent(clocks, tags),
+    )
+
+
+def _line_at(stored: StoredGame, position: int, board: chess.Board) -> Line:
+    moves = stored.lines.get(str(position), "").split()
+    return _play(board.copy(stack=False), moves[: limits.STORED_LINE_PLIES])
 
 
 def _text(moves: Line) -> str:
     return " ".join(move.uci() for move in moves)
 
 
-def _play(board: chess.Board, words: Sequence[str]) -> Line:
-    return tuple(board.push_uci(word) for word in words)
+def _play(board: chess.Board, moves: Sequence[str]) -> Line:
+    return tuple(board.push_uci(move) for move in moves)

@@ -7,7 +7,8 @@ import time
 
 from ..errors import InputError
 
-_PAUSE_SECONDS, _PATIENCE_SECONDS = 2.0, 30.0
+_PAUSE_SECONDS = 2.0  # After a wrong guess, which leaves a guesser 30 tries a minute.
+_PATIENCE_SECONDS = 30.0
 _one_at_a_time = threading.Lock()
 
 
@@ -18,11 +19,13 @@ def check(given: str, password: str | None) -> None:
     if not _one_at_a_time.acquire(timeout=_PATIENCE_SECONDS):
         raise InputError("Too many passwords are being tried. Try again in a minute.")
     try:
-        # Digests, so that the time taken does not tell the length either.
-        if not hmac.compare_digest(
-            *(hashlib.sha256(text.encode(errors="replace")).digest() for text in (given, password))
-        ):
+        if not hmac.compare_digest(_digest(given), _digest(password)):
             time.sleep(_PAUSE_SECONDS)
             raise InputError("That is not the host's password. Try again.")
     finally:
         _one_at_a_time.release()
+
+
+def _digest(text: str) -> bytes:
+    """Digests are of one length, so the time that comparing them takes tells nothing of the password's."""
+    return hashlib.sha256(text.encode(errors="replace")).digest()

@@ -10,6 +10,8 @@ from ..services.lichess import reference
 from . import links
 from .content import Broadcast, Content
 
+_SHORTEST_CODE = 20  # Anything shorter can only be a broadcast's id.
+
 
 def names(setting: object) -> dict[str, str]:
     """From a table of secrets, or from text that holds one as JSON or as TOML."""
@@ -26,9 +28,13 @@ def names(setting: object) -> dict[str, str]:
 def content(value: str) -> Content:
     """From a snapshot or broadcast link, a snapshot's code alone, or a Lichess address."""
     query = parse_qs(urlsplit(value).query)
-    if "broadcast" in query or "/broadcast/" in value or len(value) < 20:
-        return Broadcast(reference(query.get("broadcast", [value])[0]))
-    return links.unpack(query.get("t", [value])[0])
+    if "broadcast" in query:
+        return Broadcast(reference(query["broadcast"][0]))
+    if "t" in query:
+        return links.unpack(query["t"][0])
+    if "/broadcast/" in value or len(value) < _SHORTEST_CODE:
+        return Broadcast(reference(value))
+    return links.unpack(value)
 
 
 def line(name: str, event: Content) -> str:

@@ -1,7 +1,6 @@
 """Published events in SQLite or PostgreSQL. Versions are only ever added, each in one transaction."""
 
 import datetime
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,12 +10,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sql
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, SQLAlchemyError
 
+from .. import limits
 from ..errors import InputError
+from ..versions import VERSION
 from ..words import quoted
-from . import content
+from . import stored
 from .content import Content
 
-SCHEMA = 1
 DEFAULT_URL = f"sqlite:///{Path.home() / '.kibitz' / 'events.db'}"
 
 _tables = sql.MetaData()
@@ -49,8 +49,12 @@ class Version(NamedTuple):
 
 def event_name(text: str) -> str:
     """A name can be said on air, so case does not matter."""
-    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", name := text.strip().lower()):
-        raise InputError(f"{quoted(text)} cannot name an event. Use up to 40 letters, digits and hyphens.")
+    name = text.strip().lower()
+    if len(name) > limits.EVENT_NAME_CHARACTERS or not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", name):
+        raise InputError(
+            f"{quoted(text)} cannot name an event. "
+            f"Use up to {limits.EVENT_NAME_CHARACTERS} letters, digits and hyphens."
+        )
     return name
 
 
@@ -59,13 +63,12 @@ class Store:
         try:
             address = sql.make_url(re.sub(r"^postgres(ql)?://", "postgresql+psycopg://", url))
             self._file = Path(address.database or "") if address.get_backend_name() == "sqlite" else None
-            # Without a pool, a file that was wiped is noticed.
-            options: dict[str, Any] = (
-                {"poolclass": sql.NullPool}
-                if self._file
-                else {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}
-            )
-            self._engine = sql.create_engine(address, **options)
+            if self._file:
+                # Without a pool, a file that was wiped is noticed.
+                self._engine = sql.create_engine(address, poolclass=sql.NullPool)
+            else:
+                patience = {"connect_timeout": limits.DATABASE_CONNECT_SECONDS}
+                self._engine = sql.create_engine(address, pool_pre_ping=True, connect_args=patience)
         except (ArgumentError, ImportError, ValueError):
             raise InputError(
                 "KIBITZ_DATABASE_URL is no SQLite or PostgreSQL address. Write it as postgresql://user:password@host/name."
@@ -96,10 +99,11 @@ class Store:
         )
         if not rows:
             raise InputError(f"{quoted(name)} has no version {number}. Choose another.")
-        return content.from_data(json.loads(rows[0][0]))
+        return stored.loads(rows[0][0])
 
     def home(self) -> str | None:
-        return next((name for (name,) in self._read(sql.select(_facts.c.value).where(_facts.c.name == "home"))), None)
+        rows = self._read(sql.select(_facts.c.value).where(_facts.c.name == "home"))
+        return rows[0][0] if rows else None
 
     def publish(self, name: str, event: Content, after: int, note: str = "") -> int:
         """Adds the version that follows `after`, which is 0 for a new name. Raises `Conflict` if there is one."""
@@ -107,7 +111,7 @@ class Store:
             "event": event_name(name),
             "number": after + 1,
             "note": note,
-            "content": json.dumps(content.to_data(event)),
+            "content": stored.dumps(event),
         }
         with self._writing() as connection:
             try:
@@ -132,32 +136,40 @@ class Store:
                 connection.execute(_facts.insert().values(name="home", value=name))
 
     def _read(self, query: sql.Select[*tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-        """Reading creates nothing."""
+        """Reading creates and upgrades nothing."""
         if self._file and not self._file.exists():
             return []
         with self._transaction() as connection:
-            return list(map(tuple, connection.execute(query))) if self._has_schema(connection) else []
+            if self._schema(connection) is None:
+                return []
+            return list(map(tuple, connection.execute(query)))
 
     @contextmanager
     def _writing(self) -> Iterator[sql.Connection]:
         with self._transaction() as connection:
-            ready = self._has_schema(connection)
-        if not ready:
+            schema = self._schema(connection)
+        if schema is None:
             # Another replica may be doing the same, and then one of the two is enough.
             with suppress(DBAPIError), self._engine.begin() as connection:
                 _tables.create_all(connection)
-                connection.execute(_facts.insert().values(name="schema", value=str(SCHEMA)))
+                connection.execute(_facts.insert().values(name="schema", value=str(VERSION)))
         with self._transaction() as connection:
+            if schema is not None and schema < VERSION:
+                # Old rows stay as they are. The number keeps an older Kibitz from misreading the new ones.
+                connection.execute(_facts.update().where(_facts.c.name == "schema").values(value=str(VERSION)))
             yield connection
 
     @staticmethod
-    def _has_schema(connection: sql.Connection) -> bool:
+    def _schema(connection: sql.Connection) -> int | None:
+        """The newest version that has written to the database, or None for an empty one."""
         if not sql.inspect(connection).has_table(_facts.name):
-            return False
+            return None
         schema = connection.scalar(sql.select(_facts.c.value).where(_facts.c.name == "schema"))
-        if schema and int(schema) > SCHEMA:
+        if schema is None:
+            return None
+        if not schema.isdecimal() or int(schema) > VERSION:
             raise InputError("The event database was written by a newer Kibitz. Upgrade Kibitz to open it.")
-        return schema is not None
+        return int(schema)
 
     @contextmanager
     def _transaction(self) -> Iterator[sql.Connection]:

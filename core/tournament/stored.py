@@ -1,114 +1,155 @@
-"""The one serialised form of a tournament: cache key, link, stored event and download.
+"""A tournament as text: for a cache key, a link, a published version or a download."""
 
-Stored data outlives the code. Never rename a key or change what a default means: add a version and migrate.
-"""
+import msgspec
 
-import datetime
-import json
-from dataclasses import astuple, fields, replace
-from typing import Any
+from ..versions import VERSION, Data, Form, text_of
+from . import wire
+from .model import Bye, Game, Player, Tournament
+from .rules import Rules, Scoring, Stage, preset
 
-from ..errors import InputError
-from .model import Bye, Format, Game, Kind, Player, Result, Tournament
-from .rules import Scoring, Speed, preset
-
-VERSION = 1
-_PLAYER_DEFAULTS = {field.name: field.default for field in fields(Player)}
-_GAME_DEFAULTS = {field.name: field.default for field in fields(Game)[4:]}
-_TYPES: dict[str, type] = {
-    **dict.fromkeys(("name", "fide_id", "title", "kind"), str),
-    **dict.fromkeys(
-        ("rating", "rapid", "blitz", "born", "k", "earlier_games", "official_rating", "evaluation", "ply"), int
-    ),
-    **dict.fromkeys(("withdrawn", "colours_known", "inferred", "rated"), bool),
-    "earlier_points": float,
-}
+_USUAL_DETAILS = wire.GameDetails()
 
 
 def dumps(tournament: Tournament) -> str:
     """Canonical JSON: equal tournaments give equal text."""
-    return json.dumps(to_data(tournament), ensure_ascii=False, separators=(",", ":"))
+    return text_of(to_wire(tournament))
 
 
 def loads(text: str) -> Tournament:
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise _damaged(error) from error
-    return from_data(data)
+    """What any release's `dumps` wrote. Raises `InputError` for anything else."""
+    return from_wire(FORM.read_text(text))
 
 
-def to_data(tournament: Tournament) -> dict[str, Any]:
-    return {
-        "kibitz": VERSION,
-        "name": tournament.name,
-        "date": tournament.date and tournament.date.isoformat(),
-        "format": tournament.format,
-        "speed": tournament.speed,
-        "rounds": tournament.rounds,
-        "rules": tournament.rules.name,
-        "scoring": [float(points) for points in astuple(tournament.rules.scoring)],
-        "players": [_unusual(player, _PLAYER_DEFAULTS) for player in tournament.players],
-        "games": [_game_data(game) for game in tournament.games],
-        "byes": [[bye.round, bye.player, float(bye.share), *[True] * bye.ahead] for bye in tournament.byes],
-        **({"bracket": tournament.bracket} if tournament.bracket else {}),
-    }
+def preset_as_data(name: str) -> Data:
+    """Version 1 stored only a preset's name, which stands for that preset as it is today."""
+    data: Data = msgspec.to_builtins(rules_to_wire(preset(name)))
+    return data
 
 
-def from_data(data: Any) -> Tournament:
-    """The inverse of `to_data`. Raises `InputError` for anything else."""
-    try:
-        if _exactly(int, data["kibitz"]) > VERSION:
-            raise InputError("This tournament was saved by a newer Kibitz. Upgrade Kibitz to open it.")
-        return Tournament(
-            name=_exactly(str, data["name"]),
-            players=tuple(Player(**_typed(player)) for player in data["players"]),
-            games=tuple(_game(*game) for game in data["games"]),
-            rounds=_exactly(int, data["rounds"]),
-            format=Format(data["format"]),
-            rules=replace(preset(data["rules"]), scoring=Scoring(*map(float, data["scoring"]))),
-            byes=tuple(
-                Bye(_exactly(int, r), _exactly(int, who), float(share), any(ahead))
-                for r, who, share, *ahead in data["byes"]
-            ),
-            bracket=tuple(_exactly(int, player, signed=True) for player in data.get("bracket", ())),
-            speed=Speed(data["speed"]),
-            date=datetime.date.fromisoformat(data["date"]) if data["date"] else None,
-        )
-    except InputError:
-        raise
-    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        raise _damaged(error) from error
+def _from_version_1(data: Data) -> Data:
+    data = dict(data)
+    data["rules"] = preset_as_data(data["rules"]) | {"scoring": data.pop("scoring")}
+    return data
 
 
-def _damaged(error: Exception) -> InputError:
-    return InputError(f"This is not a whole Kibitz tournament ({str(error)[:80]}). Download or share it again.")
+FORM = Form("tournament", "Download or share it again.", wire.Tournament, {1: _from_version_1})
 
 
-def _unusual(value: Player | Game, defaults: dict[str, Any]) -> dict[str, Any]:
-    return {name: field for name, default in defaults.items() if (field := getattr(value, name)) != default}
+def to_wire(tournament: Tournament) -> wire.Tournament:
+    return wire.Tournament(
+        kibitz=VERSION,
+        name=tournament.name,
+        date=tournament.date,
+        format=tournament.format,
+        speed=tournament.speed,
+        rounds=tournament.rounds,
+        rules=rules_to_wire(tournament.rules),
+        players=tuple(map(_player_to_wire, tournament.players)),
+        games=tuple(map(_game_to_wire, tournament.games)),
+        byes=tuple(wire.Bye(bye.round, bye.player, float(bye.share), bye.ahead) for bye in tournament.byes),
+        bracket=tournament.bracket,
+    )
 
 
-def _game_data(game: Game) -> list[Any]:
-    unusual = _unusual(game, _GAME_DEFAULTS)
-    return [game.round, game.white, game.black, game.result, *([unusual] if unusual else [])]
+def from_wire(stored: wire.Tournament) -> Tournament:
+    return Tournament(
+        name=stored.name,
+        date=stored.date,
+        format=stored.format,
+        speed=stored.speed,
+        rounds=stored.rounds,
+        rules=rules_from_wire(stored.rules),
+        players=tuple(map(_player_from_wire, stored.players)),
+        games=tuple(map(_game_from_wire, stored.games)),
+        byes=tuple(Bye(bye.round, bye.player, bye.share, bye.ahead) for bye in stored.byes),
+        bracket=stored.bracket,
+    )
 
 
-def _game(round: Any, white: Any, black: Any, result: Any, unusual: Any = None) -> Game:
-    extras = _typed(unusual or {})
-    kind = Kind(extras.pop("kind", Kind.REGULAR))
-    return Game(_exactly(int, round), _exactly(int, white), _exactly(int, black), Result(result), kind, **extras)
+def rules_to_wire(rules: Rules) -> wire.Rules:
+    points = rules.scoring
+    return wire.Rules(
+        name=rules.name,
+        summary=rules.summary,
+        scoring=wire.Scoring(float(points.win), float(points.draw), float(points.loss), float(points.armageddon_bonus)),
+        tiebreaks=rules.tiebreaks,
+        playoff=tuple(wire.Stage(stage.speed, stage.games) for stage in rules.playoff),
+        tiebreaks_before_playoff=rules.tiebreaks_before_playoff,
+    )
 
 
-def _typed(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: _exactly(_TYPES[name], value, signed=name == "evaluation") for name, value in values.items()}
+def rules_from_wire(stored: wire.Rules) -> Rules:
+    points = stored.scoring
+    return Rules(
+        name=stored.name,
+        summary=stored.summary,
+        scoring=Scoring(points.win, points.draw, points.loss, points.armageddon_bonus),
+        tiebreaks=stored.tiebreaks,
+        playoff=tuple(Stage(stage.speed, stage.games) for stage in stored.playoff),
+        tiebreaks_before_playoff=stored.tiebreaks_before_playoff,
+    )
 
 
-def _exactly(kind: type, value: Any, signed: bool = False) -> Any:
-    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
-        raise TypeError(f"expected {kind.__name__}")
-    if isinstance(value, str):
-        value.encode()  # JSON can spell half a character, which nothing can print.
-    elif not -(10**6) * signed <= value < 10**6:  # type: ignore[operator]
-        raise ValueError("a number is out of range")
-    return value
+def _player_to_wire(player: Player) -> wire.Player:
+    stored = wire.Player(
+        name=player.name,
+        rating=player.rating,
+        rapid=player.rapid,
+        blitz=player.blitz,
+        fide_id=player.fide_id,
+        title=player.title,
+        born=player.born,
+        k=player.k,
+        earlier_games=player.earlier_games,
+        official_rating=player.official_rating,
+        withdrawn=player.withdrawn,
+    )
+    # msgspec leaves out a default only if it is the very same object, which no computed 0.0 is.
+    if player.earlier_points:
+        stored.earlier_points = float(player.earlier_points)
+    return stored
+
+
+def _player_from_wire(stored: wire.Player) -> Player:
+    return Player(
+        name=stored.name,
+        rating=stored.rating,
+        rapid=stored.rapid,
+        blitz=stored.blitz,
+        fide_id=stored.fide_id,
+        title=stored.title,
+        born=stored.born,
+        k=stored.k,
+        earlier_games=stored.earlier_games,
+        official_rating=stored.official_rating,
+        earlier_points=stored.earlier_points,
+        withdrawn=stored.withdrawn,
+    )
+
+
+def _game_to_wire(game: Game) -> wire.Game:
+    details = wire.GameDetails(
+        kind=game.kind,
+        colours_known=game.colours_known,
+        inferred=game.inferred,
+        rated=game.rated,
+        evaluation=game.evaluation,
+        ply=game.ply,
+    )
+    return wire.Game(game.round, game.white, game.black, game.result, None if details == _USUAL_DETAILS else details)
+
+
+def _game_from_wire(stored: wire.Game) -> Game:
+    details = stored.details or _USUAL_DETAILS
+    return Game(
+        round=stored.round,
+        white=stored.white,
+        black=stored.black,
+        result=stored.result,
+        kind=details.kind,
+        colours_known=details.colours_known,
+        inferred=details.inferred,
+        rated=details.rated,
+        evaluation=details.evaluation,
+        ply=details.ply,
+    )

@@ -36,3 +36,32 @@ SCENARIO = Scenario(
     2,
     ((3, Result.DRAW),),
 )
+
+_FIELD = tuple(Player(name, 2700 - 50 * seat) for seat, name in enumerate(("Ash", "Birch", "Cedar", "Dogwood", "Elm")))
+KNOCKOUT = Tournament(
+    "A cup with byes",
+    _FIELD,
+    (
+        Game(1, 3, 4, Result.DRAW),
+        Game(1, 4, 3, Result.DRAW),
+        Game(2, 0, 4),
+        Game(2, 4, 0, inferred=True),
+        Game(2, 1, 2, Result.WHITE_WINS),
+        Game(2, 2, 1),
+        Game(1, 3, 4, Result.BLACK_WINS, Kind.PLAYOFF),
+        Game(1, 4, 3, Result.DRAW, Kind.PLAYOFF),
+    ),
+    3,
+    Format.KNOCKOUT,
+    preset("world-cup"),
+    bracket=(3, 4, 0, -1, 1, -1, 2, -1),
+)
+SWISS_WITH_BYES = Tournament(
+    "A Swiss with byes",
+    _FIELD,
+    (Game(1, 0, 2, Result.WHITE_WINS), Game(1, 3, 1, Result.DRAW), Game(2, 4, 0)),
+    4,
+    Format.SWISS,
+    preset("fide-swiss"),
+    (Bye(1, 4), Bye(2, 1, 0.5, ahead=True), Bye(2, 2, 1.0, ahead=True), Bye(2, 3, 0.0)),
+)

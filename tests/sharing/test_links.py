@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -8,9 +9,10 @@ from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.review import explain
 from core.review.verdicts import Review
-from core.sharing import content, links, password, pinned
+from core.sharing import links, password, pinned, stored
 from core.sharing.content import Broadcast
-from core.tournament import Result, loads
+from core.tournament import Result, Tiebreak, preset
+from core.versions import VERSION
 from scripts.swiss_samples import made_up_swiss
 from tests.helpers import round_robin
 from tests.sharing.samples import FOLDER, SCENARIO
@@ -54,12 +56,34 @@ def test_limits(monkeypatch):
         {"as_of": 9},
         {"settings": {"seed": 0.5}},
         {"settings": []},
-        {"broadcast": "../x"},
+        {"broadcast": "../x", "tournament": None},
+        {"broadcast": "AbCd1234"},
+        {"tournament": None},
+        {"what_ifs": [[5, "+-"]]},
+        {"what_ifs": [[-1, "1-0"]]},
     ],
 )
 def test_sound_links_with_unsound_content(junk):
     with pytest.raises(InputError):
-        content.from_data(content.to_data(Scenario(round_robin(played=1))) | junk)
+        stored.loads(json.dumps(json.loads(stored.dumps(Scenario(round_robin(played=1)))) | junk))
+
+
+def test_a_snapshot_and_a_broadcast_keep_every_field():
+    rules = replace(preset("candidates"), tiebreaks=(Tiebreak.KOYA,))
+    for content in (SCENARIO, replace(SCENARIO, as_of=None), Broadcast("AbCd1234", SCENARIO.settings, rules, 9)):
+        assert links.unpack(links.pack(content)) == content
+    assert links.unpack(links.pack(Scenario(round_robin(played=1), as_of=0))).as_of == 0
+
+
+@pytest.mark.parametrize("change", [{"kibitz": VERSION + 1}, {"question": "top 2"}])
+def test_newer_content_is_refused_whole(change):
+    with pytest.raises(InputError, match="newer Kibitz"):
+        stored.loads(json.dumps(json.loads(stored.dumps(Broadcast("AbCd1234"))) | change))
+
+
+def test_a_newer_link_is_refused():
+    with pytest.raises(InputError, match="newer Kibitz"):
+        links.unpack(f"{VERSION + 1}{CODE[1:]}")
 
 
 def test_a_shared_game_has_the_same_review():
@@ -67,14 +91,6 @@ def test_a_shared_game_has_the_same_review():
     ours, theirs = Review(game), Review(links.unpack_game(links.pack_game(game)))
     assert theirs.verdicts == ours.verdicts
     assert explain.sentence(theirs, theirs.turning_point) == explain.sentence(ours, ours.turning_point)
-
-
-def test_what_version_1_stored_opens_whole():
-    stored = json.loads((FOLDER / "links-1.json").read_text())
-    assert links.unpack(stored["snapshot"]) == SCENARIO
-    assert links.unpack(stored["broadcast"]) == Broadcast("AbCd1234", Settings(seed=3), "candidates", 14)
-    assert links.unpack_game(stored["game"]).sans[108] == "Rf2"
-    assert loads((FOLDER / "tournament-1.json").read_text(encoding="utf-8")) == SCENARIO.tournament
 
 
 @pytest.mark.parametrize(

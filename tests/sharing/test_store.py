@@ -93,20 +93,6 @@ def test_an_unreachable_database_does_not_give_its_password_away():
     assert "hunter2" not in str(error.value)
 
 
-def test_a_version_1_database_opens_whole_and_a_newer_one_is_refused(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "events.db", isolation_level=None)) as database:
-        database.executescript((FOLDER / "events-1.sql").read_text(encoding="utf-8"))
-        store = Store(f"sqlite:///{tmp_path}/events.db")
-        assert (store.home(), store.content("cup", 1), store.content("cup", 2)) == (
-            "cup",
-            SCENARIO,
-            Broadcast("AbCd1234"),
-        )
-        database.execute("UPDATE kibitz_facts SET value = '2' WHERE name = 'schema'")
-    with pytest.raises(InputError, match="newer Kibitz"):
-        store.names()
-
-
 def test_two_replicas_behind_nginx_serve_one_event(postgres, name):
     Store(postgres).publish(name, FIRST, 0)
     settings = {"KIBITZ_DATABASE_URL": postgres}

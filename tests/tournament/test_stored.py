@@ -1,11 +1,30 @@
 import json
+from dataclasses import fields, replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from core.tournament import PRESETS, Bye, Format, Game, Kind, Player, Result, Speed, Tournament, dumps, loads
+from core.tournament import (
+    PRESETS,
+    Bye,
+    Format,
+    Game,
+    Kind,
+    Player,
+    Result,
+    Rules,
+    Scoring,
+    Speed,
+    Stage,
+    Tiebreak,
+    Tournament,
+    dumps,
+    loads,
+    wire,
+)
+from core.versions import VERSION
 from tests.helpers import read, round_robin
 
 ratings = st.none() | st.integers(1, 4000)
@@ -14,7 +33,13 @@ players = st.builds(
     st.text(max_size=20),
     ratings,
     ratings,
+    ratings,
+    fide_id=st.sampled_from(["", "1503014"]),
+    title=st.sampled_from(["", "GM"]),
+    born=st.none() | st.integers(1930, 2020),
     k=st.none() | st.integers(1, 40),
+    earlier_games=st.none() | st.integers(0, 25),
+    official_rating=ratings,
     withdrawn=st.booleans(),
     earlier_points=st.sampled_from([0.0, 2.5]),
 )
@@ -28,34 +53,86 @@ games = st.builds(
     st.sampled_from(Kind),
     st.booleans(),
     st.booleans(),
+    st.booleans(),
+    st.none() | st.integers(-900, 900),
+    st.integers(0, 200),
 )
+own_rules = st.builds(
+    Rules,
+    st.text(max_size=10),
+    st.text(max_size=20),
+    st.lists(st.sampled_from(Tiebreak), unique=True).map(tuple),
+    st.lists(st.builds(Stage, st.sampled_from([Speed.RAPID, Speed.BLITZ]), st.integers(2, 6)), max_size=3).map(tuple),
+    st.booleans(),
+    st.sampled_from([Scoring(), Scoring(4, 2, 0.5, 1)]),
+)
+byes = st.builds(Bye, rounds, st.integers(0, 3), st.sampled_from([0, 0.5, 1]), st.booleans())
 tournaments = st.builds(
     Tournament,
     st.text(max_size=20),
-    st.lists(players, min_size=4, max_size=6).map(tuple),
+    st.lists(players, min_size=4, max_size=4).map(tuple),
     st.lists(games, max_size=8).map(tuple),
     st.just(5),
     st.sampled_from(Format),
-    st.sampled_from(list(PRESETS.values())),
-    st.lists(st.builds(Bye, rounds, st.integers(0, 3), st.sampled_from([0, 0.5, 1])), max_size=3).map(tuple),
+    st.sampled_from(list(PRESETS.values())) | own_rules,
+    st.lists(byes, max_size=3).map(tuple),
     st.sampled_from(Speed),
     st.none() | st.dates(),
+    st.just(()) | st.permutations([0, 1, 2, 3, -1, -1, -1, -1]).map(tuple),
 )
+
+
+def saved(**changes):
+    return json.dumps(json.loads(dumps(round_robin())) | changes)
 
 
 @given(tournaments)
 def test_writing_and_reading_changes_nothing(tournament):
     assert loads(dumps(tournament)) == tournament
     assert read(dumps(tournament)).tournament == tournament
+    assert dumps(loads(dumps(tournament))) == dumps(tournament)
 
 
-@pytest.mark.parametrize("key", ["name", "players", "games", "rounds", "scoring", "byes", "format", "rules"])
+@pytest.mark.parametrize("value", [Player, Game, Bye, Rules, Stage, Scoring, Tournament])
+def test_every_field_has_a_stored_key(value):
+    keys = set(getattr(wire, value.__name__).__struct_fields__) | set(wire.GameDetails.__struct_fields__)
+    assert {field.name for field in fields(value)} <= keys
+
+
+def test_equal_tournaments_give_equal_text():
+    event = round_robin()
+    whole_numbers = event.with_scoring(Scoring(1, 0.5, 0, 0)).with_players(
+        {0: replace(event.players[0], earlier_points=0)}
+    )
+    assert dumps(whole_numbers) == dumps(event)
+
+
+def test_rules_of_one_name_with_other_tiebreaks_give_other_text():
+    event = round_robin(rules="candidates")
+    other = replace(event, rules=replace(event.rules, tiebreaks=(Tiebreak.KOYA,)))
+    assert dumps(other) != dumps(event)
+
+
+@pytest.mark.parametrize("key", ["kibitz", "name", "players", "games", "rounds", "byes", "format", "rules"])
 @pytest.mark.parametrize("junk", [None, -1, [[1]], {"a": 1}])
 def test_damage_is_an_input_error(key, junk):
     with pytest.raises(InputError):
-        loads(json.dumps(json.loads(dumps(round_robin())) | {key: junk}))
+        loads(saved(**{key: junk}))
 
 
-def test_a_newer_version_asks_for_an_upgrade():
+@pytest.mark.parametrize(
+    "text",
+    ["", "[]", "[" * 100_000, '{"kibitz": 1}', '{"kibitz": 1, "rules": []}', saved(name="\ud800"), dumps(round_robin())[:-9]],
+    ids=range(7),
+)
+def test_text_that_is_no_tournament(text):
+    with pytest.raises(InputError, match="not a whole Kibitz tournament"):
+        loads(text)
+
+
+@pytest.mark.parametrize(
+    "change", [{"kibitz": VERSION + 1}, {"sponsor": "Elm"}, {"players": [{"name": "Ada", "club": "Elm"}]}]
+)
+def test_what_a_newer_release_might_add_is_refused_whole(change):
     with pytest.raises(InputError, match="newer Kibitz"):
-        loads('{"kibitz": 2}')
+        loads(saved(**change))
