@@ -15,7 +15,7 @@ from core.tournament import Result, Tiebreak, preset
 from core.versions import VERSION
 from scripts.swiss_samples import made_up_swiss
 from tests.helpers import round_robin
-from tests.sharing.samples import FOLDER, SCENARIO
+from tests.sharing.samples import SCENARIO
 
 CODE = links.pack(Scenario(round_robin(played=1)))
 
@@ -28,11 +28,16 @@ def test_a_candidates_fits_in_a_thousand_characters():
     assert links.unpack(links.pack(scenario)) == scenario
 
 
-def test_every_cut_and_every_altered_character_is_caught():
+def test_every_cut_and_every_altered_character_is_caught_or_harmless():
     for place in range(len(CODE)):
         for damaged in (CODE[:place], CODE[:place] + ("A" if CODE[place] != "A" else "B") + CODE[place + 1 :]):
-            with pytest.raises(InputError, match="cut off or altered"):
-                links.unpack(damaged)
+            try:
+                opened = links.unpack(damaged)
+            except InputError as error:
+                assert "cut off or altered" in str(error)
+            else:
+                # A changed back-reference can point at another copy of the same text.
+                assert len(damaged) == len(CODE) and opened == links.unpack(CODE)
 
 
 def test_limits(monkeypatch):

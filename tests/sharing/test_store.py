@@ -1,11 +1,9 @@
 import re
-import sqlite3
 import subprocess
 import sys
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import httpx
 import psutil
@@ -20,7 +18,7 @@ from scripts.corpus import ROOT
 from scripts.visitor import view, visitor
 from tests import servers
 from tests.helpers import round_robin
-from tests.sharing.samples import FOLDER, SCENARIO
+from tests.sharing.samples import SCENARIO
 
 FIRST, SECOND = Scenario(round_robin(played=1)), Scenario(round_robin(played=2))
 

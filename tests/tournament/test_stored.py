@@ -122,7 +122,15 @@ def test_damage_is_an_input_error(key, junk):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "[]", "[" * 100_000, '{"kibitz": 1}', '{"kibitz": 1, "rules": []}', saved(name="\ud800"), dumps(round_robin())[:-9]],
+    [
+        "",
+        "[]",
+        "[" * 100_000,
+        '{"kibitz": 1}',
+        '{"kibitz": 1, "rules": []}',
+        saved(name="\ud800"),
+        dumps(round_robin())[:-9],
+    ],
     ids=range(7),
 )
 def test_text_that_is_no_tournament(text):
