@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from core.odds.models.fitted import stored
 from core.ratings import SYSTEMS, rate
 from core.ratings.performance import performances
 from core.readers import read_tournament
@@ -16,7 +17,7 @@ from .measure import Figure, at_most, seconds
 def everything(report: str) -> None:
     tournament = read_tournament([Source.from_text(report)]).tournament
     standings(tournament)
-    performances(tournament)
+    performances(tournament, stored().draw_chances)
     for system in SYSTEMS:
         rate(tournament, system)
 

@@ -3,6 +3,7 @@
 import csv
 import os
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -26,6 +27,8 @@ def round_robin(size=4, cycles=1, rules="shared", played=0, seed=0):
     players = tuple(Player(NAMES[i] if size <= 8 else f"Player {i}", 2750 - 20 * (i % 50)) for i in range(size))
     empty = Tournament("Test Masters", players, (), 1, rules=preset(rules))
     event = with_schedule(empty, Format.MATCH if size == 2 else Format.ROUND_ROBIN, cycles * rounds_per_cycle(size))
+    drawn = tuple(replace(game, round_known=True, colours_known=True) for game in event.games)
+    event = replace(event, games=drawn)
     rng = random.Random(seed)
     return event.with_results(
         {i: rng.choice(OVER_THE_BOARD) for i, game in enumerate(event.games) if game.round <= played}

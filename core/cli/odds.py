@@ -3,7 +3,7 @@
 import argparse
 
 from ..odds import MODELS, Odds, Settings, forecast
-from ..story import sentences
+from ..story import guesses, sentences
 from ..tournament import PRESETS, Tournament
 from ..words import points
 from . import files
@@ -30,9 +30,11 @@ def run(arguments: argparse.Namespace) -> Report:
     data = {
         "format": tournament.format,
         "simulations": odds.runs,
+        "over": odds.over,
+        "guesses": guesses.sentences(tournament, odds),
         "players": [_player_data(tournament, odds, seat) for seat in odds.order],
     }
-    return Report(data, _text(tournament, odds, settings), (*reading.notices, *odds.notices))
+    return Report(data, _text(tournament, odds, settings), tuple(dict.fromkeys([*reading.notices, *odds.notices])))
 
 
 def _player_data(tournament: Tournament, odds: Odds, seat: int) -> dict[str, object]:
@@ -51,9 +53,10 @@ def _player_data(tournament: Tournament, odds: Odds, seat: int) -> dict[str, obj
 def _text(tournament: Tournament, odds: Odds, settings: Settings) -> str:
     header = ("Player", "Rating", "Score", "Wins", "±", "Final score")
     rows = [_row(tournament, odds, seat) for seat in odds.order]
+    answer = "\n".join([sentences.headline(tournament, odds), *guesses.sentences(tournament, odds)])
     return (
         f"{tournament.name}. {sentences.stage(tournament)}.\n"
-        f"{sentences.headline(tournament, odds)}\n\n"
+        f"{answer}\n\n"
         f"{table(header, rows)}\n\n"
         f"{sentences.footnote(tournament, odds, settings)}"
     )

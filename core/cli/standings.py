@@ -4,7 +4,9 @@ import argparse
 from collections.abc import Sequence
 
 from ..ratings.performance import Performance, performances
+from ..story import guesses
 from ..tournament import PRESETS, Tiebreak, Tournament
+from ..tournament.progress import armageddon_notices
 from ..tournament.standings import Standing, standings, tiebreak_order
 from ..tournament.tiebreaks import NAMES, edition
 from ..words import points
@@ -33,7 +35,9 @@ def run(arguments: argparse.Namespace) -> Report:
         rows.append(_row(tournament, standing, result, order))
     header = [*_COLUMNS, *(NAMES[tiebreak] for tiebreak in order)]
     text = f"{tournament.name}\n\n{table(header, rows, names=2)}"
-    return Report({"players": players}, text, (*reading.notices, _edition_notice(tournament)))
+    doubts = [*guesses.sentences(tournament), *armageddon_notices(tournament)]
+    notices = dict.fromkeys([*reading.notices, *doubts, _edition_notice(tournament)])
+    return Report({"players": players}, text, tuple(notices))
 
 
 def _player_data(tournament: Tournament, standing: Standing, result: Performance) -> dict[str, object]:

@@ -4,10 +4,10 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..arrays import Bools, Ints
-from ..tournament import Format, Game, Kind, Result, Rules, Tournament
+from ..arrays import Ints
+from ..tournament import Format, Game, Kind, Rules, Tournament
 from .keys import places_by_lots
-from .playoffs import Playoff
+from .playoffs import Playoffs
 from .ranking import Cards, tiebreak_key
 
 # Following a game costs a count in every batch, and the lower boards of a large field hardly bear on the title.
@@ -27,9 +27,6 @@ class Simulator(Protocol):
 
     def run(self, rng: np.random.Generator, runs: int) -> Batch: ...
 
-    def alive(self, seen_winning: Bools) -> Bools:
-        """False only for players proved to be out. A run that a player won is proof that they are in."""
-
     def notices(self) -> list[str]: ...
 
 
@@ -39,11 +36,12 @@ def open_games(tournament: Tournament) -> dict[int, Game]:
 
 
 def next_games(tournament: Tournament) -> list[int]:
-    """The places in `games` of the round under way or the next one, with any postponed game before it.
+    """The places in `games` of the round under way or the next one, with any postponed game before it. None that is
+    not yet scheduled.
 
     In a large field, only its top boards. In a knockout, where points count for nothing, those of the highest rated.
     """
-    games = open_games(tournament)
+    games = {index: game for index, game in open_games(tournament).items() if game.round_known}
     rounds_to_come = [game.round for game in games.values() if game.round >= tournament.current_round]
     next_round = min(rounds_to_come, default=tournament.rounds)
     due = [index for index, game in games.items() if game.round <= next_round]
@@ -67,15 +65,6 @@ def next_rows(tournament: Tournament) -> list[int]:
     return [rows.index(index) for index in next_games(tournament)]
 
 
-def awaits_armageddon(tournament: Tournament, game: Game) -> bool:
-    """Whether this game's armageddon bonus may still be won."""
-    if not tournament.rules.scoring.armageddon_bonus:
-        return False
-    if game.pending:
-        return True
-    return game.result is Result.DRAW and tournament.armageddon_winner(game) is None
-
-
 def tiebreaks_decide_first_place(rules: Rules) -> bool:
     """If not, all who are level on points go to the play-off."""
     return rules.tiebreaks_before_playoff or not rules.playoff
@@ -88,7 +77,7 @@ def first_place_key(cards: Cards, rules: Rules) -> Ints:
     return cards.score
 
 
-def finish(cards: Cards, rules: Rules, playoff: Playoff, results: Ints, rng: np.random.Generator) -> Batch:
+def finish(cards: Cards, rules: Rules, playoff: Playoffs, results: Ints, rng: np.random.Generator) -> Batch:
     """From the scorecards to the final places."""
     key = tiebreak_key(cards, rules.tiebreaks)
     before_playoff = key if rules.tiebreaks_before_playoff else cards.score

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from .. import limits
 from ..tournament import Format, Tournament
-from . import dice
+from ..tournament.progress import armageddon_notices
+from . import dice, proofs
 from .batch import Simulator
 from .formats.knockout import Knockout
 from .formats.match import match_odds
@@ -46,9 +47,9 @@ def forecasts(tournament: Tournament, settings: Settings, model: Model | None = 
     """A step for each batch, with odds that are renewed as the runs double; last, the finished odds with proofs."""
     model = model or settings.game_model
     strengths = Strengths(tournament, model)
-    notices = unrated_notices(tournament, model)
+    notices = [*unrated_notices(tournament, model), *armageddon_notices(tournament)]
     if len(tournament.players) == 2:
-        yield replace(match_odds(tournament, strengths), notices=tuple(notices))
+        yield _with_proofs(tournament, match_odds(tournament, strengths), notices)
         return
 
     simulator = _SIMULATORS[tournament.format](tournament, strengths)
@@ -67,8 +68,17 @@ def forecasts(tournament: Tournament, settings: Settings, model: Model | None = 
     if isinstance(simulator, Knockout):
         for shared in simulator.shared_places():
             odds.places[:, shared] = odds.places[:, shared].mean(axis=1, keepdims=True)
-    alive = simulator.alive(odds.win > 0)
-    yield replace(odds, alive=alive, notices=(*notices, *simulator.notices()))
+    yield _with_proofs(tournament, odds, [*notices, *simulator.notices()])
+
+
+def _with_proofs(tournament: Tournament, odds: Odds, notices: list[str]) -> Odds:
+    seen_winning = odds.win > 0
+    alive = proofs.alive(tournament, seen_winning)
+    odds = replace(odds, alive=alive, over=proofs.is_over(tournament, alive), notices=tuple(notices))
+    if odds.champion is None and seen_winning.sum() == 1 and tournament.guesses:
+        as_assumed = proofs.alive(replace(tournament, guesses=frozenset()), seen_winning)
+        return replace(odds, presumed=replace(odds, alive=as_assumed).champion)
+    return odds
 
 
 def cost_of_run(tournament: Tournament) -> int:

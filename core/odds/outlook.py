@@ -36,6 +36,8 @@ class Odds:
     convergence: dict[int, Floats] = field(default_factory=dict)  # Everyone's chance to win after so many runs.
     notices: tuple[str, ...] = ()
     final_scores: dict[tuple[float, float], float] = field(default_factory=dict)  # A match's.
+    over: bool = False  # Known to be finished.
+    presumed: int | None = None  # Who would have clinched first place if the tournament's guesses were facts.
 
     @property
     def win(self) -> Floats:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..tournament import Game, Kind, Result, Tournament
+from ..tournament import Format, Game, Kind, Result, Tournament
 from .settings import Settings
 
 
@@ -23,7 +23,10 @@ class Scenario:
 
     @cached_property
     def supposed(self) -> Tournament:
-        return self.actual.with_results(dict(self.what_ifs))
+        what_ifs = dict(self.what_ifs)
+        if self.actual.format is Format.MATCH:
+            what_ifs = _until_decided(self.actual, what_ifs)
+        return self.actual.with_results(what_ifs)
 
     def suppose(self, game: int, result: Result | None) -> "Scenario":
         """With this result fixed, or for None simulated again."""
@@ -57,3 +60,17 @@ class Scenario:
 def _fixture(tournament: Tournament, game: Game) -> tuple[int, Kind, str, str]:
     """What a game is known by in another version of the event, where games and players may have other numbers."""
     return game.round, game.kind, tournament.players[game.white].name, tournament.players[game.black].name
+
+
+def _until_decided(match: Tournament, what_ifs: dict[int, Result]) -> dict[int, Result]:
+    """A match ends once it is decided, so a what-if on a game after that is void."""
+    scoring = match.rules.scoring
+    kept: dict[int, Result] = {}
+    for index in sorted(what_ifs, key=lambda index: match.games[index].round):
+        so_far = match.with_results(kept)
+        first, second = so_far.scores
+        games_left = [game for game in so_far.regular_games if game.pending or so_far.awaits_armageddon(game)]
+        if abs(first - second) > len(games_left) * (scoring.win - scoring.loss):
+            break
+        kept[index] = what_ifs[index]
+    return kept

@@ -7,22 +7,24 @@ import numpy as np
 from ..arrays import Floats
 from ..odds.outlook import Odds, Swing
 from ..tournament import Format, Tournament
-from ..words import listed, percent, points
-from . import sentences
+from ..tournament.progress import open_ended, played_out
+from ..words import listed, percent
+from . import guesses, sentences
 
 _MOST_CONTENDERS = 4  # Each gets a sentence of three numbers, and a listener can follow only so many.
 _CONTENDER = 0.03  # With a smaller chance of the title, a player's next game is not worth that sentence.
 _NOTICEABLE = 0.01  # Chances are read out in whole percentage points.
 
 
-def talking_points(tournament: Tournament, odds: Odds, before: Floats | None) -> list[str]:
-    """The leader, the biggest mover since `before`, the game that matters most, and who needs what."""
-    decided = odds.champion is not None
+def talking_points(tournament: Tournament, odds: Odds, before: Floats | None, what_if: bool = False) -> list[str]:
+    """The headline and what it assumes, the biggest mover since `before`, the key game, and who needs what."""
+    decided = odds.champion is not None or odds.presumed is not None or odds.over
     points_count = tournament.format is not Format.KNOCKOUT
-    notes = [sentences.headline(tournament, odds)]
-    if tournament.last_round and points_count and not decided:
-        notes.append(_leaders(tournament, odds))
-    if before is not None:
+    notes = [sentences.headline(tournament, odds, what_if), *guesses.sentences(tournament, odds)]
+    headline_has_the_lead = decided or open_ended(tournament) or played_out(tournament)
+    if tournament.last_round and points_count and not headline_has_the_lead:
+        notes.append(sentences.the_lead(tournament, odds))
+    if before is not None and odds.presumed is None:
         notes.append(_biggest_mover(tournament, odds, before))
     if decided:
         return notes
@@ -36,13 +38,6 @@ def talking_points(tournament: Tournament, odds: Odds, before: Floats | None) ->
     if points_count:
         notes.append(sentences.finish(tournament, odds))
     return notes
-
-
-def _leaders(tournament: Tournament, odds: Odds) -> str:
-    best = max(tournament.scores)
-    leaders = [tournament.labels[player] for player in odds.order if tournament.scores[player] == best]
-    lead = "leads" if len(leaders) == 1 else "share the lead"
-    return f"{listed(leaders)} {lead} with {points(best)}."
 
 
 def _biggest_mover(tournament: Tournament, odds: Odds, before: Floats) -> str:

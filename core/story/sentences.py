@@ -1,21 +1,42 @@
-"""The odds in the words of a host."""
+"""The odds in the words of a host. Only what is proved is said as a fact."""
 
-from ..odds.outlook import Odds
-from ..odds.settings import Settings
-from ..tournament import Format, Tournament
+from ..odds import Odds, Settings
+from ..tournament import Format, Guess, Kind, Tournament
 from ..tournament.attendance import paired_rounds
-from ..words import percent, points
+from ..tournament.matches import matches
+from ..tournament.playoff import Playoff
+from ..tournament.progress import missing_armageddons, open_ended, played_out
+from ..tournament.standings import first_place
+from ..words import counted, listed, percent, points
 
+# Two players are neck and neck if so little separates them, and if they are favourites and not just two of a crowd.
 _NECK_AND_NECK = 0.05
+_FAVOURITE = 0.2
+_LEADERS_NAMED = 3  # More names than this lose a listener.
 
 
 def stage(tournament: Tournament) -> str:
-    unit, last = "game" if tournament.format is Format.MATCH else "round", tournament.current_round
-    if not last:
-        return f"Before {unit} {tournament.earliest_round + 1} of {tournament.rounds}"
-    under_way = any(game.pending and game.round == last for game in tournament.regular_games)
-    under_way |= tournament.format is Format.SWISS and paired_rounds(tournament) < last
-    return f"{'During' if under_way else 'After'} {unit} {last} of {tournament.rounds}"
+    """`After round 7 of 14`. A length that is only a guess is left out."""
+    unit = "game" if tournament.format is Format.MATCH else "round"
+    length = "" if open_ended(tournament) else f" of {tournament.rounds}"
+    latest = tournament.current_round
+    if not latest:
+        return f"Before {unit} {tournament.earliest_round + 1}{length}"
+    if _is_under_way(tournament, latest):
+        return f"During {unit} {latest}{length}"
+    deciders = [game for game in tournament.games if game.kind is Kind.PLAYOFF and not game.pending]
+    if deciders and tournament.format is not Format.KNOCKOUT and played_out(tournament):
+        return f"After {unit} {latest}{length} and {counted(len(deciders), 'play-off game')}"
+    return f"After {unit} {latest}{length}"
+
+
+def _is_under_way(tournament: Tournament, round: int) -> bool:
+    if tournament.format is Format.KNOCKOUT:
+        return any(match.round == round and match.winner is None for match in matches(tournament))
+    if tournament.format is Format.SWISS and paired_rounds(tournament) < round:
+        return True
+    open_games = [game for game in tournament.regular_games if game.pending] + missing_armageddons(tournament)
+    return any(game.round == round for game in open_games)
 
 
 def game_number(tournament: Tournament, index: int) -> int | None:
@@ -26,62 +47,179 @@ def game_number(tournament: Tournament, index: int) -> int | None:
         for place, other in enumerate(tournament.games)
         if other.round == game.round and other.pair == game.pair and other.kind is game.kind
     ]
-    return meetings.index(index) + 1 if meetings[1:] else None
-
-
-def is_over(tournament: Tournament, odds: Odds) -> bool:
-    """Whether every round has been played and the winner is known."""
-    played = tournament.last_round == tournament.rounds and not any(game.pending for game in tournament.regular_games)
-    return played and odds.champion is not None
+    return meetings.index(index) + 1 if len(meetings) > 1 else None
 
 
 def chance(odds: Odds, player: int, digits: int = 0) -> str:
-    """The chance to win, or what has been proved instead."""
-    return odds.status(player) or percent(float(odds.win[player]), digits)
+    """The chance to win, or what has been proved instead. Where only a guess decides it, a number would mislead."""
+    status = odds.status(player)
+    if status:
+        return status
+    if odds.presumed is not None:
+        return "ahead" if odds.presumed == player else "behind"
+    return percent(float(odds.win[player]), digits)
 
 
-def headline(tournament: Tournament, odds: Odds) -> str:
-    names, (first, second, *_) = tournament.labels, odds.order
+def headline(tournament: Tournament, odds: Odds, what_if: bool = False) -> str:
+    """With `what_if`, some of the results are only supposed, and it says so."""
+    sentence = _headline(tournament, odds)
+    return f"With these what-ifs: {sentence}" if what_if else sentence
+
+
+def _headline(tournament: Tournament, odds: Odds) -> str:
     if odds.champion is not None:
-        over = is_over(tournament, odds)
-        if not over or tournament.format is Format.KNOCKOUT:
-            return f"{names[first]} {'wins' if over else 'has clinched first place'}."
-        level = tournament.scores[first] == max(s for player, s in enumerate(tournament.scores) if player != first)
-        return (
-            f"{names[first]} wins with {points(tournament.scores[first])} points{', on tie-breaks' if level else ''}."
-        )
-    lead, chase = chance(odds, first), chance(odds, second)
-    if odds.win[first] - odds.win[second] < _NECK_AND_NECK and odds.win[first] > 0.2:
-        return (
-            f"It is neck and neck: {names[first]} has {_article(lead)} {lead} chance to win, and {names[second]} "
-            f"{chase}."
-        )
-    rest = f", and {names[second]} {chase}" if len(names) == 2 else f". {names[second]} is next, at {chase}"
-    return f"{names[first]} has {_article(lead)} {lead} chance to win{rest}."
+        return _victory(tournament, odds.champion) if odds.over else _clinched(tournament, odds.champion)
+    if tournament.format is Format.KNOCKOUT:
+        if odds.presumed is not None:
+            return f"{tournament.labels[odds.presumed]} leads the {'final' if tournament.last_round > 1 else 'match'}."
+        return _chances(tournament, odds)
+    playoff = first_place(tournament)
+    playing_off = playoff is not None and (playoff.begun or not playoff.fits)
+    if open_ended(tournament) and not playing_off:
+        return _with_unknown_length(tournament, odds)
+    if playoff and len(_leaders(tournament, odds)) > 1:
+        return _tie_for_first(tournament, odds, playoff)
+    if odds.presumed is not None:
+        return the_lead(tournament, odds)
+    return _chances(tournament, odds)
 
 
-def _article(number: str) -> str:
-    return "an" if number.startswith(("8", "11%", "18%")) else "a"
+def _clinched(tournament: Tournament, champion: int) -> str:
+    return f"{tournament.labels[champion]} has clinched first place."
+
+
+def _victory(tournament: Tournament, champion: int) -> str:
+    name = tournament.labels[champion]
+    if tournament.format is Format.KNOCKOUT:
+        return f"{name} wins."
+    score = tournament.scores[champion]
+    playoff = first_place(tournament)
+    if tournament.scores.count(score) == 1:
+        how = ""
+    elif playoff and playoff.beaten:
+        how = ", after a play-off"
+    else:
+        how = ", on tie-breaks"
+    return f"{name} wins with {_points(score)}{how}."
+
+
+def _leaders(tournament: Tournament, odds: Odds) -> list[int]:
+    best = max(tournament.scores)
+    return [player for player in odds.order if tournament.scores[player] == best]
+
+
+def _names(tournament: Tournament, players: list[int]) -> str:
+    if len(players) > _LEADERS_NAMED + 1:
+        return counted(len(players), "player")
+    return listed(tournament.labels[player] for player in players)
+
+
+def _points(score: float) -> str:
+    if score == 0.5:
+        return "half a point"
+    return f"{points(score)} {'point' if score == 1 else 'points'}"
+
+
+def the_lead(tournament: Tournament, odds: Odds) -> str:
+    leaders = _leaders(tournament, odds)
+    best = max(tournament.scores)
+    if len(leaders) == len(tournament.players):
+        return f"{'The match is level' if len(leaders) == 2 else 'Everyone is level'}, on {_points(best)} each."
+    verb = "share the lead" if len(leaders) > 1 else "leads"
+    return f"{_names(tournament, leaders)} {verb} with {_points(best)}."
+
+
+def _with_unknown_length(tournament: Tournament, odds: Odds) -> str:
+    lead = the_lead(tournament, odds) if any(tournament.scores) else ""
+    if odds.presumed is not None or played_out(tournament):
+        return lead or "No game has been decided."
+    length = counted(tournament.rounds, "game" if tournament.format is Format.MATCH else "round")
+    favourite = odds.order[0]
+    name = tournament.labels[favourite]
+    return f"{lead} Over {length}, {name} would have {_a_chance(odds, favourite)} to win.".strip()
+
+
+def _tie_for_first(tournament: Tournament, odds: Odds, playoff: Playoff) -> str:
+    leaders = _leaders(tournament, odds)
+    score = _points(max(tournament.scores))
+    tie = f"{_names(tournament, leaders)} finish level on {score}."
+    favourite = odds.order[0]
+    name = tournament.labels[favourite]
+    if odds.over:
+        return f"{_names(tournament, list(playoff.contenders))} share first place with {score}."
+    if not playoff.fits:
+        return f"{tie} Who won the play-off is not known."
+    if odds.presumed is not None:
+        if playoff.begun:
+            return f"{tie} {name} leads the play-off{_duel_score(playoff)}."
+        return f"{tie} {name} is ahead on the tie-breaks assumed here."
+    if not playoff.stages:
+        return tie
+    if not playoff.begun:
+        if Guess.RULES in tournament.guesses:
+            return f"{tie} In a play-off, {name} would have {_a_chance(odds, favourite)}."
+        return f"{tie} {name} has {_a_chance(odds, favourite)} to win the play-off."
+    standing = ""
+    if _duel_score(playoff):
+        leader = max(playoff.points, key=playoff.points.__getitem__)
+        standing = f"{tournament.labels[leader]} leads the play-off{_duel_score(playoff)}. "
+    return f"{standing or 'The play-off is under way. '}{name} has {_a_chance(odds, favourite)} to win."
+
+
+def _duel_score(playoff: Playoff) -> str:
+    """`, 1½–½`, if two are playing and one is ahead."""
+    scores = sorted(playoff.points.values(), reverse=True)
+    if len(scores) != 2 or scores[0] == scores[1]:
+        return ""
+    return f", {points(scores[0])}–{points(scores[1])}"
+
+
+def _chances(tournament: Tournament, odds: Odds) -> str:
+    names = tournament.labels
+    first, second, *_ = odds.order
+    lead = f"{names[first]} has {_a_chance(odds, first)} to win"
+    chase = chance(odds, second)
+    if odds.win[first] - odds.win[second] < _NECK_AND_NECK and odds.win[first] > _FAVOURITE:
+        return f"It is neck and neck: {lead}, and {names[second]} {chase}."
+    if len(names) == 2:
+        return f"{lead}, and {names[second]} {chase}."
+    return f"{lead}. {names[second]} is next, at {chase}."
+
+
+def _a_chance(odds: Odds, player: int) -> str:
+    number = percent(float(odds.win[player]))
+    starts_with_a_vowel = number.startswith(("8", "11%", "18%"))
+    return f"{'an' if starts_with_a_vowel else 'a'} {number} chance"
 
 
 def finish(tournament: Tournament, odds: Odds) -> str:
-    likeliest, rules = max(odds.winning_scores, key=odds.winning_scores.__getitem__), tournament.rules
-    tie = (
-        "a play-off"
-        if rules.playoff
-        else "a tie for first that no tie-break settles"
-        if rules.tiebreaks
-        else "a tie for first"
-    )
-    if odds.champion is not None or (len(odds.winning_scores) == 1 and odds.tie_for_first in (0, 1)):
-        return f"The {'likeliest ' * (len(odds.winning_scores) > 1)}winning score is {points(likeliest)}."
-    return f"The likeliest winning score is {points(likeliest)}. The chance of {tie} is {percent(odds.tie_for_first)}."
+    """The winning score, and the chance of a tie."""
+    likeliest = points(max(odds.winning_scores, key=odds.winning_scores.__getitem__))
+    if open_ended(tournament):
+        opening = f"Over {counted(tournament.rounds, 'round')}, the"
+    elif played_out(tournament):
+        return f"The top score is {likeliest}."
+    else:
+        opening = "The"
+    sentence = f"{opening} likeliest winning score is {likeliest}."
+    if odds.champion is not None or odds.tie_for_first in (0, 1):
+        return sentence
+    rules = tournament.rules
+    if rules.playoff:
+        tie = "a play-off"
+    elif rules.tiebreaks_before_playoff:
+        tie = "a tie for first that no tie-break settles"
+    else:
+        tie = "a tie for first on points"
+    return f"{sentence} The chance of {tie} is {percent(odds.tie_for_first)}."
 
 
-def footnote(tournament: Tournament, odds: Odds, settings: Settings) -> str:
+def footnote(tournament: Tournament, odds: Odds, settings: Settings, what_if: bool = False) -> str:
     """Where the figures come from, until there is nothing left to forecast."""
-    if is_over(tournament, odds):
-        return "The event is over."
+    if odds.over:
+        return "The what-ifs leave no game to play." if what_if else "The event is over."
+    if odds.presumed is not None:
+        return "If the assumptions hold, first place is settled."
     if not odds.runs:
         return f"Computed exactly under the {settings.model} model."
     source = f"From {odds.runs:,} simulated finishes under the {settings.model} model."

@@ -1,28 +1,14 @@
-"""A knockout's matches, and the bracket that they and the ratings imply."""
+"""The bracket that a knockout's matches and the ratings imply."""
 
-from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
+from .. import limits
 from ..errors import InputError
-from .model import Game, Kind, Tournament
+from .matches import Match, matches
+from .model import EMPTY, Tournament
 
-MATCH_GAMES = 2
-EMPTY = -1
-
-
-class Match(NamedTuple):
-    round: int
-    pair: tuple[int, int]
-    games: list[Game]
-
-    def lead(self, player: int) -> float:
-        """Over all its games. Black wins a drawn armageddon, which is the odd game that ends a level play-off."""
-        lead = sum(game.share_of(player) - game.share_of(game.opponent_of(player)) for game in self.games)
-        playoff = [game for game in self.games if game.kind is Kind.PLAYOFF]
-        if not lead and len(playoff) > 2 and len(playoff) % 2 and playoff[-1].played:
-            return 1 if playoff[-1].black == player else -1
-        return lead
+Branch = list[int]  # The seats from which one player comes through.
 
 
 class Bracket(NamedTuple):
@@ -30,57 +16,32 @@ class Bracket(NamedTuple):
     seeded_from: int | None  # The first round whose matches had to be taken from the ratings.
 
 
-def matches(tournament: Tournament) -> list[Match]:
-    games = defaultdict(list)
-    for game in tournament.games:
-        games[game.round, game.pair].append(game)
-    return [Match(round, pair, own) for (round, pair), own in sorted(games.items(), key=lambda item: item[0][0])]
-
-
-def return_games(tournament: Tournament) -> list[Game]:
-    """The second game of each match in the latest round that lists only its first."""
-    listed = matches(tournament)
-    earlier = [match for match in listed if match.round < listed[-1].round]
-    if earlier and all(len(match.games) < MATCH_GAMES for match in earlier):
-        return []
-    short = [match.games[0] for match in listed[len(earlier) :] if len(match.games) < MATCH_GAMES]
-    return [Game(game.round, game.black, game.white, inferred=True) for game in short if game.played or game.pending]
-
-
 def bracket(tournament: Tournament) -> Bracket:
     """Built from the first round up: listed matches join two branches, and the rest are joined best against worst."""
-    if len(tournament.bracket) == 2**tournament.rounds:
+    seats = 2**tournament.rounds
+    if len(tournament.bracket) == seats:
         return Bracket(tournament.bracket, None)
-    if not len(tournament.players) <= 2**tournament.rounds <= 2**12:
+    if len(tournament.players) > seats or tournament.rounds > limits.KNOCKOUT_ROUNDS:
         raise InputError(
             f"{len(tournament.players)} players do not make a knockout of {tournament.rounds} rounds. "
             "Change the rounds or the format."
         )
-    listed, seeded_from = matches(tournament), None
+    listed = matches(tournament)
+    seeded_from = None
     branches = [[player] for player in tournament.field]
     for round in range(1, tournament.rounds + 1):
-        branch_of = {player: index for index, branch in enumerate(branches) for player in branch}
-        joined, free = [], set(range(len(branches)))
-        for one, other in (
-            (branch_of[a], branch_of[b]) for match in listed if match.round == round for a, b in [match.pair]
-        ):
-            if one != other and {one, other} <= free:  # A match for third place joins nothing new.
-                joined.append(branches[one] + branches[other])
-                free -= {one, other}
-        rest = sorted((branches[index] for index in sorted(free)), key=lambda branch: -_best_rating(tournament, branch))
-        room = 2 ** (tournament.rounds - round) - len(joined)
-        if len(rest) > 2 * room:
+        joined, loose = _join_listed(branches, [match for match in listed if match.round == round])
+        matches_to_make = 2 ** (tournament.rounds - round) - len(joined)
+        if len(loose) > 2 * matches_to_make:
             raise InputError(
                 f"Round {round} has too many matches for a knockout of {tournament.rounds} rounds. "
                 "Change the rounds or the format."
             )
-        # The only two branches left can only meet each other.
-        if len(rest) > max(room, 2):
-            seeded_from = seeded_from or round
-        rest += [[EMPTY] * 2 ** (round - 1)] * (2 * room - len(rest))
-        branches = [
-            branch for branch in (*joined, *(rest[i] + rest[-1 - i] for i in range(room))) if max(branch) != EMPTY
-        ]
+        all_have_byes = len(loose) <= matches_to_make
+        only_two_left = len(loose) <= 2
+        if seeded_from is None and not (all_have_byes or only_two_left):
+            seeded_from = round
+        branches = joined + _join_by_rating(tournament, loose, matches_to_make, round)
     return Bracket(tuple(branches[0]), seeded_from)
 
 
@@ -90,5 +51,34 @@ def with_bracket(tournament: Tournament) -> Tournament:
     return replace(tournament, bracket=() if found.seeded_from else found.leaves)
 
 
-def _best_rating(tournament: Tournament, branch: list[int]) -> int:
+def _join_listed(branches: list[Branch], listed: list[Match]) -> tuple[list[Branch], list[Branch]]:
+    """The branches that one round's matches make, and those that they leave loose."""
+    branch_of = {player: index for index, branch in enumerate(branches) for player in branch}
+    loose = set(range(len(branches)))
+    joined = []
+    for match in listed:
+        one, other = (branch_of[player] for player in match.pair)
+        if one != other and {one, other} <= loose:  # A match for third place joins nothing new.
+            joined.append(branches[one] + branches[other])
+            loose -= {one, other}
+    return joined, [branches[index] for index in sorted(loose)]
+
+
+def _join_by_rating(tournament: Tournament, loose: list[Branch], count: int, round: int) -> list[Branch]:
+    """The best against the worst, with byes for the best where there are too few."""
+    seeds = sorted(loose, key=lambda branch: -_best_rating(tournament, branch))
+    bye = [EMPTY] * 2 ** (round - 1)
+    seeds += [bye] * (2 * count - len(seeds))
+    joined = [best + worst for best, worst in zip(seeds[:count], reversed(seeds), strict=False)]
+    return [branch for branch in joined if set(branch) != {EMPTY}]
+
+
+def _best_rating(tournament: Tournament, branch: Branch) -> int:
     return max(tournament.players[player].rating or 0 for player in branch if player != EMPTY)
+
+
+def seeding_notices(tournament: Tournament) -> list[str]:
+    round = bracket(tournament).seeded_from
+    if round is None:
+        return []
+    return [f"The file does not show who meets whom from round {round} on, so the bracket was seeded by rating."]

@@ -41,19 +41,40 @@ class Result(StrEnum):
 
     @property
     def by_forfeit(self) -> "Result":
-        return {Result.WHITE_WINS: Result.WHITE_BY_FORFEIT, Result.BLACK_WINS: Result.BLACK_BY_FORFEIT}.get(self, self)
+        """The same win without play. Any other result stays."""
+        return _BY_FORFEIT.get(self, self)
 
 
 OVER_THE_BOARD = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)  # The order of every array of chances.
-_SHARES = dict(
-    zip(Result, ((1.0, 0.0), (0.5, 0.5), (0.0, 1.0), (1.0, 0.0), (0.0, 1.0), (0.0, 0.0), (0.0, 0.0)), strict=True)
-)
+_BY_FORFEIT = {Result.WHITE_WINS: Result.WHITE_BY_FORFEIT, Result.BLACK_WINS: Result.BLACK_BY_FORFEIT}
+_SHARES = {
+    Result.WHITE_WINS: (1.0, 0.0),
+    Result.DRAW: (0.5, 0.5),
+    Result.BLACK_WINS: (0.0, 1.0),
+    Result.WHITE_BY_FORFEIT: (1.0, 0.0),
+    Result.BLACK_BY_FORFEIT: (0.0, 1.0),
+    Result.BOTH_FORFEIT: (0.0, 0.0),
+    Result.PENDING: (0.0, 0.0),
+}
+EMPTY = -1  # A seat of a bracket that nobody holds.
+USUAL_MATCH_GAMES = 2  # In a knockout, one with each colour.
+Pair = tuple[int, int]
+
+
+class Guess(StrEnum):
+    """A fact that neither the file nor the host has stated. Guessed pairings are marked on their games."""
+
+    FORMAT = "format"
+    LENGTH = "length"  # The rounds. In a knockout, the games of a match, where no earlier round shows them.
+    MATCH_LENGTH = "match_length"  # A knockout's matches are taken to stay as long as they have been.
+    RULES = "rules"  # How a tie is broken.
+    WITHDRAWALS = "withdrawals"  # Players without a game may have left, or their games may be missing.
 
 
 class Kind(StrEnum):
     REGULAR = "regular"
     ARMAGEDDON = "armageddon"  # Follows a drawn regular game, in its round.
-    PLAYOFF = "play-off"  # Breaks a tie for first, or a level knockout match.
+    PLAYOFF = "play-off"  # Breaks a tie on points, or a level knockout match.
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,11 +106,13 @@ class Player:
         if "," in self.name:
             return self.name.partition(",")[0].strip() or self.name
         words = self.name.split()
-        return (
-            words[0]
-            if len(words) > 1 and all(len(w.rstrip(".")) == 1 and w[0].isalpha() for w in words[1:])
-            else self.name
-        )
+        if len(words) > 1 and all(map(_is_initial, words[1:])):
+            return words[0]
+        return self.name
+
+
+def _is_initial(word: str) -> bool:
+    return len(word.rstrip(".")) == 1 and word[0].isalpha()
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +129,7 @@ class Game:
     rated: bool = True
     evaluation: int | None = None  # Of a game in progress, in centipawns from White's side.
     ply: int = 0
+    round_known: bool = True  # False where `round` only holds a place for a game that is not yet scheduled.
 
     @property
     def pending(self) -> bool:
@@ -120,14 +144,30 @@ class Game:
         return self.result in OVER_THE_BOARD
 
     @property
-    def pair(self) -> tuple[int, int]:
+    def pair(self) -> Pair:
         return (self.white, self.black) if self.white < self.black else (self.black, self.white)
 
     def opponent_of(self, player: int) -> int:
         return self.black if player == self.white else self.white
 
     def share_of(self, player: int) -> float:
-        return self.result.shares[player != self.white]
+        white_share, black_share = self.result.shares
+        return white_share if player == self.white else black_share
+
+    @property
+    def winner(self) -> int | None:
+        return next((player for player in self.pair if self.share_of(player) == 1), None)
+
+    @property
+    def armageddon_winner(self) -> int | None:
+        """Who goes through if this game is an armageddon, in which Black wins a draw."""
+        return self.black if self.result is Result.DRAW else self.winner
+
+    def with_result(self, result: Result) -> "Game":
+        """A game that has a result has been scheduled, in the round and colours that it shows."""
+        if self.inferred and self.pending and result is not Result.PENDING:
+            return replace(self, result=result, round_known=True, colours_known=True)
+        return replace(self, result=result)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +177,15 @@ class Bye:
     round: int
     player: int
     share: float = 1.0
-    ahead: bool = False  # Known with the next round's pairings, but not yet in the score.
+    ahead: bool = False  # Arranged beforehand. It scores once its round has a result.
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """The host's word on who won a play-off: a knockout's in this round, or else the one for first place."""
+
+    round: int
+    winner: int
 
 
 @dataclass(frozen=True)
@@ -152,10 +200,14 @@ class Tournament:
     speed: Speed = Speed.CLASSICAL
     date: datetime.date | None = None
     bracket: tuple[int, ...] = ()  # A knockout's, where the file shows all of it.
+    guesses: frozenset[Guess] = frozenset()
+    match_games: tuple[int, ...] = ()  # A knockout's games to a match, round by round. The last holds from there on.
+    rulings: tuple[Ruling, ...] = ()
 
     def __post_init__(self) -> None:
         limits.enforce_field(len(self.players), self.rounds)
-        field, rounds = range(len(self.players)), range(1, self.rounds + 1)
+        field = self.field
+        rounds = range(1, self.rounds + 1)
         if len(field) < 2 or not rounds:
             raise InputError("A tournament needs at least two players and one round. Check the list of players.")
         for game in self.games:
@@ -163,10 +215,15 @@ class Tournament:
                 raise InputError(f"A game in round {game.round} does not have two different players. Correct it.")
             if game.round not in rounds:
                 raise InputError(f"A game is in round {game.round} of {self.rounds}. Raise the number of rounds.")
-        if any(bye.player not in field or bye.round not in rounds or bye.share not in (0, 0.5, 1) for bye in self.byes):
-            raise InputError("A bye has no player, round or score in this tournament. Correct it.")
-
-        if self.bracket and sorted(player for player in self.bracket if player != -1) != list(field):
+        for bye in self.byes:
+            if bye.player not in field or bye.round not in rounds or bye.share not in (0, 0.5, 1):
+                raise InputError("A bye has no player, round or score in this tournament. Correct it.")
+        for ruling in self.rulings:
+            if ruling.winner not in field or ruling.round not in rounds:
+                raise InputError("A play-off's winner has no place in this tournament. Name the winner again.")
+        if not all(1 <= games <= limits.MATCH_GAMES for games in self.match_games):
+            raise InputError(f"A knockout's matches have from 1 to {limits.MATCH_GAMES} games. Correct their length.")
+        if self.bracket and sorted(player for player in self.bracket if player != EMPTY) != list(field):
             raise InputError("The bracket does not hold each player once. Load the event again.")
 
     @cached_property
@@ -186,23 +243,37 @@ class Tournament:
         return self._games_by_player[player]
 
     @cached_property
-    def _armageddons(self) -> dict[tuple[int, tuple[int, int]], Game]:
+    def _armageddons(self) -> dict[tuple[int, Pair], Game]:
         return {(game.round, game.pair): game for game in self.games if game.kind is Kind.ARMAGEDDON}
 
     def armageddon_winner(self, game: Game) -> int | None:
         """Who won the armageddon after this drawn game, if it has been played."""
         decider = self._armageddons.get((game.round, game.pair))
-        if game.result is not Result.DRAW or decider is None or decider.pending:
+        if game.result is not Result.DRAW or decider is None:
             return None
-        return decider.white if decider.share_of(decider.white) == 1 else decider.black
+        return decider.armageddon_winner
+
+    def awaits_armageddon(self, game: Game) -> bool:
+        """Whether this regular game may yet hand out an armageddon's bonus."""
+        if not self.rules.scoring.armageddon_bonus:
+            return False
+        return game.pending or (game.result is Result.DRAW and self.armageddon_winner(game) is None)
+
+    def games_to_a_match(self, round: int) -> int:
+        """In a knockout, before any play-off."""
+        if not self.match_games:
+            return USUAL_MATCH_GAMES
+        return self.match_games[min(round, len(self.match_games)) - 1]
 
     def points_for(self, game: Game, player: int) -> float:
         """What a regular game has brought the player so far, under the event's scoring."""
         scoring = self.rules.scoring
         if game.pending:
             return 0.0
-        bonus = scoring.armageddon_bonus and self.armageddon_winner(game) == player
-        return scoring.points(game.share_of(player)) + (scoring.armageddon_bonus if bonus else 0.0)
+        points = float(scoring.points(game.share_of(player)))
+        if scoring.armageddon_bonus and self.armageddon_winner(game) == player:
+            return points + scoring.armageddon_bonus
+        return points
 
     @cached_property
     def scores(self) -> tuple[float, ...]:
@@ -211,7 +282,9 @@ class Tournament:
             for player in game.pair:
                 scores[player] += self.points_for(game, player)
         for bye in self.byes:
-            scores[bye.player] += self.rules.scoring.points(bye.share) if bye.share and not bye.ahead else 0.0
+            still_ahead = bye.ahead and bye.round > self.last_round
+            if bye.share and not still_ahead:
+                scores[bye.player] += self.rules.scoring.points(bye.share)
         return tuple(scores)
 
     @property
@@ -239,10 +312,9 @@ class Tournament:
     def labels(self) -> tuple[str, ...]:
         """The shortest name that tells each player apart."""
         labels = [player.surname for player in self.players]
-        for longer in (
-            [player.name for player in self.players],
-            [f"{p.name} ({i + 1})" for i, p in enumerate(self.players)],
-        ):
+        whole_names = [player.name for player in self.players]
+        numbered = [f"{name} ({number})" for number, name in enumerate(whole_names, 1)]
+        for longer in (whole_names, numbered):
             counts = Counter(labels)
             labels = [label if counts[label] == 1 else long for label, long in zip(labels, longer, strict=True)]
         return tuple(labels)
@@ -254,21 +326,32 @@ class Tournament:
         """
         if not self.earliest_round <= round <= self.rounds:
             raise InputError(f"There is no round {round}. Choose one from {self.earliest_round} to {self.rounds}.")
+        is_knockout = self.format is Format.KNOCKOUT
         # The next round's pairings follow from this round's results, so they give nothing away.
-        known = self.rounds if self.format in (Format.ROUND_ROBIN, Format.MATCH) else round + 1
-        games = [
-            game if game.round <= round else replace(game, result=Result.PENDING, evaluation=None, ply=0)
-            for game in self.games
-            if (game.round <= round and (game.kind is not Kind.PLAYOFF or self.format is Format.KNOCKOUT))
-            or (game.kind is Kind.REGULAR and game.round <= known)
-        ]
-        byes = (replace(bye, ahead=True) if bye.round > round else bye for bye in self.byes if bye.round <= known)
-        return replace(self, games=tuple(games), byes=tuple(byes))
+        last_paired = round + 1 if is_knockout or self.format is Format.SWISS else self.rounds
+        games = []
+        for game in self.games:
+            if game.round <= round:
+                if is_knockout or game.kind is not Kind.PLAYOFF:
+                    games.append(game)
+            elif game.round <= last_paired and game.kind is Kind.REGULAR:
+                games.append(replace(game, result=Result.PENDING, evaluation=None, ply=0))
+        byes = [replace(bye, ahead=True) if bye.round > round else bye for bye in self.byes if bye.round <= last_paired]
+        rulings = [ruling for ruling in self.rulings if is_knockout and ruling.round <= round]
+        return replace(self, games=tuple(games), byes=tuple(byes), rulings=tuple(rulings))
 
     def with_results(self, results: Mapping[int, Result]) -> "Tournament":
         """The event with new results for the games at these places in `games`."""
-        games = (replace(game, result=results[i]) if i in results else game for i, game in enumerate(self.games))
-        return replace(self, games=tuple(games)) if results else self
+        if not results:
+            return self
+        games = (game.with_result(results[i]) if i in results else game for i, game in enumerate(self.games))
+        return replace(self, games=tuple(games))
+
+    def with_guesses(self, *guesses: Guess) -> "Tournament":
+        return replace(self, guesses=self.guesses.union(guesses))
+
+    def without_guesses(self, *guesses: Guess) -> "Tournament":
+        return replace(self, guesses=self.guesses.difference(guesses))
 
     def with_players(self, players: Mapping[int, Player]) -> "Tournament":
         return replace(self, players=tuple(players.get(i, player) for i, player in enumerate(self.players)))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from .. import limits
 from ..errors import InputError
 from ..words import quoted
 
@@ -42,21 +43,25 @@ class Scoring:
 
     def __post_init__(self) -> None:
         values = (self.win, self.draw, self.loss, self.armageddon_bonus)
-        ordered = self.loss <= self.draw <= self.draw + self.armageddon_bonus <= self.win and self.loss < self.win
-        if not ordered or any(not 0 <= value <= 10 or value % 0.5 for value in values):
+        in_range = all(0 <= value <= limits.POINTS_FOR_A_GAME and value % 0.5 == 0 for value in values)
+        in_order = self.loss <= self.draw and self.draw + self.armageddon_bonus <= self.win and self.loss < self.win
+        if not (in_range and in_order):
             raise InputError(
                 f"Points of {self.win:g} for a win, {self.draw:g} for a draw and {self.loss:g} for a loss cannot be "
-                "used. Give whole or half points from 0 to 10, with a win worth most and a loss least."
+                f"used. Give whole or half points from 0 to {limits.POINTS_FOR_A_GAME}, with a win worth most and a "
+                "loss least."
             )
 
     def points(self, share: float) -> float:
         """What 1, ½ or 0 of a game is worth."""
-        return self.win if share == 1 else self.draw if share else self.loss
+        if share == 1:
+            return self.win
+        return self.draw if share else self.loss
 
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """Two players play `games` games and more play a single round robin.
+    """Two players play `games` games and more play a round robin of `cycles` cycles.
 
     A stage of one game is sudden death and comes last: it repeats until someone wins, and more than two play it
     as a knockout. Black wins a drawn armageddon.
@@ -64,6 +69,15 @@ class Stage:
 
     speed: Speed
     games: int
+    cycles: int = 1
+
+    @property
+    def decisive(self) -> bool:
+        return self.games == 1 or self.speed is Speed.ARMAGEDDON
+
+    def meetings(self, players: int) -> int:
+        """How often each pair of this many players meets."""
+        return self.games if players == 2 else self.cycles
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,11 +90,25 @@ class Rules:
     playoff: tuple[Stage, ...] = ()
     tiebreaks_before_playoff: bool = False
     scoring: Scoring = Scoring()
+    playoff_field: int | None = None  # Where only so many may play off, the tie-breaks choose them.
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        """The play-off as far as it can go: nothing follows a decisive stage."""
+        for count, stage in enumerate(self.playoff, 1):
+            if stage.decisive:
+                return self.playoff[:count]
+        return self.playoff
 
 
-_RAPID_PAIR, _BLITZ_PAIR = Stage(Speed.RAPID, 2), Stage(Speed.BLITZ, 2)
-_SUDDEN_DEATH, _ARMAGEDDON = Stage(Speed.BLITZ, 1), Stage(Speed.ARMAGEDDON, 1)
+_RAPID_FOUR = Stage(Speed.RAPID, 4)
+_RAPID_PAIR = Stage(Speed.RAPID, 2)
+_BLITZ_PAIR = Stage(Speed.BLITZ, 2)
+_BLITZ_BOTH_COLOURS = Stage(Speed.BLITZ, 2, cycles=2)
+_SUDDEN_DEATH = Stage(Speed.BLITZ, 1)
+_ARMAGEDDON = Stage(Speed.ARMAGEDDON, 1)
 
+# Version 1 of the stored form holds a preset by its name alone, so no name may ever go.
 PRESETS = {
     rules.name: rules
     for rules in (
@@ -105,16 +133,49 @@ PRESETS = {
             (_BLITZ_PAIR, _SUDDEN_DEATH),
         ),
         Rules(
+            "tata-steel-2018",
+            "the top two of those tied for first play two blitz games, then armageddon",
+            (Tiebreak.DIRECT_ENCOUNTER, Tiebreak.SONNEBORN_BERGER),
+            (_BLITZ_PAIR, _ARMAGEDDON),
+            playoff_field=2,
+        ),
+        Rules(
+            "uzchess",
+            "everyone tied for first plays blitz with both colours, then more blitz, then sudden death",
+            (Tiebreak.DIRECT_ENCOUNTER, Tiebreak.SONNEBORN_BERGER),
+            (_BLITZ_BOTH_COLOURS, _BLITZ_PAIR, _SUDDEN_DEATH),
+        ),
+        Rules(
             "norway",
             "a win scores 3; a draw goes to armageddon, worth 1½ and 1; a tie for first goes to blitz",
             (Tiebreak.SONNEBORN_BERGER, Tiebreak.WINS),
-            (_BLITZ_PAIR, _ARMAGEDDON),
+            (_BLITZ_BOTH_COLOURS, _BLITZ_BOTH_COLOURS, _ARMAGEDDON),
             scoring=Scoring(win=3, draw=1, armageddon_bonus=0.5),
         ),
         Rules(
             "title-match",
             "a level match goes to four rapid games, two more, two blitz games, then sudden death",
-            playoff=(Stage(Speed.RAPID, 4), _RAPID_PAIR, _BLITZ_PAIR, _SUDDEN_DEATH),
+            playoff=(_RAPID_FOUR, _RAPID_PAIR, _BLITZ_PAIR, _SUDDEN_DEATH),
+        ),
+        Rules(
+            "title-match-2023",
+            "a level match goes to four rapid games, two blitz games, then sudden death",
+            playoff=(_RAPID_FOUR, _BLITZ_PAIR, _SUDDEN_DEATH),
+        ),
+        Rules(
+            "title-match-2018",
+            "a level match goes to four rapid games, up to five pairs of blitz games, then armageddon",
+            playoff=(_RAPID_FOUR, *[_BLITZ_PAIR] * 5, _ARMAGEDDON),
+        ),
+        Rules(
+            "world-cup-2023",
+            "a level match goes to two pairs of rapid games, two blitz games, then sudden death",
+            playoff=(_RAPID_PAIR, _RAPID_PAIR, _BLITZ_PAIR, _SUDDEN_DEATH),
+        ),
+        Rules(
+            "womens-world-cup",
+            "a level match goes to two pairs of rapid games, two pairs of blitz games, then sudden death",
+            playoff=(_RAPID_PAIR, _RAPID_PAIR, _BLITZ_PAIR, _BLITZ_PAIR, _SUDDEN_DEATH),
         ),
         Rules(
             "world-cup",

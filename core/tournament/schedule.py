@@ -1,133 +1,197 @@
-"""The games that a round robin or a match still owes."""
+"""The games that an event still owes.
 
-from collections import Counter, defaultdict
+An owed game is *scheduled* if its round follows from the listed games. Otherwise its round only holds a place.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .. import limits
 from ..errors import InputError
-from .bracket import return_games, with_bracket
-from .model import Format, Game, Kind, Tournament
+from .berger import agreed_boards, berger, rounds_per_cycle
+from .bracket import with_bracket
+from .matches import owed_games
+from .model import Format, Game, Kind, Pair, Tournament
 
-Pair = tuple[int, int]
+__all__ = ["berger", "rescheduled", "rounds_per_cycle", "with_schedule"]
+
+# Placing games is a search that can take for ever. Past these it gives up, and lets someone play twice in a round.
 _SEARCH_STEPS = 100_000
+_SEARCHED_GAMES = 200
 
-
-def rounds_per_cycle(players: int) -> int:
-    return players - 1 + players % 2
+Seats = set[tuple[int, int]]  # (round, player) for each game.
 
 
 def with_schedule(tournament: Tournament, format: Format, rounds: int) -> Tournament:
     """The event in this format and of this length, with the games that it still owes inferred afresh."""
+    games = [game for game in tournament.games if not (game.inferred and game.pending)]
+    _check_length(tournament, games, format, rounds)
+    # A play-off belongs to the last round, however many there are.
+    games = [replace(game, round=rounds) if game.round > rounds else game for game in games]
+    rulings = tuple(replace(ruling, round=min(ruling.round, rounds)) for ruling in tournament.rulings)
+    listed = replace(tournament, format=format, rounds=rounds, games=tuple(games), bracket=(), rulings=rulings)
+    if format is Format.KNOCKOUT:
+        games += owed_games(listed)
+    elif format is not Format.SWISS:
+        games += _owed_in_round_robin(listed)
+    games.sort(key=lambda game: (game.kind is Kind.PLAYOFF, game.round))
+    scheduled = replace(listed, games=tuple(games))
+    return with_bracket(scheduled) if format is Format.KNOCKOUT else scheduled
+
+
+def rescheduled(tournament: Tournament) -> Tournament:
+    """After a change to the listed games."""
+    return with_schedule(tournament, tournament.format, tournament.rounds)
+
+
+def _check_length(tournament: Tournament, games: list[Game], format: Format, rounds: int) -> None:
     players = len(tournament.players)
     limits.enforce_field(players, rounds)
-    games = [game for game in tournament.games if not (game.inferred and game.pending)]
-    regular = [game for game in games if game.kind is Kind.REGULAR]
-    listed = max([game.round for game in regular] + [bye.round for bye in tournament.byes], default=1)
+    game_rounds = [game.round for game in games if game.kind is Kind.REGULAR]
+    listed = max(game_rounds + [bye.round for bye in tournament.byes], default=1)
     if rounds < listed:
         raise InputError(f"The event has games up to round {listed}, not {rounds}. Give at least {listed} rounds.")
     if (format is Format.MATCH) != (players == 2):
         raise InputError(
             f"A match has two players and other formats more; this event has {players}. Pick another format."
         )
-    if format in (Format.ROUND_ROBIN, Format.MATCH):
-        length = rounds_per_cycle(players)
-        if rounds < length or (rounds % length and rounds != listed):
-            raise InputError(
-                f"A round robin of {players} players takes {length} or {2 * length} rounds, or another multiple, "
-                f"not {rounds}. Change the number of rounds, or the format to Swiss."
-            )
-        games += remaining_games(players, regular, rounds // length, rounds)
-    if format is Format.KNOCKOUT:
-        games += return_games(replace(tournament, games=tuple(games)))
-    games = [replace(game, round=rounds) if game.round > rounds else game for game in games]
-    games.sort(key=lambda game: (game.kind is Kind.PLAYOFF, game.round))
-    scheduled = replace(tournament, format=format, rounds=rounds, games=tuple(games), bracket=())
-    return with_bracket(scheduled) if format is Format.KNOCKOUT else scheduled
+    length = rounds_per_cycle(players)
+    whole_cycles = rounds % length == 0 or rounds == listed
+    if format is Format.ROUND_ROBIN and (rounds < length or not whole_cycles):
+        raise InputError(
+            f"A round robin of {players} players takes {length} or {2 * length} rounds, or another multiple, "
+            f"not {rounds}. Change the number of rounds, or the format to Swiss."
+        )
 
 
-def berger(players: int) -> list[list[Pair]]:
-    """One cycle of FIDE's Berger tables (C.05, annex 1): each round's (white, black)."""
-    last = rounds_per_cycle(players)
-    rounds = []
-    for round in range(last):
-        pivot = round * (last + 1) // 2 % last
-        boards = [((pivot + step) % last, (pivot - step) % last) for step in range(1, (last + 1) // 2)]
-        if last < players:
-            boards.insert(0, (last, pivot) if round % 2 else (pivot, last))
-        rounds.append(boards)
-    return rounds
+def _owed_in_round_robin(tournament: Tournament) -> list[Game]:
+    """The games to add so that everyone meets once in each cycle. Those who have withdrawn are owed none."""
+    calendar = _Calendar(tournament)
+    cycles = tournament.rounds // calendar.length
+    boards = []
+    if tournament.format is Format.ROUND_ROBIN:
+        boards = sorted(agreed_boards(len(tournament.players), tournament.regular_games, cycles))
+    by_berger = [Game(board.round, board.white, board.black, inferred=True) for board in boards]
+    for cycle in range(cycles):
+        calendar.complete_cycle(cycle, by_berger)
+    present = {seat for seat, player in enumerate(tournament.players) if not player.withdrawn}
+    return [game for game in calendar.added if present.issuperset(game.pair)]
 
 
-def remaining_games(players: int, games: Sequence[Game], cycles: int, rounds: int) -> list[Game]:
-    """The games to add so that everyone meets `cycles` times in `rounds` rounds.
+class _Calendar:
+    """Who has met whom, and who is busy in which round."""
 
-    A rematch swaps colours and follows the cycle before. First meetings even out each player's colours.
-    """
-    meetings: dict[Pair, list[Game]] = defaultdict(list)
-    for game in sorted(games, key=lambda game: game.round):
-        meetings[game.pair].append(game)
-    busy = {(game.round, player) for game in games for player in game.pair}
-    whites: Counter[int] = Counter()
-    for first, *_ in meetings.values():
-        whites.update({first.white: 1, first.black: -1})
-    added: list[Game] = []
+    def __init__(self, tournament: Tournament) -> None:
+        self._tournament = tournament
+        self.length = rounds_per_cycle(len(tournament.players))
+        self._meetings: dict[Pair, list[Game]] = defaultdict(list)
+        self._busy: Seats = set()
+        self.added: list[Game] = []
+        for game in sorted(tournament.regular_games, key=lambda game: game.round):
+            self._enter(game)
 
-    def add(round: int, white: int, black: int) -> None:
-        added.append(Game(round, white, black, inferred=True))
-        meetings[added[-1].pair].append(added[-1])
-        busy.update({(round, white), (round, black)})
+    def add(self, game: Game) -> None:
+        self.added.append(game)
+        self._enter(game)
 
-    length, table = rounds_per_cycle(players), berger(players)
-    unmet = [
-        (round, pair) for round, boards in enumerate(table, 1) for pair in boards if not meetings[min(pair), max(pair)]
-    ]
-    if not games:
-        for round, (white, black) in unmet:
-            add(round, white, black)
-    else:
-        for (white, black), round in _fit([pair for _, pair in unmet], busy, range(1, min(length, rounds) + 1)):
-            if whites[white] > whites[black]:
-                white, black = black, white
-            whites.update({white: 1, black: -1})
-            add(round, white, black)
-    for cycle in range(1, cycles):
-        owed = [met[-1] for met in meetings.values() if len(met) == cycle]
-        if all(g.round + length <= rounds and busy.isdisjoint((g.round + length, p) for p in g.pair) for g in owed):
-            for game in owed:
-                add(game.round + length, game.black, game.white)
-        else:
-            window = range(min(cycle * length + 1, rounds), min((cycle + 1) * length, rounds) + 1)
-            for (white, black), round in _fit([(game.black, game.white) for game in owed], busy, window):
-                add(round, white, black)
-    return sorted(added, key=lambda game: game.round)
+    def _enter(self, game: Game) -> None:
+        self._meetings[game.pair].append(game)
+        self._busy |= _seats(game.pair, game.round)
+
+    def is_free(self, pair: Pair, round: int) -> bool:
+        return self._busy.isdisjoint(_seats(pair, round))
+
+    def complete_cycle(self, cycle: int, by_berger: list[Game]) -> None:
+        first_round = cycle * self.length + 1
+        window = range(first_round, first_round + self.length)
+        for game in by_berger:
+            if game.round in window and self.is_free(game.pair, game.round):
+                self.add(game)
+        rematches = {game.pair: game for game in by_berger if game.round - self.length in window}
+        wishes = [
+            self._next_meeting(white, black, round, rematches)
+            for round, boards in zip(window, berger(len(self._tournament.players)), strict=True)
+            for white, black in boards
+            if len(self._meetings[min(white, black), max(white, black)]) <= cycle
+        ]
+        forced = {game: self._forced_round(game.pair, window) for game in wishes}
+        for game, round in forced.items():
+            if round is not None and self.is_free(game.pair, round):
+                self.add(replace(game, round=round, round_known=True))
+                wishes.remove(game)
+        for game in _placed(wishes, self._busy, window):
+            self.add(game)
+
+    def _next_meeting(self, white: int, black: int, round: int, rematches: dict[Pair, Game]) -> Game:
+        """A rematch swaps colours and follows the cycle before. The colours of a first meeting are not known."""
+        pair = (min(white, black), max(white, black))
+        met = self._meetings[pair]
+        if pair in rematches:
+            return Game(round, rematches[pair].black, rematches[pair].white, inferred=True, round_known=False)
+        if not met:
+            # In a match, first White makes next to no difference, and a draw of lots would hide every game's colours.
+            is_match = self._tournament.format is Format.MATCH
+            return Game(round, white, black, colours_known=is_match, inferred=True, round_known=False)
+        last = met[-1]
+        round = last.round + self.length
+        return Game(round, last.black, last.white, colours_known=last.colours_known, inferred=True, round_known=False)
+
+    def _forced_round(self, pair: Pair, window: range) -> int | None:
+        """The only round in which both are free, or one in which everyone else has a game."""
+        if len(window) == 1:
+            return window[0] if self.is_free(pair, window[0]) else None
+        if not self._rounds_are_real:
+            return None
+        free = [round for round in window if self.is_free(pair, round)]
+        if len(free) == 1:
+            return free[0]
+        others = [player for player in self._tournament.field if player not in pair]
+        return next((round for round in free if all((round, other) in self._busy for other in others)), None)
+
+    @property
+    def _rounds_are_real(self) -> bool:
+        games = self._tournament.regular_games
+        return bool(games) and games[0].round_known
 
 
-def _fit(pairs: list[Pair], busy: set[tuple[int, int]], window: range) -> list[tuple[Pair, int]]:
-    """A round in `window` for each pair, with nobody playing twice in one if a short search finds a way."""
+def _seats(pair: Pair, round: int) -> Seats:
+    return {(round, player) for player in pair}
+
+
+def _placed(wishes: list[Game], busy: Seats, window: range) -> list[Game]:
+    """Each game in a round of `window`: the one that it wishes for if all can, and nobody twice if possible."""
+    wished_seats = [seat for game in wishes for seat in _seats(game.pair, game.round)]
+    no_clash = len(set(wished_seats)) == len(wished_seats) and busy.isdisjoint(wished_seats)
+    if no_clash and all(game.round in window for game in wishes):
+        return wishes
     busy = set(busy)
-
-    def free(pair: Pair) -> list[int]:
-        return [round for round in window if (round, pair[0]) not in busy and (round, pair[1]) not in busy]
-
     steps = iter(range(_SEARCH_STEPS))
 
-    def search(left: list[Pair]) -> Iterator[list[tuple[Pair, int]]]:
+    def free_rounds(game: Game) -> list[int]:
+        return [round for round in window if (round, game.white) not in busy and (round, game.black) not in busy]
+
+    def search(left: Sequence[Game]) -> Iterator[list[Game]]:
         if not left:
             yield []
-        elif all(next(steps, None) is not None for _ in left):
-            pair = min(left, key=lambda pair: len(free(pair)))
-            for round in free(pair):
-                seats = {(round, pair[0]), (round, pair[1])}
-                busy.update(seats)
-                yield from ([(pair, round), *rest] for rest in search([other for other in left if other != pair]))
-                busy.difference_update(seats)
+            return
+        out_of_steps = any(next(steps, None) is None for _ in left)
+        if out_of_steps:
+            return
+        hardest = min(left, key=lambda game: len(free_rounds(game)))
+        others = [game for game in left if game is not hardest]
+        for round in free_rounds(hardest):
+            busy.update(_seats(hardest.pair, round))
+            for rest in search(others):
+                yield [replace(hardest, round=round), *rest]
+            busy.difference_update(_seats(hardest.pair, round))
 
-    if len(pairs) <= 200 and (found := next(search(pairs), None)) is not None:
-        return sorted(found, key=lambda placed: placed[1])
+    if len(wishes) <= _SEARCHED_GAMES:
+        for found in search(wishes):
+            return found
     placed = []
-    for pair in pairs:
-        round = next(iter(free(pair)), window[-1])
-        busy.update({(round, pair[0]), (round, pair[1])})
-        placed.append((pair, round))
+    for game in wishes:
+        round = next(iter(free_rounds(game)), window[-1])
+        busy.update(_seats(game.pair, round))
+        placed.append(replace(game, round=round))
     return placed

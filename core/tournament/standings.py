@@ -1,14 +1,18 @@
-"""The table: scores, then the rules' tie-breaks, then any play-off."""
+"""The table: scores, then any play-off, then the rules' tie-breaks."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from .bracket import matches
+from .matches import knocked_out, matches
 from .model import Format, Game, Kind, Tournament
+from .playoff import Playoff, walk
+from .progress import played_out
 from .rules import Tiebreak
 from .tiebreaks import Tiebreaks
+
+Group = list[int]  # Players whom nothing has separated so far.
 
 
 class Standing(NamedTuple):
@@ -30,56 +34,115 @@ def standings(tournament: Tournament, order: Sequence[Tiebreak] | None = None) -
     tiebreaks = Tiebreaks(tournament)
     values = [tiebreaks.values(player) for player in tournament.field]
 
-    def note_encounters(groups: list[list[int]]) -> None:
+    def note_encounters(groups: list[Group]) -> None:
         for group in groups:
-            for player, (points, _) in tiebreaks.encounters(group).items():
-                values[player][Tiebreak.DIRECT_ENCOUNTER] = points
+            for player, encounters in tiebreaks.encounters(group).items():
+                values[player][Tiebreak.DIRECT_ENCOUNTER] = encounters.points
 
-    if tournament.format is Format.KNOCKOUT:
-        groups = _split([list(tournament.field)], _knockout_progress(tournament).__getitem__)
-    else:
-        playoff = playoff_points(recorded_playoff(tournament))
-        groups = _split([list(tournament.field)], lambda player: (tournament.scores[player], playoff.get(player, -1)))
-    note_encounters(_split([list(tournament.field)], tournament.scores.__getitem__))
+    note_encounters(_by_score(tournament))
+    groups = before_tiebreaks(tournament)
     for tiebreak in tiebreak_order(tournament) if order is None else order:
         if tiebreak is Tiebreak.DIRECT_ENCOUNTER:
             note_encounters([group for group in groups if len(group) > 1])
-            groups = [part for group in groups for part in tiebreaks.by_direct_encounter(group)]
-        else:
-            groups = _split(groups, [row[tiebreak] or 0 for row in values].__getitem__)
+        groups = _broken_by(tiebreak, groups, tiebreaks, values.__getitem__)
     table: list[Standing] = []
     for group in groups:
-        table += [Standing(len(table) + 1, player, values[player]) for player in group]
+        rank = len(table) + 1
+        table += [Standing(rank, player, values[player]) for player in group]
     return table
 
 
-def _split(groups: list[list[int]], value: Callable[[int], float | tuple[float, ...]]) -> list[list[int]]:
-    return [list(part) for group in groups for _, part in groupby(sorted(group, key=value, reverse=True), value)]
+def before_tiebreaks(tournament: Tournament) -> list[Group]:
+    """The field in order, as far as points and play-offs settle it."""
+    if tournament.format is Format.KNOCKOUT:
+        return _by_knockout_progress(tournament)
+    leaders, *others = _by_score(tournament)
+    playoff = first_place(tournament)
+    if playoff is None:
+        return [leaders, *others]
+    groups = _after_playoff(leaders, playoff) if playoff.beaten else [leaders]
+    for group in others:
+        games = _playoff_games(tournament, group)
+        playing = {player for game in games for player in game.pair}
+        groups += _after_playoff(group, walk(playing, tournament.rules.stages, games)) if games else [group]
+    return groups
 
 
-def _knockout_progress(tournament: Tournament) -> list[tuple[float, ...]]:
-    """Later is better for a first lost match; then come later matches won, as for third place."""
-    leads: list[dict[int, float]] = [{} for _ in tournament.field]
-    for match in matches(tournament):
-        for player in match.pair:
-            leads[player][match.round] = match.lead(player)
-    lost = [min((round for round, lead in own.items() if lead < 0), default=tournament.rounds + 1) for own in leads]
-    return [
-        (out, sum(lead > 0 for round, lead in own.items() if round > out)) for out, own in zip(lost, leads, strict=True)
-    ]
+def first_place(tournament: Tournament) -> Playoff | None:
+    """How first place stands once the regular games are over, and None until then. A knockout has its matches."""
+    if tournament.format is Format.KNOCKOUT or not played_out(tournament):
+        return None
+    leaders = _by_score(tournament)[0]
+    games = _playoff_games(tournament, leaders)
+    admitted = _admitted_to_playoff(tournament, leaders, games)
+    playoff = walk(admitted, tournament.rules.stages, games)
+    if not playoff.fits:
+        playoff = replace(walk(leaders, tournament.rules.stages, ()), fits=False)
+    for ruling in tournament.rulings:
+        if ruling.winner in leaders:
+            return playoff.won_by(ruling.winner)
+    return playoff
 
 
-def recorded_playoff(tournament: Tournament) -> list[Game]:
-    """The play-off for first in the file, unless the results no longer lead to it."""
-    games = [game for game in tournament.games if game.kind is Kind.PLAYOFF]
-    best = max(tournament.scores)
-    over = not any(game.pending for game in tournament.regular_games)
-    return games if over and all(tournament.scores[player] == best for game in games for player in game.pair) else []
+def _admitted_to_playoff(tournament: Tournament, leaders: Group, games: list[Game]) -> Group:
+    """Those of the leaders on points whom the tie-breaks leave in the running."""
+    rules = tournament.rules
+    tiebreaks_decide = rules.tiebreaks_before_playoff or not rules.playoff
+    seats = 1 if tiebreaks_decide else rules.playoff_field
+    if seats is None or len(leaders) <= seats:
+        return leaders
+    tiebreaks = Tiebreaks(tournament)
+    groups = [leaders]
+    for tiebreak in rules.tiebreaks:
+        groups = _broken_by(tiebreak, groups, tiebreaks, tiebreaks.values)
+    admitted: Group = []
+    while len(admitted) < seats:
+        admitted += groups.pop(0)
+    # Lots choose among those who are level for the last seat, and the games show how they fell.
+    playing = {player for game in games for player in game.pair}
+    if len(playing) == seats and playing <= set(admitted):
+        return sorted(playing)
+    return admitted
 
 
-def playoff_points(games: Sequence[Game]) -> dict[int, float]:
-    """Points over all stages. That ranks a play-off of any schedule, since only those still level play on."""
-    points: Counter[int] = Counter()
-    for game in games:
-        points.update({player: round(2 * game.share_of(player)) for player in game.pair})
-    return {player: halves / 2 for player, halves in points.items()}
+def _playoff_games(tournament: Tournament, group: Group) -> list[Game]:
+    """A play-off between players who are not level, as after a correction, counts for nothing."""
+    members = set(group)
+    return [game for game in tournament.games if game.kind is Kind.PLAYOFF and members.issuperset(game.pair)]
+
+
+def _after_playoff(group: Group, playoff: Playoff) -> list[Group]:
+    ranked = [list(part) for part in playoff.ranking]
+    placed = {player for part in ranked for player in part}
+    left_out = [player for player in group if player not in placed]
+    return [*ranked, left_out] if left_out else ranked
+
+
+def _by_score(tournament: Tournament) -> list[Group]:
+    return _split([list(tournament.field)], tournament.scores.__getitem__)
+
+
+def _broken_by(
+    tiebreak: Tiebreak, groups: list[Group], tiebreaks: Tiebreaks, values: Callable[[int], dict[Tiebreak, float | None]]
+) -> list[Group]:
+    if tiebreak is Tiebreak.DIRECT_ENCOUNTER:
+        return [part for group in groups for part in tiebreaks.by_direct_encounter(group)]
+    return _split(groups, lambda player: values(player)[tiebreak] or 0)
+
+
+def _split(groups: list[Group], value: Callable[[int], float | tuple[float, ...]]) -> list[Group]:
+    """Each group in parts of equal value, the greatest first."""
+    parts = []
+    for group in groups:
+        in_order = sorted(group, key=value, reverse=True)
+        parts += [list(part) for _, part in groupby(in_order, value)]
+    return parts
+
+
+def _by_knockout_progress(tournament: Tournament) -> list[Group]:
+    """Going out later is better, and then winning the match for third place."""
+    listed = matches(tournament)
+    out = knocked_out(listed)
+    third = {match.winner for match in listed if match.for_third}
+    still_in = tournament.rounds + 1
+    return _split([list(tournament.field)], lambda player: (out.get(player, still_in), player in third))

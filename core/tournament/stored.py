@@ -4,7 +4,7 @@ import msgspec
 
 from ..versions import VERSION, Data, Form, text_of
 from . import wire
-from .model import Bye, Game, Player, Tournament
+from .model import Bye, Game, Player, Ruling, Tournament
 from .rules import Rules, Scoring, Stage, preset
 
 _USUAL_DETAILS = wire.GameDetails()
@@ -48,6 +48,9 @@ def to_wire(tournament: Tournament) -> wire.Tournament:
         games=tuple(map(_game_to_wire, tournament.games)),
         byes=tuple(wire.Bye(bye.round, bye.player, float(bye.share), bye.ahead) for bye in tournament.byes),
         bracket=tournament.bracket,
+        guesses=tuple(sorted(tournament.guesses)),
+        match_games=tournament.match_games,
+        rulings=tuple(wire.Ruling(ruling.round, ruling.winner) for ruling in tournament.rulings),
     )
 
 
@@ -63,6 +66,9 @@ def from_wire(stored: wire.Tournament) -> Tournament:
         games=tuple(map(_game_from_wire, stored.games)),
         byes=tuple(Bye(bye.round, bye.player, bye.share, bye.ahead) for bye in stored.byes),
         bracket=stored.bracket,
+        guesses=frozenset(stored.guesses),
+        match_games=stored.match_games,
+        rulings=tuple(Ruling(ruling.round, ruling.winner) for ruling in stored.rulings),
     )
 
 
@@ -73,8 +79,9 @@ def rules_to_wire(rules: Rules) -> wire.Rules:
         summary=rules.summary,
         scoring=wire.Scoring(float(points.win), float(points.draw), float(points.loss), float(points.armageddon_bonus)),
         tiebreaks=rules.tiebreaks,
-        playoff=tuple(wire.Stage(stage.speed, stage.games) for stage in rules.playoff),
+        playoff=tuple(wire.Stage(stage.speed, stage.games, stage.cycles) for stage in rules.playoff),
         tiebreaks_before_playoff=rules.tiebreaks_before_playoff,
+        playoff_field=rules.playoff_field,
     )
 
 
@@ -85,8 +92,9 @@ def rules_from_wire(stored: wire.Rules) -> Rules:
         summary=stored.summary,
         scoring=Scoring(points.win, points.draw, points.loss, points.armageddon_bonus),
         tiebreaks=stored.tiebreaks,
-        playoff=tuple(Stage(stage.speed, stage.games) for stage in stored.playoff),
+        playoff=tuple(Stage(stage.speed, stage.games, stage.cycles) for stage in stored.playoff),
         tiebreaks_before_playoff=stored.tiebreaks_before_playoff,
+        playoff_field=stored.playoff_field,
     )
 
 
@@ -135,6 +143,7 @@ def _game_to_wire(game: Game) -> wire.Game:
         rated=game.rated,
         evaluation=game.evaluation,
         ply=game.ply,
+        round_known=game.round_known,
     )
     return wire.Game(game.round, game.white, game.black, game.result, None if details == _USUAL_DETAILS else details)
 
@@ -152,4 +161,5 @@ def _game_from_wire(stored: wire.Game) -> Game:
         rated=details.rated,
         evaluation=details.evaluation,
         ply=details.ply,
+        round_known=details.round_known,
     )

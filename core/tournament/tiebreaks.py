@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from .model import Format, Tournament
+from .model import Format, Game, Tournament
 from .rules import Tiebreak
 
 EDITION_2026 = datetime.date(2026, 3, 1)
@@ -44,37 +44,44 @@ def edition(tournament: Tournament) -> int:
 
 def scorecards(tournament: Tournament) -> list[list[Round]]:
     """Games in progress count for nothing. Only a Swiss has unplayed rounds: elsewhere a forfeit is a game (15.2)."""
-    swiss, scoring = tournament.format is Format.SWISS, tournament.rules.scoring
-    byes = {(bye.round, bye.player): bye.share for bye in tournament.byes}
-    rounds = (
-        sorted({game.round for game in tournament.regular_games if game.round <= tournament.last_round})
-        if swiss
-        else []
-    )
+    is_swiss = tournament.format is Format.SWISS
+    bye_shares = {(bye.round, bye.player): bye.share for bye in tournament.byes}
+    rounds_begun = {game.round for game in tournament.regular_games if game.round <= tournament.last_round}
     cards = []
     for player in tournament.field:
         games = tournament.games_of(player)
-        card = [
-            Round(
-                game.round,
-                game.opponent_of(player),
-                tournament.points_for(game, player),
-                game.played or not swiss,
-                swiss and not game.played and not game.share_of(player),
-            )
-            for game in games
-            if not game.pending
-        ]
-        for round in set(rounds).difference(game.round for game in games):
-            share = byes.get((round, player), 0)
-            card.append(Round(round, None, scoring.points(share) if share else 0.0, False, share < 1))
+        card = [_game_line(tournament, game, player) for game in games if not game.pending]
+        if is_swiss:
+            for round in rounds_begun.difference(game.round for game in games):
+                card.append(_bye_line(tournament, round, bye_shares.get((round, player), 0)))
         cards.append(sorted(card, key=lambda line: line.number))
     return cards
 
 
+def _game_line(tournament: Tournament, game: Game, player: int) -> Round:
+    played = game.played or tournament.format is not Format.SWISS
+    lost_by_forfeit = not played and game.share_of(player) == 0
+    return Round(game.round, game.opponent_of(player), tournament.points_for(game, player), played, lost_by_forfeit)
+
+
+def _bye_line(tournament: Tournament, round: int, share: float) -> Round:
+    points = tournament.rules.scoring.points(share) if share else 0.0
+    return Round(round, None, points, played=False, voluntary=share < 1)
+
+
+class Encounters(NamedTuple):
+    """One player's results against the others in a tie."""
+
+    points: float
+    unmet: int
+
+
 class Tiebreaks:
     def __init__(self, tournament: Tournament) -> None:
-        self._tournament, self._scores, self.cards = tournament, tournament.scores, scorecards(tournament)
+        self._tournament = tournament
+        self._scores = tournament.scores
+        self._scoring = tournament.rules.scoring
+        self.cards = scorecards(tournament)
         self.adjusted = [self._adjusted_score(player) for player in tournament.field]
 
     def _adjusted_score(self, player: int) -> float:
@@ -84,7 +91,7 @@ class Tiebreaks:
             if not line.voluntary:
                 break
             if line.opponent is None:
-                score += self._tournament.rules.scoring.draw - line.points
+                score += self._scoring.draw - line.points
         return score
 
     def opposition(self, player: int, line: Round) -> float:
@@ -93,69 +100,76 @@ class Tiebreaks:
             return self.adjusted[line.opponent]
         if edition(self._tournament) < 2026:
             return self._scores[player]
-        half = self._tournament.rules.scoring.draw * self._tournament.last_round
-        return min(self._scores[player], half if line.opponent is None else self.adjusted[line.opponent])
+        all_draws = self._scoring.draw * self._tournament.last_round
+        cap = all_draws if line.opponent is None else self.adjusted[line.opponent]
+        return min(self._scores[player], cap)
 
     def values(self, player: int) -> dict[Tiebreak, float | None]:
         """All but direct encounter, which depends on who else is tied."""
-        tournament, card = self._tournament, self.cards[player]
-        scoring = tournament.rules.scoring
+        card = self.cards[player]
+        played = [game for game in self._tournament.games_of(player) if game.played]
         # A cut takes a voluntarily unplayed round first (16.5).
-        met = [score for _, score in sorted((not line.voluntary, self.opposition(player, line)) for line in card)]
-        played = [game for game in tournament.games_of(player) if game.played]
-        ratings = sorted(filter(None, (tournament.players[game.opponent_of(player)].rating for game in played)))
+        in_order_of_cutting = sorted((not line.voluntary, self.opposition(player, line)) for line in card)
+        opposition = [score for _, score in in_order_of_cutting]
+        without_lowest = opposition[1:]
+        without_either_end = sorted(without_lowest)[:-1]
+        opponents = [self._tournament.players[game.opponent_of(player)] for game in played]
+        ratings = sorted(opponent.rating for opponent in opponents if opponent.rating)
+        with_black = [game for game in played if game.colours_known and game.black == player]
+        against_top_half = [line for line in card if line.opponent is not None and self._has_half(line.opponent)]
         return {
-            Tiebreak.BUCHHOLZ: sum(met),  # 8.1
-            Tiebreak.BUCHHOLZ_CUT1: sum(met[1:]),
-            Tiebreak.BUCHHOLZ_CUT2: sum(met[2:]),
-            Tiebreak.BUCHHOLZ_MEDIAN1: sum(sorted(met[1:])[:-1]),
+            Tiebreak.BUCHHOLZ: sum(opposition),  # 8.1
+            Tiebreak.BUCHHOLZ_CUT1: sum(without_lowest),
+            Tiebreak.BUCHHOLZ_CUT2: sum(opposition[2:]),
+            Tiebreak.BUCHHOLZ_MEDIAN1: sum(without_either_end),
             Tiebreak.SONNEBORN_BERGER: sum(line.points * self.opposition(player, line) for line in card),  # 9.1
-            Tiebreak.WINS: sum(line.points == scoring.win for line in card),  # 7.1
-            Tiebreak.WINS_WITH_BLACK: sum(
-                g.colours_known and g.black == player and g.share_of(player) == 1 for g in played
-            ),  # 7.4
-            Tiebreak.KOYA: sum(
-                line.points for line in card if line.opponent is not None and self._has_half(line.opponent)
-            ),  # 9.2
+            Tiebreak.WINS: [line.points for line in card].count(self._scoring.win),  # 7.1
+            Tiebreak.WINS_WITH_BLACK: [game.winner for game in with_black].count(player),  # 7.4
+            Tiebreak.KOYA: sum(line.points for line in against_top_half),  # 9.2
             Tiebreak.ARO: average_rating(ratings),  # 10.1
             Tiebreak.ARO_CUT1: average_rating(ratings[1:]),
         }
 
     def _has_half(self, player: int) -> bool:
-        return 2 * self._scores[player] >= self._tournament.rules.scoring.win * len(self.cards[player])
+        return 2 * self._scores[player] >= self._scoring.win * len(self.cards[player])
 
-    def encounters(self, group: Sequence[int]) -> dict[int, tuple[float, int]]:
+    def encounters(self, group: Sequence[int]) -> dict[int, Encounters]:
         """Each player's points within the group, averaged over repeated meetings (6.1), and those not met."""
-        members, table = set(group), {}
+        members = set(group)
+        table = {}
         for player in group:
-            met: dict[int, list[float]] = {}
+            points_against: dict[int, list[float]] = {}
             for line in self.cards[player]:
                 if line.played and line.opponent in members:
-                    met.setdefault(line.opponent, []).append(line.points)
-            games = max(map(len, met.values()), default=1) if self._tournament.format is not Format.SWISS else 1
-            table[player] = games * sum(sum(points) / len(points) for points in met.values()), len(group) - 1 - len(met)
+                    points_against.setdefault(line.opponent, []).append(line.points)
+            points = sum(sum(taken) / len(taken) for taken in points_against.values())
+            if self._tournament.format is not Format.SWISS:
+                # Back to the scale of the crosstable, where every cycle counts.
+                points *= max(map(len, points_against.values()), default=1)
+            table[player] = Encounters(points, unmet=len(group) - 1 - len(points_against))
         return table
 
     def by_direct_encounter(self, group: Sequence[int]) -> list[list[int]]:
-        """The group in ranked parts, each ranked again among itself (6.2).
-
-        If some have not met, only a leader whom no missing result could catch stands out (6.3).
-        """
+        """The group in ranked parts, each ranked again among itself (6.2)."""
         table = self.encounters(group)
-        order = sorted(group, key=lambda player: -table[player][0])
-        if not any(unmet for _, unmet in table.values()):
-            parts = [list(part) for _, part in groupby(order, key=lambda player: table[player][0])]
+        order = sorted(group, key=lambda player: -table[player].points)
+        if any(encounters.unmet for encounters in table.values()):
+            parts = self._uncatchable_first(order, table)
         else:
-            best = {
-                player: points + unmet * self._tournament.rules.scoring.win for player, (points, unmet) in table.items()
-            }
-            parts = []
-            while order[1:] and table[order[0]][0] > max(best[rival] for rival in order[1:]):
-                parts.append([order.pop(0)])
-            parts.append(order)
-        return (
-            [list(group)] if len(parts) == 1 else [level for part in parts for level in self.by_direct_encounter(part)]
-        )
+            parts = [list(part) for _, part in groupby(order, key=lambda player: table[player].points)]
+        if len(parts) == 1:
+            return [list(group)]
+        return [level for part in parts for level in self.by_direct_encounter(part)]
+
+    def _uncatchable_first(self, order: list[int], table: dict[int, Encounters]) -> list[list[int]]:
+        """If some have not met, only a leader whom no missing result could catch stands out (6.3)."""
+        best = {player: points + unmet * self._scoring.win for player, (points, unmet) in table.items()}
+        parts = []
+        leader, *rivals = order
+        while rivals and table[leader].points > max(best[rival] for rival in rivals):
+            parts.append([leader])
+            leader, *rivals = rivals
+        return [*parts, [leader, *rivals]]
 
 
 def average_rating(ratings: Sequence[int]) -> int | None:

@@ -4,9 +4,13 @@ Stored data outlives the code: once a version is released, a change here needs a
 """
 
 import datetime
+from typing import Annotated
 
+from msgspec import Meta
+
+from .. import limits
 from ..versions import Count, Points, Signed, Wire
-from .model import Format, Kind, Result
+from .model import Format, Guess, Kind, Result
 from .rules import Speed, Tiebreak
 
 
@@ -32,6 +36,7 @@ class GameDetails(Wire):
     rated: bool = True
     evaluation: Signed | None = None
     ply: Count = 0
+    round_known: bool = True
 
 
 class Game(Wire, array_like=True):
@@ -58,16 +63,23 @@ class Scoring(Wire, array_like=True):
 
 class Stage(Wire):
     speed: Speed
-    games: Count
+    games: Annotated[int, Meta(ge=1, le=limits.MATCH_GAMES)]
+    cycles: Annotated[int, Meta(ge=1, le=limits.PLAYOFF_CYCLES)] = 1
 
 
 class Rules(Wire):
-    name: str
-    summary: str
+    name: Annotated[str, Meta(max_length=limits.NAME_CHARACTERS)]
+    summary: Annotated[str, Meta(max_length=limits.SUMMARY_CHARACTERS)]
     scoring: Scoring
-    tiebreaks: tuple[Tiebreak, ...] = ()
-    playoff: tuple[Stage, ...] = ()
+    tiebreaks: Annotated[tuple[Tiebreak, ...], Meta(max_length=len(Tiebreak))] = ()
+    playoff: Annotated[tuple[Stage, ...], Meta(max_length=limits.PLAYOFF_STAGES)] = ()
     tiebreaks_before_playoff: bool = False
+    playoff_field: Annotated[int, Meta(ge=2, le=limits.PLAYERS)] | None = None
+
+
+class Ruling(Wire):
+    round: Count
+    winner: Count
 
 
 class Tournament(Wire):
@@ -82,3 +94,6 @@ class Tournament(Wire):
     games: tuple[Game, ...]
     byes: tuple[Bye, ...]
     bracket: tuple[Signed, ...] = ()
+    guesses: tuple[Guess, ...] = ()
+    match_games: tuple[Count, ...] = ()
+    rulings: tuple[Ruling, ...] = ()

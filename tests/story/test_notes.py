@@ -20,7 +20,7 @@ def test_the_stakes_are_told_from_each_players_side():
     win_after = np.array([[0.2, 0.1, 0.2, 0.5], [0.5, 0.1, 0.2, 0.2], [0.8, 0.05, 0.1, 0.05]])
     swing = Swing(3, np.array([0.25, 0.5, 0.25]), win_after)
     notes = talking_points(EVENT, replace(odds_of([0.5, 0.1, 0.2, 0.2]), swings=(swing,)), None)
-    assert "Ash leads with 1." in notes
+    assert "Ash leads with 1 point." in notes
     assert "Ash goes to 80% by beating Dogwood, to 50% with a draw, and to 20% with a loss." in notes
     assert "Dogwood goes to 50% by beating Ash, to 20% with a draw, and to 5% with a loss." in notes
 

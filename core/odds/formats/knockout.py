@@ -1,141 +1,163 @@
-"""Plays out a bracket of mini-matches."""
+"""Plays out a bracket of mini-matches.
+
+A *board* is one match's place in its round. Arrays of players are (boards, runs), and scores are in half points.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
-from ...tournament import Kind, Tournament
-from ...tournament.bracket import EMPTY, MATCH_GAMES, Match, bracket, matches
-from ..batch import Batch, next_games
+from ...arrays import Floats, Ints
+from ...tournament import Tournament
+from ...tournament.bracket import bracket, seeding_notices
+from ...tournament.matches import Match, matches
+from ...tournament.model import EMPTY
+from ..batch import Batch, next_rows, open_games
+from ..duels import chance_of_first, duel
 from ..models.strengths import Strengths
-from ..playoffs import duel
-from .match import playoff_chance
+
+_CELLS_IN_A_BATCH = 2**19  # Players times runs: small enough to stay in the processor's cache.
+_FEWEST_RUNS = 128
+_MOST_RUNS = 2**15
+_THIRD = 2  # Places count from 0.
+_FOURTH = 3
+
+
+@dataclass
+class _Runs:
+    """What one batch has drawn so far."""
+
+    rng: np.random.Generator
+    form: Floats | None
+    results: Ints  # (pending games, runs): White's half points.
+    score: Ints  # (players, runs)
+
+    @property
+    def columns(self) -> Ints:
+        return np.arange(self.score.shape[1])
 
 
 class Knockout:
     def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
-        self._tournament, self._strengths = tournament, strengths
-        size = len(tournament.players)
-        self.batch_size = int(np.clip(2**19 // size, 128, 2**15))
-        self._leaves, self._seeded_from = bracket(tournament)
-        self._listed, everyone = matches(tournament), np.arange(size)
-        self._duels = np.array(
-            [duel(strengths, np.array(player), everyone, tournament.rules.playoff) for player in everyone], np.float32
-        )
-        self._pending = [game for game in tournament.regular_games if game.pending]
+        self._tournament = tournament
+        self._strengths = strengths
+        self.batch_size = int(np.clip(_CELLS_IN_A_BATCH // len(tournament.players), _FEWEST_RUNS, _MOST_RUNS))
+        self._leaves = bracket(tournament).leaves
+        everyone = np.array(tournament.field)
+        duels = [duel(strengths, np.array(player), everyone, tournament.rules.stages) for player in everyone]
+        self._duels = np.array(duels, np.float32)
+
+        self._pending = list(open_games(tournament).values())
         self._play = strengths.function_to_play(self._pending)
-        self._next = [self._pending.index(tournament.games[index]) for index in next_games(tournament)]
-        self._seat = {player: seat for seat, player in enumerate(self._leaves)}
-        self._ties = {(match.round, match.pair): self._tie_chance(match) for match in self._listed}
-        # A match for third place comes last, and its players lost the round before.
-        final = [match for match in self._listed if match.round == tournament.rounds]
-        self._third = next((match for match in final[1:] and final if not any(map(self._won_before, match.pair))), None)
+        self._next = next_rows(tournament)
 
-    def _won_before(self, player: int) -> bool:
-        return all(
-            match.lead(player) >= 0
-            for match in self._listed
-            if player in match.pair and match.round < self._tournament.rounds
-        )
-
-    def _tie_chance(self, match: Match) -> float:
-        """That the first of the pair goes through if the regular games are level."""
-        playoff = [game for game in match.games if game.kind is Kind.PLAYOFF]
-        if (
-            playoff
-            and not any(game.pending for game in playoff)
-            and (lead := Match(match.round, match.pair, playoff).lead(match.pair[0]))
-        ):
-            return float(lead > 0)
-        later = [p for p in match.pair if any(p in other.pair and other.round > match.round for other in self._listed)]
-        if len(later) == 1:  # The file lacks the play-off, but shows who came out of it.
-            return float(later[0] == match.pair[0])
-        return playoff_chance(self._tournament, self._strengths, playoff, match.pair)
+        listed = matches(tournament)
+        leaf_of = {player: leaf for leaf, player in enumerate(self._leaves)}
+        self._listed = {
+            (match.round, leaf_of[match.pair[0]] // 2**match.round): match for match in listed if not match.for_third
+        }
+        self._for_third = next((match for match in listed if match.for_third), None)
+        self._first_wins_a_tie = {
+            (match.round, match.pair): chance_of_first(strengths, match.playoff)
+            for match in listed
+            if match.winner is None
+        }
 
     def run(self, rng: np.random.Generator, runs: int) -> Batch:
-        tournament, form = self._tournament, self._strengths.draw_form(rng, runs)
-        results, column = self._play(rng, form, runs), np.arange(runs)
-        score = np.repeat((2 * np.array(tournament.scores)).astype(np.int16)[:, None], runs, axis=1)
-        for game, halves in zip(self._pending, results, strict=True):
-            score[game.white] += halves
-            score[game.black] += 2 - halves
-        places, out = np.zeros(score.shape, np.int16), len(score)
-        left = np.repeat(np.array(self._leaves)[:, None], runs, axis=1)  # (seats, runs)
-        for round in range(1, tournament.rounds + 1):
-            one, other = left[::2], left[1::2]
-            left = np.maximum(one, other)  # A bye.
-            listed = {
-                self._seat[m.pair[0]] >> round: m for m in self._listed if m.round == round and m is not self._third
-            }
-            boards = np.flatnonzero(np.minimum(one, other)[:, 0] != EMPTY).tolist()
-            unlisted = np.array([board for board in boards if board not in listed], int)
-            left[unlisted] = self._play_new(one[unlisted], other[unlisted], form, score, rng)
-            for board in (board for board in boards if board in listed):
-                # A correction may have changed who reaches a listed match, and then it is played anew.
-                if {one[board].min(), one[board].max(), other[board].min(), other[board].max()} == set(
-                    listed[board].pair
-                ):
-                    left[board] = self._finish(listed[board], results, rng)
-                else:
-                    left[board] = self._play_new(one[[board]], other[[board]], form, score, rng)[0]
-            out -= len(boards)
-            places[(one + other - left)[boards], column] = out + np.arange(len(boards))[:, None]
-        if self._third and (places[list(self._third.pair)] // 2 == 1).all():
-            winner = self._finish(self._third, results, rng)
-            places[winner, column], places[sum(self._third.pair) - winner, column] = 2, 3
-        return Batch(places, score, np.ones(runs, np.int16), results[self._next])
+        form = self._strengths.draw_form(rng, runs)
+        start = (2 * np.array(self._tournament.scores)).astype(np.int16)
+        batch = _Runs(rng, form, self._play(rng, form, runs), np.repeat(start[:, None], runs, axis=1))
+        for game, halves in zip(self._pending, batch.results, strict=True):
+            batch.score[game.white] += halves
+            batch.score[game.black] += 2 - halves
 
-    def _play_new(self, one: Ints, other: Ints, form: Floats | None, score: Ints, rng: np.random.Generator) -> Ints:
-        halves = self._strengths.play(rng, form, one, other) + 2 - self._strengths.play(rng, form, other, one)
-        score[one, np.arange(score.shape[1])] += halves
-        score[other, np.arange(score.shape[1])] += 2 * MATCH_GAMES - halves
-        wins = np.where(
-            halves == MATCH_GAMES, rng.random(halves.shape, np.float32) < self._duels[one, other], halves > MATCH_GAMES
-        )
-        return np.where(wins, one, other)
+        places = np.zeros(batch.score.shape, np.int16)
+        still_in = len(places)
+        survivors = np.repeat(np.array(self._leaves)[:, None], runs, axis=1)
+        for round in range(1, self._tournament.rounds + 1):
+            survivors, losers = self._play_round(round, survivors, batch)
+            still_in -= len(losers)
+            places[losers, batch.columns] = still_in + np.arange(len(losers))[:, None]
+        self._play_for_third(places, batch)
+        return Batch(places, batch.score, np.ones(runs, np.int16), batch.results[self._next])
 
-    def _finish(self, match: Match, results: Ints, rng: np.random.Generator) -> Ints:
+    def _play_round(self, round: int, players: Ints, batch: _Runs) -> tuple[Ints, Ints]:
+        """Those who go on, and those who go out."""
+        upper = players[::2]
+        lower = players[1::2]
+        winners = np.maximum(upper, lower)  # Right for a bye, as an empty seat is below every player.
+        boards = np.flatnonzero(np.minimum(upper, lower)[:, 0] != EMPTY).tolist()
+        unlisted = []
+        for board in boards:
+            match = self._listed.get((round, board))
+            # A correction may have changed who reaches a listed match, and then it is played anew.
+            if match and np.isin([upper[board], lower[board]], match.pair).all():
+                winners[board] = self._finish(match, batch)
+            else:
+                unlisted.append(board)
+        if unlisted:
+            winners[unlisted] = self._play_anew(round, upper[unlisted], lower[unlisted], batch)
+        losers = np.where(winners == upper, lower, upper)
+        return winners, losers[boards]
+
+    def _play_anew(self, round: int, upper: Ints, lower: Ints, batch: _Runs) -> Ints:
+        games = self._tournament.games_to_a_match(round)
+        if games % 2:  # Lots say who has the extra White.
+            swap = batch.rng.random(upper.shape, np.float32) < 0.5
+            upper, lower = np.where(swap, lower, upper), np.where(swap, upper, lower)
+        halves = np.zeros(upper.shape, np.int8)
+        for game in range(games):
+            if game % 2 == 0:
+                halves += self._strengths.play(batch.rng, batch.form, upper, lower)
+            else:
+                halves += 2 - self._strengths.play(batch.rng, batch.form, lower, upper)
+        batch.score[upper, batch.columns] += halves
+        batch.score[lower, batch.columns] += 2 * games - halves
+        wins_a_tie = batch.rng.random(halves.shape, np.float32) < self._duels[upper, lower]
+        upper_wins = np.where(halves == games, wins_a_tie, halves > games)
+        return np.where(upper_wins, upper, lower)
+
+    def _finish(self, match: Match, batch: _Runs) -> Ints:
+        """The winner in each run of a match that the file lists."""
+        runs = len(batch.columns)
+        if match.winner is not None:
+            return np.full(runs, match.winner)
         first, second = match.pair
-        lead = np.full(results.shape[1], self._regular_lead(match))
-        for game in (game for game in match.games if game.pending and game.kind is Kind.REGULAR):
-            lead += (results[self._pending.index(game)] - 1) * (1 if game.white == first else -1)
-        return np.where(
-            np.where(lead == 0, rng.random(len(lead)) < self._ties[match.round, match.pair], lead > 0), first, second
-        )
+        lead = np.full(runs, match.lead(first))
+        for game, halves in zip(self._pending, batch.results, strict=True):
+            if (game.round, game.pair) == (match.round, match.pair):
+                lead += halves - 1 if game.white == first else 1 - halves
+        white = match.games[-1].black if match.games else first
+        for _ in range(match.unlisted):
+            black = second if white == first else first
+            board = np.ones((1, runs), int)
+            (halves,) = self._strengths.play(batch.rng, batch.form, board * white, board * black)
+            lead += halves - 1 if white == first else 1 - halves
+            white = black
+        wins_a_tie = batch.rng.random(runs) < self._first_wins_a_tie[match.round, match.pair]
+        return np.where(np.where(lead == 0, wins_a_tie, lead > 0), first, second)
 
-    @staticmethod
-    def _regular_lead(match: Match) -> float:
-        return float(
-            Match(match.round, match.pair, [game for game in match.games if game.kind is Kind.REGULAR]).lead(
-                match.pair[0]
-            )
-        )
+    def _play_for_third(self, places: Ints, batch: _Runs) -> None:
+        match = self._for_third
+        if match and np.isin(places[list(match.pair)], (_THIRD, _FOURTH)).all():
+            first, second = match.pair
+            first_wins = self._finish(match, batch) == first
+            places[first] = np.where(first_wins, _THIRD, _FOURTH)
+            places[second] = np.where(first_wins, _FOURTH, _THIRD)
 
     def shared_places(self) -> list[slice]:
-        """Those who go out in one round share their places."""
-        filled, shared, out = np.array(self._leaves) != EMPTY, [], len(self._tournament.players)
+        """Those who go out in one round share their places, unless they play for third."""
+        shared = []
+        still_in = len(self._tournament.players)
+        filled = np.array(self._leaves) != EMPTY
         while len(filled) > 1:
-            count, filled = int((filled[::2] & filled[1::2]).sum()), filled[::2] | filled[1::2]
-            if count and not (self._third and out == 4):
-                shared.append(slice(out - count, out))
-            out -= count
+            losers = int((filled[::2] & filled[1::2]).sum())
+            places = slice(still_in - losers, still_in)
+            if losers and not (self._for_third and places.start == _THIRD):
+                shared.append(places)
+            still_in -= losers
+            filled = filled[::2] | filled[1::2]
         return shared
 
-    def alive(self, seen_winning: Bools) -> Bools:
-        """Out are those who trail a match by more than its games left, or lost its play-off."""
-        alive = np.ones(len(seen_winning), bool)
-        for match in self._listed:
-            lead, left = (
-                self._regular_lead(match),
-                sum(game.pending and game.kind is Kind.REGULAR for game in match.games),
-            )
-            tie = self._ties[match.round, match.pair]
-            for player, own, chance in zip(match.pair, (lead, -lead), (tie, 1 - tie), strict=True):
-                alive[player] &= own + left > 0 or (own + left == 0 and chance > 0)
-        return alive | seen_winning
-
     def notices(self) -> list[str]:
-        seeded = (
-            f"The file does not show who meets whom from round {self._seeded_from} on, so the bracket was seeded "
-            "by rating."
-        )
-        return [seeded] if self._seeded_from else []
+        return seeding_notices(self._tournament)

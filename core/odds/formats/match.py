@@ -1,121 +1,133 @@
-"""A match between two players, computed exactly. It ends once it is decided."""
+"""A match between two players, computed exactly. It ends once it is decided.
+
+Chances are arrays over the possible differences in the players' form, which are summed away at the end.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Floats
 from ...errors import InputError
-from ...tournament import Format, Game, Kind, Player, Speed, Tournament, preset
-from ...tournament.standings import playoff_points, recorded_playoff
-from ..batch import awaits_armageddon, next_games
+from ...tournament import OVER_THE_BOARD, Format, Game, Kind, Player, Result, Speed, Tournament, preset
+from ...tournament.playoff import walk
+from ...tournament.standings import first_place
+from ..batch import next_games
+from ..duels import chance_of_first
 from ..models.strengths import Strengths
 from ..outlook import Odds, Swing
-from ..playoffs import duel, lead_chances, stages_left
 
-Score = tuple[float, float]
-Step = list[tuple[Floats, Score]]  # Each way that a game can go: its chance at each form, and the points it brings.
+Score = tuple[float, float]  # The first player's points, and the second's.
+Endings = dict[Score, float]
+
+
+class _Way(NamedTuple):
+    """One way that a game can go."""
+
+    chance: Floats
+    points: Score
 
 
 def match_odds(tournament: Tournament, strengths: Strengths) -> Odds:
-    open_games = {
-        i: game
-        for i, game in enumerate(tournament.games)
-        if game.kind is Kind.REGULAR and (game.pending or awaits_armageddon(tournament, game))
-    }
-    weights, chances = strengths.match_chances(list(open_games.values()))
-    level = playoff_chance(tournament, strengths, recorded_playoff(tournament))
-
-    def endings(fixed: tuple[int, int] | None = None) -> dict[Score, float]:
-        """With `fixed`, jointly with that game having that result."""
-        steps = [
-            _step(
-                tournament,
-                strengths,
-                game,
-                (own if game.pending else np.eye(3)[[1]]) * (np.eye(3)[fixed[1]] if fixed and fixed[0] == index else 1),
-            )
-            for (index, game), own in zip(open_games.items(), chances, strict=True)
-        ]
-        return _play_out(tournament, steps, weights)
-
-    def win(ends: dict[Score, float]) -> Floats:
-        first = sum(chance * (level if one == other else one > other) for (one, other), chance in ends.items()) / sum(
-            ends.values()
-        )
-        return np.array([first, 1 - first])
-
-    scores = endings()
-    wins = win(scores)
-    alive = np.array(
-        [
-            any(ahead(*score) or (score[0] == score[1] and share > 0) for score in scores)
-            for ahead, share in ((float.__gt__, level), (float.__lt__, 1 - level))
-        ]
-    )
-    upcoming = next_games(tournament)[:1] if alive.all() else []
-    swings = tuple(
-        Swing(i, strengths.chances_of([open_games[i]])[0], np.array([win(endings((i, result))) for result in range(3)]))
-        for i in upcoming
-    )
-    winning: dict[float, float] = defaultdict(float)
-    for score, chance in sorted(scores.items(), key=lambda item: max(item[0])):
-        winning[max(score)] += chance
+    match = _Match(tournament, strengths)
+    endings = match.endings()
+    wins = match.wins(endings)
+    undecided = 0 < wins[0] < 1
+    swings = [match.swing(index) for index in next_games(tournament)[:1] if undecided]
+    winning_scores: dict[float, float] = defaultdict(float)
+    for score in sorted(endings, key=max):
+        winning_scores[max(score)] += endings[score]
+    by_first_players_lead = sorted(endings, key=lambda score: (score[1] - score[0], score))
     return Odds(
         runs=0,
         places=np.stack([wins, wins[::-1]], axis=1),
-        expected_score=np.array(list(scores.values())) @ np.array(list(scores)),
-        tie_for_first=sum(chance for (one, other), chance in scores.items() if one == other),
-        winning_scores=dict(winning),
-        swings=swings,
-        alive=alive,
-        final_scores=dict(sorted(scores.items(), key=lambda item: (item[0][1] - item[0][0], item[0]))),
+        expected_score=np.array(list(endings.values())) @ np.array(list(endings)),
+        tie_for_first=sum(chance for (first, second), chance in endings.items() if first == second),
+        winning_scores=dict(winning_scores),
+        swings=tuple(swings),
+        alive=np.ones(2, bool),
+        final_scores={score: endings[score] for score in by_first_players_lead},
     )
 
 
-def playoff_chance(
-    tournament: Tournament, strengths: Strengths, recorded: Sequence[Game], pair: tuple[int, int] = (0, 1)
-) -> float:
-    """That the first of the pair wins a tie. Play-off games in the file decide it, whatever the rules' schedule."""
-    stages, points = tournament.rules.playoff, playoff_points(recorded)
-    speed = stages[0].speed if stages else Speed.RAPID
-    pending = [
-        strengths.chances_at(speed, np.array(g.white), np.array(g.black))[:: 1 if g.white == pair[0] else -1]
-        for g in recorded
-        if g.pending
-    ]
-    leads = points.get(pair[0], 0) - points.get(pair[1], 0) + np.arange(len(pending), -len(pending) - 1, -1)
-    level = duel(strengths, np.array(pair[0]), np.array(pair[1]), stages_left(stages, len(recorded)))
-    return float(lead_chances(pending) @ np.where(leads == 0, level, leads > 0))
+class _Match:
+    def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
+        self._tournament = tournament
+        self._strengths = strengths
+        regular = {index: game for index, game in enumerate(tournament.games) if game.kind is Kind.REGULAR}
+        in_order = [(index, regular[index]) for index in sorted(regular, key=lambda index: regular[index].round)]
+        # A what-if after the first unplayed game counts only in the endings that get that far.
+        pending_rounds = [game.round for game in tournament.regular_games if game.pending]
+        self._first_pending = min(pending_rounds, default=tournament.rounds + 1)
+        self._to_come = {
+            index: game
+            for index, game in in_order
+            if game.round >= self._first_pending or tournament.awaits_armageddon(game)
+        }
+        self._weights, chances = strengths.match_chances(list(self._to_come.values()))
+        self._chances = dict(zip(self._to_come, chances, strict=True))
 
+        playoff = first_place(tournament)
+        if playoff is None or len(playoff.players) < 2:
+            playoff = walk(tournament.field, tournament.rules.stages, ())
+        self._first_wins_a_tie = chance_of_first(strengths, playoff)
 
-def _step(tournament: Tournament, strengths: Strengths, game: Game, chances: Floats) -> Step:
-    scoring, (win, draw, loss) = tournament.rules.scoring, chances.T
-    drawn, bonus = scoring.draw if game.pending else 0.0, scoring.armageddon_bonus
-    white_takes_it = strengths.chances_at(Speed.ARMAGEDDON, np.array(game.white), np.array(game.black))[0]
-    ways = [
-        (win, (scoring.win, scoring.loss)),
-        (draw * white_takes_it, (drawn + bonus, drawn)),
-        (draw * (1 - white_takes_it), (drawn, drawn + bonus)),
-        (loss, (scoring.loss, scoring.win)),
-    ]
-    return [
-        (chance, (black, white) if game.white else (white, black)) for chance, (white, black) in ways if chance.any()
-    ]
+    def endings(self, fixed: dict[int, Result] | None = None) -> Endings:
+        """With `fixed`, jointly with those games having those results."""
+        scoring = self._tournament.rules.scoring
+        first, second = self._tournament.scores
+        for game in self._to_come.values():
+            first -= self._tournament.points_for(game, 0)
+            second -= self._tournament.points_for(game, 1)
+        scores = {(first, second): self._weights}
+        games_left = len(self._to_come)
+        for index, game in self._to_come.items():
+            ways = self._ways(game, self._chances[index], (fixed or {}).get(index))
+            after: dict[Score, Floats] = defaultdict(lambda: np.zeros_like(self._weights))
+            for (first, second), chance in scores.items():
+                decided = abs(first - second) > games_left * (scoring.win - scoring.loss)
+                if decided and game.round >= self._first_pending:
+                    after[first, second] += chance
+                    continue
+                for way in ways:
+                    after[first + way.points[0], second + way.points[1]] += chance * way.chance
+            scores = after
+            games_left -= 1
+        return {score: float(chance.sum()) for score, chance in scores.items()}
 
+    def wins(self, endings: Endings) -> Floats:
+        ahead = sum(chance for (first, second), chance in endings.items() if first > second)
+        level = sum(chance for (first, second), chance in endings.items() if first == second)
+        first_wins = (ahead + level * self._first_wins_a_tie) / sum(endings.values())
+        return np.array([first_wins, 1 - first_wins])
 
-def _play_out(tournament: Tournament, steps: list[Step], weights: Floats) -> dict[Score, float]:
-    scoring, scores = tournament.rules.scoring, {(tournament.scores[0], tournament.scores[1]): weights}
-    for played, step in enumerate(steps):
-        before, scores = scores, defaultdict(lambda: 0 * weights)
-        for (one, other), chance in before.items():
-            if abs(one - other) > (len(steps) - played) * (scoring.win - scoring.loss):
-                scores[one, other] = scores[one, other] + chance
-                continue
-            for way, (first, second) in step:
-                scores[one + first, other + second] = scores[one + first, other + second] + chance * way
-    return {score: float(chance.sum()) for score, chance in scores.items()}
+    def swing(self, index: int) -> Swing:
+        chances = self._strengths.chances_of([self._to_come[index]])[0]
+        return Swing(index, chances, np.array([self.wins(self.endings({index: result})) for result in OVER_THE_BOARD]))
+
+    def _ways(self, game: Game, chances: Floats, fixed: Result | None) -> list[_Way]:
+        tournament = self._tournament
+        certain = np.ones_like(self._weights)
+        if not game.pending and not tournament.awaits_armageddon(game):
+            return [_Way(certain, (tournament.points_for(game, 0), tournament.points_for(game, 1)))]
+        chance_of = dict(zip(OVER_THE_BOARD, chances.T, strict=True)) if game.pending else {Result.DRAW: certain}
+        return [
+            _Way(chance * share, (white, black) if game.white == 0 else (black, white))
+            for result, chance in chance_of.items()
+            if fixed in (None, result)
+            for share, white, black in self._points(game, result)
+        ]
+
+    def _points(self, game: Game, result: Result) -> list[tuple[float, float, float]]:
+        """The chance of each way to score this result, with White's points and Black's."""
+        scoring = self._tournament.rules.scoring
+        white, black = (float(scoring.points(share)) for share in result.shares)
+        bonus = scoring.armageddon_bonus
+        if result is not Result.DRAW or not bonus:
+            return [(1.0, white, black)]
+        white_takes_it = self._strengths.chances_at(Speed.ARMAGEDDON, np.array(game.white), np.array(game.black))[0]
+        return [(white_takes_it, white + bonus, black), (1 - white_takes_it, white, black + bonus)]
 
 
 def match_from_score(ratings: tuple[int, int], games: int, score: Score, speed: Speed = Speed.CLASSICAL) -> Tournament:
@@ -127,8 +139,12 @@ def match_from_score(ratings: tuple[int, int], games: int, score: Score, speed: 
             "Correct the score or the length."
         )
     players = tuple(
-        Player(name, rating, earlier_points=float(own))
-        for name, rating, own in zip(("White", "Black"), ratings, score, strict=True)
+        Player(name, rating, earlier_points=float(points))
+        for name, rating, points in zip(("White", "Black"), ratings, score, strict=True)
     )
-    remaining = tuple(Game(int(played) + 1 + n, n % 2, 1 - n % 2) for n in range(games - int(played)))
-    return Tournament("Match", players, remaining, games, Format.MATCH, preset("title-match"), speed=speed)
+    remaining = []
+    white, black = 0, 1
+    for round in range(int(played) + 1, games + 1):
+        remaining.append(Game(round, white, black))
+        white, black = black, white
+    return Tournament("Match", players, tuple(remaining), games, Format.MATCH, preset("title-match"), speed=speed)

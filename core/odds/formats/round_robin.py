@@ -3,15 +3,13 @@
 import numpy as np
 
 from ... import limits
-from ...arrays import Bools
 from ...tournament import Speed, Tournament
 from .. import dice
 from ..batch import Batch, finish, next_rows
 from ..models.boards import by_colour
 from ..models.strengths import Strengths
-from ..playoffs import Playoff
+from ..playoffs import Playoffs
 from .round_robin_grid import OpenGrid
-from .round_robin_proofs import alive_in_round_robin
 
 _MOST_PLAYERS = limits.ROUNDS + 1  # Each needs a round against every other.
 
@@ -26,7 +24,7 @@ class RoundRobin:
         self.batch_size = self._grid.batch_size
         self._play_pending = strengths.function_to_play(self._grid.pending)
         self._next_rows = next_rows(tournament)
-        self._playoff = Playoff(tournament, strengths)
+        self._playoff = Playoffs(tournament, strengths)
 
         white, black = by_colour(self._grid.armageddons)
         white_wins, _ = dice.cuts(strengths.chances_at(Speed.ARMAGEDDON, white, black))
@@ -38,9 +36,6 @@ class RoundRobin:
         white_takes_armageddon = dice.roll(rng, len(self._grid.armageddons), runs) < self._armageddon_cuts
         grid = self._grid.filled(results, white_takes_armageddon)
         return finish(grid, self._tournament.rules, self._playoff, results[self._next_rows], rng)
-
-    def alive(self, seen_winning: Bools) -> Bools:
-        return alive_in_round_robin(self._tournament, self._grid, seen_winning)
 
     def notices(self) -> list[str]:
         return []

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Bools, Ints
 from ...tournament import Tournament
-from ..batch import awaits_armageddon, open_games
+from ..batch import open_games
 from ..halves import DRAW, LOSS, WIN, Awards, in_halves
 from ..ranking import Cards, Meeting
 
@@ -45,7 +45,7 @@ class OpenGrid:
         size = len(tournament.players)
         self.batch_size = int(np.clip(_CELLS_PER_BATCH // size**2, _SMALLEST_BATCH, _LARGEST_BATCH))
         self.pending = list(open_games(tournament).values())
-        self.armageddons = [game for game in tournament.regular_games if awaits_armageddon(tournament, game)]
+        self.armageddons = [game for game in tournament.regular_games if tournament.awaits_armageddon(game)]
         self._awards = Awards.of(tournament.rules.scoring)
         self._ratings = np.array([player.rating or 0 for player in tournament.players], np.int32)
 

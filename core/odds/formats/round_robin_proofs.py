@@ -7,8 +7,7 @@ import numpy as np
 
 from ...arrays import Bools
 from ...tournament import OVER_THE_BOARD, Game, Tournament
-from ...tournament.standings import playoff_points, recorded_playoff
-from ..batch import awaits_armageddon, first_place_key
+from ..batch import first_place_key
 from ..halves import Awards, in_halves
 from .round_robin_grid import OpenGrid
 
@@ -16,23 +15,15 @@ _ENUMERATION_CELLS = 3**12 * 8**2  # Endings times crosstable cells, in the last
 _ARMAGEDDON_RESULTS = 2  # It has no draw.
 
 
-def alive_in_round_robin(tournament: Tournament, grid: OpenGrid, seen_winning: Bools) -> Bools:
+def alive_in_round_robin(tournament: Tournament, seen_winning: Bools) -> Bools:
     """False only for players proved to be out, by the sharpest proof that is affordable."""
     if seen_winning.all():
         return seen_winning
-    playoff = recorded_playoff(tournament)
-    if playoff and not any(game.pending for game in playoff):
-        return _leaders_of_playoff(tournament, playoff)
+    grid = OpenGrid(tournament)
     endings = math.prod(_ways_to_end(grid))
     if endings * len(tournament.players) ** 2 <= _ENUMERATION_CELLS:
         return _by_enumeration(tournament, grid)
     return np.array([seen_winning[player] or _can_draw_level(tournament, player) for player in tournament.field])
-
-
-def _leaders_of_playoff(tournament: Tournament, playoff: Sequence[Game]) -> Bools:
-    points = playoff_points(playoff)
-    best = max(points.values())
-    return np.array([points.get(player) == best for player in tournament.field])
 
 
 def _ways_to_end(grid: OpenGrid) -> list[int]:
@@ -74,7 +65,7 @@ def _best_score(tournament: Tournament, player: int) -> float:
     for game in tournament.games_of(player):
         if game.pending:
             best += scoring.win
-        elif awaits_armageddon(tournament, game):
+        elif tournament.awaits_armageddon(game):
             best += scoring.armageddon_bonus
     return best
 

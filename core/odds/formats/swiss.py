@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
+from ...arrays import Floats, Ints
 from ...tournament import Speed, Tournament
 from ...tournament.attendance import paired_rounds, seated, withdrawn
-from ...tournament.standings import standings
 from ...words import counted, listed
-from ..batch import Batch, finish, next_rows, open_games, tiebreaks_decide_first_place
+from ..batch import Batch, finish, next_rows, open_games
 from ..halves import DRAW, WIN, Awards
 from ..models.strengths import Strengths
-from ..playoffs import Playoff
+from ..playoffs import Playoffs
 from .swiss_cards import BYE, PLAYED, SwissCards, blank_cards
 from .swiss_history import History
 from .swiss_pairing import pair_round
@@ -29,7 +28,7 @@ class Swiss:
         self._pending = list(open_games(tournament).values())
         self._play_pending = strengths.function_to_play(self._pending)
         self._next_rows = next_rows(tournament)
-        self._playoff = Playoff(tournament, strengths)
+        self._playoff = Playoffs(tournament, strengths)
         self._awards = Awards.of(tournament.rules.scoring)
         self._award_by_result = np.array([self._awards.loss, self._awards.draw, self._awards.win], np.int8)
 
@@ -102,27 +101,6 @@ class Swiss:
             for_white = for_white + np.where(drawn & white_takes_it, bonus, 0)
             for_black = for_black + np.where(drawn & ~white_takes_it, bonus, 0)
         return for_white, for_black
-
-    def alive(self, seen_winning: Bools) -> Bools:
-        """Out are those whom winning every game would leave behind; once it is over, all whom the rules put second."""
-        if self._pending or self._to_pair:
-            return self._can_reach_the_leader()
-        return self._ranked_first() | seen_winning
-
-    def _can_reach_the_leader(self) -> Bools:
-        games_left = np.zeros(len(self._tournament.players), int)
-        for game in self._pending:
-            games_left[list(game.pair)] += 1
-        for seeds in self._to_pair.values():
-            games_left[seeds] += 1
-        score = self._blank.score.ravel()
-        return np.asarray(score + games_left * self._awards.win >= score.max())
-
-    def _ranked_first(self) -> Bools:
-        rules = self._tournament.rules
-        tiebreaks = rules.tiebreaks if tiebreaks_decide_first_place(rules) else ()
-        first = [standing.player for standing in standings(self._tournament, tiebreaks) if standing.rank == 1]
-        return np.isin(self._tournament.field, first)
 
     def notices(self) -> list[str]:
         notices = []

@@ -96,6 +96,10 @@ class Fitted:
         """Shape (..., 3): White wins, draw, Black wins, with the uncertainty of both ratings averaged in."""
         return self.curves(speed).chances(white, black)
 
+    def draw_chances(self, white: Floats, black: Floats) -> Floats:
+        """Of classical games."""
+        return self.chances(white, black)[..., 1]
+
 
 @cache
 def stored() -> Fitted:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ...tournament import Kind, Result
-from ...tournament.bracket import MATCH_GAMES
+from ...tournament.model import USUAL_MATCH_GAMES
 from ..draft import Pairing
 from .seats import Seats, by_round, field_size, pair_of
 
@@ -111,7 +111,7 @@ def mark_knockout_playoffs(pairings: list[Pairing], seats: Seats) -> None:
         matches[pairing.round, pair_of(pairing, seats)].append(pairing)
     for games in matches.values():
         first = games[0]
-        for game in games[MATCH_GAMES:]:
+        for game in games[USUAL_MATCH_GAMES:]:
             clocks_known = game.minutes and first.minutes
             if not clocks_known or _is_faster(game, first):
                 game.kind = Kind.PLAYOFF

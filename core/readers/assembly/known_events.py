@@ -34,6 +34,7 @@ KNOWN_EVENTS = (
     KnownEvent("candidates", Format.ROUND_ROBIN, last_year=2021, players=8, cycles=2, rules="candidates-2018"),
     KnownEvent("candidates", Format.ROUND_ROBIN, first_year=2022, players=8, cycles=2, rules="candidates"),
     KnownEvent("tata steel", Format.ROUND_ROBIN, first_year=2018, rules="tata-steel"),
+    KnownEvent("uzchess", Format.ROUND_ROBIN, rules="uzchess"),
     KnownEvent(_TITLE_MATCH, Format.MATCH, qualifier="women", rounds=12, rules="title-match"),
     KnownEvent(_TITLE_MATCH, Format.MATCH, last_year=2005, rules="title-match"),
     KnownEvent(_TITLE_MATCH, Format.MATCH, first_year=2006, last_year=2018, rounds=12, rules="title-match"),

@@ -14,6 +14,7 @@ from core.sharing.content import Broadcast, Content, within_limits
 from core.sharing.following import Followers
 from core.sharing.store import DEFAULT_URL, Store, event_name
 from core.sources import Source
+from core.tournament import edits
 from core.words import counted, quoted
 
 from .. import config
@@ -95,7 +96,7 @@ def broadcast_behind(name: str) -> Broadcast | None:
 
 def _broadcast(broadcast: Broadcast, wait: bool) -> Latest:
     followers = _followers(config.text("LICHESS_URL") or lichess.URL, config.text("LICHESS_TOKEN"))
-    follower = followers.of(broadcast.reference, Options(rules=broadcast.rules, rounds=broadcast.rounds))
+    follower = followers.of(broadcast.reference, Options(rounds=broadcast.rounds))
     feed = follower.look()
     if wait and not feed.reading:
         feed = follower.look(_FIRST_FETCH_SECONDS)
@@ -105,6 +106,7 @@ def _broadcast(broadcast: Broadcast, wait: bool) -> Latest:
         )
     age = int(time.time() - feed.fetched)
     status = f"From Lichess, {counted(age // 60, 'minute') if age > 90 else counted(age, 'second')} ago"
-    return Latest(
-        within_limits(Scenario(feed.reading.tournament, broadcast.settings)), status, feed.trouble, files=(feed.source,)
-    )
+    tournament = feed.reading.tournament
+    if broadcast.rules:
+        tournament = edits.with_rules(tournament, broadcast.rules)
+    return Latest(within_limits(Scenario(tournament, broadcast.settings)), status, feed.trouble, files=(feed.source,))

@@ -83,6 +83,6 @@ def edit_rules(tournament: Tournament, notices: tuple[str, ...] = ()) -> None:
         isinstance(source := st.session_state.get("following"), Broadcast)
         and tournament.format is event().tournament.format
     ):
-        st.session_state["following"] = replace(source, rules=tournament.rules.name, rounds=tournament.rounds)
+        st.session_state["following"] = replace(source, rules=tournament.rules, rounds=tournament.rounds)
     else:
         edit(tournament, notices)

@@ -7,7 +7,8 @@ import streamlit as st
 
 from core.odds import Odds
 from core.tournament import Tournament
-from core.tournament.bracket import EMPTY, bracket
+from core.tournament.bracket import bracket
+from core.tournament.model import EMPTY
 from core.words import percent, points
 
 from ..kit import charts, tables, text

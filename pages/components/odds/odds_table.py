@@ -27,7 +27,7 @@ def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int
 def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], before: Floats | None, top: int) -> str:
     """`before` is what the change is measured from."""
     colours, digits = charts.odds_colours(tournament, odds), int(odds.win_error.max() < _FINE_ERROR)
-    over = sentences.is_over(tournament, odds)
+    over = odds.over
 
     def within(places: int) -> Callable[[int], object]:
         chances = odds.top(places).tolist()

@@ -1,9 +1,7 @@
 """Cached standings, performances and ratings. Each is a job, so none may be called from inside one."""
 
-import numpy as np
 import streamlit as st
 
-from core.arrays import Floats
 from core.odds.models import fitted
 from core.ratings import Progression, glicko2, performance, rate, systems
 from core.tournament import Tournament
@@ -23,7 +21,7 @@ def standings(tournament: Tournament, order: TiebreakOrder | None = None) -> lis
 
 @_cached
 def performances(tournament: Tournament) -> list[performance.Performance]:
-    return jobs.in_turn(lambda: performance.performances(tournament, _draw_chances))
+    return jobs.in_turn(lambda: performance.performances(tournament, fitted.stored().draw_chances))
 
 
 @_cached
@@ -41,8 +39,3 @@ def progression(
 @_cached
 def official_system(tournament: Tournament) -> str | None:
     return jobs.in_turn(lambda: systems.official_system(tournament))
-
-
-def _draw_chances(ratings: Floats, opponents: Floats) -> Floats:
-    _wins, draws, _losses = fitted.stored().chances(ratings, opponents).T
-    return np.asarray(draws)

@@ -39,7 +39,8 @@ def test_a_decided_match_and_a_recorded_playoff():
     assert forecast(match_from_score((2700, 2800), 14, (7.5, 3.5))).champion == 0
     level = round_robin(2, 2, "title-match").with_results({0: Result.DRAW, 1: Result.DRAW})
     assert forecast(level).champion is None
-    assert forecast(replace(level, games=level.games + games("2:0-1=B", kind=Kind.PLAYOFF))).champion == 1
+    for playoff, champion in (("2:0-1=B", None), ("2:0-1=B 2:1-0=W", None), ("2:0-1=B 2:1-0=W 2:0-1=D", 1)):
+        assert forecast(replace(level, games=level.games + games(playoff, kind=Kind.PLAYOFF))).champion == champion
     with pytest.raises(InputError, match="cannot come from"):
         match_from_score((2700, 2700), 4, (3, 2))
 

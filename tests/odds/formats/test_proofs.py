@@ -5,10 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.odds import Settings
-from core.odds.formats.round_robin import RoundRobin
-from core.odds.formats.swiss import Swiss
-from core.odds.models.strengths import Strengths
+from core.odds import proofs
 from core.tournament import Format, Game, Player, Tournament, preset
 from tests.helpers import games
 
@@ -22,9 +19,8 @@ def event_with(earlier_points, listed, rules="shared", format=Format.ROUND_ROBIN
 
 
 def alive(event):
-    simulator = Swiss if event.format is Format.SWISS else RoundRobin
     nobody = np.zeros(len(event.players), bool)
-    return simulator(event, Strengths(event, Settings().game_model)).alive(nobody).tolist()
+    return proofs.alive(event, nobody).tolist()
 
 
 @pytest.mark.parametrize(("rules", "half_of_the_duel"), [("shared", 8), ("norway", 20)])

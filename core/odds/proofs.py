@@ -1,0 +1,150 @@
+"""Who can still win, and whether the event is over. A sample can never say that, and neither can a guess."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from ..tournament import Format, Guess, Kind, Tournament
+from ..tournament.berger import rounds_per_cycle
+from ..tournament.matches import knocked_out, matches
+from ..tournament.progress import absent_from_latest_round, latest_listed_round, open_ended, unaccounted_for
+from ..tournament.standings import first_place
+from .formats.round_robin_proofs import alive_in_round_robin
+
+_A_MISSING_GAME = 2  # One player without a game may have the bye, which a list of games does not show.
+
+
+def alive(tournament: Tournament, seen_winning: Bools) -> Bools:
+    """False only for players proved to be out. A run that a player won is proof that they are in."""
+    if open_ended(tournament):
+        return np.ones(len(tournament.players), bool)
+    proof = _in_match if len(tournament.players) == 2 else _PROOFS[tournament.format]
+    return proof(tournament, seen_winning) | seen_winning
+
+
+def is_over(tournament: Tournament, still_alive: Bools) -> bool:
+    """Whether the event is known to be finished."""
+    if open_ended(tournament) or _lacks_games(tournament):
+        return False
+    has_champion = still_alive.sum() == 1
+    if tournament.format is Format.KNOCKOUT:
+        return bool(has_champion) and all(match.winner is not None for match in matches(tournament))
+    playoff = first_place(tournament)
+    if playoff is None:
+        # A match that must have a winner stops once it has one. Another may be played out.
+        stops_early = tournament.format is Format.MATCH and bool(tournament.rules.playoff)
+        games_listed = any(game.pending and not game.inferred for game in tournament.games)
+        return bool(has_champion) and stops_early and not games_listed
+    if tournament.games and tournament.last_round < tournament.rounds:
+        return False
+    if has_champion:
+        others_playing_off = [game for game in tournament.games if game.kind is Kind.PLAYOFF and game.pending]
+        return all(playoff.winner in game.pair for game in others_playing_off)
+    shared_by_the_rules = playoff.fits and not playoff.stages
+    return shared_by_the_rules and Guess.RULES not in tournament.guesses
+
+
+def _lacks_games(tournament: Tournament) -> bool:
+    """Whether a Swiss's latest round may have games that are not listed."""
+    doubted = tournament.format is Format.SWISS and Guess.WITHDRAWALS in tournament.guesses
+    return doubted and len(unaccounted_for(tournament)) >= _A_MISSING_GAME
+
+
+def _with_known_rules(tournament: Tournament) -> Tournament:
+    """Where the rules are a guess, whoever can finish level on points can win."""
+    if Guess.RULES not in tournament.guesses:
+        return tournament
+    return replace(tournament, rules=replace(tournament.rules, tiebreaks=(), playoff=()))
+
+
+def _at_the_end(tournament: Tournament) -> Bools | None:
+    playoff = first_place(_with_known_rules(tournament))
+    return None if playoff is None else np.isin(tournament.field, playoff.contenders)
+
+
+def _best_scores(tournament: Tournament) -> Floats:
+    """After winning every listed game, with every bye counted."""
+    scoring = tournament.rules.scoring
+    with_byes = replace(tournament, byes=tuple(replace(bye, ahead=False) for bye in tournament.byes))
+    best = np.array(with_byes.scores)
+    for game in tournament.regular_games:
+        if game.pending:
+            best[list(game.pair)] += scoring.win
+        elif tournament.awaits_armageddon(game):
+            best[list(game.pair)] += scoring.armageddon_bonus
+    return best
+
+
+def _in_match(tournament: Tournament, seen_winning: Bools) -> Bools:
+    final = _at_the_end(tournament)
+    if final is not None:
+        return final
+    pending = [game for game in tournament.regular_games if game.pending]
+    worst = np.array(tournament.scores) + len(pending) * tournament.rules.scoring.loss
+    return np.asarray(_best_scores(tournament) >= worst.max())
+
+
+def _in_swiss(tournament: Tournament, seen_winning: Bools) -> Bools:
+    """Out are those whom winning every game would leave behind. An absence is no proof of a withdrawal."""
+    final = _at_the_end(tournament)
+    if final is not None and not _lacks_games(tournament):
+        return final
+    rounds_left = np.full(len(tournament.players), tournament.rounds - latest_listed_round(tournament))
+    rounds_left[absent_from_latest_round(tournament)] += 1
+    for bye in tournament.byes:
+        if bye.round > latest_listed_round(tournament):
+            rounds_left[bye.player] -= 1
+    rounds_left[[player.withdrawn for player in tournament.players]] = 0
+    best = _best_scores(tournament) + rounds_left * tournament.rules.scoring.win
+    return np.asarray(best >= max(tournament.scores))
+
+
+def _in_round_robin(tournament: Tournament, seen_winning: Bools) -> Bools:
+    found = _at_the_end(tournament)
+    if found is None:
+        found = alive_in_round_robin(_with_known_rules(tournament), seen_winning)
+    if Guess.WITHDRAWALS in tournament.guesses:
+        return found | _however_withdrawals_count(tournament)
+    return found
+
+
+def _however_withdrawals_count(tournament: Tournament) -> Bools:
+    """A withdrawn player's games may be forfeited or struck out (FIDE C.05, 6.6), or only be postponed."""
+    win = tournament.rules.scoring.win
+    gone = np.array([player.withdrawn for player in tournament.players])
+    if not gone.any():
+        return gone
+    cycles = tournament.rounds // rounds_per_cycle(len(tournament.players))
+    games_each = cycles * (len(tournament.players) - 1)
+    missing = np.array([games_each - len(tournament.games_of(player)) for player in tournament.field])
+    taken = np.zeros(len(gone))
+    for game in tournament.regular_games:
+        for player in game.pair:
+            if gone[game.opponent_of(player)]:
+                taken[player] += tournament.points_for(game, player)
+    scores = np.array(tournament.scores)
+    best = _best_scores(tournament)
+    if_forfeited = best + missing * win >= (scores + missing * win)[~gone].max(initial=0)
+    if_struck_out = best - taken >= (scores - taken)[~gone].max(initial=0)
+    could_win = (if_forfeited | if_struck_out) & ~gone
+    if tournament.last_round < tournament.rounds:
+        could_win |= best + missing * win >= scores.max()
+    return np.asarray(could_win)
+
+
+def _in_knockout(tournament: Tournament, seen_winning: Bools) -> Bools:
+    listed = matches(tournament)
+    if Guess.RULES in tournament.guesses:
+        # Only a later round or the host can show that a play-off of unknown length has ended.
+        listed = [match for match in listed if not match.in_playoff or match.went_on is not None]
+    return ~np.isin(tournament.field, list(knocked_out(listed)))
+
+
+_PROOFS: dict[Format, Callable[[Tournament, Bools], Bools]] = {
+    Format.ROUND_ROBIN: _in_round_robin,
+    Format.SWISS: _in_swiss,
+    Format.MATCH: _in_round_robin,
+    Format.KNOCKOUT: _in_knockout,
+}

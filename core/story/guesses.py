@@ -1,0 +1,123 @@
+"""What the odds rest on that nobody has stated, a sentence for each."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..odds import Odds
+from ..tournament import Format, Guess, Tournament
+from ..tournament.berger import rounds_per_cycle
+from ..tournament.bracket import seeding_notices
+from ..tournament.matches import matches
+from ..tournament.progress import latest_listed_round, unaccounted_for
+from ..tournament.standings import first_place
+from ..words import counted, listed
+
+_FORMAT_NAMES = {
+    Format.ROUND_ROBIN: "a round robin",
+    Format.SWISS: "a Swiss",
+    Format.MATCH: "a match",
+    Format.KNOCKOUT: "a knockout",
+}
+
+
+class Assumption(NamedTuple):
+    guess: Guess | None  # None for pairings, which are settled game by game.
+    sentence: str
+
+
+def assumptions(tournament: Tournament, odds: Odds | None = None) -> list[Assumption]:
+    """The weightiest first. With `odds`, those that can no longer change who wins are left out."""
+    decided = odds is not None and odds.champion is not None
+    found = [
+        *(Assumption(Guess.FORMAT, sentence) for sentence in _format(tournament)),
+        *(Assumption(Guess.LENGTH, sentence) for sentence in _length(tournament)),
+        *(Assumption(Guess.MATCH_LENGTH, sentence) for sentence in _match_length(tournament)),
+        *(Assumption(Guess.WITHDRAWALS, sentence) for sentence in _withdrawals(tournament)),
+    ]
+    if not decided:
+        found += [Assumption(Guess.RULES, sentence) for sentence in _rules(tournament)]
+        found += [Assumption(None, sentence) for sentence in _pairings(tournament)]
+    return found
+
+
+def sentences(tournament: Tournament, odds: Odds | None = None) -> list[str]:
+    return [assumption.sentence for assumption in assumptions(tournament, odds)]
+
+
+def _format(tournament: Tournament) -> Iterator[str]:
+    if Guess.FORMAT in tournament.guesses:
+        name = _FORMAT_NAMES[tournament.format]
+        yield f"The format is not stated, and the games do not show it yet. It is taken to be {name}."
+
+
+def _length(tournament: Tournament) -> Iterator[str]:
+    if Guess.LENGTH not in tournament.guesses:
+        return
+    if tournament.format is Format.KNOCKOUT:
+        games = counted(tournament.games_to_a_match(tournament.rounds), "game")
+        yield f"The length of a match is not stated. It is taken to be {games}."
+    elif tournament.format is Format.MATCH:
+        yield f"The length of the match is not stated. It is taken to be {counted(tournament.rounds, 'game')}."
+    elif tournament.format is Format.SWISS:
+        yield f"The number of rounds is not stated. It is taken to be {tournament.rounds}."
+    else:
+        cycles = tournament.rounds // rounds_per_cycle(len(tournament.players))
+        often = {1: "once", 2: "twice"}.get(cycles, f"{cycles} times")
+        yield f"The number of rounds is not stated. It is taken to be {tournament.rounds}: everyone meets {often}."
+
+
+def _match_length(tournament: Tournament) -> Iterator[str]:
+    if Guess.MATCH_LENGTH in tournament.guesses and tournament.format is Format.KNOCKOUT:
+        games = counted(tournament.games_to_a_match(tournament.rounds), "game")
+        yield f"The length of a match is not stated. From the matches so far, it is taken to be {games} to the end."
+
+
+def _withdrawals(tournament: Tournament) -> Iterator[str]:
+    if Guess.WITHDRAWALS not in tournament.guesses:
+        return
+    names = tournament.labels
+    if tournament.format is Format.SWISS:
+        absent = [names[player] for player in unaccounted_for(tournament)]
+        if len(absent) > 1:
+            yield (
+                f"Round {latest_listed_round(tournament)} has no game for {listed(absent, 3)}. "
+                "They may have withdrawn, or their games may be missing."
+            )
+        return
+    gone = [names[seat] for seat, player in enumerate(tournament.players) if player.withdrawn]
+    if gone:
+        verb = "are" if len(gone) > 1 else "is"
+        yield f"{listed(gone)} {verb} taken to have withdrawn. Their games so far count, and the rest score nothing."
+
+
+def _rules(tournament: Tournament) -> Iterator[str]:
+    if tournament.format is Format.KNOCKOUT:
+        playoffs = [match.playoff for match in matches(tournament) if match.in_playoff and match.winner is None]
+    else:
+        playoffs = [playoff for playoff in [first_place(tournament)] if playoff]
+    misfits = [playoff for playoff in playoffs if not playoff.fits]
+    for playoff in misfits:
+        names = listed(tournament.labels[player] for player in playoff.players)
+        yield (
+            f"The play-off games of {names} do not fit the rules ({tournament.rules.summary}), so the odds leave them "
+            "out. Set the play-off's stages, or say who won."
+        )
+    if Guess.RULES in tournament.guesses and not misfits:
+        yield f"The rules for a tie are not stated. It is assumed that {tournament.rules.summary}."
+
+
+def _pairings(tournament: Tournament) -> Iterator[str]:
+    if tournament.format is Format.KNOCKOUT:
+        yield from seeding_notices(tournament)
+    if tournament.format is not Format.ROUND_ROBIN:
+        return
+    inferred = [game for game in tournament.regular_games if game.inferred and game.pending]
+    scheduled = [game for game in inferred if game.round_known]
+    unscheduled = [game for game in inferred if not game.round_known]
+    if scheduled:
+        yield f"The pairings of {counted(len(scheduled), 'game')} to come are worked out from the rounds so far."
+    if unscheduled:
+        verb = "are" if len(unscheduled) > 1 else "is"
+        drawn = not all(game.colours_known for game in unscheduled)
+        colours = " Unknown colours are drawn by lot in each run." if drawn else ""
+        yield f"{counted(len(unscheduled), 'game')} {verb} not yet scheduled.{colours}"

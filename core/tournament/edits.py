@@ -1,0 +1,266 @@
+"""What a host can change. Each function returns a new tournament, or raises `InputError` and changes nothing."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from .. import limits
+from ..errors import InputError
+from ..words import counted, quoted
+from .berger import rounds_per_cycle
+from .lengths import usual_swiss_rounds
+from .matches import matches
+from .model import Bye, Format, Game, Guess, Kind, Pair, Result, Ruling, Tournament
+from .playoff import Playoff
+from .progress import missing_armageddons
+from .rules import Rules, Speed, Stage, Tiebreak
+from .schedule import rescheduled, with_schedule
+from .standings import first_place
+from .tiebreaks import NAMES
+
+OWN_RULES = "custom"
+
+
+class Entry(NamedTuple):
+    """A game whose result can be entered. One that is owed but not listed has no place in `games` yet."""
+
+    game: Game
+    place: int | None
+
+
+def entries(tournament: Tournament) -> list[Entry]:
+    """Every game, then the armageddons and play-off games that the rules ask for next."""
+    found = [Entry(game, index) for index, game in enumerate(tournament.games)]
+    listed = {(game.round, game.pair) for game in tournament.games if game.kind is Kind.ARMAGEDDON}
+    for drawn in missing_armageddons(tournament):
+        if (drawn.round, drawn.pair) not in listed:
+            found.append(Entry(replace(drawn, kind=Kind.ARMAGEDDON, result=Result.PENDING, inferred=True), None))
+    for round, playoff in playoffs(tournament):
+        found += [Entry(game, None) for game in playoff.owed(round)]
+    return found
+
+
+def playoffs(tournament: Tournament) -> list[tuple[int, Playoff]]:
+    """Each tie whose winner the host may name, with its round."""
+    if tournament.format is Format.KNOCKOUT:
+        named = {(ruling.round, ruling.winner) for ruling in tournament.rulings}
+        return [
+            (match.round, match.playoff if match.went_on is None else match.playoff.won_by(match.went_on))
+            for match in matches(tournament)
+            if match.in_playoff and (match.went_on is None or (match.round, match.went_on) in named)
+        ]
+    playoff = first_place(tournament)
+    return [(tournament.rounds, playoff)] if playoff and len(playoff.players) > 1 else []
+
+
+def first_free_round(tournament: Tournament, pair: Pair) -> int:
+    """Where a game that is not yet scheduled most likely goes."""
+    fixed = [game for player in pair for game in tournament.games_of(player) if game.round_known or not game.pending]
+    taken = {game.round for game in fixed} | {bye.round for bye in tournament.byes if bye.player in pair}
+    latest = max(tournament.current_round, 1)
+    from_latest = [*range(latest, tournament.rounds + 1), *range(1, latest)]
+    return next((round for round in from_latest if round not in taken), tournament.rounds)
+
+
+def with_game(tournament: Tournament, game: Game, instead_of: int | None = None) -> Tournament:
+    """With this game as the host gives it, added or in place of the one at `instead_of`."""
+    if game.white == game.black:
+        raise InputError("A game needs two different players. Choose another opponent.")
+    game = replace(game, inferred=False, round_known=True)
+    if not game.pending:
+        game = replace(game, evaluation=None, ply=0)
+    games = list(tournament.games)
+    before = None if instead_of is None else games.pop(instead_of)
+    is_in_place = before and not before.inferred and (before.round, before.pair) == (game.round, game.pair)
+    if not is_in_place:
+        _check_room(tournament, game, [other for other in games if not (other.inferred and other.pending)])
+    games.insert(len(games) if instead_of is None else instead_of, game)
+    if tournament.format is Format.SWISS and before is None and game.kind is Kind.REGULAR:
+        # The round's other games may be still to be entered.
+        tournament = tournament.with_guesses(Guess.WITHDRAWALS)
+    return rescheduled(replace(tournament, games=tuple(games)))
+
+
+def _check_room(tournament: Tournament, game: Game, others: list[Game]) -> None:
+    names = tournament.labels
+    pair = f"{names[game.white]} and {names[game.black]}"
+    if not 1 <= game.round <= tournament.rounds:
+        raise InputError(f"The event has {counted(tournament.rounds, 'round')}, not {game.round}. Add a round first.")
+    regular = [other for other in others if other.kind is Kind.REGULAR]
+    in_round = [other for other in regular if other.round == game.round]
+    if game.kind is Kind.ARMAGEDDON:
+        if not any(other.pair == game.pair and other.result is Result.DRAW for other in in_round):
+            raise InputError(f"{pair} have no drawn game in round {game.round}. Enter that draw first.")
+        if any((other.kind, other.round, other.pair) == (game.kind, game.round, game.pair) for other in others):
+            raise InputError(f"{pair} already have an armageddon in round {game.round}. Correct that one.")
+        return
+    if game.kind is Kind.PLAYOFF:
+        return
+    is_knockout = tournament.format is Format.KNOCKOUT
+    for other in in_round:
+        busy = set(other.pair) & set(game.pair)
+        if busy and not (is_knockout and other.pair == game.pair):
+            raise InputError(
+                f"{names[min(busy)]} already has a game in round {game.round}. "
+                "Choose another round, or remove that game."
+            )
+    for bye in tournament.byes:
+        if bye.round == game.round and bye.player in game.pair:
+            raise InputError(f"{names[bye.player]} has a bye in round {game.round}. Remove it first.")
+    if is_knockout and [other.pair for other in in_round].count(game.pair) >= tournament.games_to_a_match(game.round):
+        raise InputError(f"{pair} have played their whole match. Enter a play-off game, or make the matches longer.")
+    if tournament.format is Format.ROUND_ROBIN:
+        cycles = tournament.rounds // rounds_per_cycle(len(tournament.players))
+        if [other.pair for other in regular].count(game.pair) >= cycles:
+            raise InputError(f"{pair} have no game left against each other. Correct their game, or add a cycle.")
+
+
+def without_game(tournament: Tournament, index: int) -> Tournament:
+    """A game that the format demands comes back as unplayed."""
+    games = tuple(game for place, game in enumerate(tournament.games) if place != index)
+    return rescheduled(replace(tournament, games=games))
+
+
+def with_bye(tournament: Tournament, round: int, player: int, share: float | None) -> Tournament:
+    """With this bye in place of any other, or for None without one."""
+    byes = [bye for bye in tournament.byes if (bye.round, bye.player) != (round, player)]
+    if share is not None:
+        if any(game.round == round and not game.inferred for game in tournament.games_of(player)):
+            raise InputError(f"{tournament.labels[player]} has a game in round {round}. Remove it first.")
+        byes.append(Bye(round, player, share, ahead=round > tournament.last_round))
+    return replace(tournament, byes=tuple(sorted(byes, key=lambda bye: (bye.round, bye.player))))
+
+
+def with_playoff_winner(tournament: Tournament, round: int, playoff: Playoff, winner: int | None) -> Tournament:
+    """On the host's word. None leaves it to the games again."""
+    rulings = list(tournament.rulings) if tournament.format is Format.KNOCKOUT else []
+    rulings = [ruling for ruling in rulings if not (ruling.round == round and ruling.winner in playoff.players)]
+    if winner is not None:
+        rulings.append(Ruling(round, winner))
+    return replace(tournament, rulings=tuple(rulings))
+
+
+def with_name(tournament: Tournament, name: str) -> Tournament:
+    return replace(tournament, name=_checked_name(name))
+
+
+def with_player_name(tournament: Tournament, player: int, name: str) -> Tournament:
+    name = _checked_name(name)
+    if any(other.name == name for seat, other in enumerate(tournament.players) if seat != player):
+        raise InputError(f"Another player is called {quoted(name)}. Give a name that tells them apart.")
+    return tournament.with_players({player: replace(tournament.players[player], name=name)})
+
+
+def _checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not name:
+        raise InputError("A name cannot be empty. Type one.")
+    limits.enforce(len(name), limits.NAME_CHARACTERS, "characters in a name", "Shorten it.")
+    return name
+
+
+def with_withdrawal(tournament: Tournament, player: int, withdrawn: bool) -> Tournament:
+    return rescheduled(tournament.with_players({player: replace(tournament.players[player], withdrawn=withdrawn)}))
+
+
+def with_length(tournament: Tournament, rounds: int) -> Tournament:
+    changed = with_schedule(tournament, tournament.format, rounds)
+    if tournament.format is Format.KNOCKOUT:
+        return changed
+    # Whoever gives a length has accepted the format that it is a length of.
+    return changed.without_guesses(Guess.LENGTH, Guess.FORMAT)
+
+
+def with_another_round(tournament: Tournament) -> Tournament:
+    """A round robin grows by a whole cycle. A length that was a guess stays one."""
+    step = rounds_per_cycle(len(tournament.players)) if tournament.format is Format.ROUND_ROBIN else 1
+    return with_schedule(tournament, tournament.format, tournament.rounds + step)
+
+
+def with_match_games(tournament: Tournament, games: int, from_round: int = 1) -> Tournament:
+    """A knockout's games to a match, from this round on."""
+    earlier = [tournament.games_to_a_match(round) for round in range(1, from_round)]
+    changed = replace(tournament, match_games=(*earlier, games))
+    listed = [game for game in tournament.games if not (game.inferred and game.pending)]
+    met: Counter[tuple[int, Pair]] = Counter()
+    sorted_anew = []
+    for game in listed:
+        met[game.round, game.pair] += 1
+        is_regular = met[game.round, game.pair] <= changed.games_to_a_match(game.round)
+        kind = Kind.REGULAR if is_regular else Kind.PLAYOFF
+        sorted_anew.append(replace(game, kind=kind) if game.round >= from_round else game)
+    return rescheduled(replace(changed, games=tuple(sorted_anew))).without_guesses(Guess.LENGTH, Guess.MATCH_LENGTH)
+
+
+def with_format(tournament: Tournament, format: Format) -> Tournament:
+    """With the length that suits the format, as a guess, unless the format stays."""
+    if format is tournament.format:
+        return tournament.without_guesses(Guess.FORMAT)
+    players = len(tournament.players)
+    listed = max((game.round for game in tournament.regular_games if not (game.inferred and game.pending)), default=1)
+    if format is Format.ROUND_ROBIN:
+        cycle = rounds_per_cycle(players)
+        rounds = math.ceil(listed / cycle) * cycle
+    elif format is Format.KNOCKOUT:
+        rounds = max(listed, math.ceil(math.log2(players)))
+    else:
+        rounds = usual_swiss_rounds(players, listed)
+    changed = with_schedule(tournament, format, rounds)
+    return changed.without_guesses(Guess.FORMAT, Guess.MATCH_LENGTH).with_guesses(Guess.LENGTH)
+
+
+def with_rules(tournament: Tournament, rules: Rules) -> Tournament:
+    return replace(tournament, rules=rules).without_guesses(Guess.RULES)
+
+
+def confirmed(tournament: Tournament, guess: Guess) -> Tournament:
+    """The host says that the guess is right."""
+    if guess is Guess.LENGTH and tournament.format is not Format.KNOCKOUT:
+        return with_length(tournament, tournament.rounds)
+    return tournament.without_guesses(guess)
+
+
+def own_rules(
+    base: Rules, tiebreaks: Sequence[Tiebreak], stages: Sequence[Stage], tiebreaks_before_playoff: bool = False
+) -> Rules:
+    """`base`'s scoring, with these tie-breaks and this play-off, and a summary that says so."""
+    limits.enforce(len(stages), limits.PLAYOFF_STAGES, "play-off stages", "Remove some.")
+    for stage in stages:
+        if not (1 <= stage.games <= limits.MATCH_GAMES and 1 <= stage.cycles <= limits.PLAYOFF_CYCLES):
+            raise InputError(
+                f"A stage has 1 to {limits.MATCH_GAMES} games and 1 to {limits.PLAYOFF_CYCLES} cycles. Correct it."
+            )
+    if any(stage.decisive for stage in stages[:-1]):
+        raise InputError("Sudden death and armageddon always give a winner. Put that stage last.")
+    order = tuple(dict.fromkeys(tiebreaks))
+    before = tiebreaks_before_playoff and bool(order) and bool(stages)
+    changed = replace(base, tiebreaks=order, playoff=tuple(stages), tiebreaks_before_playoff=before)
+    if changed == base:
+        return base
+    return replace(changed, name=OWN_RULES, summary=describe(changed))
+
+
+def describe(rules: Rules) -> str:
+    steps = [_stage_name(stage) for stage in rules.stages]
+    if rules.tiebreaks_before_playoff or not steps:
+        steps[:0] = [_tiebreak_name(tiebreak) for tiebreak in rules.tiebreaks]
+    if not steps:
+        return "a tie for first is split evenly"
+    return f"a tie goes to {', then '.join(steps)}"
+
+
+def _stage_name(stage: Stage) -> str:
+    if stage.speed is Speed.ARMAGEDDON:
+        return "armageddon"
+    if stage.decisive:
+        return f"sudden death in {stage.speed}"
+    both_colours = f" ({stage.cycles} cycles among three or more)" if stage.cycles > 1 else ""
+    return f"{stage.games} {stage.speed} games{both_colours}"
+
+
+def _tiebreak_name(tiebreak: Tiebreak) -> str:
+    name = NAMES[tiebreak]
+    is_a_persons_name = name.startswith(("Buchholz", "Sonneborn", "Koya"))
+    return name if is_a_persons_name else name[0].lower() + name[1:]

@@ -1,0 +1,17 @@
+"""The length to assume for an event that does not state its own."""
+
+# Weekend events have five rounds, and opens nine, which a title norm needs.
+_USUAL_SWISS_ROUNDS = ((16, 5), (40, 7))  # (up to this many players, rounds)
+_OPEN_ROUNDS = 9
+_USUAL_MATCH_GAMES = 6
+
+
+def usual_swiss_rounds(players: int, listed: int) -> int:
+    """At least the rounds that are listed, and no more than leave everyone a new opponent."""
+    usual = next((rounds for most, rounds in _USUAL_SWISS_ROUNDS if players <= most), _OPEN_ROUNDS)
+    return max(listed, min(usual, players - 1))
+
+
+def usual_match_games(listed: int) -> int:
+    """An even number, so that the colours are."""
+    return max(_USUAL_MATCH_GAMES, listed + listed % 2)

@@ -1,0 +1,120 @@
+"""A knockout's matches, and who has won each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from .model import Game, Kind, Pair, Tournament
+from .playoff import Playoff, walk
+
+
+@dataclass(frozen=True)
+class Match:
+    round: int
+    pair: Pair
+    length: int  # In regular games.
+    games: tuple[Game, ...]  # The regular ones.
+    playoff: Playoff  # It counts only if those end level.
+    went_on: int | None = None  # Whom a later round or the host shows to have won.
+    for_third: bool = False
+
+    def lead(self, player: int) -> float:
+        """In the regular games."""
+        return sum(game.share_of(player) - game.share_of(game.opponent_of(player)) for game in self.games)
+
+    @property
+    def unlisted(self) -> int:
+        return max(self.length - len(self.games), 0)
+
+    @property
+    def games_left(self) -> int:
+        return self.unlisted + len([game for game in self.games if game.pending])
+
+    @property
+    def in_playoff(self) -> bool:
+        return not self.games_left and not self.lead(self.pair[0])
+
+    @property
+    def winner(self) -> int | None:
+        for player in self.pair:
+            if self.lead(player) > self.games_left:
+                return player
+        if self.went_on is not None:
+            return self.went_on
+        return self.playoff.winner if self.in_playoff else None
+
+    @property
+    def loser(self) -> int | None:
+        if self.winner is None:
+            return None
+        first, second = self.pair
+        return second if self.winner == first else first
+
+
+def matches(tournament: Tournament) -> list[Match]:
+    """In round order, with a match for third place last."""
+    games_by_match = defaultdict(list)
+    for game in sorted(tournament.games, key=lambda game: game.round):
+        games_by_match[game.round, game.pair].append(game)
+    listed = [_match(tournament, round, pair, games) for (round, pair), games in games_by_match.items()]
+    listed = _with_third_place(listed, tournament.rounds)
+
+    latest_round = {player: match.round for match in listed if not match.for_third for player in match.pair}
+    ruled = {(ruling.round, ruling.winner) for ruling in tournament.rulings}
+    for index, match in enumerate(listed):
+        playing_on = [player for player in match.pair if latest_round.get(player, 0) > match.round]
+        named = [player for player in match.pair if (match.round, player) in ruled]
+        if len(playing_on) == 1:
+            listed[index] = replace(match, went_on=playing_on[0])
+        elif named and match.in_playoff:
+            listed[index] = replace(match, went_on=named[0])
+    return listed
+
+
+def knocked_out(listed: Sequence[Match]) -> dict[int, int]:
+    """The round in which each beaten player went out."""
+    out: dict[int, int] = {}
+    for match in listed:
+        # After a correction, a listed match may hold someone who should not have reached it.
+        stands = not match.for_third and out.keys().isdisjoint(match.pair)
+        if stands and match.loser is not None:
+            out[match.loser] = match.round
+    return out
+
+
+def owed_games(tournament: Tournament) -> list[Game]:
+    """The regular games that undecided matches have not listed, with colours in turn."""
+    owed = []
+    for match in matches(tournament):
+        if match.winner is not None or not match.games:
+            continue
+        last = match.games[-1]
+        for _ in range(match.unlisted):
+            last = Game(match.round, last.black, last.white, colours_known=last.colours_known, inferred=True)
+            owed.append(last)
+    return owed
+
+
+def _match(tournament: Tournament, round: int, pair: Pair, games: list[Game]) -> Match:
+    regular = tuple(game for game in games if game.kind is Kind.REGULAR)
+    deciders = [game for game in games if game.kind is Kind.PLAYOFF]
+    playoff = walk(pair, tournament.rules.stages, deciders)
+    length = tournament.games_to_a_match(round)
+    if deciders and len(regular) < length:
+        # The file lacks regular games, but the play-off shows that they ended level.
+        return Match(round, pair, 0, (), playoff)
+    return Match(round, pair, length, regular, playoff)
+
+
+def _with_third_place(listed: list[Match], final_round: int) -> list[Match]:
+    """The last round may hold a second match, between the losers of the round before."""
+    earlier = [match for match in listed if match.round < final_round]
+    last = [match for match in listed if match.round == final_round]
+    semi_finals = [match for match in earlier if match.round == final_round - 1]
+    losers = {match.loser for match in semi_finals}
+    winners = {match.winner for match in semi_finals}
+    for_third = [match for match in last if losers.intersection(match.pair) and winners.isdisjoint(match.pair)]
+    if len(last) == 2 and len(for_third) != 1:
+        for_third = last[1:]
+    finals = [match for match in last if match not in for_third]
+    return earlier + finals + [replace(match, for_third=True) for match in for_third]

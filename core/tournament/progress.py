@@ -1,0 +1,57 @@
+"""How far an event has got, and how much of that is known."""
+
+from ..words import listed
+from .attendance import paired_rounds, seated
+from .model import Format, Game, Guess, Tournament
+
+
+def played_out(tournament: Tournament) -> bool:
+    """Whether no regular game or armageddon is left, if the event is as long as it is taken to be."""
+    if any(game.pending or tournament.awaits_armageddon(game) for game in tournament.regular_games):
+        return False
+    return tournament.format is not Format.SWISS or paired_rounds(tournament) == tournament.rounds
+
+
+def open_ended(tournament: Tournament) -> bool:
+    """Whether any number of games may be left. Only a round robin is taken to end where its cycle does."""
+    if Guess.FORMAT in tournament.guesses:
+        return True
+    return Guess.LENGTH in tournament.guesses and tournament.format is not Format.ROUND_ROBIN
+
+
+def latest_listed_round(tournament: Tournament) -> int:
+    return max((game.round for game in tournament.regular_games), default=0)
+
+
+def absent_from_latest_round(tournament: Tournament) -> list[int]:
+    """Those with neither a game nor a bye in a Swiss's latest round."""
+    latest = latest_listed_round(tournament)
+    present = _present(tournament, latest)
+    return [player for player in tournament.field if latest and player not in present]
+
+
+def unaccounted_for(tournament: Tournament) -> list[int]:
+    """Of those, the ones who were there a round ago and are not known to have withdrawn."""
+    latest = latest_listed_round(tournament)
+    expected = _present(tournament, latest - 1) if latest > 1 else set(tournament.field)
+    absent = [player for player in absent_from_latest_round(tournament) if player in expected]
+    return [player for player in absent if not tournament.players[player].withdrawn]
+
+
+def _present(tournament: Tournament, round: int) -> set[int]:
+    return seated(tournament, round) | {bye.player for bye in tournament.byes if bye.round == round}
+
+
+def missing_armageddons(tournament: Tournament) -> list[Game]:
+    """The drawn games whose armageddon has no result."""
+    return [game for game in tournament.regular_games if game.played and tournament.awaits_armageddon(game)]
+
+
+def armageddon_notices(tournament: Tournament) -> list[str]:
+    names = tournament.labels
+    missing = [
+        f"{names[game.white]} – {names[game.black]} in round {game.round}" for game in missing_armageddons(tournament)
+    ]
+    if not missing:
+        return []
+    return [f"No armageddon result yet for {listed(missing)}. Until it is entered, neither player has its points."]
