@@ -58,6 +58,8 @@ class Pairing:
 
 @dataclass(eq=False)
 class Draft:
+    """One event or section of one file."""
+
     source: str
     name: str = ""
     entrants: list[Entrant] = field(default_factory=list)
@@ -70,11 +72,17 @@ class Draft:
     _known: dict[tuple[Player, str], Entrant] = field(default_factory=dict)
 
     def entrant(self, player: Player, number: str = "") -> Entrant:
-        if (known := self._known.get((player, number))) is None:
-            known = self._known[player, number] = Entrant(player, number)
-            self.entrants.append(known)
-        return known
+        """The entrant with exactly these details, who is added on first mention."""
+        details = (player, number)
+        entrant = self._known.get(details)
+        if entrant is None:
+            entrant = Entrant(player, number)
+            self._known[details] = entrant
+            self.entrants.append(entrant)
+        return entrant
 
     @property
     def start(self) -> datetime.date | None:
-        return self.date or min((pairing.date for pairing in self.pairings if pairing.date), default=None)
+        """The date that the file states, or else that of its first game."""
+        game_dates = (pairing.date for pairing in self.pairings if pairing.date)
+        return self.date or min(game_dates, default=None)

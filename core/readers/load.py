@@ -1,10 +1,10 @@
 """Tells each file's format from its content, and reads them all as one event."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from io import BufferedReader
-from itertools import chain
+from typing import NamedTuple, NoReturn
 
 from ..encoding import text_chunks
 from ..errors import InputError
@@ -16,34 +16,45 @@ from .assembly.assemble import assemble
 from .assembly.checks import summary
 from .assembly.events import choose_event
 from .draft import Draft, Options, Reading
+from .file import File
 from .pgn import read_pgn
 from .tables.kinds import read_sheets
-from .tables.sheets import text_sheet
+from .tables.plain_text import text_sheet
 from .trf import is_trf, read_trf
 from .uschess import is_uschess, read_uschess
 from .web_page import is_web_page, read_web_page
-from .workbook import MAGIC, read_workbook
+from .workbook import is_workbook, read_workbook
+
+# A saved tournament's first key is "kibitz". The zero bytes are those of UTF-16.
+_SAVED_TOURNAMENT = re.compile(rb'[^"]{0,40}"\0?k\0?i\0?b\0?i\0?t\0?z\0?"')
+_SAVED_KEY_WITHIN = 100  # Bytes: more than that pattern can match.
+_BARE_MOVES = re.compile(r"\s*1\.\s*\w+\s+\w+\s+2\.")
+_JSON = re.compile(r'\s*\{\s*"')
+
+
+class Reader(NamedTuple):
+    name: str
+    recognises: Callable[[File], bool]
+    read: Callable[[File, Options], list[Draft]]
 
 
 def read_tournament(sources: Sequence[Source], options: Options | None = None) -> Reading:
     """The event in these files, with notices of what was assumed, merged or skipped. Raises `InputError`."""
     options = options or Options()
-    if len(sources) == 1 and (saved := _saved_tournament(sources[0])):
-        if options.rounds is not None or options.format:
-            saved = with_schedule(
-                saved, options.format or saved.format, saved.rounds if options.rounds is None else options.rounds
-            )
-        saved = replace(
-            saved, rules=preset(options.rules) if options.rules else saved.rules, date=options.date or saved.date
-        )
-        return Reading(saved, (summary(saved),))
-    return assemble(choose_event(read_drafts(sources, options), options.event), options)
+    saved = _saved_tournament(sources[0]) if len(sources) == 1 else None
+    if saved:
+        tournament = _with_options(saved, options)
+        return Reading(tournament, (summary(tournament),))
+    drafts = read_drafts(sources, options)
+    return assemble(choose_event(drafts, options.event), options)
 
 
 def read_drafts(sources: Sequence[Source], options: Options) -> list[Draft]:
     drafts = []
     for source in sources:
-        found = [draft for name, stream in source.streams() for draft in _read_file(stream, name, options)]
+        found = []
+        for name, stream in source.streams():
+            found += _read_file(name, stream, options)
         if not found:
             raise InputError(f"{source.name} is empty. Load a file with the event's games in it.")
         drafts += found
@@ -51,42 +62,107 @@ def read_drafts(sources: Sequence[Source], options: Options) -> list[Draft]:
 
 
 def _saved_tournament(source: Source) -> Tournament | None:
+    """The source's first file, if Kibitz saved it."""
     for name, stream in source.streams():
-        if re.search(rb'^[^"]{0,40}"\0?k\0?i\0?b\0?i\0?t\0?z\0?"', stream.peek(100)[:100]):
-            return loads("".join(text_chunks(stream, name, [])))
-        break
+        if not _SAVED_TOURNAMENT.match(stream.peek(_SAVED_KEY_WITHIN)):
+            return None
+        return loads("".join(text_chunks(stream, name, [])))
     return None
 
 
-def _read_file(stream: BufferedReader, name: str, options: Options) -> list[Draft]:
-    if stream.peek(4).startswith(MAGIC):
-        return read_sheets(read_workbook(stream.read(), name), options)
-    notices: list[str] = []
-    chunks = text_chunks(stream, name, notices)
-    head = next(chunks)
-    if has_tags(head) and not is_web_page(head):
-        drafts = read_pgn(chain([head], chunks), name)
-    else:
-        drafts = _read_text("".join(chain([head], chunks)), name, options)
+def _with_options(saved: Tournament, options: Options) -> Tournament:
+    if options.rounds is not None or options.format:
+        rounds = saved.rounds if options.rounds is None else options.rounds
+        saved = with_schedule(saved, options.format or saved.format, rounds)
+    rules = preset(options.rules) if options.rules else saved.rules
+    return replace(saved, rules=rules, date=options.date or saved.date)
+
+
+def _read_file(name: str, stream: BufferedReader, options: Options) -> list[Draft]:
+    encoding_notices: list[str] = []
+    file = File(name, stream, text_chunks(stream, name, encoding_notices))
+    drafts = reader_for(file).read(file, options)
     for draft in drafts:
-        draft.notices[:0] = notices
+        draft.notices = encoding_notices + draft.notices
     return drafts
 
 
-def _read_text(text: str, name: str, options: Options) -> list[Draft]:
-    if not text.strip():
-        return []
-    if re.match(r"\s*1\.\s*\w+\s+\w+\s+2\.", text):
-        raise InputError(f"{name} has moves but no tags, so it names no players. Add White, Black and Result tags.")
-    if re.match(r'\s*\{\s*"', text):
-        raise InputError(
-            f"{name} is JSON, and only a tournament saved by Kibitz, loaded by itself, can be. "
-            "Load the event's PGN or crosstable."
-        )
-    if is_web_page(text):
-        sheets, text = read_web_page(text, name)
-        if not is_uschess(text) and not is_trf(text):
-            return read_sheets(sheets or [text_sheet(text, name)], options)
-    if is_trf(text):
-        return read_trf(text, name)
-    return read_uschess(text, name) if is_uschess(text) else read_sheets([text_sheet(text, name)], options)
+def reader_for(file: File) -> Reader:
+    return next(reader for reader in READERS if reader.recognises(file))
+
+
+def _read_web_page(file: File, options: Options) -> list[Draft]:
+    """A report in the page's preformatted text, or else the page's tables, or else that text as a table."""
+    sheets, text = read_web_page(file.text, file.name)
+    preformatted = replace(file, chunks=iter([text]))
+    for reader in _REPORTS:
+        if reader.recognises(preformatted):
+            return reader.read(preformatted, options)
+    return read_sheets(sheets or [text_sheet(text, file.name)], options)
+
+
+def _refuse_bare_moves(file: File, options: Options) -> NoReturn:
+    raise InputError(f"{file.name} has moves but no tags, so it names no players. Add White, Black and Result tags.")
+
+
+def _refuse_json(file: File, options: Options) -> NoReturn:
+    raise InputError(
+        f"{file.name} is JSON, and only a tournament saved by Kibitz, loaded by itself, can be. "
+        "Load the event's PGN or crosstable."
+    )
+
+
+# Text with a fixed layout, which may also stand inside a web page.
+_REPORTS = (
+    Reader(
+        name="FIDE report",
+        recognises=lambda file: is_trf(file.text),
+        read=lambda file, options: read_trf(file.text, file.name),
+    ),
+    Reader(
+        name="US Chess crosstable",
+        recognises=lambda file: is_uschess(file.text),
+        read=lambda file, options: read_uschess(file.text, file.name),
+    ),
+)
+
+# The first that recognises a file reads it. A workbook is not text, and a PGN is streamed, so those two come before
+# any row that asks for the whole text.
+READERS = (
+    Reader(
+        name="workbook",
+        recognises=is_workbook,
+        read=lambda file, options: read_sheets(read_workbook(file.stream.read(), file.name), options),
+    ),
+    Reader(
+        name="PGN",
+        recognises=lambda file: has_tags(file.head) and not is_web_page(file.head),
+        read=lambda file, options: read_pgn(file.pieces(), file.name),
+    ),
+    Reader(
+        name="empty file",
+        recognises=lambda file: not file.text.strip(),
+        read=lambda file, options: [],
+    ),
+    Reader(
+        name="moves without tags",
+        recognises=lambda file: bool(_BARE_MOVES.match(file.text)),
+        read=_refuse_bare_moves,
+    ),
+    Reader(
+        name="JSON",
+        recognises=lambda file: bool(_JSON.match(file.text)),
+        read=_refuse_json,
+    ),
+    Reader(
+        name="web page",
+        recognises=lambda file: is_web_page(file.text),
+        read=_read_web_page,
+    ),
+    *_REPORTS,
+    Reader(
+        name="table or list",
+        recognises=lambda file: True,
+        read=lambda file, options: read_sheets([text_sheet(file.text, file.name)], options),
+    ),
+)

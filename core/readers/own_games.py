@@ -6,21 +6,33 @@ from ..errors import InputError
 from ..words import quoted
 from . import values
 
-_WORDS = {"w": 1.0, "win": 1.0, "+": 1.0, "d": 0.5, "draw": 0.5, "=": 0.5, "l": 0.0, "loss": 0.0, "-": 0.0}
+_GAME = re.compile(r"(?P<rating>\d{3,4})[\s,;:]+(?P<result>\S+)")
+_SCORES = values.by_spelling({1.0: "w win +", 0.5: "d draw =", 0.0: "l loss -"})
 
 
 def read_own_games(text: str) -> list[tuple[int, float]]:
+    """Each opponent's rating, and the points scored against them. Raises `InputError`."""
     games = []
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        match = re.fullmatch(r"(\d{3,4})[\s,;:]+(\S+)", line)
-        score = _WORDS.get(match[2].lower(), values.points(match[2])) if match else None
-        if match and score in (0, 0.5, 1) and (rating := values.rating(match[1], f"Line {number}")):
-            games.append((rating, score or 0.0))
-        elif line:
-            raise InputError(
-                f"Line {number}: {quoted(line)} is not a rating and a result. "
-                "Write it as “1900 1”, “1900 ½” or “1900 0”."
-            )
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.strip():
+            games.append(_game(line.strip(), f"Line {number}"))
     if not games:
         raise InputError("There are no games. Write one a line, such as “1900 1”.")
     return games
+
+
+def _game(line: str, place: str) -> tuple[int, float]:
+    if match := _GAME.fullmatch(line):
+        score = _score(match["result"])
+        if score is not None:
+            rating = values.rating(match["rating"], place)
+            if rating:
+                return rating, score
+    raise InputError(
+        f"{place}: {quoted(line)} is not a rating and a result. Write it as “1900 1”, “1900 ½” or “1900 0”."
+    )
+
+
+def _score(text: str) -> float | None:
+    score = _SCORES.get(text.lower(), values.points(text))
+    return score if score in values.BY_SHARE else None

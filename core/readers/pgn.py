@@ -13,15 +13,27 @@ from . import values
 from .draft import Draft, Entrant, Pairing
 
 _PLAYOFF = re.compile(r"tie[- ]?breaks?|play[- ]?offs?|sudden[- ]death|\bTB\b", re.I)
-_ROUND_NAME = re.compile(r"\b(?:round|game|rd|runde|ronda)[ -]?(\d{1,3})\b", re.I)
+_ROUND_NAME = re.compile(r"\b(?:round|game|rd|runde|ronda)[ -]?(?P<round>\d{1,3})\b", re.I)
 _CHAPTER = re.compile(r"(round|game|rd|tie-?break|play-?off|armageddon)\b[^:]*: .+ - .+", re.I)
-_TYPES = {"swiss": Format.SWISS, "k.o.": Format.KNOCKOUT, "tourn": Format.ROUND_ROBIN}
+_BROADCAST_EVENT = re.compile(r"/broadcast/(?P<event>[\w-]{2,})/")
+_BROADCAST_ROUND = re.compile(r"/broadcast/[\w-]+/(?P<round>[\w-]+)/")
+_FINAL_RESULT = re.compile(r"(?:^|[\s})])(?P<result>1-0|0-1|1/2-1/2|½-½)\s*$")
+_UNPLAYED = re.compile(r"unplayed|forfeit|default|no.?show", re.I)
+_CLOCK = re.compile(r"%clk (\d{1,2}):(\d\d):(\d\d)")
+_TIME_CONTROL = re.compile(r"(?:\d+/)?(?P<seconds>\d{3,5})(?:[+:].*)?")
+_EVENT_TYPES = {"swiss": Format.SWISS, "k.o.": Format.KNOCKOUT, "tourn": Format.ROUND_ROBIN}
+_DOUBLE_FORFEITS = ("-/-", "-:-", "---")
+
+_RESULT_WITHIN = 40  # Characters from the end of the moves: a result and the spaces after it.
+_FIRST_CLOCK_WITHIN = 300  # Characters from their start: a later clock has run down.
+_FEWEST_SECONDS = 180  # A smaller `TimeControl` may be in minutes, as in 120+30.
 
 
 def read_pgn(chunks: Iterable[str], source: str) -> list[Draft]:
     """One draft for each event that the file names."""
     drafts: dict[str, Draft] = {}
-    nameless, unreadable = [], []
+    nameless = []
+    faults = []
     for record in split_records(chunks):
         if not record.header:
             continue
@@ -29,103 +41,182 @@ def read_pgn(chunks: Iterable[str], source: str) -> list[Draft]:
             nameless.append(record.number)
             continue
         name = _event_name(record)
-        if (draft := drafts.get(name.casefold())) is None:
-            draft = drafts[name.casefold()] = Draft(source, name, rounds=values.whole_number(record.tag("EventRounds")))
-            draft.format = _TYPES.get(record.tag("EventType").lower().partition(" ")[0])
+        event = name.casefold()
+        if event not in drafts:
+            drafts[event] = _empty_draft(record, source, name)
+        draft = drafts[event]
         try:
             draft.pairings.append(_pairing(record, draft))
         except InputError as error:
-            unreadable.append(str(error))
-    if unreadable:
-        more = f" {counted(len(unreadable) - 1, 'more game')} cannot be read either." if unreadable[1:] else ""
-        raise InputError(f"{source}, {unreadable[0]}{more}")
+            faults.append(str(error))
+    if faults:
+        raise _unreadable(source, faults)
     if not drafts:
         raise InputError(f"No game in {source} names both players. Add White and Black tags.")
-    for draft in drafts.values() if nameless else ():
-        draft.notices.append(
-            f"Left out {counted(len(nameless), 'game')} without both players' names: number {listed(nameless)}."
-        )
+    if nameless:
+        notice = f"Left out {counted(len(nameless), 'game')} without both players' names: number {listed(nameless)}."
+        for draft in drafts.values():
+            draft.notices.append(notice)
     return list(drafts.values())
 
 
+def _unreadable(source: str, faults: list[str]) -> InputError:
+    first, *others = faults
+    more = f" {counted(len(others), 'more game')} cannot be read either." if others else ""
+    return InputError(f"{source}, {first}{more}")
+
+
+def _empty_draft(record: Record, source: str, name: str) -> Draft:
+    event_type, _, _ = record.tag("EventType").lower().partition(" ")  # As in "swiss (rapid)".
+    rounds = values.whole_number(record.tag("EventRounds"))
+    return Draft(source, name, format=_EVENT_TYPES.get(event_type), rounds=rounds)
+
+
 def _event_name(record: Record) -> str:
+    return values.clean(f"{_name_without_section(record)} {record.tag('Section')}")
+
+
+def _name_without_section(record: Record) -> str:
     """A broadcast's `Event` changes from game to game; its `BroadcastName` and address do not."""
+    if broadcast := record.tag("BroadcastName"):
+        return broadcast
     event = record.tag("Event")
-    address = re.search(r"/broadcast/([\w-]{2,})/", record.tag("GameURL", "Site"))
-    name = record.tag("BroadcastName") or ("" if _CHAPTER.fullmatch(event) else event)
-    name = name or (address[1].replace("-", " ").title() if address else "")
-    return values.clean(" ".join((name, record.tag("Section"))))
+    if event and not _CHAPTER.fullmatch(event):
+        return event
+    address = _BROADCAST_EVENT.search(record.tag("GameURL", "Site"))
+    return address["event"].replace("-", " ").title() if address else ""
 
 
 def _pairing(record: Record, draft: Draft) -> Pairing:
-    place = record.label
-    white, black = (_entrant(record, side, draft) for side in ("White", "Black"))
+    white = _entrant(record, "White", draft)
+    black = _entrant(record, "Black", draft)
     result = _result(record, draft)
+    if white is None:  # Whoever has a bye stands as White.
+        white = black
+        black = None
+        result = result.reversed
     if white is None:
-        white, black, result = black, None, result.reversed
-    if white is None:
-        raise InputError(f"{place} has two byes and no player. Remove it.")
-    # A broadcast's round is named in its address, and a study's in its name.
-    slug = re.search(r"/broadcast/[\w-]+/([\w-]+)/", record.tag("GameURL", "Site"))
-    stage = " ".join(
-        (record.tag("Event").partition(":")[0], record.tag("Round"), record.tag("StudyName"), slug[1] if slug else "")
-    )
+        raise InputError(f"{record.label} has two byes and no player. Remove it.")
+    stage = _stage(record)
     round, part = values.round_and_part(record.tag("Round"))
-    if round is None and (named := _ROUND_NAME.search(stage)):
-        round = int(named[1]) or None
-    kind = (
-        Kind.PLAYOFF if _PLAYOFF.search(stage) else Kind.ARMAGEDDON if "armageddon" in stage.lower() else Kind.REGULAR
+    pairing = Pairing(
+        record.label,
+        white,
+        black,
+        result,
+        round=round or _round_named_in(stage),
+        part=part,
+        date=values.date(record.tag("Date", "UTCDate", "EventDate")),
+        kind=_kind(stage),
+        minutes=_minutes(record),
     )
-    date = values.date(record.tag("Date", "UTCDate", "EventDate"))
-    pairing = Pairing(place, white, black, result, round, part, date, kind, _minutes(record))
     if result is Result.PENDING and "%eval" in record.movetext:
-        for ply, move in enumerate(next(raw_games(record.movetext)).moves, 1):
-            if (evaluation := comments.evaluation(move.comment)) is not None:
-                pairing.evaluation, pairing.ply = evaluation, ply
+        _take_last_evaluation(record, pairing)
     return pairing
 
 
+def _stage(record: Record) -> str:
+    """All the words that may say which round a game is in: a broadcast's are in its address, a study's in its name."""
+    chapter, _, _ = record.tag("Event").partition(":")
+    address = _BROADCAST_ROUND.search(record.tag("GameURL", "Site"))
+    broadcast_round = address["round"] if address else ""
+    return " ".join((chapter, record.tag("Round"), record.tag("StudyName"), broadcast_round))
+
+
+def _round_named_in(stage: str) -> int | None:
+    match = _ROUND_NAME.search(stage)
+    if not match:
+        return None
+    return int(match["round"]) or None
+
+
+def _kind(stage: str) -> Kind:
+    if _PLAYOFF.search(stage):
+        return Kind.PLAYOFF
+    if "armageddon" in stage.lower():
+        return Kind.ARMAGEDDON
+    return Kind.REGULAR
+
+
+def _take_last_evaluation(record: Record, pairing: Pairing) -> None:
+    game = next(raw_games(record.movetext))
+    for ply, move in enumerate(game.moves, 1):
+        evaluation = comments.evaluation(move.comment)
+        if evaluation is not None:
+            pairing.evaluation = evaluation
+            pairing.ply = ply
+
+
 def _entrant(record: Record, side: str, draft: Draft) -> Entrant | None:
+    """The player of one side, or None for a bye."""
     name = values.clean(record.tag(side))
     if values.is_bye(name):
         return None
-    try:
-        rating = values.rating(values.clean(record.tag(f"{side}Elo", f"{side}Rating", f"{side}USCF")), record.label)
-    except InputError:
-        rating = None
-        draft.notices.append(f"{record.label}: {quoted(record.tag(f'{side}Elo'))} is not a rating, and was ignored.")
     fide_id = record.tag(f"{side}FideId").lstrip("0")
-    return draft.entrant(
-        Player(name, rating, fide_id=fide_id if fide_id.isdigit() else "", title=record.tag(f"{side}Title"))
+    player = Player(
+        name,
+        _rating(record, side, draft),
+        fide_id=fide_id if fide_id.isdigit() else "",
+        title=record.tag(f"{side}Title"),
     )
+    return draft.entrant(player)
+
+
+def _rating(record: Record, side: str, draft: Draft) -> int | None:
+    text = record.tag(f"{side}Elo", f"{side}Rating", f"{side}USCF")
+    try:
+        return values.rating(values.clean(text), record.label)
+    except InputError:
+        draft.notices.append(f"{record.label}: {quoted(record.tag(f'{side}Elo'))} is not a rating, and was ignored.")
+        return None
 
 
 def _result(record: Record, draft: Draft) -> Result:
-    tagged = values.result(record.tag("Result") or "*") or values.result(record.tags.get("Result", ""))
-    if record.tags.get("Result") in ("-/-", "-:-", "---"):
-        tagged = Result.BOTH_FORFEIT
-    ending = re.search(r"(?:^|[\s})])(1-0|0-1|1/2-1/2|½-½)\s*$", record.movetext[-40:])
-    final = values.result(ending[1]) if ending else None
+    """The tag's result, or where that gives none, the one after the moves."""
+    tagged = _tagged_result(record)
+    final = _final_result(record)
     if tagged is None and final is None:
         raise InputError(
             f"{record.label}: {quoted(record.tag('Result'))} is not a result. Write 1-0, 0-1, 1/2-1/2 or *."
         )
-    if final and tagged and tagged is not Result.PENDING and final.shares != tagged.shares:
-        draft.notices.append(f"{record.label} is tagged {tagged} but its moves end {final}. The tag was used.")
-    result = tagged if tagged and tagged is not Result.PENDING else final or Result.PENDING
-    moveless = not re.search(r"[a-h][1-8]", record.movetext)
-    if (
-        moveless
-        and re.search(r"unplayed|forfeit|default|no.?show", record.tag("Termination") + record.movetext, re.I)
-        and "time" not in record.tag("Termination").lower()
-    ):
-        return result.by_forfeit
-    return result
+    if tagged is None or tagged is Result.PENDING:
+        result = final or Result.PENDING
+    else:
+        result = tagged
+        if final and final.shares != tagged.shares:
+            draft.notices.append(f"{record.label} is tagged {tagged} but its moves end {final}. The tag was used.")
+    return result.by_forfeit if _is_forfeit(record) else result
+
+
+def _tagged_result(record: Record) -> Result | None:
+    as_written = record.tags.get("Result", "")
+    if as_written in _DOUBLE_FORFEITS:
+        return Result.BOTH_FORFEIT
+    return values.result(record.tag("Result") or "*") or values.result(as_written)
+
+
+def _final_result(record: Record) -> Result | None:
+    ending = _FINAL_RESULT.search(record.movetext[-_RESULT_WITHIN:])
+    return values.result(ending["result"]) if ending else None
+
+
+def _is_forfeit(record: Record) -> bool:
+    has_moves = re.search(r"[a-h][1-8]", record.movetext)
+    if has_moves:
+        return False
+    termination = record.tag("Termination")
+    if "time" in termination.lower():  # A "time forfeit" was played.
+        return False
+    return _UNPLAYED.search(termination + record.movetext) is not None
 
 
 def _minutes(record: Record) -> float | None:
     """The first clock reading is surer than `TimeControl`, which broadcasts copy from game to game."""
-    if clock := re.search(r"%clk (\d{1,2}):(\d\d):(\d\d)", record.movetext[:300]):
-        return round(int(clock[1]) * 60 + int(clock[2]) + int(clock[3]) / 60)
-    control = re.fullmatch(r"(?:\d+/)?(\d{3,5})(?:[+:].*)?", record.tag("TimeControl"))
-    return int(control[1]) / 60 if control and int(control[1]) >= 180 else None
+    if clock := _CLOCK.search(record.movetext[:_FIRST_CLOCK_WITHIN]):
+        hours, minutes, seconds = map(int, clock.groups())
+        return round(hours * 60 + minutes + seconds / 60)
+    if control := _TIME_CONTROL.fullmatch(record.tag("TimeControl")):
+        seconds = int(control["seconds"])
+        if seconds >= _FEWEST_SECONDS:
+            return seconds / 60
+    return None

@@ -1,5 +1,6 @@
 """Replaces a tournament's ratings from a list of names."""
 
+from collections import Counter
 from dataclasses import replace
 
 from ..errors import InputError
@@ -10,54 +11,86 @@ from .assembly.names import abbreviates, spelling
 from .draft import Options, Reading
 from .load import read_drafts
 
+_MOST_NAME_COMPARISONS = 1_000_000  # A loose match tries every entry against every player, so past this none is made.
+
+Matches = dict[int, Player]  # The list's entry for each seat that has one.
+
 
 def with_rating_list(tournament: Tournament, source: Source) -> Reading:
     """A name may be in either order or a surname alone, so long as it fits one player."""
-    rated = [
-        e.player
-        for draft in read_drafts([source], Options())
-        for e in draft.entrants
-        if e.player.rating or e.player.rapid or e.player.blitz
-    ]
-    exact = {spelling(player.name): player for player in rated} | {
-        (player.fide_id,): player for player in rated if player.fide_id
-    }
-    found = {
-        seat: match
-        for seat, player in enumerate(tournament.players)
-        if (match := exact.get((player.fide_id,)) or exact.get(spelling(player.name)))
-    }
-    taken, left = set(found.values()), [seat for seat in tournament.field if seat not in found]
-    fits = (
-        {
-            entry: [seat for seat in left if _fits(entry, tournament.players[seat])]
-            for entry in rated
-            if entry not in taken
-        }
-        if len(left) * len(rated) < 10**6
-        else {}
-    )
-    for entry, seats in fits.items():
-        if len(seats) == 1 and sum(seats[0] in others for others in fits.values()) == 1:
-            found[seats[0]] = entry
-    if not found:
+    entries = _rated_players(source)
+    matches = _exact_matches(tournament, entries)
+    matches |= _loose_matches(tournament, entries, matches)
+    if not matches:
         raise InputError(
             f"No name in {source.name} is a player here. Write one player a line, as in "
             f"“{tournament.players[0].name} 2500”."
         )
-    players = {
-        seat: replace(old, rating=new.rating or old.rating, rapid=new.rapid or old.rapid, blitz=new.blitz or old.blitz)
-        for seat, new in found.items()
-        for old in [tournament.players[seat]]
-    }
-    notices = [f"Took {counted(len(found), 'rating')} from the list."]
-    if kept := [player.name for seat, player in enumerate(tournament.players) if seat not in found]:
-        notices.append(f"Not in the list, so unchanged: {listed(kept)}.")
-    taken = set(found.values())
-    if unused := [entry.name for entry in rated if entry not in taken]:
-        notices.append(f"In the list, but fitting no one player: {listed(unused)}.")
-    return Reading(tournament.with_players(players), tuple(notices))
+    players = {seat: _with_ratings(tournament.players[seat], entry) for seat, entry in matches.items()}
+    return Reading(tournament.with_players(players), _notices(tournament, entries, matches))
+
+
+def _rated_players(source: Source) -> list[Player]:
+    players = []
+    for draft in read_drafts([source], Options()):
+        players += [entrant.player for entrant in draft.entrants]
+    return [player for player in players if player.rating or player.rapid or player.blitz]
+
+
+def _exact_matches(tournament: Tournament, entries: list[Player]) -> Matches:
+    """By FIDE id, or else by all the words of the name. An id counts as a name of one word."""
+    by_name = {spelling(entry.name): entry for entry in entries}
+    by_id = {(entry.fide_id,): entry for entry in entries if entry.fide_id}
+    known = by_name | by_id
+    matches = {}
+    for seat, player in enumerate(tournament.players):
+        entry = known.get((player.fide_id,)) or known.get(spelling(player.name))
+        if entry:
+            matches[seat] = entry
+    return matches
+
+
+def _loose_matches(tournament: Tournament, entries: list[Player], exact: Matches) -> Matches:
+    """Among those left over: an entry that fits only one player, whom no other entry fits."""
+    unmatched = [seat for seat in tournament.field if seat not in exact]
+    if len(unmatched) * len(entries) >= _MOST_NAME_COMPARISONS:
+        return {}
+    seats_that_fit = {}
+    claims: Counter[int] = Counter()
+    for entry in dict.fromkeys(_unused(entries, exact)):
+        seats_that_fit[entry] = [seat for seat in unmatched if _fits(entry, tournament.players[seat])]
+        claims.update(seats_that_fit[entry])
+    matches = {}
+    for entry, seats in seats_that_fit.items():
+        if len(seats) == 1 and claims[seats[0]] == 1:
+            matches[seats[0]] = entry
+    return matches
+
+
+def _unused(entries: list[Player], matches: Matches) -> list[Player]:
+    used = set(matches.values())
+    return [entry for entry in entries if entry not in used]
 
 
 def _fits(entry: Player, player: Player) -> bool:
     return abbreviates(entry.name, player.name, prefixes=True) or abbreviates(player.name, entry.name, prefixes=True)
+
+
+def _with_ratings(player: Player, entry: Player) -> Player:
+    return replace(
+        player,
+        rating=entry.rating or player.rating,
+        rapid=entry.rapid or player.rapid,
+        blitz=entry.blitz or player.blitz,
+    )
+
+
+def _notices(tournament: Tournament, entries: list[Player], matches: Matches) -> tuple[str, ...]:
+    notices = [f"Took {counted(len(matches), 'rating')} from the list."]
+    unchanged = [player.name for seat, player in enumerate(tournament.players) if seat not in matches]
+    if unchanged:
+        notices.append(f"Not in the list, so unchanged: {listed(unchanged)}.")
+    strangers = [entry.name for entry in _unused(entries, matches)]
+    if strangers:
+        notices.append(f"In the list, but fitting no one player: {listed(strangers)}.")
+    return tuple(notices)

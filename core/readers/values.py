@@ -21,12 +21,39 @@ _NO_OPPONENT = re.compile(
     re.I,
 )
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−:", "-") | {" ": None, "\u2044": "/"})
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff]")
+_UNRATED = re.compile(r"unr\w*\.?|n/?r|ur|ung\w*|new|[-–—?*]+", re.I)
+# After the number may come a provisional rating's count of games, or a letter for its kind.
+_RATING = re.compile(r"\(?(?P<number>\d{1,5}(?:[.,]\d+)?) ?(?:[Pp/] ?\d{0,3}|[A-Za-z?*])?\)?")
+_ROUND = re.compile(r"(?:r[a-z]*\.? ?|game )?(?P<round>\d{1,6})(?:[.,](?P<part>\d{1,6}))?(?:\.[\d.?]*)?", re.I)
+_DATE_LAYOUTS = (  # The likeliest first.
+    "%Y %m %d",
+    "%d %m %Y",
+    "%m %d %Y",
+    "%d %b %Y",
+    "%d %B %Y",
+    "%b %d %Y",
+    "%B %d %Y",
+    "%d %b %y",
+    "%y %m %d",
+    "%d %m %y",
+    "%m %d %y",
+)
+_BEFORE_MODERN_CHESS = 1400  # A year up to this one is a placeholder or a slip.
+# FIDE's bounds are 10 and 60 minutes with 60 moves of increment, which the clock at the start does not show.
+_BLITZ_UNDER_MINUTES = 10
+_RAPID_UNDER_MINUTES = 45
+_REMEMBERED_TEXTS = 512  # A file repeats a few results and dates many times.
+
 Meaning = TypeVar("Meaning")
 
 
 def by_spelling(spellings: Mapping[Meaning, str]) -> dict[str, Meaning]:
     """From each meaning's spellings, with spaces between them."""
-    return {spelling: meaning for meaning, text in spellings.items() for spelling in text.split()}
+    meanings: dict[str, Meaning] = {}
+    for meaning, text in spellings.items():
+        meanings |= dict.fromkeys(text.split(), meaning)
+    return meanings
 
 
 _RESULTS = by_spelling(
@@ -44,9 +71,15 @@ _RESULTS = by_spelling(
 
 def clean(text: str) -> str:
     """Without stray or invisible spaces, and with accents composed."""
-    if not (text.isascii() and text.isprintable()):
-        text = re.sub("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff]", "", unicodedata.normalize("NFC", text))
+    is_plain = text.isascii() and text.isprintable()
+    if not is_plain:
+        text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     return " ".join(text.split())
+
+
+def has_letter(text: str) -> bool:
+    """In any alphabet."""
+    return re.search(r"[^\W\d_]", text) is not None
 
 
 def is_bye(name: str) -> bool:
@@ -59,79 +92,102 @@ def is_placeholder(name: str) -> bool:
 
 def rating(text: str, place: str) -> int | None:
     """`2750`, `2,750`, `1641P17` or `2750.0`. A blank, 0 or `unrated` is no rating."""
-    if text.lower() in BLANKS or re.fullmatch(r"unr\w*\.?|n/?r|ur|ung\w*|new|[-–—?*]+", text, re.I):
+    if text.lower() in BLANKS or _UNRATED.fullmatch(text):
         return None
-    digits = re.sub(r"^(\d)[,.'’ ](?=\d{3}\b)", r"\1", text)
-    match = re.fullmatch(r"\(?(\d{1,5}(?:[.,]\d+)?) ?(?:[Pp/] ?\d{0,3}|[A-Za-z?*])?\)?", digits)
-    if not match or (value := round(float(match[1].replace(",", ".")))) > limits.RATING:
-        raise InputError(
-            f"{place}: {quoted(text)} is not a rating. Give a number up to {limits.RATING}, or leave it empty."
-        )
-    return value or None
+    without_thousands_mark = re.sub(r"^(\d)[,.'’ ](?=\d{3}\b)", r"\1", text)
+    if match := _RATING.fullmatch(without_thousands_mark):
+        value = round(_decimal(match["number"]))
+        if value <= limits.RATING:
+            return value or None
+    raise InputError(
+        f"{place}: {quoted(text)} is not a rating. Give a number up to {limits.RATING}, or leave it empty."
+    )
 
 
 def points(text: str) -> float | None:
     """`4.5`, `4,5`, `4½`, `4 1/2` or Swiss-Manager's `4x`; None for anything else."""
-    if match := re.fullmatch(r"(\d{0,3}?) ?(?:½|1/2|x)", text, re.I):
-        return int(match[1] or 0) + 0.5
-    return float(text.replace(",", ".")) if re.fullmatch(r"\d{1,3}([.,]\d*)?|[.,]\d+", text) else None
+    if with_half := re.fullmatch(r"(?P<whole>\d{0,3}?) ?(?:½|1/2|x)", text, re.I):
+        return int(with_half["whole"] or 0) + 0.5
+    if re.fullmatch(r"\d{1,3}([.,]\d*)?|[.,]\d+", text):
+        return _decimal(text)
+    return None
 
 
-@lru_cache(maxsize=512)
+def _decimal(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+@lru_cache(maxsize=_REMEMBERED_TEXTS)
 def result(text: str) -> Result | None:
     """A result from White's side, such as `1-0`, `½ - ½` or `+:-`; None for anything else."""
     text = text.lower().translate(_DASHES).lstrip("'")
-    return _RESULTS.get(re.sub(r"1/2|0?[.,]50?", "½", re.sub(r"(?<=\d)[.,]0+\b", "", text)))
+    text = re.sub(r"(?<=\d)[.,]0+\b", "", text)  # 1.0 is 1.
+    text = re.sub(r"1/2|0?[.,]50?", "½", text)
+    return _RESULTS.get(text)
 
 
 def whole_number(text: str) -> int | None:
+    """`7`, `#7`, `7.` or `7.0`; None for anything else."""
     match = re.fullmatch(r"#?(\d{1,9})(?:\.|[.,]0+)?", text)
     return int(match[1]) if match else None
 
 
 def round_and_part(text: str) -> tuple[int | None, int | None]:
-    """`3`, `3.1` or `Round 3`."""
-    match = re.fullmatch(r"(?:r[a-z]*\.? ?|game )?(\d{1,6})(?:[.,](\d{1,6}))?(?:\.[\d.?]*)?", text, re.I)
-    return (int(match[1]) or None, int(match[2]) if match[2] else None) if match else (None, None)
+    """`3`, `3.1` or `Round 3`. Round 0 is no round."""
+    match = _ROUND.fullmatch(text)
+    if not match:
+        return None, None
+    round = int(match["round"]) or None
+    part = int(match["part"]) if match["part"] else None
+    return round, part
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=_REMEMBERED_TEXTS)
 def dates(text: str) -> tuple[datetime.date, ...]:
     """Each date that the text can mean, the likeliest first: 01/02/2024 has two.
 
     A missing day or month is the first.
     """
-    text = re.sub(r"[T ]\d{1,2}:\d\d.*", "", text).replace("??", "01")
-    text = re.sub(r"[-./, ]+", " ", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text)).strip()
+    text = _date_words(text)
     found = []
-    for layout in (
-        "%Y %m %d",
-        "%d %m %Y",
-        "%m %d %Y",
-        "%d %b %Y",
-        "%d %B %Y",
-        "%b %d %Y",
-        "%B %d %Y",
-        "%d %b %y",
-        "%y %m %d",
-        "%d %m %y",
-        "%m %d %y",
-    ):
+    for layout in _DATE_LAYOUTS:
         with suppress(ValueError):
             found.append(datetime.datetime.strptime(text, layout).date())
-    if not found and re.fullmatch(r"(19|20)\d{6}", text):
-        return dates(f"{text[:4]} {text[4:6]} {text[6:]}")
-    return tuple(dict.fromkeys(date for date in found if date.year > 1400))
+    run_together = re.fullmatch(r"((?:19|20)\d\d)(\d\d)(\d\d)", text)
+    if run_together and not found:
+        return dates(" ".join(run_together.groups()))
+    plausible = [date for date in found if date.year > _BEFORE_MODERN_CHESS]
+    return tuple(dict.fromkeys(plausible))
+
+
+def _date_words(text: str) -> str:
+    """The day, month and year alone, with a space between them."""
+    text = re.sub(r"[T ]\d{1,2}:\d\d.*", "", text)  # The time of day.
+    text = text.replace("??", "01")
+    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text)
+    return re.sub(r"[-./, ]+", " ", text).strip()
 
 
 def date(text: str) -> datetime.date | None:
-    return next(iter(dates(text)), None)
+    """The likeliest date that the text can mean."""
+    readings = dates(text)
+    return readings[0] if readings else None
 
 
 def speed_of(name: str, minutes: float | None) -> Speed:
     """From the minutes on the clock (FIDE Laws, appendices A and B), or else from the event's name."""
-    if minutes:
-        return Speed.BLITZ if minutes < 10 else Speed.RAPID if minutes < 45 else Speed.CLASSICAL
+    if not minutes:
+        return _speed_in_name(name)
+    if minutes < _BLITZ_UNDER_MINUTES:
+        return Speed.BLITZ
+    if minutes < _RAPID_UNDER_MINUTES:
+        return Speed.RAPID
+    return Speed.CLASSICAL
+
+
+def _speed_in_name(name: str) -> Speed:
     if re.search(r"blitz|bullet|armageddon", name, re.I):
         return Speed.BLITZ
-    return Speed.RAPID if re.search(r"\br[aá]pid[eo]?\b|schnellschach", name, re.I) else Speed.CLASSICAL
+    if re.search(r"\br[aá]pid[eo]?\b|schnellschach", name, re.I):
+        return Speed.RAPID
+    return Speed.CLASSICAL

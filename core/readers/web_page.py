@@ -8,39 +8,80 @@ import lxml.html
 from ..errors import InputError
 from .tables.sheets import MOST_COLUMNS, Row, Sheet
 
+_TAG_WITHIN = 5_000  # Characters. A page opens with its tags; further down, one may be a quotation.
+_MOST_ROWS_ABOVE = 100  # Every table gets a copy, and its header must stay within reach of the search for it.
+_WIDEST_SPAN = MOST_COLUMNS // 4  # A banner across the page must not push its table past the limit on columns.
+_SPAN_DIGITS = 4  # Any more are ignored, since `int` refuses a very long number.
+_FACT_CELLS = 2  # A label and its value, as in "Number of rounds" and "9".
+_FEWEST_LIST_ROWS = 3  # A header and two players.
+_ORGANISERS_NOTICE = "CRmsg"  # The class of a heading on Chess-Results that is no title.
+
+Element = lxml.etree._Element
+
 
 def is_web_page(text: str) -> bool:
-    return re.search(r"<(!doctype html|html|table|body)\b", text[:5000], re.I) is not None
+    return re.search(r"<(!doctype html|html|table|body)\b", text[:_TAG_WITHIN], re.I) is not None
 
 
 def read_web_page(text: str, source: str) -> tuple[list[Sheet], str]:
     """Each table under the headings and facts that come before it, and the page's preformatted text."""
-    try:
-        page = lxml.html.document_fromstring(text.encode(), lxml.html.HTMLParser(encoding="utf-8"))
-    except (lxml.etree.LxmlError, ValueError) as error:
-        raise InputError(f"{source} is not a whole web page ({error}). Save it again.") from error
-    sheets, above = [], list[Row]()
+    page = _parse(text, source)
+    sheets = []
+    headings_and_facts: list[Row] = []
     for element in page.iter("h1", "h2", "h3", "table"):
         if element.tag != "table":
-            above += [] if element.get("class") == "CRmsg" else [[_text(element)]]  # An organiser's notice is no title.
-        elif not any(len(inner) > 1 for inner in element.iterfind(".//table")):
-            rows = [
-                [text for cell in row if cell.tag in ("td", "th") for text in _cells(cell)]
-                for row in element.iter("tr")
-            ]
-            if max(map(len, rows), default=0) > 2 or (
-                len(rows) > 2 and re.fullmatch(r"\s*\d{3,4}\s*", rows[-1][-1] if rows[-1] else "")
-            ):
-                sheets.append(Sheet(source, [*above[:100], *rows], first_row=-len(above[:100])))
+            if element.get("class") != _ORGANISERS_NOTICE:
+                headings_and_facts.append([_text(element)])
+        elif not _frames_other_tables(element):
+            rows = [_cells(row) for row in element.iter("tr")]
+            if _may_hold_players(rows):
+                above = headings_and_facts[:_MOST_ROWS_ABOVE]
+                sheets.append(Sheet(source, above + rows, first_row=-len(above)))
             else:
-                above += rows
-    return sheets, "\n".join(map(_text, page.iter("pre")))
+                headings_and_facts += rows
+    preformatted = "\n".join(_text(element) for element in page.iter("pre"))
+    return sheets, preformatted
 
 
-def _text(element: lxml.etree._Element) -> str:
-    return "".join(map(str, element.itertext()))
+def _parse(text: str, source: str) -> Element:
+    try:
+        return lxml.html.document_fromstring(text.encode(), lxml.html.HTMLParser(encoding="utf-8"))
+    except (lxml.etree.LxmlError, ValueError) as error:
+        raise InputError(f"{source} is not a whole web page ({error}). Save it again.") from error
 
 
-def _cells(cell: lxml.etree._Element) -> Row:
+def _frames_other_tables(table: Element) -> bool:
+    """An inner table of one row is only the layout of a cell."""
+    return any(len(inner) > 1 for inner in table.iterfind(".//table"))
+
+
+def _may_hold_players(rows: list[Row]) -> bool:
+    """A table wider than one of facts, or a narrow one that ends in a rating."""
+    if any(len(row) > _FACT_CELLS for row in rows):
+        return True
+    if len(rows) < _FEWEST_LIST_ROWS:
+        return False
+    last_row = rows[-1]
+    last_cell = last_row[-1] if last_row else ""
+    return re.fullmatch(r"\s*\d{3,4}\s*", last_cell) is not None
+
+
+def _cells(row: Element) -> Row:
+    """A cell that spans several columns is followed by empty ones."""
+    cells = []
+    for cell in row:
+        if cell.tag in ("td", "th"):
+            cells.append(_text(cell))
+            cells += [""] * (_span(cell) - 1)
+    return cells
+
+
+def _span(cell: Element) -> int:
     span = cell.get("colspan", "1")
-    return [_text(cell), *[""] * (min(int(span[:4]), MOST_COLUMNS // 4) - 1 if span.isdecimal() else 0)]
+    if not span.isdecimal():
+        return 1
+    return min(int(span[:_SPAN_DIGITS]), _WIDEST_SPAN)
+
+
+def _text(element: Element) -> str:
+    return "".join(map(str, element.itertext()))

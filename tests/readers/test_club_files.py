@@ -1,12 +1,18 @@
 """The ways in which clubs, spreadsheets and browsers bend the formats."""
 
 from dataclasses import replace
+from io import BufferedReader, BytesIO
 
 import pytest
 
+from core.encoding import text_chunks
 from core.errors import ChoiceNeeded, InputError
+from core.readers.file import File
+from core.readers.load import READERS, reader_for
+from core.spreadsheets import to_workbook
 from core.tournament import Format
 from tests.helpers import pgn, read, round_robin, said, scores
+from tests.readers.samples import ROWS, TRF, US_CHESS, WEB_PAGE
 
 SCORES = {"Ada": 2.5, "Ben": 2, "Cy": 1.5, "Di": 0}
 GRID = "Name,Rating,1,2,3,4\nAda,1800,X,1,½,1\nBen,1700,0,X,1,1\nCy,1600,½,0,X,1\nDi,1500,0,0,0,X\n"
@@ -174,3 +180,20 @@ def test_an_event_that_the_file_lacks_is_not_replaced_by_its_only_one():
 
 def test_user_names_in_id_columns_are_names():
     assert scores(read("white_id,black_id,winner\nada,ben,white\n").tournament) == {"ada": 1, "ben": 0}
+
+
+@pytest.mark.parametrize("reader", READERS, ids=lambda reader: reader.name)
+def test_no_earlier_reader_claims_a_readers_file(reader):
+    samples = {
+        "workbook": to_workbook(ROWS),
+        "PGN": pgn(round_robin()).encode(),
+        "empty file": b" \n",
+        "moves without tags": b"1. e4 e5 2. Nf3",
+        "JSON": b'{"players": []}',
+        "web page": WEB_PAGE.encode(),
+        "FIDE report": TRF.encode(),
+        "US Chess crosstable": US_CHESS.encode(),
+        "table or list": GAMES.encode(),
+    }
+    stream = BufferedReader(BytesIO(samples[reader.name]))
+    assert reader_for(File("file", stream, text_chunks(stream, "file", []))) is reader

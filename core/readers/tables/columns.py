@@ -6,12 +6,22 @@ A *role* is a field such as `rating`. In a table of games, the second player's f
 import re
 from collections import defaultdict
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..assembly.names import words
-from ..values import by_spelling
+from ..values import by_spelling, has_letter
 from .sheets import Row
 
-Columns = dict[str, int]
+Columns = dict[str, int]  # Each role's column.
+
+# The two sides of a game, as the endings of their roles.
+FIRST = ""
+SECOND = "2"
+SIDES = (FIRST, SECOND)
+
+_LONGEST_HEADING = 40  # Characters. Anything longer is a title or a remark.
+_REMEMBERED_HEADINGS = 4096  # Every row near the top of a sheet is tried as its header, and their cells repeat.
+
 _OF_A_PLAYER = {
     "name": (
         "name names player players playername fullname spieler nombre nom joueur jugador participant teilnehmer "
@@ -52,54 +62,102 @@ _OF_A_ROW = {
 }
 _FIELDS = by_spelling(_OF_A_PLAYER | _OF_A_ROW)
 _LIST_DATE = re.compile(r"(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6})(?:20)?\d\d|20\d\d")
-_COLOURS = ("white|weiss|blancas|blancs?|w", "black|schwarz|negras|noirs?|b")
-_SIDES = ("player(?:1|a|one)|p1|home|1", "player(?:2|b|two)|p2|away|opponents?|opp|gegner|versus|vs|against|2")
+
+
+class _SideName(NamedTuple):
+    pattern: str
+    side: str
+    coloured: bool
+
+
+_SIDE_NAMES = (
+    _SideName("white|weiss|blancas|blancs?|w", FIRST, coloured=True),
+    _SideName("black|schwarz|negras|noirs?|b", SECOND, coloured=True),
+    _SideName("player(?:1|a|one)|p1|home|1", FIRST, coloured=False),
+    _SideName("player(?:2|b|two)|p2|away|opponents?|opp|gegner|versus|vs|against|2", SECOND, coloured=False),
+)
+
+
+class _Heading(NamedTuple):
+    field: str
+    side: str | None = None  # None where the heading names no side.
+    coloured: bool = False  # It names the side by its colour.
+
+
+def has_any(columns: Columns, *roles: str) -> bool:
+    return any(role in columns for role in roles)
 
 
 def recognise(header: Row) -> Columns:
     """Each role's column. `coloured` is among them if the header says that the first player had White."""
     columns: Columns = {}
-    unsided = defaultdict(list)
+    unsided: dict[str, list[int]] = defaultdict(list)
     for place, cell in enumerate(header):
-        field, side, coloured = _parse(cell)
-        if field and side is None:
-            unsided[field].append(place)
-        elif field:
-            columns.setdefault(field + ("2" if side else ""), place)
-            if coloured and field in ("name", "number"):
-                columns["coloured"] = place
-    # A pairing list repeats its columns, White's first.
-    if len(unsided["name"]) > 1 and header[unsided["name"][0]] == header[unsided["name"][1]]:
-        columns["name2"] = columns["coloured"] = unsided["name"][1]
-    two_sided = not columns.keys().isdisjoint({"name2", "number2"})
-    second_first = columns.get("name2", len(header)) < columns.get("name", 0)
-    for field, found in unsided.items():
-        places = found[::-1] if second_first else found
-        if places and not (field == "number" and len(places) == 1 and "coloured" in columns):
-            columns.setdefault(field, places[0])
-        if two_sided and field in _OF_A_PLAYER and len(places) > 1:
-            columns.setdefault(field + "2", places[1])
+        heading = _parse(cell)
+        if heading is None:
+            continue
+        if heading.side is None:
+            unsided[heading.field].append(place)
+            continue
+        columns.setdefault(heading.field + heading.side, place)
+        if heading.coloured and heading.field in ("name", "number"):
+            columns["coloured"] = place
+    names = unsided.get("name", [])
+    if len(names) > 1:
+        white, black, *_ = names
+        if header[white] == header[black]:  # A pairing list repeats its columns, White's first.
+            columns["name2"] = black
+            columns["coloured"] = black
+    _share_out(unsided, columns)
     return columns
 
 
-@lru_cache(maxsize=4096)
-def _parse(cell: str) -> tuple[str | None, int | None, bool]:
-    """The field, the side that it belongs to, and whether that side is a colour."""
-    if len(cell) > 40 or not re.search(r"[^\W\d_]|#", cell):
-        return None, None, False
-    text = "no" if cell == "#" else "".join(words(re.sub(r"(?<=\w)\s*[(\[].*[)\]]$", "", cell).replace("#", " no")))
+def _share_out(unsided: dict[str, list[int]], columns: Columns) -> None:
+    """Gives the columns that name no side to the players, in the order in which the players stand."""
+    two_sided = has_any(columns, "name2", "number2")
+    second_stands_first = "name" in columns and "name2" in columns and columns["name2"] < columns["name"]
+    for field, places in unsided.items():
+        first, *others = reversed(places) if second_stands_first else places
+        is_board_number = field == "number" and not others and "coloured" in columns
+        if not is_board_number:
+            columns.setdefault(field + FIRST, first)
+        if two_sided and others and field in _OF_A_PLAYER:
+            columns.setdefault(field + SECOND, others[0])
+
+
+@lru_cache(maxsize=_REMEMBERED_HEADINGS)
+def _parse(cell: str) -> _Heading | None:
+    if len(cell) > _LONGEST_HEADING or not (has_letter(cell) or "#" in cell):
+        return None
+    text = _spelling(cell)
     if text in _FIELDS:
-        return _FIELDS[text], None, False
-    for coloured, sides in ((True, _COLOURS), (False, _SIDES)):
-        for side, pattern in enumerate(sides):
-            if len(text) > 1 and re.fullmatch(pattern, text):
-                return "name", side, coloured
-            for rest in (re.sub(f"^(?:{pattern})", "", text), re.sub(f"(?:{pattern})$", "", text)):
-                if _FIELDS.get(rest) in _OF_A_PLAYER and len(rest) > 1:
-                    return _FIELDS[rest], side, coloured
-                if _FIELDS.get(rest) == "result":
-                    return "points" if side else "result", side, coloured
-    if _FIELDS.get(undated := _LIST_DATE.sub("", text)) in ("rating", "rapid", "blitz"):
-        return _FIELDS[undated], None, False
+        return _Heading(_FIELDS[text])
+    for name in _SIDE_NAMES:
+        if field := _field_of_side(text, name):
+            return _Heading(field, name.side, name.coloured)
+    undated = _FIELDS.get(_LIST_DATE.sub("", text))  # As in "Jan 2026 Rating".
+    if undated in ("rating", "rapid", "blitz"):
+        return _Heading(undated)
     own = _FIELDS.get(text.removeprefix("player").removeprefix("my"))
-    return own, None, False
+    return _Heading(own) if own else None
+
+
+def _spelling(cell: str) -> str:
+    """The heading's words run together, without a closing remark in brackets."""
+    without_remark = re.sub(r"(?<=\w)\s*[(\[].*[)\]]$", "", cell)
+    return "".join(words(without_remark.replace("#", " no")))
+
+
+def _field_of_side(text: str, name: _SideName) -> str | None:
+    """The field in `white`, `whiteelo` or `elowhite`. One character alone is too little to name a side or a field."""
+    if len(text) > 1 and re.fullmatch(name.pattern, text):
+        return "name"
+    after_side = re.sub(f"^(?:{name.pattern})", "", text)
+    before_side = re.sub(f"(?:{name.pattern})$", "", text)
+    for rest in (after_side, before_side):
+        field = _FIELDS.get(rest)
+        if field in _OF_A_PLAYER and len(rest) > 1:
+            return field
+        if field == "result":  # The game's result is the first player's.
+            return "result" if name.side == FIRST else "points"
+    return None

@@ -1,182 +1,187 @@
-"""A table with a row for each player, and a column for each round (a Swiss) or each opponent (a grid)."""
+"""A table with a row for each player, and a column for each round (a Swiss) or each opponent (a grid).
+
+A *span* is the columns of one round or opponent: some programs spread the opponent, colour and result over three.
+"""
 
 import re
-from itertools import count, pairwise, takewhile
+from itertools import pairwise
 
 from ... import limits
-from ...errors import InputError
-from ...tournament import Result
-from ...words import quoted
 from .. import cards, values
-from ..cards import Cell
 from ..draft import Draft, Entrant
-from .columns import Columns, recognise
-from .grid import Line, check_decimals, is_grid, read_grid
+from .by_round import read_rounds
+from .columns import Columns, has_any, recognise
+from .grid import is_grid, read_grid
+from .lines import Line, check_decimals
 from .player_rows import cell, is_footer, name_in, note_skipped, number_in, player_in
-from .sheets import Sheet, filled
+from .sheets import Row, Sheet, filled
 
-_NUMBERED = re.compile(r"(?:r[a-z]*[ ._#]*)?(\d{1,3})[. ]*(?:r[a-z]*\.?|kolo|tur)?", re.I)
-_CHESS_RESULTS_PAGE = 150
+_NUMBERED = re.compile(r"(?:r[a-z]*[ ._#]*)?(?P<number>\d{1,3})[. ]*(?:r[a-z]*\.?|kolo|tur)?", re.I)
+_WORD = re.compile(r"[^\W\d]{2}")
+
+_NAME_WITHIN_COLUMNS = 3  # In a grid, at most a rank and a title come before the name.
+_NAME_WITHIN_ROWS = 99  # The search is made for every row that may be the header, so it must stay short.
+_FEWEST_GRID_PLAYERS = 3  # The smallest round robin.
+_MOST_FOOTER_ROWS = 3  # Sums and remarks under a grid have no column of their own.
+_FEWEST_PLAYER_CELLS = 3  # A row with fewer may be a title or a remark.
+_TITLE_WITHIN_ROWS = 3  # Further above a header, a lone cell is more likely a remark on the section before.
+_UNEXPLAINED_POINTS_PER_PLAYER = 0.25  # Totals may credit byes and forfeits that the cells do not show.
 
 
 def result_columns(sheet: Sheet, header: int) -> list[slice]:
     """The columns headed 1, 2, 3… or by the players' own names, each with the unheaded ones after it."""
-    row = sheet.rows[header]
-    numbered = {
-        int(match[1]): place for place, text in reversed(list(enumerate(row))) if (match := _NUMBERED.fullmatch(text))
-    }
-    starts = [numbered[number] for number in takewhile(numbered.__contains__, count(1))]
-    if len(starts) < 2 and not any(re.search("[a-z]", row[start], re.I) for start in starts):
-        below = [cells for cells in sheet.rows[header + 1 : header + 100] if any(cells)]
-        names = ({cells[column] for cells in below} - {""} for column in range(min(3, len(row))))
-        found = (
-            [place for place, text in enumerate(row) if place > column and text in own]
-            for column, own in enumerate(names)
-        )
-        starts = max(found, key=len, default=[])
-        if len(starts) < max(3, len(below) - 3) or not all(re.search(r"[^\W\d]{2}", row[start]) for start in starts):
-            return []
-    ends = [next((place for place in range(start + 1, len(row)) if row[place]), len(row)) for start in starts]
-    width = ends[0] - starts[0]
-    return [slice(start, min(end, start + width)) for start, end in zip(starts, ends, strict=True)]
+    headings = sheet.rows[header]
+    starts = _numbered_columns(headings)
+    # A bare 1 with no 2 may be anything, but "Round 1" is a round.
+    are_numbered = len(starts) > 1 or any(re.search("[a-z]", headings[start], re.I) for start in starts)
+    if not are_numbered:
+        starts = _named_columns(sheet, header)
+    if not starts:
+        return []
+    width = _next_heading(headings, starts[0]) - starts[0]
+    return [slice(start, min(start + width, _next_heading(headings, start))) for start in starts]
+
+
+def _numbered_columns(headings: Row) -> list[int]:
+    """The columns for 1, 2, 3 and so on, up to the first number that has none."""
+    column_for: dict[int, int] = {}
+    for column, heading in enumerate(headings):
+        if match := _NUMBERED.fullmatch(heading):
+            column_for.setdefault(int(match["number"]), column)
+    starts = []
+    number = 1
+    while number in column_for:
+        starts.append(column_for[number])
+        number += 1
+    return starts
+
+
+def _named_columns(sheet: Sheet, header: int) -> list[int]:
+    """The columns whose headings come again down the side, if nearly every row has one."""
+    headings = sheet.rows[header]
+    first = header + 1
+    body = [row for row in sheet.rows[first : first + _NAME_WITHIN_ROWS] if any(row)]
+    starts: list[int] = []
+    for side_column in range(min(_NAME_WITHIN_COLUMNS, len(headings))):
+        names = {row[side_column] for row in body if row[side_column]}
+        named = [column for column in range(side_column + 1, len(headings)) if headings[column] in names]
+        if len(named) > len(starts):
+            starts = named
+    fewest = max(_FEWEST_GRID_PLAYERS, len(body) - _MOST_FOOTER_ROWS)
+    are_words = all(_WORD.search(headings[start]) for start in starts)
+    return starts if len(starts) >= fewest and are_words else []
+
+
+def _next_heading(headings: Row, start: int) -> int:
+    """The next column that has a heading, or else the end of the row."""
+    for column in range(start + 1, len(headings)):
+        if headings[column]:
+            return column
+    return len(headings)
 
 
 def read_crosstable(sheet: Sheet, header: int, spans: list[slice]) -> list[Draft]:
-    """A repeated header starts a new section if the numbers start again, and is a page break if not."""
-    titles = [
-        "" if any(span.start <= place < span.stop for span in spans) else text
-        for place, text in enumerate(sheet.rows[header])
-    ]
-    columns, starts = recognise(titles), [header]
-    body = [row for row in sheet.rows[header + 1 :] if filled(row) > 2]
-    if columns.keys().isdisjoint({"name", "surname"}):
-        wordy = (
-            p
-            for p in range(spans[0].start)
-            if sum(bool(re.search(r"[^\W\d]{2}", row[p])) for row in body) > len(body) / 2
-        )
-        columns |= dict(zip(("name",), wordy, strict=False))
-    for index in range(header + 1, len(sheet.rows) - 1):
-        if (
-            sheet.rows[index][: spans[0].stop] == sheet.rows[header][: spans[0].stop]
-            and sheet.rows[index + 1][0].rstrip(".") == "1"
-        ):
-            starts.append(index)
-    drafts: list[Draft] = []
-    for start, end in pairwise([*starts, len(sheet.rows)]):
-        above = next((row for row in reversed(sheet.rows[max(start - 3, 0) : start]) if filled(row) == 1), [])
+    """One draft for each section."""
+    columns = _player_columns(sheet, header, spans)
+    headers = _section_headers(sheet, header, spans)
+    drafts = []
+    for number, (start, end) in enumerate(pairwise([*headers, len(sheet.rows)]), 1):
         draft = sheet.draft(header)
-        if len(starts) > 1:
-            draft.name = "".join(above) or f"Section {len(drafts) + 1}"
-        own = spans if start == header else result_columns(sheet, start)
-        shifted = columns if start == header else {**columns, **recognise(sheet.rows[start])}
-        _read_section(sheet, range(start + 1, end), shifted, own, draft)
+        if len(headers) > 1:
+            draft.name = _title_above(sheet, start) or f"Section {number}"
+        if start == header:
+            _read_section(sheet, start, end, columns, spans, draft)
+        else:  # It may have more rounds or fewer, which moves the columns after them.
+            own_columns = columns | recognise(sheet.rows[start])
+            _read_section(sheet, start, end, own_columns, result_columns(sheet, start), draft)
         drafts.append(draft)
     return drafts
 
 
-def _read_section(sheet: Sheet, rows: range, columns: Columns, spans: list[slice], draft: Draft) -> None:
-    lines, skipped, header = [], [], sheet.rows[rows.start - 1]
-    for index in rows:
-        row, place = sheet.rows[index], sheet.place(index)
-        if (
-            filled(row) > 1
-            and row != header
-            and not is_footer(row)
-            and (name_in(row, columns) or number_in(row, columns))
-        ):
-            entrant = Entrant(
-                player_in(row, columns, place), number_in(row, columns), values.points(cell(row, columns, "points"))
-            )
-            lines.append(Line(place, entrant, [cards.normal(" ".join(row[span])) for span in spans], row))
-        elif filled(row) > 1 and row != header:
-            skipped.append(index + 1)
-    limits.enforce_field(len(lines), 0)
+def _player_columns(sheet: Sheet, header: int, spans: list[slice]) -> Columns:
+    """The columns outside the spans. Where none is headed as the names, the first that mostly holds words is them."""
+    headings = list(sheet.rows[header])
+    for span in spans:
+        for column in range(span.start, span.stop):
+            headings[column] = ""
+    columns = recognise(headings)
+    if has_any(columns, "name", "surname"):
+        return columns
+    body = [row for row in sheet.below(header) if filled(row) >= _FEWEST_PLAYER_CELLS]
+    for column in range(spans[0].start):
+        words = [row[column] for row in body if _WORD.search(row[column])]
+        if len(words) > len(body) / 2:
+            return columns | {"name": column}
+    return columns
+
+
+def _section_headers(sheet: Sheet, header: int, spans: list[slice]) -> list[int]:
+    """A repeated header starts a new section if the numbers start again, and is a page break if not."""
+    up_to_first_round = slice(spans[0].stop)
+    opening = sheet.rows[header][up_to_first_round]
+    headers = [header]
+    for index, (row, next_row) in enumerate(pairwise(sheet.below(header)), header + 1):
+        if row[up_to_first_round] == opening and next_row[0].rstrip(".") == "1":
+            headers.append(index)
+    return headers
+
+
+def _title_above(sheet: Sheet, header: int) -> str:
+    """The nearest cell that has a row to itself."""
+    for row in reversed(sheet.above(header)[-_TITLE_WITHIN_ROWS:]):
+        if filled(row) == 1:
+            return "".join(row)
+    return ""
+
+
+def _read_section(sheet: Sheet, header: int, end: int, columns: Columns, spans: list[slice], draft: Draft) -> None:
+    headings = sheet.rows[header]
+    lines = []
+    skipped = []
+    for index in range(header + 1, end):
+        row = sheet.rows[index]
+        if filled(row) <= 1 or row == headings:
+            continue
+        has_player = name_in(row, columns) or number_in(row, columns)
+        if has_player and not is_footer(row):
+            lines.append(_line(row, sheet.place(index), columns, spans))
+        else:
+            skipped.append(index)
+    limits.enforce_field(len(lines), rounds=0)
     note_skipped(draft, skipped, "player")
     draft.entrants = [line.entrant for line in lines]
-    if len({line.entrant.number for line in lines}) < len(lines):
-        for position, line in enumerate(lines):  # Namesakes in two rows are two players.
-            line.entrant.number = f"row {position + 1}"
+    _keep_rows_apart(draft.entrants)
     check_decimals(lines, spans, draft.source)
     if is_grid(lines):
-        read_grid(lines, draft, [header[span.start] for span in spans])
+        read_grid(lines, draft, [headings[span.start] for span in spans])
     else:
-        _read_rounds(lines, draft, columns)
-        cards.mend_grid(draft)
+        read_rounds(lines, draft, columns)
     if "points" not in columns and "tiebreak" in columns:
         _take_totals(lines, draft, columns["tiebreak"])
 
 
-def _read_rounds(lines: list[Line], draft: Draft, columns: Columns) -> None:
-    if any(re.search(r"\dn", text) for line in lines for text in line.texts):  # Blancs and noirs.
-        for line in lines:
-            line.texts[:] = [re.sub(r"(?<=\d)n", "b", re.sub(r"(?<=\d)b", "w", text)) for text in line.texts]
-    texts = {text for line in lines for text in line.texts if text}
-    notation = max(cards.NOTATIONS, key=lambda notation: sum(map(bool, map(notation, texts))))
-    known = {text: notation(text) for text in texts}
-    for line in lines:
-        for round, text in enumerate(line.texts, 1):
-            if text and not known[text]:
-                raise InputError(
-                    f"{line.place}: round {round} reads {quoted(text)}. "
-                    "Write an opponent, a colour and a result, as in 12w1."
-                )
-    table = [[known.get(text) for text in line.texts] for line in lines]
-    rows = _opponent_rows(lines, table, columns, draft.source)
-    for line, card in zip(lines, table, strict=True):
-        for round, own in enumerate(card, 1):
-            if own and (own.opponent or own.result is not Result.PENDING):
-                opponent = lines[rows[own.opponent]].entrant if own.opponent else None
-                draft.pairings.append(cards.pairing(own, line.entrant, opponent, round, f"{line.place}, round {round}"))
-    if lines:
-        draft.rounds = (
-            max(draft.rounds or 0, len(lines[0].texts)) if draft.rounds or not any(card[-1] for card in table) else None
-        )
+def _line(row: Row, place: str, columns: Columns, spans: list[slice]) -> Line:
+    total = values.points(cell(row, columns, "points"))
+    entrant = Entrant(player_in(row, columns, place), number_in(row, columns), total)
+    texts = [cards.normal(" ".join(row[span])) for span in spans]
+    return Line(place, entrant, texts, row)
 
 
-def _opponent_rows(lines: list[Line], table: list[list[Cell | None]], columns: Columns, source: str) -> dict[int, int]:
-    """Opponents go by start number in some tables and by row in others. Only under the right one do the cards agree."""
-    keys = [
-        {values.whole_number(cell(line.row, columns, role)) or 0: row for row, line in enumerate(lines)}
-        for role in ("number", "rank")
-    ]
-    games = [
-        (row, round, own.opponent)
-        for row, card in enumerate(table)
-        for round, own in enumerate(card)
-        if own and own.opponent
-    ]
-
-    def agreeing(rows: dict[int, int]) -> int:
-        replies = ((row, table[rows[opponent]][round]) for row, round, opponent in games if opponent in rows)
-        return sum(reply is not None and rows.get(reply.opponent) == row for row, reply in replies)
-
-    rows = max([keys[0], {row + 1: row for row in range(len(lines))}, keys[1]], key=agreeing)
-    if unknown := [opponent for _, _, opponent in games if opponent not in rows]:
-        cure = (
-            "Chess-Results shows 150 rows until you choose “Show complete list”: do that, and save it again"
-            if len(lines) == _CHESS_RESULTS_PAGE
-            else "Save or copy the whole table"
-        )
-        raise InputError(
-            f"{source} is cut off: it has {len(lines)} rows, but its games name opponents up to number "
-            f"{max(unknown)}. {cure}."
-        )
-    by_opponent = all(column + 1 == opponent for _, column, opponent in games)  # See `cards.mend_grid`.
-    if agreeing(rows) < 0.9 * len(games) and not by_opponent:
-        raise InputError(
-            f"In {source} the players' cards do not agree on who played whom. "
-            "If the rows were sorted again, restore their order."
-        )
-    return rows
+def _keep_rows_apart(entrants: list[Entrant]) -> None:
+    """Namesakes in two rows are two players, so each needs a number of their own."""
+    numbers = {entrant.number for entrant in entrants}
+    if len(numbers) < len(entrants):
+        for row, entrant in enumerate(entrants, 1):
+            entrant.number = f"row {row}"
 
 
 def _take_totals(lines: list[Line], draft: Draft, column: int) -> None:
     """Without a column of points, Chess-Results gives them as the first tie-break."""
     totals = [values.points(line.row[column]) or 0 for line in lines]
-    if (
-        abs(sum(totals) - sum(sum(pairing.result.shares) / (2 if pairing.black else 1) for pairing in draft.pairings))
-        <= len(lines) / 4
-    ):
+    scored = 0.0
+    for pairing in draft.pairings:
+        cards_listing_it = 2 if pairing.black else 1
+        scored += sum(pairing.result.shares) / cards_listing_it
+    if abs(sum(totals) - scored) <= _UNEXPLAINED_POINTS_PER_PLAYER * len(lines):
         for line, total in zip(lines, totals, strict=True):
             line.entrant.total = total

@@ -1,47 +1,33 @@
 """A round robin's crosstable, with a column for each opponent."""
 
 import re
-from typing import NamedTuple
 
 from ...errors import InputError
 from ...tournament import Format
 from ...words import quoted
-from .. import cards, values
+from .. import cards
 from ..cards import Cell
-from ..draft import Draft, Entrant
-from .sheets import Row
+from ..draft import Draft
+from .lines import Line, all_texts
 
 _MARKS = cards.MARKS | {"w": cards.WIN, "d": cards.DRAW, "l": cards.LOSS}
-
-
-class Line(NamedTuple):
-    place: str
-    entrant: Entrant
-    texts: list[str]
-    row: Row
-
-
-def check_decimals(lines: list[Line], spans: list[slice], source: str) -> None:
-    """`1,0` is one win beside `0,5`, and otherwise two games. Sums do not say how the games went."""
-    texts = {" ".join(line.row[span]).strip() for line in lines for span in spans}
-    if all(re.fullmatch(r"\d?[.,]?[\d½]|[\Wx]*", text, re.I) for text in texts):
-        if sums := sorted(text for text in texts if (values.points(text) or 0) > 1 and text not in ("10", "11", "1½")):
-            raise InputError(
-                f"{source} gives sums such as {quoted(sums[0])}, not the results of single games. "
-                "Write each game, as in “1 ½”."
-            )
-        for line in lines if "0,5" in texts else ():
-            line.texts[:] = [text.removesuffix(",0") for text in line.texts]
+_ONLY_MARKS = re.compile(r"[10½x=+*wdl.\W]+")
+_FILLER = re.compile(r"[.*,/]")
+_SHARE_OF_MARKS = 0.8  # A grid with a few mistyped cells is still one, so that the refusal can name them.
+_DOUBLE_FORFEIT_DASHES = 2  # One in each player's row.
 
 
 def is_grid(lines: list[Line]) -> bool:
-    texts = [text for line in lines for text in line.texts if text]
-    return (
-        len(lines) > 1
-        and sum(bool(re.fullmatch(r"[10½x=+*wdl.\W]+", text)) for text in texts) >= 0.8 * len(texts)
-        and len(lines[0].texts) >= len(lines) - 1
-        and not any(re.search(r"[2-9]", text) for text in lines[0].texts)
-    )
+    """The cells hold results without opponents' numbers, and there is a column for each opponent."""
+    if len(lines) <= 1:
+        return False
+    texts = all_texts(lines)
+    marks = [text for text in texts if _ONLY_MARKS.fullmatch(text)]
+    mostly_marks = len(marks) >= _SHARE_OF_MARKS * len(texts)
+    first_card = lines[0].texts
+    opponents = len(lines) - 1
+    names_opponents = any(re.search(r"[2-9]", text) for text in first_card)
+    return mostly_marks and len(first_card) >= opponents and not names_opponents
 
 
 def read_grid(lines: list[Line], draft: Draft, headings: list[str]) -> None:
@@ -51,26 +37,51 @@ def read_grid(lines: list[Line], draft: Draft, headings: list[str]) -> None:
             f"{draft.source} is a grid with {len(lines)} rows but {len(headings)} columns. It may be cut off: "
             "copy the whole table."
         )
-    keyed = {key: line for line in lines for key in (line.entrant.number, line.entrant.player.name)}
-
-    def empty_diagonal(order: list[Line]) -> bool:
-        return not any(re.search("[01½]", line.texts[place]) for place, line in enumerate(order))
-
-    by_heading = [keyed[heading] for heading in headings if heading in keyed]
-    order = by_heading if len(by_heading) == len(lines) and empty_diagonal(by_heading) else lines
-    # A forfeit has a winner, or at least is rare. Otherwise a dash is a game to come.
-    marks = "".join(text for line in lines for text, other in zip(line.texts, order, strict=True) if other is not line)
-    unplayed = marks.count("-") > 2 and "+" not in marks
+    opponents = _column_order(lines, headings)
+    dashes_are_to_come = _dashes_are_games_to_come(lines, opponents)
     for line in lines:
-        for text, opponent in zip(line.texts, order, strict=True):
-            if (opponent is line and not re.search("[01½]", text)) or (unplayed and not text.strip("-")):
+        for text, opponent in zip(line.texts, opponents, strict=True):
+            if opponent is line and not _has_score(text):
                 continue
-            for mark in re.sub(r"[.*,/]", "", text):
-                if mark not in _MARKS or opponent is line:
-                    raise InputError(
-                        f"{line.place}: {quoted(text)} is not a result against {opponent.entrant.player.name}. "
-                        "Write 1, ½, 0, + or -."
-                    )
-                draft.pairings.append(
-                    cards.pairing(Cell(_MARKS[mark]), line.entrant, opponent.entrant, None, line.place)
-                )
+            if dashes_are_to_come and not text.strip("-"):
+                continue
+            _add_games(draft, line, opponent, text)
+
+
+def _column_order(lines: list[Line], headings: list[str]) -> list[Line]:
+    """Each column's player: the one that its heading names, if that leaves nobody a score against themselves."""
+    named = {}
+    for line in lines:
+        named[line.entrant.number] = line
+        named[line.entrant.player.name] = line
+    if not all(heading in named for heading in headings):
+        return lines
+    by_heading = [named[heading] for heading in headings]
+    diagonal = [line.texts[column] for column, line in enumerate(by_heading)]
+    return lines if any(map(_has_score, diagonal)) else by_heading
+
+
+def _has_score(text: str) -> bool:
+    return re.search("[01½]", text) is not None
+
+
+def _dashes_are_games_to_come(lines: list[Line], opponents: list[Line]) -> bool:
+    """A forfeit has a winner, or at least is rare."""
+    marks = ""
+    for line in lines:
+        for text, opponent in zip(line.texts, opponents, strict=True):
+            if opponent is not line:
+                marks += text
+    return marks.count("-") > _DOUBLE_FORFEIT_DASHES and "+" not in marks
+
+
+def _add_games(draft: Draft, line: Line, opponent: Line, text: str) -> None:
+    """A cell has one mark for each game between the two."""
+    for mark in _FILLER.sub("", text):
+        if mark not in _MARKS or opponent is line:
+            raise InputError(
+                f"{line.place}: {quoted(text)} is not a result against {opponent.entrant.player.name}. "
+                "Write 1, ½, 0, + or -."
+            )
+        game = cards.pairing(Cell(_MARKS[mark]), line.entrant, opponent.entrant, round=None, place=line.place)
+        draft.pairings.append(game)

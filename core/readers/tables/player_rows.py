@@ -6,95 +6,169 @@ from ...tournament import Player
 from ...words import counted, listed
 from .. import values
 from ..draft import Draft
-from .columns import Columns
-from .sheets import Row, Sheet, filled
+from .columns import FIRST, Columns
+from .sheets import Row, Sheet, filled, written
 
-_LOWEST_ID = 100_000
+_HIGHEST_SCHOOL_YEAR = 20  # Past the last year of any school, and under any rating.
+_LOWEST_ID = 100_000  # FIDE's and US Chess's ids have six digits or more.
+_HIGHEST_K = 800  # US Chess's K is 800 over a count of games, so none is higher.
+_TITLE_LETTERS = 3  # As in WGM.
+_GAME_COUNT_DIGITS = 4  # Only a small count affects a rating.
+_LONGEST_LONE_NAME = 40  # Characters. A longer cell with nothing beside it is a remark.
+
 _TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M|NM")
-_BRACKETED = re.compile(r"(?<=\S) ?[(\[](?:[\d.½]{1,4}[, ]+)?(\d{3,4}|unr\w*\.?)(?:[, ]+[\d.½]{1,4})?[)\]]$", re.I)
+_BRACKETED_RATING = re.compile(
+    r"(?<=\S) ?[(\[]"
+    r"(?:[\d.½]{1,4}[, ]+)?"  # The player's points may come before it,
+    r"(?P<rating>\d{3,4}|unr\w*\.?)"
+    r"(?:[, ]+[\d.½]{1,4})?"  # or after it.
+    r"[)\]]$",
+    re.I,
+)
+_FOOTNOTE_MARK = re.compile(r" ?\*\)$")
+_PROVISIONAL = re.compile(r"\d ?[Pp/] ?(?P<games>\d+)")
+_YEAR = re.compile(r"\b(19|20)\d\d\b")
+_LABEL = re.compile(r"[^\W\d]:( |$)")
+_SUM = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.I)
 
 
 def cell(row: Row, columns: Columns, role: str) -> str:
+    """Empty where the table has no such column, or the cell has a mark for nothing, such as `n/a`."""
     text = row[columns[role]] if role in columns else ""
     return "" if text.lower() in values.BLANKS else text
 
 
-def name_in(row: Row, columns: Columns, side: str = "") -> str:
-    parts = [cell(row, columns, role + side) for role in ("surname", "forename")]
-    if all(parts) or "name" + side not in columns:
-        return ", ".join(filter(None, parts))
-    # A footnote's mark is no part of a name; "NA" may be one.
-    name = re.sub(r" ?\*\)$", "", row[columns["name" + side]])
+def name_in(row: Row, columns: Columns, side: str = FIRST) -> str:
+    surname = cell(row, columns, "surname" + side)
+    forename = cell(row, columns, "forename" + side)
+    if (surname and forename) or "name" + side not in columns:
+        return _full_name(surname, forename)
+    as_written = row[columns["name" + side]]  # Not through `cell`, since "NA" may be a name.
+    name = _FOOTNOTE_MARK.sub("", as_written)
     if bracket := _rating_in_name(row, columns, side):
         name = name[: bracket.start()]
-    return ", ".join(filter(None, (name, parts[1]))) if name.strip("-?") else ""
+    return _full_name(name, forename) if name.strip("-?") else ""
+
+
+def _full_name(surname: str, forename: str) -> str:
+    return f"{surname}, {forename}" if surname and forename else surname or forename
 
 
 def _rating_in_name(row: Row, columns: Columns, side: str) -> re.Match[str] | None:
     """Beside a column of ratings, a number in brackets is more likely a birth year that tells namesakes apart."""
-    return None if "rating" + side in columns else _BRACKETED.search(cell(row, columns, "name" + side))
+    if "rating" + side in columns:
+        return None
+    return _BRACKETED_RATING.search(cell(row, columns, "name" + side))
 
 
-def player_in(row: Row, columns: Columns, place: str, side: str = "") -> Player:
+def number_in(row: Row, columns: Columns, side: str = FIRST) -> str:
+    """The player's number in one spelling, so that `7.` is `7`. An id that is no number stays as it is."""
+    text = cell(row, columns, "number" + side)
+    number = values.whole_number(text)
+    return text if number is None else str(number)
+
+
+def player_in(row: Row, columns: Columns, place: str, side: str = FIRST) -> Player:
     def text(role: str) -> str:
         return cell(row, columns, role + side)
 
     def rating(role: str) -> int | None:
         return values.rating(text(role), place) if role + side in columns else None
 
-    def other_rating(role: str) -> int | None:
-        """Columns headed FIDE, USCF or Grade may hold ids or school years."""
-        number = values.whole_number(text(role))
-        return rating(role) if number is None or 20 < number < _LOWEST_ID else None
+    def doubtful_rating(role: str) -> int | None:
+        return None if _is_id_or_school_year(text(role)) else rating(role)
 
-    bracket = _rating_in_name(row, columns, side)
-    fide = values.whole_number(text("fide")) or 0
-    before_name = row[at - 1] if (at := columns.get("name" + side, 0)) else ""
-    born, provisional = re.search(r"\b(19|20)\d\d\b", text("born")), re.search(r"\d ?[Pp/] ?(\d+)", text("rating"))
+    def bracketed_rating() -> int | None:
+        bracket = _rating_in_name(row, columns, side)
+        return values.rating(bracket["rating"], place) if bracket else None
+
+    title = text("title") or _title_before_name(row, columns, side)
+    birth_year = _YEAR.search(text("born"))
     return Player(
         name=name_in(row, columns, side),
-        rating=rating("rating")
-        or other_rating("fide")
-        or other_rating("national")
-        or (values.rating(bracket[1], place) if bracket else None),
+        rating=rating("rating") or doubtful_rating("fide") or doubtful_rating("national") or bracketed_rating(),
         rapid=rating("rapid"),
         blitz=rating("blitz"),
-        fide_id=str(values.whole_number(text("fide_id")) or (fide if fide >= _LOWEST_ID else "")),
-        title=(text("title") or (before_name if _TITLE.fullmatch(before_name) else "")).upper()[:3],
-        born=int(born[0]) if born else None,
-        k=min(values.whole_number(text("k")) or 0, 800) or None,
-        earlier_games=int(provisional[1]) if provisional else values.whole_number(text("games")[:4]),
+        fide_id=_fide_id(text("fide_id"), text("fide")),
+        title=title.upper()[:_TITLE_LETTERS],
+        born=int(birth_year[0]) if birth_year else None,
+        k=_k_factor(text("k")),
+        earlier_games=_earlier_games(text("rating"), text("games")),
         official_rating=rating("official"),
     )
 
 
-def number_in(row: Row, columns: Columns, side: str = "") -> str:
-    text = cell(row, columns, "number" + side)
-    return str(number) if (number := values.whole_number(text)) is not None else text
+def _is_id_or_school_year(text: str) -> bool:
+    """Columns headed FIDE, USCF or Grade may hold these in place of ratings."""
+    number = values.whole_number(text)
+    if number is None:
+        return False
+    return number <= _HIGHEST_SCHOOL_YEAR or number >= _LOWEST_ID
+
+
+def _title_before_name(row: Row, columns: Columns, side: str) -> str:
+    """Chess-Results puts titles in a column with no heading."""
+    name_column = columns.get("name" + side)
+    if not name_column:
+        return ""
+    before_name = row[name_column - 1]
+    return before_name if _TITLE.fullmatch(before_name) else ""
+
+
+def _fide_id(id_text: str, rating_or_id: str) -> str:
+    if fide_id := values.whole_number(id_text):
+        return str(fide_id)
+    number = values.whole_number(rating_or_id) or 0
+    return str(number) if number >= _LOWEST_ID else ""
+
+
+def _k_factor(text: str) -> int | None:
+    k = values.whole_number(text)
+    return min(k, _HIGHEST_K) if k else None
+
+
+def _earlier_games(rating: str, games: str) -> int | None:
+    """From a provisional rating such as `1641P17`, or else from their own column."""
+    if provisional := _PROVISIONAL.search(rating):
+        return int(provisional["games"])
+    return values.whole_number(games[:_GAME_COUNT_DIGITS])
 
 
 def is_footer(row: Row) -> bool:
     """A line of sums, or a remark such as `Arbiter:` and a name."""
-    first, *rest = [text for text in row if text] or [""]
-    remark = len(rest) == 1 and re.search(r"[^\W\d]:( |$)", first)
-    return bool(remark or re.fullmatch(r"(grand )?(totals?|sum|average|mean):?", first, re.I))
+    if not any(row):
+        return False
+    first, *rest = written(row)
+    is_remark = len(rest) == 1 and _LABEL.search(first) is not None
+    return is_remark or _SUM.fullmatch(first) is not None
 
 
 def read_player_table(sheet: Sheet, header: int, columns: Columns) -> Draft:
-    draft, skipped = sheet.draft(header), []
-    for index, row in enumerate(sheet.rows[header + 1 :], header + 1):
-        remark = filled(row) == 1 and (
-            columns.get("name") != 0 or len(row[0]) > 40 or ":" in row[0] or row[0].startswith("#")
-        )
-        if name_in(row, columns) and row != sheet.rows[header] and not is_footer(row) and not remark:
-            entrant = draft.entrant(player_in(row, columns, sheet.place(index)), number_in(row, columns))
-            entrant.total = values.points(cell(row, columns, "points"))
-        elif any(row) and row != sheet.rows[header]:
-            skipped.append(index + 1)
+    draft = sheet.draft(header)
+    skipped = []
+    for index, row in enumerate(sheet.below(header), header + 1):
+        if not any(row) or row == sheet.rows[header]:
+            continue
+        if not name_in(row, columns) or is_footer(row) or _is_lone_remark(row, columns):
+            skipped.append(index)
+            continue
+        entrant = draft.entrant(player_in(row, columns, sheet.place(index)), number_in(row, columns))
+        entrant.total = values.points(cell(row, columns, "points"))
     note_skipped(draft, skipped, "player")
     return draft
 
 
-def note_skipped(draft: Draft, rows: list[int], what: str) -> None:
-    if rows:
+def _is_lone_remark(row: Row, columns: Columns) -> bool:
+    """A cell by itself is a player only in a table that starts with the names, and only if it looks like one."""
+    if filled(row) != 1:
+        return False
+    if columns.get("name") != 0:
+        return True
+    text = row[0]
+    return len(text) > _LONGEST_LONE_NAME or ":" in text or text.startswith("#")
+
+
+def note_skipped(draft: Draft, indexes: list[int], what: str) -> None:
+    if indexes:
+        rows = [index + 1 for index in indexes]
         draft.notices.append(f"Skipped {counted(len(rows), 'row')} of {draft.source} with no {what}: {listed(rows)}.")

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import ChoiceNeeded, InputError
+from core.notices import Weight, weight_of
 from core.ratings import SYSTEMS, rate
 from core.ratings.performance import performances
 from core.spreadsheets import to_workbook
@@ -12,7 +13,7 @@ from core.tournament import Result
 from core.tournament.standings import standings
 from scripts.swiss_samples import made_up_swiss, trf
 from tests.helpers import pgn, read, read_real, round_robin, said, scores
-from tests.readers.samples import RANKING, ROWS, SCORES, STARTING_RANK, TEXTS, TRF, US_CHESS, WEB_PAGE
+from tests.readers.samples import ALIGNED, RANKING, ROWS, SCORES, STARTING_RANK, TEXTS, TRF, US_CHESS, WEB_PAGE
 
 FILES = [*(text.encode() for text in TEXTS), to_workbook(ROWS)]
 GRID = "No,Name,1,2,3,Pts\n1,Ada,*,1 ½,+ 1,3.5\n2,Ben,0 ½,*,0 1,1.5\n3,Cy,- 0,1 0,*,1\n"
@@ -37,6 +38,19 @@ def test_details():
     assert (birch.earlier_games, birch.official_rating) == (12, 1880)
     assert said(read(TRF), "worked out from the totals: Elm, Eve")
     assert scores(read(TRF.replace("Ash, Ada  ", "Åsh, Åda")).tournament)["Åsh, Åda"] == 2
+
+
+def test_byes_worked_out_from_totals_are_routine_but_a_team_event_is_a_doubt():
+    notices = read(TRF + "013 Knights\n").notices
+    (byes,) = [notice for notice in notices if "no result for the byes" in notice]
+    (teams,) = [notice for notice in notices if "team event" in notice]
+    assert weight_of(byes) is Weight.ROUTINE
+    assert weight_of(teams) is Weight.DOUBT
+
+
+@pytest.mark.parametrize("text", [TRF, US_CHESS, ALIGNED])
+def test_preformatted_text_in_a_web_page_is_read_as_if_it_stood_alone(text):
+    assert read(f"<html><pre>{text}</pre></html>") == read(text)
 
 
 def test_a_total_may_credit_a_forfeit():

@@ -1,0 +1,136 @@
+"""A crosstable with a column for each round, whose cells name the opponents by number."""
+
+import re
+from typing import NamedTuple
+
+from ...errors import InputError
+from ...tournament import Result
+from ...words import quoted
+from .. import cards, values
+from ..cards import Cell
+from ..draft import Draft
+from .columns import Columns
+from .lines import Line, all_texts
+from .player_rows import cell
+
+_CHESS_RESULTS_PAGE = 150  # The rows that the site shows until it is asked for all.
+_SHARE_AGREEING = 0.9  # A few cells may be mistyped, but under a wrong numbering hardly any agree.
+
+Card = dict[int, Cell]  # By round, without the empty ones.
+Numbering = dict[int, int]  # The index of the line that each opponent's number stands for.
+
+
+class _Game(NamedTuple):
+    owner: int  # The index of the line that lists it.
+    round: int
+    opponent: int  # As that line numbers them.
+
+
+def read_rounds(lines: list[Line], draft: Draft, columns: Columns) -> None:
+    _translate_french_colours(lines)
+    table = _cards(lines)
+    numbering = _numbering(lines, table, columns, draft.source)
+    for line, card in zip(lines, table, strict=True):
+        for round, own in card.items():
+            if not own.opponent and own.result is Result.PENDING:
+                continue
+            opponent = lines[numbering[own.opponent]].entrant if own.opponent else None
+            draft.pairings.append(cards.pairing(own, line.entrant, opponent, round, f"{line.place}, round {round}"))
+    if lines:
+        draft.rounds = _event_rounds(draft.rounds, table, last_column=len(lines[0].texts))
+    cards.mend_grid(draft)
+
+
+def _translate_french_colours(lines: list[Line]) -> None:
+    """Where there is an `n` for noirs, `b` is for blancs."""
+    if not any(re.search(r"\dn", text) for text in all_texts(lines)):
+        return
+    for line in lines:
+        line.texts = [re.sub(r"(?<=\d)b", "w", text) for text in line.texts]
+        line.texts = [re.sub(r"(?<=\d)n", "b", text) for text in line.texts]
+
+
+def _cards(lines: list[Line]) -> list[Card]:
+    """Each line's card, in the one notation that reads most of the table's cells."""
+    texts = set(all_texts(lines))
+
+    def texts_read(notation: cards.Notation) -> int:
+        return sum(1 for text in texts if notation(text))
+
+    notation = max(cards.NOTATIONS, key=texts_read)
+    cells = {text: notation(text) for text in texts}
+    return [_card(line, cells) for line in lines]
+
+
+def _card(line: Line, cells: dict[str, Cell | None]) -> Card:
+    card = {}
+    for round, text in enumerate(line.texts, 1):
+        if not text:
+            continue
+        own = cells[text]
+        if own is None:
+            raise InputError(
+                f"{line.place}: round {round} reads {quoted(text)}. "
+                "Write an opponent, a colour and a result, as in 12w1."
+            )
+        card[round] = own
+    return card
+
+
+def _event_rounds(stated: int | None, table: list[Card], last_column: int) -> int | None:
+    """A table that keeps an empty column for a later round is taken to have one for each round."""
+    if stated:
+        return max(stated, last_column)
+    last_column_is_used = any(last_column in card for card in table)
+    return None if last_column_is_used else last_column
+
+
+def _numbering(lines: list[Line], table: list[Card], columns: Columns, source: str) -> Numbering:
+    """Opponents go by start number in some tables and by row in others. Only under the right one do the cards agree."""
+    games = []
+    for owner, card in enumerate(table):
+        games += [_Game(owner, round, own.opponent) for round, own in card.items() if own.opponent]
+
+    def games_agreed(numbering: Numbering) -> int:
+        return sum(1 for game in games if _opponent_agrees(game, table, numbering))
+
+    by_start_number = _numbering_in(lines, columns, "number")
+    by_row = {index + 1: index for index in range(len(lines))}
+    by_rank = _numbering_in(lines, columns, "rank")
+    numbering = max([by_start_number, by_row, by_rank], key=games_agreed)
+    unlisted = [game.opponent for game in games if game.opponent not in numbering]
+    if unlisted:
+        raise _cut_off(source, len(lines), max(unlisted))
+    columns_are_opponents = all(game.round == game.opponent for game in games)  # See `cards.mend_grid`.
+    if games_agreed(numbering) < _SHARE_AGREEING * len(games) and not columns_are_opponents:
+        raise InputError(
+            f"In {source} the players' cards do not agree on who played whom. "
+            "If the rows were sorted again, restore their order."
+        )
+    return numbering
+
+
+def _numbering_in(lines: list[Line], columns: Columns, role: str) -> Numbering:
+    numbering = {}
+    for index, line in enumerate(lines):
+        number = values.whole_number(cell(line.row, columns, role)) or 0
+        numbering[number] = index
+    return numbering
+
+
+def _opponent_agrees(game: _Game, table: list[Card], numbering: Numbering) -> bool:
+    if game.opponent not in numbering:
+        return False
+    opponents_card = table[numbering[game.opponent]]
+    reply = opponents_card.get(game.round)
+    return reply is not None and numbering.get(reply.opponent) == game.owner
+
+
+def _cut_off(source: str, rows: int, highest_opponent: int) -> InputError:
+    if rows == _CHESS_RESULTS_PAGE:
+        cure = f"Chess-Results shows {rows} rows until you choose “Show complete list”: do that, and save it again."
+    else:
+        cure = "Save or copy the whole table."
+    return InputError(
+        f"{source} is cut off: it has {rows} rows, but its games name opponents up to number {highest_opponent}. {cure}"
+    )

@@ -1,0 +1,154 @@
+"""A sheet from text whose cells are set off by a delimiter, aligned with spaces, or placed by a grid's diagonal."""
+
+import csv
+import io
+import re
+from itertools import islice, zip_longest
+
+from ...errors import InputError
+from .. import values
+from .sheets import MOST_COLUMNS, MOST_ROWS, Row, Sheet, too_large
+
+_DELIMITERS = "\t;|,"  # Commas also stand in names and decimals, so any other that most lines have comes first.
+_DELIMITER_SHARE = 0.6  # Of the lines that the best one splits. Titles and remarks may hold only commas.
+_SAMPLE_LINES = 200  # Enough to get past the titles and menus above a table.
+_HEADER_LINES = 3  # The header is taken to be the longest of this many opening lines.
+_FEWEST_GAPS = 2  # Three columns. One wide gap may be a slip in a title.
+_LOOSE_ROW_WORDS = 4  # With fewer words, a title may fall between the columns by chance.
+_ALIGNED_LINE_CHARACTERS = 10 * MOST_COLUMNS  # Each character is looked at, so the rest of a line is cut off.
+_STARRED_LINE_CHARACTERS = 500  # The pattern backtracks, so it sees no more of a line.
+_FEWEST_GRID_PLAYERS = 3  # The smallest round robin.
+
+_FLAG_BREAK = re.compile(r"^(?=\t*\d)(?P<numbers>(?:\d*\t){1,3})\n(?=\t)", re.M)
+_GAP = re.compile(r"\S {2,}(?=\S)")
+_MARKDOWN_RULE = re.compile(r"\s*:?-{3,}:?\s*")
+_RULED_LINE = re.compile(r"[-=_+ ]*")
+_COLUMN_NAME = re.compile(r"\b(name|player|pts|points|total)\b", re.I)
+_STARRED = re.compile(
+    r" *\d{1,2}\.? +"  # The rank.
+    r"(?P<name>[^\d\t|]+?)"
+    r"(?: +w?[gmfc])?(?: +[A-Z]{3})?"  # The title and the federation.
+    r" +(?P<rating>\d{3,4})"
+    r"(?P<marks>(?: [^\t|*]*)? \*+ [^\t|]*)"
+)
+
+
+def text_sheet(text: str, source: str) -> Sheet:
+    if text.count("\n") > MOST_ROWS:
+        raise too_large(source)
+    text = _FLAG_BREAK.sub(r"\g<numbers>", text)  # A browser copies a cell that holds a flag as a line break.
+    lines = text.split("\n")
+    if grid := _starred_grid(lines):
+        return Sheet(source, grid)
+    sample = [line for line in lines if line.strip()][:_SAMPLE_LINES]
+    lines_split = {delimiter: _lines_split(sample, delimiter, source) for delimiter in _DELIMITERS}
+    enough = _DELIMITER_SHARE * max(lines_split.values())
+    delimiter = next(delimiter for delimiter in _DELIMITERS if lines_split[delimiter] >= enough)
+    if _is_aligned(sample, delimiter, lines_split[delimiter]):
+        return Sheet(source, _aligned_rows(lines))
+    rows = _delimited_rows(text, delimiter, source)
+    return Sheet(source, [[] if _is_markdown_rule(row) else row for row in rows])
+
+
+def _lines_split(sample: list[str], delimiter: str, source: str) -> int:
+    rows = _delimited_rows("\n".join(sample), delimiter, source)
+    return sum(1 for row in rows if len(row) > 1)
+
+
+def _delimited_rows(text: str, delimiter: str, source: str) -> list[Row]:
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        return list(islice(rows, MOST_ROWS + 1))  # One too many, so that `Sheet` refuses them.
+    except csv.Error as error:
+        raise InputError(
+            f"{source} is not a table that can be read ({error}). Look for an unclosed quotation mark."
+        ) from error
+
+
+def _is_markdown_rule(row: Row) -> bool:
+    return all(_MARKDOWN_RULE.fullmatch(cell) for cell in row if cell)
+
+
+def _is_aligned(sample: list[str], delimiter: str, lines_split: int) -> bool:
+    """Most lines have wide gaps, and either most have no delimiter or the commas are only those of names."""
+    half = len(sample) / 2
+    with_gaps = [line for line in sample if _has_gaps(line)]
+    if len(with_gaps) <= half:
+        return False
+    if lines_split <= half:
+        return True
+    header = max(sample[:_HEADER_LINES], key=len)
+    return delimiter == "," and "," not in header
+
+
+def _has_gaps(line: str) -> bool:
+    return len(_GAP.findall(line)) >= _FEWEST_GAPS
+
+
+def _aligned_rows(lines: list[str]) -> list[Row]:
+    """Cuts wherever all the table's lines have a space. Shorter lines, such as titles, stay whole."""
+    lines = ["" if _RULED_LINE.fullmatch(line) else line.rstrip()[:_ALIGNED_LINE_CHARACTERS] for line in lines]
+    table = {line for line in lines if _has_gaps(line)}
+    starts = _column_starts(table)
+    later_starts = starts[1:]
+    columns = [slice(start, end) for start, end in zip_longest(starts, later_starts)]
+    gutters = [start - 1 for start in later_starts]
+    rows = []
+    for line in lines:
+        if line in table or _fits_between(gutters, line):
+            rows.append([line[column] for column in columns])
+        else:
+            rows.append([line])
+    return rows
+
+
+def _column_starts(table: set[str]) -> list[int]:
+    inked: set[int] = set()
+    for line in table:
+        inked.update(place for place, character in enumerate(line) if character != " ")
+    return [place for place in sorted(inked) if place - 1 not in inked]
+
+
+def _fits_between(gutters: list[int], line: str) -> bool:
+    """A row whose cells fill their columns has no wide gaps, but still has a space at each gutter."""
+    if len(line.split()) < _LOOSE_ROW_WORDS:
+        return False
+    return all(line[gutter] == " " for gutter in gutters if gutter < len(line))
+
+
+def _starred_grid(lines: list[str]) -> list[Row] | None:
+    """The grids of The Week in Chess and ChessBase have no column names, but their diagonal places the cells."""
+    above = []
+    players = []
+    for line in lines[:_SAMPLE_LINES]:
+        if match := _STARRED.fullmatch(line[:_STARRED_LINE_CHARACTERS]):
+            players.append(match)
+        elif not players:
+            above.append(line)
+    if len(players) < _FEWEST_GRID_PLAYERS or _COLUMN_NAME.search(" ".join(above)):
+        return None
+    rows = [[line] for line in above if values.has_letter(line)]
+    numbers = [str(number) for number in range(1, len(players) + 1)]
+    rows.append(["Name", "Rating", *numbers, "Points"])
+    for seat, player in enumerate(players):
+        cells = _results_and_total(player["marks"].split(), seat, len(players))
+        if cells is None:
+            return None
+        rows.append([player["name"], player["rating"], *cells])
+    return rows
+
+
+def _results_and_total(marks: list[str], seat: int, players: int) -> Row | None:
+    """A cell has a mark for each cycle, and the player's own cell has stars. None if the marks do not fit."""
+    stars = [place for place, mark in enumerate(marks) if not mark.strip("*")]
+    cycles = len(stars)
+    own_cell = stars[0]
+    start = own_cell - seat * cycles
+    end = start + players * cycles
+    if start < 0 or end >= len(marks):
+        return None
+    total, _, _ = marks[end].partition("/")  # As in 2.5/3.
+    if values.points(total) is None:
+        return None
+    results = ["".join(marks[cell : cell + cycles]) for cell in range(start, end, cycles)]
+    return [*results, total]
