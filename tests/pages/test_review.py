@@ -88,7 +88,7 @@ def test_a_shared_game_stays_in_the_address_until_other_games_are_loaded(visit):
 def test_the_win_model_outlives_a_reload(visit):
     page = visit("review").set("radio", "Win model", "rating")
     assert "k = 0.00368" not in visit("review", **page.app.query_params).text
-    assert "k = 0.00368" in visit("review", curve="own").text
+    assert "k = 0.00368" in visit("review", win_model="own").text
 
 
 def test_a_finished_fit_outlives_a_change_of_page(visit):

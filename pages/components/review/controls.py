@@ -62,7 +62,7 @@ def keep_model(choices: ReviewChoices) -> None:
     offered = _offered_models(choices)
     if choices.model not in offered:
         choices.model = WinModel.LICHESS
-    choices.model = query.keep("curve", choices.model, WinModel.LICHESS, query.one_of(offered))
+    choices.model = query.keep("win_model", choices.model, WinModel.LICHESS, query.one_of(offered))
 
 
 def settings(choices: ReviewChoices, library: Library, review: Review, engine: Command | None) -> None:
