@@ -11,14 +11,16 @@ from pages.components.odds import forecasts, odds_charts, odds_settings, odds_ta
 
 frame.begin()
 scenario = state.event("candidates-2026").scenario
-tournament, actual, supposed, settings = scenario.tournament, scenario.actual, scenario.supposed, scenario.settings
+tournament = scenario.tournament
+supposed = scenario.supposed
+top = odds_settings.top_places(len(tournament.players))
 
-text.title(tournament.name, sentences.stage(actual))
+text.title(tournament.name, sentences.stage(scenario.actual))
 loader.panel()
 
 try:
     with jobs.spinner("Playing out the rest of the event"):
-        odds, before, since = forecasts.current(scenario)
+        odds, before, change_note = forecasts.current(scenario)
 except RatingsNeeded as error:
     text.warning(str(error))
     editor.ratings(tournament)
@@ -27,31 +29,20 @@ except RatingsNeeded as error:
 with st.container():
     what_if.banner(scenario)
     text.lead(sentences.headline(supposed, odds))
-    odds_table.forecast(supposed, odds, before, odds_settings.top_places(len(tournament.players)))
-    text.aside(since + sentences.footnote(supposed, odds, settings))
+    odds_table.forecast(supposed, odds, before, top)
+    text.aside(change_note + sentences.footnote(supposed, odds, scenario.settings))
     text.notices(odds.notices)
-share.panel(scenario, odds, before)
+share.panel(scenario, odds, before, top)
 
-if tournament.current_round > tournament.earliest_round:
-    st.slider(
-        "See the odds as they stood after round",
-        tournament.earliest_round,
-        tournament.current_round,
-        **widgets.bound(
-            "as of",
-            max(actual.current_round, tournament.earliest_round),
-            lambda round: state.view(scenario.after_round(None if round == tournament.current_round else round)),
-        ),
-    )
-
+what_if.earlier_round(scenario)
 with st.container():
-    what_if.games(scenario, forecasts.odds(actual, settings) if scenario.what_ifs else odds, odds)
+    what_if.games(scenario, odds)
 
 st.header("The race", anchor=False)
-views = odds_charts.views(supposed, settings, odds)
-tabs = st.tabs(list(views), key="chart", on_change="rerun")
+views = odds_charts.views(supposed, scenario.settings, odds)
+tabs = widgets.tabs(list(views), "chart")
 editor.panel(tournament)
-odds_settings.panel(scenario)
+odds_settings.panel(scenario, top)
 
 # The charts come last, as the race may need a forecast for every round.
 for tab, view in zip(tabs, views.values(), strict=True):

@@ -3,78 +3,37 @@
 import streamlit as st
 
 from core.odds import backtest
-from pages.components import frame
-from pages.components.kit import charts, tables, text
-from pages.components.kit.tables import Cell
+from pages.components import frame, visitor
+from pages.components.kit import query, text, widgets
+from pages.components.odds import record_views
+from pages.components.odds.choices import OddsChoices
 
-NAMES = {"fitted": "fitted", "draw-odds": "draw-odds", "equal": "all equal"}
-SUBJECTS = {"winners": "Tournament winners", "games": "Single games"}
-
-
-def verdict(rival: str, gap: float, low: float, high: float) -> str:
-    if low <= 0 <= high:
-        return f"did slightly {'better' if gap > 0 else 'worse'} than {rival}, by a margin that could be luck"
-    return f"did clearly {'better' if gap > 0 else 'worse'} than {rival}"
-
+KINDS = {"winners": "Tournament winners", "games": "Single games"}
+SUBJECTS = {"winners": "a player", "games": "a result"}
 
 frame.begin()
+choices = visitor.current().odds
+kind = query.keep("of", choices.track_record_of, OddsChoices.track_record_of, query.one_of(KINDS))
+choices.track_record_of = kind
 record = backtest.stored()
+scores = record[kind]
+
 text.title("Track record", f"{record['events']} finished events, replayed round by round")
-what = st.segmented_control(
-    "Forecasts of", list(SUBJECTS), default="winners", required=True, format_func=SUBJECTS.__getitem__
-)
-scores = record[what]
-
-said, happened, *_ = min(scores["fitted"]["calibration"], key=lambda row: abs(row[0] - 0.67))
-subject = "a player" if what == "winners" else "a result"
-sentence = f"When Kibitz gave {subject} about {said:.0%}, it came true {happened:.0%} of the time."
-text.lead(sentence)
-_, timid, bold = scores["fitted"]["best_power"]
-text.say(
-    f"Its fitted model {verdict('the draw-odds formula', *scores['draw-odds']['behind_fitted'])}. "
-    f"It {verdict('guessing that everyone is equal', *scores['equal']['behind_fitted'])}. "
-    + (
-        "It has been overconfident."
-        if bold < 1
-        else "It has been too cautious."
-        if timid > 1
-        else "It shows no clear sign of overconfidence."
-    )
+st.segmented_control(
+    "Forecasts of",
+    list(KINDS),
+    required=True,
+    format_func=KINDS.__getitem__,
+    **widgets.field(choices, "track_record_of"),
 )
 
-traces = [charts.line("Perfect", [0, 1], [0, 1], charts.GREY, dash="dot", hoverinfo="skip")]
-for index, (model, colour) in enumerate(zip(NAMES, (charts.GREEN, charts.ORANGE, charts.BLUE), strict=True)):
-    x, y, low, high = zip(*scores[model]["calibration"], strict=True)
-    traces += [charts.band(x, low, high, colour)] if model == "fitted" else []
-    traces.append(charts.line(NAMES[model], x, y, colour, index))
-percent = {"tickformat": ".0%", "range": [0, 1.02]}
-charts.show(
-    charts.figure(
-        traces, {"title": "What the model said", **percent}, {"title": "How often it happened", **percent}, 380
-    ),
-    sentence,
-)
-text.aside("An honest forecaster stays on the dotted line. The band is the fitted model's 95% interval.")
+headline = record_views.headline(scores, SUBJECTS[kind])
+text.lead(headline)
+text.say(record_views.verdicts(scores))
+record_views.chart(scores, headline)
 
 st.header("Scores", anchor=False)
-rows = (
-    [
-        name,
-        *(
-            Cell(f"{value:.3f}", f"±{(high - low) / 2:.3f}")
-            for value, low, high in map(scores[model].get, ("log_loss", "brier"))
-        ),
-    ]
-    for model, name in NAMES.items()
-)
-tables.show("Each model's scores; lower is better", ("Model", "Log loss", "Brier score"), rows)
-gap, least, most = scores["draw-odds"]["behind_fitted"]
-ahead, behind = ("fitted", "draw-odds") if gap > 0 else ("draw-odds", "fitted")
-text.aside(
-    f"Lower is better. From {record['forecasts'][what]:,} forecasts, with 95% intervals. The models meet the same "
-    f"events, so their gap is known more closely: {ahead} is ahead of {behind} by {abs(gap):.3f} in log loss, "
-    f"give or take {(most - least) / 2:.3f}."
-)
+record_views.table(scores, record["forecasts"][kind])
 
 st.header("How this is worked out", anchor=False)
 st.markdown(

@@ -8,7 +8,7 @@ from core.errors import InputError
 
 from . import visitor
 from .event import address
-from .kit import text
+from .kit import query, text
 
 PAGES = {
     "odds": "Odds",
@@ -28,19 +28,24 @@ STYLE = f"<style>{(_FOLDER / 'style.css').read_text(encoding='utf-8')}</style>"
 
 def run() -> None:
     titles = PAGES | _UNLISTED
-    pages = {stem: st.Page(_FOLDER.parent / f"{stem}.py", title=title, url_path=stem) for stem, title in titles.items()}
-    home = st.Page(_FOLDER.parent / "odds.py", title=PAGES["odds"], url_path="home", default=True)
+    pages = {stem: st.Page(_script(stem), title=title, url_path=stem) for stem, title in titles.items()}
+    home = st.Page(_script("odds"), title=PAGES["odds"], url_path="home", default=True)
     page = st.navigation([home, *pages.values()], position="hidden")
     st.set_page_config(page_title=f"{page.title} · Kibitz", page_icon="♟️")
     st.html(STYLE)
-    visitor.current().page = page.url_path or "odds"
-    st.session_state["page"], query = page.url_path, address.sync()
+
+    visit = visitor.current()
+    visit.url_path = page.url_path
+    event_query = address.sync()
+    if page.url_path != "odds":  # The odds have two addresses. Their link is marked only if it leads to the open one.
+        pages["odds"] = home
     if page.url_path != "embed":
         with st.container(horizontal=True, gap=None, vertical_alignment="center", key="navigation"):
             st.html('<span class="brand">Kibitz</span>', width="content")
             for stem in PAGES:
-                st.page_link(home if stem == "odds" != page.url_path else pages[stem], query_params=query)
-    st.session_state["framed"] = True
+                st.page_link(pages[stem], query_params=event_query | query.of_page(stem))
+
+    visit.framed = True
     try:
         page.run()
     except InputError as error:
@@ -49,6 +54,12 @@ def run() -> None:
 
 def begin() -> None:
     """Each page's first call. On a deep link after a restart, Streamlit runs the page without `app.py`."""
-    if not st.session_state.pop("framed", False):
+    visit = visitor.current()
+    if not visit.framed:
         run()
         st.stop()
+    visit.framed = False
+
+
+def _script(stem: str) -> Path:
+    return _FOLDER.parent / f"{stem}.py"

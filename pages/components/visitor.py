@@ -6,6 +6,8 @@ import streamlit as st
 
 from .counting.choices import CountChoices
 from .engines.choices import EngineChoices
+from .event.choices import EventChoices, HostChoices
+from .kit.choices import AddressHistory, KitChoices
 from .odds.choices import OddsChoices
 from .review.choices import ReviewChoices
 from .scores.choices import ScoreChoices
@@ -15,16 +17,23 @@ _KEY = "visitor"
 
 @dataclass
 class Visitor:
-    page: str = ""  # The open page's file stem.
-    page_queries: dict[str, dict[str, str]] = field(default_factory=dict)  # What each page keeps in the address.
-    met_in_address: set[int] = field(default_factory=set)  # A hash of each parameter and value, as some are long.
-    open_tabs: dict[str, str] = field(default_factory=dict)  # The label, by the key of its row of tabs.
+    url_path: str = ""  # Of the open page. It is empty at the site's root.
+    framed: bool = False  # Whether the frame is drawn for the page that is about to run.
     errors: dict[str, str] = field(default_factory=dict)  # From callbacks, by the place that will show each.
+    address: AddressHistory = field(default_factory=AddressHistory)
+    kit: KitChoices = field(default_factory=KitChoices)
+    event: EventChoices = field(default_factory=EventChoices)
+    host: HostChoices = field(default_factory=HostChoices)
     odds: OddsChoices = field(default_factory=OddsChoices)
     scores: ScoreChoices = field(default_factory=ScoreChoices)
     review: ReviewChoices = field(default_factory=ReviewChoices)
     engines: EngineChoices = field(default_factory=EngineChoices)
     counting: CountChoices = field(default_factory=CountChoices)
+
+    @property
+    def page(self) -> str:
+        """The open page's file stem."""
+        return self.url_path or "odds"
 
 
 def current() -> Visitor:

@@ -18,9 +18,12 @@ from core.tournament import edits
 from core.words import counted, quoted
 
 from .. import config
+from .choices import Followed
 
-_FRESH_SECONDS = 5
-_FIRST_FETCH_SECONDS = 8
+_FRESH_SECONDS = 5  # However many listen, the database is asked about an event no more often than this.
+_FIRST_FETCH_SECONDS = 8  # A longer blank page looks broken. The fetch goes on, and the page fills in later.
+_CACHED_EVENTS = 100  # Anyone can ask for any name, so the cache needs a bound.
+_MOST_SECONDS_SPELT = 90  # An older fetch has its age given in minutes.
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,20 @@ class Latest:
     trouble: str = ""
     version: int = 0  # In the store.
     files: tuple[Source, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Published:
+    content: Content
+    version: int = 0  # A pinned event has none.
+    status: str = ""
+
+
+@dataclass(frozen=True)
+class _Missing:
+    """Returned and not raised, so that it is cached and shared too."""
+
+    reason: str
 
 
 def store() -> Store:
@@ -48,24 +65,30 @@ def _followers(url: str, token: str | None) -> Followers:
 
 @st.cache_resource(ttl=_FRESH_SECONDS, max_entries=1, show_spinner=False)
 def home() -> str | None:
+    """The name of the event that the host shows on the home page, or has pinned as `home`."""
     try:
         chosen = store().home()
     except InputError:
         chosen = None
-    return chosen or ("home" if "home" in pinned.names(config.events()) else None)
+    if chosen:
+        return chosen
+    return "home" if "home" in pinned.names(config.events()) else None
 
 
-@st.cache_resource(ttl=_FRESH_SECONDS, max_entries=100, show_spinner=False)
-def _published(name: str) -> tuple[Content, int, str] | str:
-    """The content, its version and its time; or why there is none, so that failures are shared too."""
-    trouble = f"No event is published as {quoted(name)}. Check the link's spelling."
+@st.cache_resource(ttl=_FRESH_SECONDS, max_entries=_CACHED_EVENTS, show_spinner=False)
+def _published(name: str) -> _Published | _Missing:
+    """From the store, or else from the host's secrets."""
+    reason = f"No event is published as {quoted(name)}. Check the link's spelling."
     try:
-        for number, saved, _ in store().versions(name, most=1):
-            return store().content(name, number), number, f"Updated {saved:%d %B, %H:%M} UTC"
+        versions = store().versions(name, most=1)
+        if versions:
+            newest = versions[0]
+            status = f"Updated {newest.saved:%d %B, %H:%M} UTC"
+            return _Published(store().content(name, newest.number), newest.number, status)
     except InputError as error:
-        trouble = str(error)
+        reason = str(error)
     link = pinned.names(config.events()).get(name)
-    return (pinned.content(link), 0, "") if link else trouble
+    return _Published(pinned.content(link)) if link else _Missing(reason)
 
 
 def forget() -> None:
@@ -74,24 +97,25 @@ def forget() -> None:
     home.clear()
 
 
-def latest(source: str | Broadcast, wait: bool = False) -> Latest:
-    """`source` is a published name or a broadcast. Raises `InputError` if there is nothing to show."""
+def latest(source: Followed, wait: bool = False) -> Latest:
+    """Raises `InputError` if there is nothing to show."""
     if isinstance(source, Broadcast):
         return _broadcast(source, wait)
     found = _published(event_name(source))
-    if isinstance(found, str):
-        raise InputError(found)
-    content, version, status = found
-    return (
-        replace(_broadcast(content, wait), version=version)
-        if isinstance(content, Broadcast)
-        else Latest(content, status, version=version)
-    )
+    if isinstance(found, _Missing):
+        raise InputError(found.reason)
+    if isinstance(found.content, Broadcast):
+        return replace(_broadcast(found.content, wait), version=found.version)
+    return Latest(found.content, found.status, version=found.version)
 
 
-def broadcast_behind(name: str) -> Broadcast | None:
-    found = _published(event_name(name))
-    return found[0] if isinstance(found[0], Broadcast) else None
+def broadcast_behind(source: Followed) -> Broadcast | None:
+    if isinstance(source, Broadcast):
+        return source
+    found = _published(event_name(source))
+    if isinstance(found, _Published) and isinstance(found.content, Broadcast):
+        return found.content
+    return None
 
 
 def _broadcast(broadcast: Broadcast, wait: bool) -> Latest:
@@ -100,13 +124,18 @@ def _broadcast(broadcast: Broadcast, wait: bool) -> Latest:
     feed = follower.look()
     if wait and not feed.reading:
         feed = follower.look(_FIRST_FETCH_SECONDS)
-    if not (feed.reading and feed.source):
-        raise InputError(
-            feed.trouble or "Lichess is still sending this broadcast. It will appear here when it has arrived."
-        )
-    age = int(time.time() - feed.fetched)
-    status = f"From Lichess, {counted(age // 60, 'minute') if age > 90 else counted(age, 'second')} ago"
+    if not feed.reading or not feed.source:
+        still_coming = "Lichess is still sending this broadcast. It will appear here when it has arrived."
+        raise InputError(feed.trouble or still_coming)
     tournament = feed.reading.tournament
     if broadcast.rules:
         tournament = edits.with_rules(tournament, broadcast.rules)
-    return Latest(within_limits(Scenario(tournament, broadcast.settings)), status, feed.trouble, files=(feed.source,))
+    scenario = within_limits(Scenario(tournament, broadcast.settings))
+    return Latest(scenario, f"From Lichess, {_age(feed.fetched)} ago", feed.trouble, files=(feed.source,))
+
+
+def _age(fetched: float) -> str:
+    seconds = int(time.time() - fetched)
+    if seconds > _MOST_SECONDS_SPELT:
+        return counted(seconds // 60, "minute")
+    return counted(seconds, "second")

@@ -2,25 +2,23 @@
 
 from dataclasses import replace
 
-import streamlit as st
-
 from core.errors import InputError
 from core.sharing import password
 from core.sharing.content import Broadcast, Content
 from core.sharing.store import Conflict, Store, event_name
 from core.story import sentences
 
-from .. import config
-from . import address, following, state
+from .. import config, visitor
+from . import following, state
 
 
 def signed_in() -> bool:
-    return bool(config.text("HOST_PASSWORD") and st.session_state.get("host"))
+    return config.text("HOST_PASSWORD") is not None and visitor.current().host.signed_in
 
 
 def sign_in(given: str) -> None:
     password.check(given, config.text("HOST_PASSWORD"))
-    st.session_state["host"] = True
+    visitor.current().host.signed_in = True
 
 
 def _store() -> Store:
@@ -29,16 +27,28 @@ def _store() -> Store:
     return following.store()
 
 
+def followed_name() -> str | None:
+    """The published name that the host has open."""
+    source = state.followed()
+    return source.lower() if isinstance(source, str) else None
+
+
 def content() -> Content:
     """What the host has loaded. Their what-ifs are their own."""
-    scenario, source = replace(state.event().scenario, what_ifs=()), st.session_state.get("following")
-    source = following.broadcast_behind(source) if isinstance(source, str) else source
-    return replace(source, settings=scenario.settings) if source else scenario
+    scenario = state.event().scenario
+    source = state.followed()
+    broadcast = following.broadcast_behind(source) if source else None
+    if broadcast:
+        return replace(broadcast, settings=scenario.settings)
+    return replace(scenario, what_ifs=())
 
 
-def publish(text: str) -> None:
-    name, event = event_name(text), content()
-    _add_version(name, event, "Follows Lichess" if isinstance(event, Broadcast) else sentences.stage(event.actual))
+def publish(typed_name: str) -> None:
+    visitor.current().host.event_name = typed_name
+    name = event_name(typed_name)
+    event = content()
+    note = "Follows Lichess" if isinstance(event, Broadcast) else sentences.stage(event.actual)
+    _add_version(name, event, note)
 
 
 def restore(name: str, number: int) -> None:
@@ -47,7 +57,7 @@ def restore(name: str, number: int) -> None:
 
 def _add_version(name: str, event: Content, note: str) -> None:
     """On top of the version that this host last saw. After a conflict they have been told, and may try again."""
-    seen = st.session_state.setdefault("versions", {})
+    seen = visitor.current().host.versions_seen
     try:
         seen[name] = _store().publish(name, event, seen.get(name, 0), note)
     except Conflict:
@@ -55,8 +65,7 @@ def _add_version(name: str, event: Content, note: str) -> None:
         raise
     finally:
         following.forget()
-    st.session_state["published as"] = name
-    address.follow(name)
+    state.follow(name)
 
 
 def set_home(name: str | None) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from core import examples
 from core.errors import ChoiceNeeded, ColumnsNeeded, InputError
+from core.notices import Weight, weight_of
 from core.odds.scenario import Scenario
 from core.readers import Options, read_tournament
 from core.services.lichess import reference
@@ -14,15 +15,14 @@ from core.sharing.content import Broadcast
 from core.sources import Source
 from core.tournament import Tournament
 
-from ..kit import downloads, text, uploads, widgets
+from .. import visitor
+from ..kit import downloads, jobs, text, uploads, widgets
 from . import address, questions, state
+from .choices import Event, FailedLoad
 
 RATINGS_HINT = "If this is a crosstable from Chess-Results, load its starting-rank page too, which has the ratings."
-# Notices that ask nothing of the visitor. Any other stays in sight.
-_ROUTINE = re.compile(
-    r"Proposed rules|Some ratings change|All \S+ scores agree|The file scores|The file's totals give|"
-    r"The file gives no result for the byes|Ignored \S+ impossible|\S+ games? listed twice|.* colours are inferred\.$"
-)
+_WEB_ADDRESS = re.compile(rb"\s*(https?://|lichess\.org/)\S*\s*")
+_ADDRESS_BYTES = 2000  # Ample for any address, so the rest of a large file is not searched.
 
 
 def panel() -> None:
@@ -45,26 +45,20 @@ def panel() -> None:
             format_func=examples.TOURNAMENTS.__getitem__,
             **widgets.bound("example", event.example, _open_example),
         )
-    if failure := st.session_state.get("failed load"):
-        _explain(*failure)
-    text.notices(*_by_urgency(event.notices))
-    if "event" in st.session_state and not st.session_state["address"]:
+    failure = visitor.current().event.failed_load
+    if failure:
+        _explain(failure)
+    _show_notices(event.notices)
+    if state.loaded() and not address.event_query():
         _offer_to_keep(event.tournament)
-    if event.merged_names:
-        st.button(
-            "Keep those spellings apart", on_click=load, args=(event.sources, replace(event.options, merge_names=False))
-        )
-    elif not event.options.merge_names:
-        st.button(
-            "Merge spellings again", on_click=load, args=(event.sources, replace(event.options, merge_names=True))
-        )
+    _offer_other_spellings(event)
     widgets.show_error("page")
 
 
-def _by_urgency(notices: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    """The summary and whatever may need correcting; then the rest."""
-    routine = [notice for notice in notices[1:] if _ROUTINE.match(notice)]
-    return [notice for notice in notices if notice not in routine], routine
+def _show_notices(notices: tuple[str, ...]) -> None:
+    in_sight = [notice for notice in notices if weight_of(notice) > Weight.ROUTINE]
+    routine = [notice for notice in notices if weight_of(notice) is Weight.ROUTINE]
+    text.notices(in_sight, routine)
 
 
 def _offer_to_keep(tournament: Tournament) -> None:
@@ -72,65 +66,88 @@ def _offer_to_keep(tournament: Tournament) -> None:
         text.aside("This event is too large for a link, so a reload loses it. Download or publish it to keep it.")
         with st.container(horizontal=True, vertical_alignment="center"):
             downloads.tournament(tournament, "Download", type="tertiary", icon=":material/download:")
-            if st.session_state["page"] != "publish":
+            if visitor.current().page != "publish":
                 st.page_link("pages/publish.py", label="Publish", icon=":material/campaign:")
+
+
+def _offer_other_spellings(event: Event) -> None:
+    def read_again(merge_names: bool) -> None:
+        load(event.sources, replace(event.options, merge_names=merge_names))
+
+    if event.merged_names:
+        st.button("Keep those spellings apart", on_click=lambda: read_again(merge_names=False))
+    elif not event.options.merge_names:
+        st.button("Merge spellings again", on_click=lambda: read_again(merge_names=True))
 
 
 def load(sources: tuple[Source, ...], options: Options) -> None:
     try:
-        tournament, notices, merged = read_tournament(sources, options)
+        tournament, notices, merged_names = jobs.in_turn(lambda: read_tournament(sources, options))
     except InputError as error:
-        st.session_state["failed load"] = (error.with_traceback(None), sources, options)
+        # The traceback would keep all that the reader held in memory.
+        visitor.current().event.failed_load = FailedLoad(error.with_traceback(None), sources, options)
         return
-    _show(
-        state.Event(
-            Scenario(tournament, replace(state.event().scenario.settings, simulations=None)),
-            notices,
-            sources,
-            options,
-            merged,
-        )
-    )
+    settings = replace(state.event().scenario.settings, simulations=None)
+    state.keep(Event(Scenario(tournament, settings), notices, sources, options, merged_names))
+    _close()
 
 
-def _show(event: state.Event) -> None:
-    st.session_state.pop("failed load", None)
-    uploads.clear("tournament")
-    state.keep(event)
-
-
-def _follow(pasted: str) -> None:
-    address.follow(Broadcast(reference(pasted)))
-    st.session_state.pop("failed load", None)
+def _close() -> None:
+    visitor.current().event.failed_load = None
     uploads.clear("tournament")
 
 
 def _open_example(name: str | None) -> None:
     if name:
-        _show(state.example(name))
+        state.keep(state.example(name))
+        _close()
 
 
 def _take(sources: tuple[Source, ...]) -> None:
-    before, pasted = state.event(), sources[0].content
-    if isinstance(pasted, bytes) and re.fullmatch(rb"\s*(https?://|lichess\.org/)\S*\s*", pasted[:2000]):
-        _follow(pasted.decode(errors="replace"))
+    web_address = _web_address(sources[0])
+    if web_address:
+        state.follow(Broadcast(reference(web_address)))
+        _close()
         return
+
+    before = state.event()
     load(sources, Options())
-    old, new = before.tournament, state.event().tournament
-    if before.sources and "failed load" not in st.session_state and (_completes(old, new) or _completes(new, old)):
+    if visitor.current().event.failed_load or not before.sources:
+        return
+    old = before.tournament
+    new = state.event().tournament
+    if _completes(old, new) or _completes(new, old):
         load(before.sources + sources, before.options)
+
+
+def _web_address(source: Source) -> str | None:
+    content = source.content
+    if isinstance(content, bytes) and _WEB_ADDRESS.fullmatch(content[:_ADDRESS_BYTES]):
+        return content.decode(errors="replace")
+    return None
 
 
 def _completes(players: Tournament, games: Tournament) -> bool:
     """Whether one load is a bare list of players, and the other games that lack ratings."""
-    bare = [all(game.inferred for game in event.games) for event in (players, games)]
-    return bare == [True, False] and not any(player.rating for player in games.players)
+    games_have_ratings = any(player.rating for player in games.players)
+    return _is_bare_list(players) and not _is_bare_list(games) and not games_have_ratings
 
 
-def _explain(error: InputError, sources: tuple[Source, ...], options: Options) -> None:
+def _is_bare_list(tournament: Tournament) -> bool:
+    return all(game.inferred for game in tournament.games)
+
+
+def _explain(failure: FailedLoad) -> None:
+    def read_event(event: str | None) -> None:
+        load(failure.sources, replace(failure.options, event=event))
+
+    def read_columns(columns: questions.Columns) -> None:
+        load(failure.sources, replace(failure.options, columns=columns))
+
+    error = failure.error
     if isinstance(error, ChoiceNeeded):
-        questions.which_event(error.choices, lambda event: load(sources, replace(options, event=event)))
+        questions.which_event(error.choices, read_event)
         return
     text.error(str(error))
     if isinstance(error, ColumnsNeeded) and error.rows:
-        questions.which_columns(error.rows, lambda columns: load(sources, replace(options, columns=columns)))
+        questions.which_columns(error.rows, failure.columns, read_columns)

@@ -1,41 +1,16 @@
 """The visitor's tournament, which follows them from page to page."""
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any
 
-import streamlit as st
-
 from core import examples
-from core.errors import InputError
 from core.odds.scenario import Scenario
-from core.readers import Options
-from core.sharing import links
 from core.sharing.content import Broadcast
-from core.sources import Source
 from core.tournament import Tournament
 
-
-@dataclass(frozen=True)
-class Event:
-    scenario: Scenario
-    notices: tuple[str, ...] = ()
-    sources: tuple[Source, ...] = ()  # Kept, to be read again with other options.
-    options: Options = field(default_factory=Options)
-    merged_names: bool = False
-    example: str | None = None
-
-    @property
-    def tournament(self) -> Tournament:
-        return self.scenario.tournament
-
-    @cached_property
-    def code(self) -> str | None:
-        """For the address, if it fits."""
-        try:
-            return links.pack(self.scenario)
-        except InputError:
-            return None
+from .. import visitor
+from ..odds.choices import Picks
+from .choices import EditorChoices, Event, Followed
 
 
 def example(name: str) -> Event:
@@ -44,21 +19,41 @@ def example(name: str) -> Event:
 
 def event(default: str | None = None) -> Event:
     """Until the visitor loads or changes something, each page has its own example."""
+    choices = visitor.current().event
     if default:
-        st.session_state["default_example"] = default
-    return st.session_state.get("event") or example(st.session_state["default_example"])
+        choices.default_example = default
+    return choices.loaded or example(choices.default_example)
 
 
 def loaded() -> Event | None:
     """The visitor's own event, if they have loaded, opened or changed one."""
-    own: Event | None = st.session_state.get("event")
-    return own
+    return visitor.current().event.loaded
+
+
+def followed() -> Followed | None:
+    return visitor.current().event.following
+
+
+def follow(source: Followed) -> None:
+    """The event itself is fetched when the page next runs."""
+    choices = visitor.current().event
+    choices.following = source
+    choices.last_followed = None
+
+
+def show(new: Event) -> None:
+    """With other players, the rounds and games that the visitor had picked are forgotten."""
+    visit = visitor.current()
+    if new.tournament.labels != event().tournament.labels:
+        visit.odds.picks = Picks()
+        visit.event.editor = EditorChoices()
+    visit.event.loaded = new
 
 
 def keep(new: Event) -> None:
     """The visitor's own event, which follows no other."""
-    st.session_state["event"] = new
-    st.session_state.pop("following", None)
+    show(new)
+    visitor.current().event.following = None
 
 
 def change(**changes: Any) -> None:
@@ -67,22 +62,22 @@ def change(**changes: Any) -> None:
 
 
 def view(scenario: Scenario) -> None:
-    st.session_state["event"] = replace(event(), scenario=scenario)
+    show(replace(event(), scenario=scenario))
 
 
 def edit(tournament: Tournament, notices: tuple[str, ...] = ()) -> None:
     """The old notices go, as they describe the file and not the edited event."""
-    if "following" in st.session_state:
+    if followed():
         notices += ("This is now your own copy, which no longer follows the original.",)
-    keep(replace(event(), scenario=event().scenario.of(tournament), notices=notices))
+    before = event()
+    keep(replace(before, scenario=before.scenario.of(tournament), notices=notices))
 
 
 def edit_rules(tournament: Tournament, notices: tuple[str, ...] = ()) -> None:
     """A broadcast can be followed under other rules, or to another length."""
-    if (
-        isinstance(source := st.session_state.get("following"), Broadcast)
-        and tournament.format is event().tournament.format
-    ):
-        st.session_state["following"] = replace(source, rules=tournament.rules, rounds=tournament.rounds)
+    source = followed()
+    same_format = tournament.format is event().tournament.format
+    if isinstance(source, Broadcast) and same_format:
+        visitor.current().event.following = replace(source, rules=tournament.rules, rounds=tournament.rounds)
     else:
         edit(tournament, notices)

@@ -1,4 +1,8 @@
-"""Heavy work takes turns: one job per core at a time, first come first served."""
+"""Heavy work takes turns: one job per core at a time, first come first served.
+
+A job runs on a worker thread, which belongs to no visitor. So it calls nothing of Streamlit's, cached functions
+included: gather what it needs first, and show its result afterwards.
+"""
 
 import threading
 import time
@@ -12,8 +16,9 @@ import streamlit as st
 from core.workers import CORES
 
 Step = TypeVar("Step")
-_TURN_SECONDS = 0.5
-_workers = ThreadPoolExecutor(CORES, thread_name_prefix="kibitz")
+_TURN_SECONDS = 0.5  # About how long a long job keeps a short one waiting.
+_WORKER_NAME = "kibitz-job"
+_workers = ThreadPoolExecutor(CORES, thread_name_prefix=_WORKER_NAME)
 _lock = threading.Lock()
 _jobs = 0
 
@@ -34,25 +39,40 @@ def counted() -> Iterator[None]:
 def in_turns(steps: Iterator[Step]) -> Iterator[Step]:
     """The latest partial result after each turn. A long job queues anew, so it cannot starve a short one."""
     with counted():
-        while (step := _workers.submit(_take_turn, steps).result()) is not None:
+        while True:
+            step = _on_a_worker(lambda: _take_turn(steps))
+            if step is None:
+                return
             yield step
 
 
 def in_turn(work: Callable[[], Step]) -> Step:
     with counted():
-        return _workers.submit(work).result()
+        return _on_a_worker(work)
+
+
+def _on_a_worker(work: Callable[[], Step]) -> Step:
+    # A job that queued another and waited for it could leave no worker free to run it.
+    if threading.current_thread().name.startswith(_WORKER_NAME):
+        return work()
+    return _workers.submit(work).result()
 
 
 def _take_turn(steps: Iterator[Step]) -> Step | None:
-    step, end = None, time.monotonic() + _TURN_SECONDS
+    """The last step reached in one turn, or None if there were no more."""
+    end = time.monotonic() + _TURN_SECONDS
+    latest = None
     for step in steps:
+        latest = step
         if time.monotonic() > end:
-            return step
-    return step
+            break
+    return latest
 
 
 def status(doing: str) -> str:
-    return f"{doing}, in a queue with {_jobs} other jobs…" if _jobs >= CORES else f"{doing}…"
+    if _jobs >= CORES:
+        return f"{doing}, in a queue with {_jobs} other jobs…"
+    return f"{doing}…"
 
 
 def spinner(doing: str) -> AbstractContextManager[object]:

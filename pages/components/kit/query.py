@@ -51,7 +51,7 @@ def news(name: str) -> str | None:
     text = st.query_params.get(name)
     if text is None:
         return None
-    met = visitor.current().met_in_address
+    met = visitor.current().address.met
     is_echo = hash((name, text)) in met and not went_back_or_forward()
     met.add(hash((name, text)))
     return None if is_echo else text
@@ -59,11 +59,14 @@ def news(name: str) -> str | None:
 
 def write(changes: Mapping[str, str | None]) -> None:
     """Sets parameters, and removes those that are `None`, as one step in the browser's history."""
+    history = visitor.current().address
     before = st.query_params.to_dict()
     after = {name: text for name, text in {**before, **changes}.items() if text is not None}
-    met = visitor.current().met_in_address
-    met.update(hash((name, text)) for name, text in changes.items())
-    if after != before:
+    # After a late tap `before` may look right, while an earlier run's address is still on its way to the browser.
+    overrules_earlier_run = any(history.written.get(name) != text for name, text in changes.items())
+    history.met.update(hash((name, text)) for name, text in changes.items())
+    history.written.update(changes)
+    if after != before or overrules_earlier_run:
         st.query_params.from_dict(after)
 
 
@@ -75,7 +78,7 @@ def went_back_or_forward() -> bool:
 
 def of_page(page: str) -> dict[str, str]:
     """What the page last kept. A link to it carries this, so that arriving adds no extra step to the history."""
-    return visitor.current().page_queries.get(page, {})
+    return visitor.current().address.by_page.get(page, {})
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -107,7 +110,7 @@ def _parsed(text: str, parse: Callable[[str], Value], fallback: Value) -> Value:
 
 def _remember_for_links(name: str, text: str | None) -> None:
     visit = visitor.current()
-    kept = visit.page_queries.setdefault(visit.page, {})
+    kept = visit.address.by_page.setdefault(visit.page, {})
     if text is None:
         kept.pop(name, None)
     else:

@@ -1,5 +1,6 @@
 """Tables as plain HTML: they fit a phone, suit a screen reader, and cost next to nothing to send."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from html import escape
 from typing import Any, NamedTuple, TypeVar
@@ -8,8 +9,14 @@ import streamlit as st
 
 from core.tournament import Tournament
 
+from .. import visitor
+from . import widgets
+
 Row = TypeVar("Row")
-SHORT_LIST = 16
+SHORT_LIST = 16  # Rows before "Show all": a whole elite round robin, and about one screen of a phone.
+_FAINTEST_SHADE = 0.004  # Anything fainter cannot be seen.
+_FULL_OPACITY = 0.7  # Text stays readable on it, in light and dark.
+_SHADE_POWER = 0.7  # Under 1, so that small chances still differ to the eye.
 
 
 class Cell(NamedTuple):
@@ -30,20 +37,19 @@ def markup(
     scrolls: bool = False,
 ) -> str:
     """`names` are the columns of text, and `wide` those that a phone leaves out."""
-    classes = [" ".join(["name"] * (i in names) + ["wide"] * (i in wide)) for i in range(len(header))]
+    classes = [_classes(name=column in names, wide=column in wide) for column in range(len(header))]
     head = "".join(
-        f'<th scope="col" class="{c}">{escape(title)}</th>' for title, c in zip(header, classes, strict=True)
+        f'<th scope="col" class="{classes[column]}">{escape(title)}</th>' for column, title in enumerate(header)
     )
-    first = min(names, default=0)
-    body = "".join(
-        f"<tr>{''.join(_cell(cell, classes[i], i == first) for i, cell in enumerate(row))}</tr>" for row in rows
-    )
+    heading_column = min(names, default=0)
+    body = "".join(_row(row, classes, heading_column) for row in rows)
     table = (
-        f'<table class="kibitz{" dense" * dense}"><caption>{escape(caption)}</caption>'
+        f'<table class="{_classes(kibitz=True, dense=dense)}"><caption>{escape(caption)}</caption>'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     )
-    region = f'<div class="scrolls" tabindex="0" role="region" aria-label="{escape(caption)}">'
-    return f"{region}{table}</div>" if scrolls else table
+    if scrolls:
+        return f'<div class="scrolls" tabindex="0" role="region" aria-label="{escape(caption)}">{table}</div>'
+    return table
 
 
 def show(
@@ -52,29 +58,62 @@ def show(
     st.html(markup(caption, header, rows, names, **options))
 
 
-def _cell(value: object, classes: str, heads_row: bool) -> str:
-    cell = value if isinstance(value, Cell) else Cell("–" if value is None else str(value))
-    attributes = f' class="{classes}{" strong" * cell.strong}"' if classes or cell.strong else ""
-    if cell.shade > 0.004:
-        attributes += f' style="background:rgba(47,158,131,{0.7 * min(cell.shade, 1) ** 0.7:.2f})"'
+def _classes(**applies: bool) -> str:
+    return " ".join(name for name in applies if applies[name])
+
+
+def _row(values: Sequence[object], classes: Sequence[str], heading_column: int) -> str:
+    cells = []
+    for column, value in enumerate(values):
+        cell = _as_cell(value)
+        attributes = _attributes(cell, classes[column])
+        if column == heading_column:
+            cells.append(f'<th scope="row"{attributes}>{_content(cell)}</th>')
+        else:
+            cells.append(f"<td{attributes}>{_content(cell)}</td>")
+    return f"<tr>{''.join(cells)}</tr>"
+
+
+def _as_cell(value: object) -> Cell:
+    if isinstance(value, Cell):
+        return value
+    return Cell("–" if value is None else str(value))
+
+
+def _attributes(cell: Cell, classes: str) -> str:
+    if cell.strong:
+        classes += " strong"
+    attributes = f' class="{classes}"' if classes else ""
+    if cell.shade > _FAINTEST_SHADE:
+        opacity = _FULL_OPACITY * min(cell.shade, 1) ** _SHADE_POWER
+        attributes += f' style="background:rgba(47,158,131,{opacity:.2f})"'
+    return attributes
+
+
+def _content(cell: Cell) -> str:
     dot = f'<span class="dot" style="background:{cell.dot}"></span>' if cell.dot else ""
-    content = dot + escape(cell.text) + (f" <small>{escape(cell.note)}</small>" if cell.note else "")
-    return f'<th scope="row"{attributes}>{content}</th>' if heads_row else f"<td{attributes}>{content}</td>"
+    note = f" <small>{escape(cell.note)}</small>" if cell.note else ""
+    return dot + escape(cell.text) + note
 
 
 def number(value: float | None, style: str = "") -> str:
-    return "–" if value is None or value != value else format(value, style).replace("-", "−")
+    if value is None or math.isnan(value):
+        return "–"
+    return format(value, style).replace("-", "−")
 
 
-def first(rows: Sequence[Row], key: str) -> Sequence[Row]:
-    """The top of a long table, until the switch that `more` shows is on."""
-    return rows if st.session_state.get(f"all {key}") else rows[:SHORT_LIST]
+def first(rows: Sequence[Row], key: str, count: int = SHORT_LIST) -> Sequence[Row]:
+    """The top of a long list, until the switch that `more` shows is on."""
+    in_full = visitor.current().kit.shown_in_full.get(key)
+    return rows if in_full else rows[:count]
 
 
-def more(rows: Sequence[object], key: str) -> None:
-    if len(rows) > SHORT_LIST:
-        st.toggle(f"Show all {len(rows):,}", key=f"all {key}")
+def more(rows: Sequence[object], key: str, count: int = SHORT_LIST, noun: str = "") -> None:
+    if len(rows) > count:
+        label = f"Show all {len(rows):,} {noun}".strip()
+        st.toggle(label, **widgets.entry(visitor.current().kit.shown_in_full, key, False, key=f"all {key}"))
 
 
 def player(tournament: Tournament, seat: int) -> Cell:
-    return Cell(tournament.players[seat].name, str(tournament.players[seat].rating or "unrated"))
+    entrant = tournament.players[seat]
+    return Cell(entrant.name, str(entrant.rating or "unrated"))

@@ -8,8 +8,24 @@ import streamlit as st
 
 from core.words import counted
 
-_OPEN_NOTICES = 5
+_OPEN_NOTICES = 5  # More would push the answer off a phone's screen.
 _JOINER = "\u2060"  # Invisible. Streamlit makes links, emoji and arrows even of escaped text, but not across this.
+_JOINTS = re.compile(
+    r"""
+      (?<=[:@])(?=\S)       # in an address or an :emoji:
+    | (?<=www)(?=\.)        # in an address without its scheme
+    | (?<=[-<>~])(?=[-=>])  # in an arrow, a dash or a sign such as <=
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_MARKS = re.compile(
+    r"""
+      [\\`*_{}\[\]<>\#|~$&!]  # anywhere
+    | ^[-+]                   # a bullet
+    | (?<=\d)[.)](?=[ ])      # a numbered item
+    """,
+    re.VERBOSE,
+)
 
 
 def title(name: str, subtitle: str = "") -> None:
@@ -30,13 +46,22 @@ def aside(sentence: str) -> None:
 
 def notices(lines: Iterable[str], routine: Iterable[str] = ()) -> None:
     """Past the first few they fold away, as the routine ones always do."""
-    items = [f"<li>{escape(line)}</li>" for line in lines]
-    shown = _OPEN_NOTICES if len(items) > _OPEN_NOTICES + 1 else len(items)
-    items += [f"<li>{escape(line)}</li>" for line in routine]
-    more = counted(len(items) - shown, "more note")
-    rest = f"<details><summary>{more}</summary><ul>{''.join(items[shown:])}</ul></details>"
-    if items:
-        st.html(f'<div class="notices"><ul>{"".join(items[:shown])}</ul>{rest if items[shown:] else ""}</div>')
+    shown = list(lines)
+    folded = list(routine)
+    if len(shown) > _OPEN_NOTICES + 1:  # Folding a single line would save no room.
+        folded = shown[_OPEN_NOTICES:] + folded
+        shown = shown[:_OPEN_NOTICES]
+    if not shown and not folded:
+        return
+    markup = _bullets(shown)
+    if folded:
+        markup += f"<details><summary>{counted(len(folded), 'more note')}</summary>{_bullets(folded)}</details>"
+    st.html(f'<div class="notices">{markup}</div>')
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    return f"<ul>{items}</ul>"
 
 
 def error(message: str) -> None:
@@ -49,8 +74,9 @@ def warning(message: str) -> None:
 
 def markdown(text: str) -> str:
     """For the places that read Markdown."""
-    text = re.sub(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", _JOINER, " ".join(text.split()), flags=re.I)
-    return re.sub(r"([\\`*_{}\[\]<>#|~$&!]|^[-+]|(?<=\d)[.)](?= ))", r"\\\1", text)
+    one_line = " ".join(text.split())
+    unlinked = _JOINTS.sub(_JOINER, one_line)
+    return _MARKS.sub(r"\\\g<0>", unlinked)
 
 
 def plotly(text: str) -> str:

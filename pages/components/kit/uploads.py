@@ -8,16 +8,17 @@ from streamlit.delta_generator import DeltaGenerator
 from core import limits
 from core.sources import Source
 
+from .. import visitor
 from . import widgets
 
-
-def _turn(what: str) -> int:
-    """Counts the loads. In a widget's key, it empties the widget after each one."""
-    return int(st.session_state.get(f"{what} turn", 0))
+_MEGABYTE = 10**6
 
 
 def clear(what: str) -> None:
-    st.session_state[f"{what} turn"] = _turn(what) + 1
+    """Empties and closes the panel."""
+    kit = visitor.current().kit
+    kit.loads[what] += 1
+    kit.refused_text.pop(what, None)
 
 
 def panel(
@@ -29,22 +30,31 @@ def panel(
     placeholder: str = "",
 ) -> DeltaGenerator:
     """It closes at `clear`. An `InputError` from `take` is shown below it."""
-    # A refused file leaves the uploader too, or it would spoil the next try. Refused text stays, to be corrected.
-    files_key, text_key = f"{what} files {_turn(what + ' files')}", f"{what} text {_turn(what)}"
+    kit = visitor.current().kit
+    # A new key gives a new, empty widget.
+    files_key = f"{what} files {kit.uploads[what]}"
+    text_key = f"{what} text {kit.loads[what]}"
+    panel_key = f"{what} panel {kit.loads[what]}"
 
     def take_files() -> None:
-        if files := st.session_state[files_key]:
-            clear(what + " files")
-            widgets.attempt(what, lambda: take(tuple(Source(file.name, file.getvalue()) for file in files)))
+        files = widgets.entered(files_key)
+        if files:
+            kit.uploads[what] += 1  # A refused file leaves the uploader too, or it would spoil the next try.
+            take(tuple(Source(file.name, file.getvalue()) for file in files))
 
     def take_text() -> None:
-        widgets.attempt(what, lambda: take((Source.from_text(st.session_state[text_key]),)))
+        pasted = widgets.entered(text_key)
+        kit.refused_text[what] = pasted  # Until `take` accepts it and calls `clear`.
+        take((Source.from_text(pasted),))
 
-    box = st.expander(title, icon=":material/upload_file:", key=f"{what} panel {_turn(what)}")
-    box.file_uploader(files_label, accept_multiple_files=True, key=files_key, on_change=take_files)
-    box.caption(f"Several files at once are fine. Zip a file that is over {limits.UPLOAD_BYTES // 10**6} MB.")
+    box = st.expander(title, icon=":material/upload_file:", key=panel_key)
+    box.file_uploader(
+        files_label, accept_multiple_files=True, key=files_key, on_change=widgets.attempt, args=(what, take_files)
+    )
+    box.caption(f"Several files at once are fine. Zip a file that is over {limits.UPLOAD_BYTES // _MEGABYTE} MB.")
     with box.form(f"{what} paste", border=False):
-        st.text_area(text_label, key=text_key, placeholder=placeholder)
-        st.form_submit_button("Load the text", on_click=take_text)
+        draft = kit.refused_text.get(what, "")
+        st.text_area(text_label, key=widgets.prefilled(text_key, draft), placeholder=placeholder)
+        st.form_submit_button("Load the text", on_click=widgets.attempt, args=(what, take_text))
     widgets.show_error(what)
     return box

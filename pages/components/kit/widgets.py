@@ -1,6 +1,6 @@
 """Ties widgets to values that are kept elsewhere, since Streamlit forgets a widget once it is off the page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -23,7 +23,8 @@ def attempt(place: str, action: Callable[[], object]) -> None:
 
 
 def show_error(place: str) -> None:
-    if message := visitor.current().errors.pop(place, None):
+    message = visitor.current().errors.pop(place, None)
+    if message:
         text.error(message)
 
 
@@ -32,11 +33,22 @@ def entered(key: str) -> Any:
     return st.session_state[key]
 
 
+def prefilled(key: str, value: object) -> str:
+    """The key for a form's widget, which holds `value` whenever it comes onto the page."""
+    if key not in st.session_state:
+        st.session_state[key] = value
+    return key
+
+
 def bound(key: str, value: Value, on_change: Callable[[Value], object], place: str = "page") -> dict[str, Any]:
     """Arguments for a widget that shows `value`, which is kept elsewhere, and reports a change."""
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: attempt(place, lambda: on_change(entered(key)))}
+
+    def report_change() -> None:
+        attempt(place, lambda: on_change(entered(key)))
+
+    return {"key": key, "on_change": report_change}
 
 
 def field(choices: object, name: str, key: str | None = None) -> dict[str, Any]:
@@ -45,11 +57,33 @@ def field(choices: object, name: str, key: str | None = None) -> dict[str, Any]:
     return bound(key, getattr(choices, name), lambda value: setattr(choices, name, value))
 
 
+def entry(choices: dict[str, Value], name: str, default: Value, key: str) -> dict[str, Any]:
+    """Arguments for a widget that shows and sets one entry of a dictionary among the visitor's choices."""
+    return bound(key, choices.get(name, default), lambda value: choices.update({name: value}))
+
+
+def select(
+    label: str, options: Mapping[int, str], choices: object, name: str, default: int | None = None, **look: Any
+) -> int:
+    """A select box for a field whose options change, such as a round.
+
+    While the field holds none of them the box shows `default`, or else the first.
+    """
+    chosen = getattr(choices, name)
+    if chosen not in options:
+        chosen = next(iter(options)) if default is None else default
+    # The browser holds the chosen label, so other labels need another widget.
+    key = f"{name} {hash(tuple(options.items()))}"
+    binding = bound(key, chosen, lambda value: setattr(choices, name, value))
+    shown: int = st.selectbox(label, list(options), format_func=options.__getitem__, **binding, **look)
+    return shown
+
+
 def tabs(labels: Sequence[str], key: str) -> Sequence[TabContainer]:
     """Tabs that say which is `open`, and open there again when the visitor comes back."""
-    open_tabs = visitor.current().open_tabs
-    if key not in st.session_state and open_tabs.get(key) in labels:
-        st.session_state[key] = open_tabs[key]
+    open_tabs = visitor.current().kit.open_tabs
+    if open_tabs.get(key) in labels:
+        prefilled(key, open_tabs[key])
     containers = st.tabs(labels, key=key, on_change="rerun")
-    open_tabs[key] = st.session_state[key]
+    open_tabs[key] = entered(key)
     return containers

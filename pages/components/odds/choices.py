@@ -1,8 +1,41 @@
-"""What a visitor has typed or chosen on the odds and head-to-head pages."""
+"""What a visitor has typed or chosen on the odds, head-to-head and track record pages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from core.odds import Settings
+from core.tournament import Speed
+
+PODIUM = 3
+
+
+@dataclass
+class Picks:
+    """Rounds and players of one event, which mean nothing in the next. `None` leaves the choice to the page."""
+
+    what_if_round: int | None = None
+    convergence_player: int | None = None
+    bracket_section: int | None = None
+
+
+@dataclass
+class HeadToHead:
+    white: int = 2795
+    black: int = 2745
+    model: str = Settings.model
+    speed: Speed = Speed.CLASSICAL
+    white_edge: float = Settings.white_edge
+    curve: str = Settings.curve
+    match_games: int = 14  # As in a title match.
+    white_points: float = 0.0
+    black_points: float = 0.0
+
+    def settings(self, model: str) -> Settings:
+        return Settings(model, white_edge=self.white_edge, curve=self.curve)
 
 
 @dataclass
 class OddsChoices:
-    pass
+    top: int = PODIUM
+    picks: Picks = field(default_factory=Picks)
+    head_to_head: HeadToHead = field(default_factory=HeadToHead)
+    track_record_of: str = "winners"

@@ -1,8 +1,7 @@
 """Cached forecasts. The key is the tournament's serialised form, so visitors share them."""
 
-from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -11,6 +10,7 @@ from core.arrays import Floats
 from core.odds import Odds, Settings
 from core.odds.forecast import forecasts
 from core.odds.history import earlier_rounds, for_history
+from core.odds.models.strengths import Strengths
 from core.odds.scenario import Scenario
 from core.tournament import Tournament, dumps
 
@@ -18,48 +18,81 @@ from ..kit import jobs
 
 LEAST_CHANGE = 0.005  # Anything less rounds to no points.
 BY_CONTENT: dict[str | type, Callable[[Any], Any]] = {Tournament: dumps, Settings: repr}
+# A forecast holds a table of places, which grows with the square of the field. A list of chances is small.
+_CACHED_FORECASTS = 500
+_CACHED_FORECASTS_SIZE = "150MB"
+_CACHED_CHANCES = 2000
+
+
+class Current(NamedTuple):
+    odds: Odds
+    before: Floats | None  # The chances to win that a change is measured from.
+    change_note: str  # A sentence that says which those are, with a space after it; or nothing.
 
 
 def _simulate(tournament: Tournament, settings: Settings) -> Odds:
-    return deque(jobs.in_turns(forecasts(tournament, settings)), maxlen=1)[0]
+    turns = jobs.in_turns(forecasts(tournament, settings))
+    latest = next(turns)
+    for refined in turns:
+        latest = refined
+    return latest
 
 
-@st.cache_data(max_entries=500, max_size="150MB", show_spinner=False, hash_funcs=BY_CONTENT)
+@st.cache_data(
+    max_entries=_CACHED_FORECASTS, max_size=_CACHED_FORECASTS_SIZE, show_spinner=False, hash_funcs=BY_CONTENT
+)
 def odds(tournament: Tournament, settings: Settings) -> Odds:
     return _simulate(tournament, settings)
 
 
-@st.cache_data(max_entries=2000, show_spinner=False, hash_funcs=BY_CONTENT)
+@st.cache_data(max_entries=_CACHED_CHANCES, show_spinner=False, hash_funcs=BY_CONTENT)
 def _chances(tournament: Tournament, settings: Settings) -> Floats:
     return np.array(_simulate(tournament, settings).win)
 
 
-@st.cache_data(max_entries=2000, show_spinner=False, hash_funcs=BY_CONTENT)
+@st.cache_data(max_entries=_CACHED_CHANCES, show_spinner=False, hash_funcs=BY_CONTENT)
 def chances_after(tournament: Tournament, settings: Settings, round: int) -> Floats:
     """Cached twice: a new result leaves the earlier rounds as they were."""
     return _chances(tournament.after_round(round), for_history(tournament, settings))
 
 
+@st.cache_data(max_entries=_CACHED_FORECASTS, show_spinner=False, hash_funcs=BY_CONTENT)
+def game_chances(tournament: Tournament, settings: Settings, games: tuple[int, ...]) -> dict[int, Floats]:
+    """White wins, draw and Black wins, for each of these places in the tournament's games."""
+
+    def work_out() -> dict[int, Floats]:
+        strengths = Strengths(tournament, settings.game_model)
+        return {index: strengths.chances_of([tournament.games[index]])[0] for index in games}
+
+    return jobs.in_turn(work_out)
+
+
 def history(tournament: Tournament, settings: Settings) -> tuple[list[int], Floats]:
-    """Some rounds, the current one last, and everyone's chance to win after each."""
-    rounds = earlier_rounds(tournament)
-    chances = [*(chances_after(tournament, settings, round) for round in rounds), odds(tournament, settings).win]
-    return [*rounds, max(tournament.current_round, tournament.earliest_round)], np.array(chances)
+    """Some rounds, the current one last, and the chances to win after each: shape (rounds, players)."""
+    earlier = earlier_rounds(tournament)
+    chances = [chances_after(tournament, settings, round) for round in earlier]
+    chances.append(odds(tournament, settings).win)
+    latest_round = max(tournament.current_round, tournament.earliest_round)
+    return [*earlier, latest_round], np.array(chances)
 
 
-def current(scenario: Scenario) -> tuple[Odds, Floats | None, str]:
-    """The odds, the chances that a change is measured from, and a sentence that says which those are."""
-    actual, settings = scenario.actual, scenario.settings
-    now = odds(scenario.supposed, settings)
+def current(scenario: Scenario) -> Current:
+    actual = scenario.actual
+    now = odds(scenario.supposed, scenario.settings)
     if scenario.what_ifs:
-        before, since = odds(actual, settings).win, "from your what-ifs"
-    elif (round := actual.current_round) > actual.earliest_round:
-        before, since = chances_after(actual, settings, round - 1), f"in round {round}"
+        before = odds(actual, scenario.settings).win
+        since = "from your what-ifs"
+    elif actual.current_round > actual.earliest_round:
+        before = chances_after(actual, scenario.settings, actual.current_round - 1)
+        since = f"in round {actual.current_round}"
     else:
-        return now, None, ""
+        return Current(now, None, "")
+
     if moved(now, before):
-        return now, before, f"Change is in percentage points, {since}. "
-    return now, before, "" if now.champion is not None else f"The odds barely moved {since}. "
+        return Current(now, before, f"Change is in percentage points, {since}. ")
+    if now.champion is None:
+        return Current(now, before, f"The odds barely moved {since}. ")
+    return Current(now, before, "")
 
 
 def moved(now: Odds, before: Floats) -> bool:

@@ -13,90 +13,129 @@ from core.story import sentences
 from core.tournament import Format, Tournament
 from core.words import percent, points
 
-from ..kit import charts, tables, text
-from . import forecasts, format_views, odds_table
+from .. import visitor
+from ..kit import charts, tables, text, widgets
+from . import bracket_view, forecasts, match_view, odds_table
 
-_MOST_LINES = 8
-_MARKED_RUNS = (5_000, 500_000)
-_cached = st.cache_resource(max_entries=100, show_spinner=False, hash_funcs=forecasts.BY_CONTENT)
+_MOST_LINES = 8  # A whole Candidates. More lines cannot be told apart on a phone.
+_MOST_TICKS = 16  # As many round numbers as fit across a phone.
+_LONG_EVENT_ROUNDS = 30  # From here on, every tenth round is numbered.
+_LEAST_SCORE_CHANCE = 0.001  # A rarer winning score would have no bar to see.
+_FEW_RUNS = 5_000
+_MANY_RUNS = 100 * _FEW_RUNS  # For one more digit, as the error shrinks with the square root.
+_ERRORS_IN_MARGIN = 2  # Two standard errors hold the truth 19 times in 20.
+_CACHED_FIGURES = 100  # Each what-if makes a figure of its own, so the cache needs a bound.
 
 
 def views(tournament: Tournament, settings: Settings, odds: Odds) -> dict[str, Callable[[], None]]:
     """The tabs that suit the format."""
-    shown: dict[str, Callable[[Tournament, Odds], None]]
-    if odds.final_scores:
-        shown = {"Final score": format_views.final_scores}
-    elif tournament.format is Format.KNOCKOUT:
-        shown = {"Bracket": format_views.knockout, "Convergence": convergence}
+    tabs: dict[str, Callable[[], None]] = {"By round": partial(race, tournament, settings)}
+    if odds.final_scores:  # A match is worked out exactly, so it has nothing to converge.
+        tabs["Final score"] = partial(match_view.final_scores, tournament, odds)
+        return tabs
+    if tournament.format is Format.KNOCKOUT:
+        tabs["Bracket"] = partial(bracket_view.show, tournament, odds)
     else:
-        shown = {"Places": odds_table.places, "Winning score": winning_score, "Convergence": convergence}
-    return {"By round": partial(race, tournament, settings)} | {
-        name: partial(view, tournament, odds) for name, view in shown.items()
-    }
+        tabs["Places"] = partial(odds_table.places, tournament, odds)
+        tabs["Winning score"] = partial(winning_score, tournament, odds)
+    tabs["Convergence"] = partial(convergence, tournament, odds)
+    return tabs
 
 
 def race(tournament: Tournament, settings: Settings) -> None:
-    charts.show(*_race(tournament, settings))
+    chart, description = _race(tournament, settings)
+    charts.show(chart, description)
 
 
-@_cached
+@st.cache_resource(max_entries=_CACHED_FIGURES, show_spinner=False, hash_funcs=forecasts.BY_CONTENT)
 def _race(tournament: Tournament, settings: Settings) -> tuple[go.Figure, str]:
-    odds, (rounds, history) = forecasts.odds(tournament, settings), forecasts.history(tournament, settings)
-    contenders = sorted(np.argsort(-history.max(axis=0))[:_MOST_LINES].tolist(), key=odds.order.index)
+    odds = forecasts.odds(tournament, settings)
+    rounds, history = forecasts.history(tournament, settings)
+    by_best_chance = np.argsort(-history.max(axis=0)).tolist()
+    contenders = sorted(by_best_chance[:_MOST_LINES], key=odds.order.index)
     colours = charts.told_apart(charts.odds_colours(tournament, odds), contenders)
     lines = [
         charts.line(tournament.labels[player], rounds, history[:, player], colours[player], index)
         for index, player in enumerate(contenders)
     ]
-    x = {"title": "After round", "dtick": len(rounds) // 16 + 1 if rounds[-1] < 30 else 10}
-    leader = odds.order[0]
-    alt = (
-        f"{tournament.labels[leader]}'s chance to win went from {percent(history[0, leader])} to "
-        f"{percent(history[-1, leader])}."
+    chart = charts.figure(
+        lines,
+        x={"title": "After round", "dtick": _rounds_per_tick(rounds)},
+        y={"tickformat": ".0%", "rangemode": "tozero"},
+        height=400,
+        hovermode="x unified",
     )
-    return charts.figure(lines, x, {"tickformat": ".0%", "rangemode": "tozero"}, 400, hovermode="x unified"), alt
+    favourite = odds.order[0]
+    chances = history[:, favourite]
+    name = tournament.labels[favourite]
+    return chart, f"{name}'s chance to win went from {percent(chances[0])} to {percent(chances[-1])}."
+
+
+def _rounds_per_tick(rounds: list[int]) -> int:
+    if rounds[-1] >= _LONG_EVENT_ROUNDS:
+        return 10
+    return len(rounds) // _MOST_TICKS + 1
 
 
 def winning_score(tournament: Tournament, odds: Odds) -> None:
-    scores = {score: chance for score, chance in odds.winning_scores.items() if chance >= 0.001}
+    scores = {score: chance for score, chance in odds.winning_scores.items() if chance >= _LEAST_SCORE_CHANCE}
     sentence = sentences.finish(tournament, odds)
     text.say(sentence)
     bars = go.Bar(
-        x=list(map(points, scores)),
+        x=[points(score) for score in scores],
         y=list(scores.values()),
         marker_color=charts.GREEN,
-        text=list(map(percent, scores.values())),
+        text=[percent(chance) for chance in scores.values()],
         textangle=0,
         hoverinfo="x+text",
     )
-    charts.show(
-        charts.figure([bars], {"title": "The winner's score", "type": "category"}, {"tickformat": ".0%"}, 260), sentence
+    chart = charts.figure(
+        [bars], x={"title": "The winner's score", "type": "category"}, y={"tickformat": ".0%"}, height=260
     )
+    charts.show(chart, sentence)
 
 
 def convergence(tournament: Tournament, odds: Odds) -> None:
-    player = st.selectbox("Player", odds.order, format_func=tournament.labels.__getitem__)
-    runs = list(odds.convergence)
-    chances = np.array([wins[player] for wins in odds.convergence.values()])
-    errors = np.array([2 * sampling_error(odds.win, count)[player] for count in runs])
-    colour = charts.odds_colours(tournament, odds)[player]
-    traces = [
-        charts.band(runs, list(chances - errors), list(chances + errors), colour),
-        charts.line("Estimate", runs, chances, colour, 0),
-    ]
-    chart = charts.figure(
-        traces, {"title": "Simulated finishes", "type": "log", "dtick": 1}, {"tickformat": ".1%"}, 300, showlegend=False
-    )
-    margins = {count: 200 * sampling_error(odds.win, count)[player] for count in _MARKED_RUNS}
-    for count in (count for count in _MARKED_RUNS if count <= odds.runs):
-        chart.add_vline(count, line={"color": charts.GREY, "dash": "dot", "width": 1})
-        chart.add_annotation(x=np.log10(count), y=1, yref="paper", text=f"{count:,}", showarrow=False, xanchor="right")
+    names = {player: tournament.labels[player] for player in odds.order}
+    player = widgets.select("Player", names, visitor.current().odds.picks, "convergence_player")
+    rough = 100 * _margin(odds, player, _FEW_RUNS)
+    fine = 100 * _margin(odds, player, _MANY_RUNS)
     sentence = (
-        f"With 5,000 runs, {tournament.labels[player]}'s chance is good to ±{margins[5_000]:.2f} points, 19 times "
-        "in 20; "
-        f"with 500,000, to ±{margins[500_000]:.2f}. A hundred times the runs buys one more digit."
+        f"With {_FEW_RUNS:,} runs, {names[player]}'s chance is good to ±{rough:.2f} points, 19 times in 20; "
+        f"with {_MANY_RUNS:,}, to ±{fine:.2f}. A hundred times the runs buys one more digit."
     )
     text.say(sentence)
-    charts.show(chart, sentence)
-    rows = ((tournament.labels[p], f"{odds.win[p]:.3%}", f"±{odds.win_error[p]:.3%}") for p in odds.order[:16])
+    charts.show(_convergence_chart(tournament, odds, player), sentence)
+    rows = [
+        (names[each], f"{odds.win[each]:.3%}", f"±{odds.win_error[each]:.3%}")
+        for each in odds.order[: tables.SHORT_LIST]
+    ]
     tables.show("Each chance with its sampling error", ("Player", "Wins", "Standard error"), rows)
+
+
+def _margin(odds: Odds, player: int, runs: int) -> float:
+    return _ERRORS_IN_MARGIN * float(sampling_error(odds.win, runs)[player])
+
+
+def _convergence_chart(tournament: Tournament, odds: Odds, player: int) -> go.Figure:
+    run_counts = list(odds.convergence)
+    estimates = np.array([wins[player] for wins in odds.convergence.values()])
+    margins = np.array([_margin(odds, player, runs) for runs in run_counts])
+    colour = charts.odds_colours(tournament, odds)[player]
+    band = charts.band(run_counts, list(estimates - margins), list(estimates + margins), colour)
+    line = charts.line("Estimate", run_counts, estimates, colour, index=0)
+    chart = charts.figure(
+        [band, line],
+        x={"title": "Simulated finishes", "type": "log", "dtick": 1},
+        y={"tickformat": ".1%"},
+        height=300,
+        showlegend=False,
+    )
+    for runs in (_FEW_RUNS, _MANY_RUNS):
+        if runs <= odds.runs:
+            chart.add_vline(runs, line={"color": charts.GREY, "dash": "dot", "width": 1})
+            # On a log axis Plotly places an annotation by its exponent.
+            chart.add_annotation(
+                x=np.log10(runs), y=1, yref="paper", text=f"{runs:,}", showarrow=False, xanchor="right"
+            )
+    return chart

@@ -5,13 +5,16 @@ from typing import Any
 
 import streamlit as st
 
+from core import limits
 from core.odds import MODELS
 from core.odds.forecast import default_runs, most_runs
 from core.odds.models.draw_odds import CURVES
 from core.odds.scenario import Scenario
 
+from .. import visitor
 from ..event import state
-from ..kit import widgets
+from ..kit import query, widgets
+from .choices import PODIUM
 
 MODEL_NOTES = {
     "fitted": (
@@ -19,45 +22,61 @@ MODEL_NOTES = {
     ),
     "draw-odds": "A published formula after François Labelle. It takes a rating as exact.",
 }
-_RUNS = (1_000, 5_000, 20_000, 100_000, 500_000, 1_000_000, 5_000_000)
+LARGEST_WHITE_EDGE = 200.0  # In rating points, either way: the most that `Settings` takes.
+_LARGEST_SEED = 999_999  # Six digits fit the box, and any seed is as good as another.
+_OFFERED_RUNS = (1_000, 5_000, 20_000, 100_000, 500_000, 1_000_000, 5_000_000)
 
 
 def top_places(players: int) -> int:
-    return max(1, min(int(st.session_state.get("top", 3)), players - 1))
+    """The N of "Top N", which is kept in the address. It leaves someone out, or every chance would be 100%."""
+    choices = visitor.current().odds
+    choices.top = query.keep("top", choices.top, PODIUM, query.whole_number(1, limits.PLAYERS))
+    return max(1, min(choices.top, players - 1))
 
 
-def panel(scenario: Scenario) -> None:
+def panel(scenario: Scenario, top: int) -> None:
     box = st.expander("Model settings", icon=":material/tune:", key="settings", on_change="rerun")
     if not box.open:
         return
-    settings, tournament = scenario.settings, scenario.tournament
-
-    def setting(name: str, value: object) -> dict[str, Any]:
-        def change(new: Any) -> None:
-            state.change(settings=replace(state.event().scenario.settings, **{name: new}))
-
-        return widgets.bound(f"setting {name}", value, change)
-
+    settings = scenario.settings
     with box:
-        st.radio("Game model", MODELS, captions=list(MODEL_NOTES.values()), **setting("model", settings.model))
+        st.radio("Game model", MODELS, captions=list(MODEL_NOTES.values()), **_setting("model", settings.model))
         if settings.model == "draw-odds":
-            st.number_input(
-                "White's edge, in rating points",
-                -200.0,
-                200.0,
-                step=5.0,
-                format="%g",
-                **setting("white_edge", float(settings.white_edge)),
-            )
-            st.radio("Rating curve", CURVES, horizontal=True, **setting("curve", settings.curve))
-        runs, most = settings.simulations or default_runs(tournament), most_runs(tournament)
-        choices = sorted({runs, default_runs(tournament), *(count for count in _RUNS if count <= most)})
-        st.selectbox("Simulations", choices, format_func="{:,}".format, **setting("simulations", runs))
-        st.number_input("Seed", 0, 999_999, **setting("seed", settings.seed))
-        size = len(tournament.players)
-        st.number_input(
-            "Show the chance of finishing in the top",
-            1,
-            max(size - 1, 2),
-            **widgets.bound("top input", top_places(size), lambda top: st.session_state.update(top=top)),
-        )
+            white_edge_input("White's edge, in rating points", **_setting("white_edge", float(settings.white_edge)))
+            st.radio("Rating curve", CURVES, horizontal=True, **_setting("curve", settings.curve))
+        _simulations(scenario)
+        st.number_input("Seed", min_value=0, max_value=_LARGEST_SEED, **_setting("seed", settings.seed))
+        _top(top, len(scenario.tournament.players))
+
+
+def white_edge_input(label: str, **binding: Any) -> None:
+    st.number_input(label, -LARGEST_WHITE_EDGE, LARGEST_WHITE_EDGE, step=5.0, format="%g", **binding)
+
+
+def _setting(name: str, value: object) -> dict[str, Any]:
+    def change(new: Any) -> None:
+        settings = state.event().scenario.settings
+        state.change(settings=replace(settings, **{name: new}))
+
+    return widgets.bound(f"setting {name}", value, change)
+
+
+def _simulations(scenario: Scenario) -> None:
+    usual = default_runs(scenario.tournament)
+    most = most_runs(scenario.tournament)
+    chosen = scenario.settings.simulations or usual
+    affordable = [runs for runs in _OFFERED_RUNS if runs <= most]
+    options = sorted({chosen, usual, *affordable})
+    st.selectbox("Simulations", options, format_func="{:,}".format, **_setting("simulations", chosen))
+
+
+def _top(top: int, players: int) -> None:
+    def change(new: int) -> None:
+        visitor.current().odds.top = new
+
+    st.number_input(
+        "Show the chance of finishing in the top",
+        min_value=1,
+        max_value=max(players - 1, 2),
+        **widgets.bound("top input", top, change),
+    )

@@ -1,6 +1,6 @@
 """The forecast table, and the table of finishing places."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -14,9 +14,11 @@ from ..kit import charts, tables
 from ..kit.tables import Cell
 from . import forecasts
 
-_MOST_PLACES = 14
+_MOST_PLACES = 14  # As many columns as fit a phone.
+_MOST_ORDINALS = 10  # With more columns, "11th" is too wide for its own.
 _FINE_ERROR = 0.002  # Above this, a decimal would be noise.
-_SETTLED: dict[float | None, str] = {0.0: "no", 1.0: "yes"}
+_LEAST_PLACE_CHANCE = 0.005  # Anything less rounds to 0%.
+_SIDE_SHADE = 1 / 3  # Other chances are paler than the chance to win, so that it stands out.
 
 
 def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int) -> None:
@@ -26,51 +28,83 @@ def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int
 
 def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], before: Floats | None, top: int) -> str:
     """`before` is what the change is measured from."""
-    colours, digits = charts.odds_colours(tournament, odds), int(odds.win_error.max() < _FINE_ERROR)
     over = odds.over
+    is_knockout = tournament.format is Format.KNOCKOUT
 
-    def within(places: int) -> Callable[[int], object]:
-        chances = odds.top(places).tolist()
-        return lambda p: Cell(
-            "yes" if odds.champion == p else _SETTLED.get(chances[p] if over else None) or percent(chances[p]),
-            shade=chances[p] / 3,
-        )
-
-    columns: dict[str, Callable[[int], object]] = {
-        "Player": lambda p: Cell(tournament.labels[p], str(tournament.players[p].rating or "unrated"), dot=colours[p]),
-        "Score": lambda p: points(tournament.scores[p]),
-        "Won" if over else "To win": lambda p: Cell(
-            _SETTLED[odds.champion == p] if over else sentences.chance(odds, p, digits).replace("eliminated", "out"),
-            shade=float(odds.win[p]),
-            strong=True,
-        ),
-    }
+    columns: dict[str, Sequence[object]] = {"Player": _names(tournament, odds, shown)}
+    if not is_knockout:
+        columns["Score"] = [points(tournament.scores[player]) for player in shown]
+    columns["Won" if over else "To win"] = _chances_to_win(odds, shown, over)
     if before is not None and forecasts.moved(odds, before):
-        columns["Change"] = lambda p: _change(float(odds.win[p] - before[p]))
-    if tournament.format is Format.KNOCKOUT:
-        del columns["Score"]
-        columns |= {"Final": within(2), "Semi-final": within(4)}
+        changes = odds.win - before
+        columns["Change"] = [_change(float(changes[player])) for player in shown]
+    if is_knockout:
+        columns["Final"] = _chances_of_top(2, odds, shown, over)
+        columns["Semi-final"] = _chances_of_top(4, odds, shown, over)
     else:
-        columns |= {} if over else {"Final score": lambda p: f"{odds.expected_score[p]:.1f}"}
-        columns |= {f"Top {top}": within(top)} if top > 1 else {}
-    return tables.markup(
-        "Each player's chance to win", list(columns), ([cell(p) for cell in columns.values()] for p in shown)
-    )
+        if not over:
+            columns["Final score"] = [f"{odds.expected_score[player]:.1f}" for player in shown]
+        if top > 1:
+            columns[f"Top {top}"] = _chances_of_top(top, odds, shown, over)
+
+    rows = zip(*columns.values(), strict=True)
+    return tables.markup("Each player's chance to win", list(columns), rows)
+
+
+def _names(tournament: Tournament, odds: Odds, shown: Sequence[int]) -> list[Cell]:
+    colours = charts.odds_colours(tournament, odds)
+    cells = []
+    for player in shown:
+        rating = tournament.players[player].rating or "unrated"
+        cells.append(Cell(tournament.labels[player], str(rating), dot=colours[player]))
+    return cells
+
+
+def _chances_to_win(odds: Odds, shown: Sequence[int], over: bool) -> list[Cell]:
+    decimals = 1 if odds.win_error.max() < _FINE_ERROR else 0
+    cells = []
+    for player in shown:
+        if over:
+            words = "yes" if player == odds.champion else "no"
+        else:
+            words = sentences.chance(odds, player, decimals).replace("eliminated", "out")
+        cells.append(Cell(words, shade=float(odds.win[player]), strong=True))
+    return cells
+
+
+def _chances_of_top(places: int, odds: Odds, shown: Sequence[int], over: bool) -> list[Cell]:
+    chances = odds.top(places).tolist()
+    cells = []
+    for player in shown:
+        chance = chances[player]
+        if player == odds.champion or (over and chance == 1):
+            words = "yes"
+        elif over and chance == 0:
+            words = "no"
+        else:
+            words = percent(chance)
+        cells.append(Cell(words, shade=chance * _SIDE_SHADE))
+    return cells
 
 
 def _change(change: float) -> str:
-    return "0" if abs(change) < forecasts.LEAST_CHANGE else f"{'▲' if change > 0 else '▼'} {abs(change) * 100:.0f}"
+    if abs(change) < forecasts.LEAST_CHANGE:
+        return "0"
+    arrow = "▲" if change > 0 else "▼"
+    return f"{arrow} {abs(change) * 100:.0f}"
 
 
 def places(tournament: Tournament, odds: Odds) -> None:
     count = min(len(odds.order), _MOST_PLACES)
-    rows = (
-        [
-            tournament.labels[player],
-            *(Cell(f"{100 * p:.0f}" if p >= 0.005 else "·", shade=p) for p in odds.places[player, :count].tolist()),
-        ]
-        for player in odds.order[: tables.SHORT_LIST]
-    )
-    header = [ordinal(place) if count <= 10 else str(place) for place in range(1, count + 1)]
-    tables.show("The chance of each finishing place, in percent", ["Player", *header], rows, dense=True)
+    spell = ordinal if count <= _MOST_ORDINALS else str
+    header = ["Player", *(spell(place) for place in range(1, count + 1))]
+    rows = []
+    for player in odds.order[: tables.SHORT_LIST]:
+        chances = odds.places[player, :count].tolist()
+        rows.append([tournament.labels[player], *map(_place_cell, chances)])
+    tables.show("The chance of each finishing place, in percent", header, rows, dense=True)
     st.caption("The chance of each place in percent, after tie-breaks. A dot is under half a percent.")
+
+
+def _place_cell(chance: float) -> Cell:
+    return Cell(f"{100 * chance:.0f}" if chance >= _LEAST_PLACE_CHANCE else "·", shade=chance)

@@ -1,62 +1,95 @@
 """The odds as one HTML file that needs no script, no other file and no Kibitz."""
 
+import math
 from html import escape
 
+from core.arrays import Floats
+from core.odds import Odds
 from core.odds.scenario import Scenario
 from core.story import sentences
+from core.tournament import Tournament
 
 from .. import frame
-from ..kit import charts
+from ..kit import charts, jobs
 from . import forecasts, odds_table
+from .choices import PODIUM
 
-_PAGE = (
+_PAGE_STYLE = (
     "body { font-family: Helvetica, Arial, sans-serif; font-size: 15px; line-height: 1.5; max-width: 46rem; "
-    "margin: 1.5rem auto; "
-    "padding: 0 1rem; }"
+    "margin: 1.5rem auto; padding: 0 1rem; }"
 )
-_WIDTH, _HEIGHT, _LABEL_GAP = 270, 200, 12
+_PLOT_WIDTH = 270
+_PLOT_HEIGHT = 200
+_LABEL_GAP = 12  # A line of text, so that names never overlap.
+_MOST_LINES = 6  # Their names still fit under the plot when all but one are out.
+_GRID_LINES = (0, 0.5, 1)
 
 
-def html(scenario: Scenario, stage: str, notes: list[str]) -> str:
+def html(scenario: Scenario, stage: str, notes: list[str], top: int = PODIUM) -> str:
+    """The first note is the headline."""
     tournament = scenario.supposed
-    odds, before, since = forecasts.current(scenario)
+    headline, *talking_points = notes
+    bullets = "".join(f"<li>{escape(note)}</li>" for note in talking_points)
+
+    # The forecasts are cached and take their own turns, so they are fetched before the jobs that draw them.
+    odds, before, change_note = forecasts.current(scenario)
+    rounds, history = forecasts.history(tournament, scenario.settings)
+    top = min(top, len(odds.order) - 1)
+    table = jobs.in_turn(lambda: odds_table.forecast_markup(tournament, odds, odds.order, before, top))
+    race = jobs.in_turn(lambda: _race(tournament, odds, rounds, history))
+
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark"><title>{escape(tournament.name)}</title>
-<style>{_PAGE}</style>{frame.STYLE}
+<style>{_PAGE_STYLE}</style>{frame.STYLE}
 <h1 class="title">{escape(tournament.name)}</h1><p class="aside">{escape(stage)}</p>
-<h2>{escape(notes[0])}</h2>
-{odds_table.forecast_markup(tournament, odds, odds.order, before, min(3, len(odds.order) - 1))}
-<p class="aside">{escape(since + sentences.footnote(tournament, odds, scenario.settings))}</p>
-<h2>Talking points</h2><ul>{"".join(f"<li>{escape(note)}</li>" for note in notes[1:])}</ul>
-<h2>The race</h2>{_race(scenario)}
+<h2>{escape(headline)}</h2>
+{table}
+<p class="aside">{escape(change_note + sentences.footnote(tournament, odds, scenario.settings))}</p>
+<h2>Talking points</h2><ul>{bullets}</ul>
+<h2>The race</h2>{race}
 <p class="aside">Made with Kibitz.</p></html>
 """
 
 
-def _race(scenario: Scenario) -> str:
-    tournament = scenario.supposed
-    rounds, history = forecasts.history(tournament, scenario.settings)
-    colours, parts, label_at = charts.odds_colours(tournament, forecasts.odds(tournament, scenario.settings)), [], -99.0
-    for player in (-history[-1]).argsort(kind="stable")[:6]:
-        ys = _HEIGHT * (1 - history[:, player])
-        path = " ".join(f"{_WIDTH * step / max(len(ys) - 1, 1):.1f},{y:.1f}" for step, y in enumerate(ys))
-        label_at = max(ys[-1], label_at + _LABEL_GAP)
-        parts.append(f'<polyline points="{path}" fill="none" stroke="{colours[player]}" stroke-width="2"/>')
-        parts.append(
-            f'<text x="{_WIDTH + 6}" y="{label_at + 3:.0f}" '
-            f'fill="{colours[player]}">{escape(tournament.labels[player])}</text>'
-        )
-    for share in (0, 0.5, 1):
-        y = _HEIGHT * (1 - share)
-        parts.append(
-            f'<path d="M0 {y}H{_WIDTH}" stroke="#8884"/><text x="-4" y="{y + 3}" text-anchor="end">{share:.0%}</text>'
-        )
-    parts.append(
-        f'<text y="{_HEIGHT + 16}">After round {rounds[0]}</text><text x="{_WIDTH}" y="{_HEIGHT + 16}" '
-        f'text-anchor="end">{rounds[-1]}</text>'
-    )
+def _race(tournament: Tournament, odds: Odds, rounds: list[int], history: Floats) -> str:
+    """`history` has shape (rounds, players)."""
+    colours = charts.odds_colours(tournament, odds)
+    latest_chances = history[-1]
+    favourites = (-latest_chances).argsort(kind="stable")[:_MOST_LINES]
+    lines = ""
+    label_y = -math.inf
+    for player in favourites:
+        label_y = max(_y(latest_chances[player]), label_y + _LABEL_GAP)
+        lines += _line(history[:, player], colours[player])
+        lines += _label(tournament.labels[player], label_y, colours[player])
     return (
-        '<svg viewBox="-34 -8 410 280" font-size="11" fill="currentColor" role="img" aria-label="The favourites’ '
-        f'chances, round by round">{"".join(parts)}</svg>'
+        '<svg viewBox="-34 -8 410 280" font-size="11" fill="currentColor" role="img" '
+        f'aria-label="The favourites’ chances, round by round">{lines}{_axes(rounds)}</svg>'
     )
+
+
+def _y(chance: float) -> float:
+    return _PLOT_HEIGHT * (1 - chance)
+
+
+def _line(chances: Floats, colour: str) -> str:
+    steps = max(len(chances) - 1, 1)
+    points = " ".join(f"{_PLOT_WIDTH * step / steps:.1f},{_y(chance):.1f}" for step, chance in enumerate(chances))
+    return f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>'
+
+
+def _label(name: str, y: float, colour: str) -> str:
+    return f'<text x="{_PLOT_WIDTH + 6}" y="{y + 3:.0f}" fill="{colour}">{escape(name)}</text>'
+
+
+def _axes(rounds: list[int]) -> str:
+    markup = ""
+    for chance in _GRID_LINES:
+        y = _y(chance)
+        markup += f'<path d="M0 {y}H{_PLOT_WIDTH}" stroke="#8884"/>'
+        markup += f'<text x="-4" y="{y + 3}" text-anchor="end">{chance:.0%}</text>'
+    below = _PLOT_HEIGHT + 16
+    markup += f'<text y="{below}">After round {rounds[0]}</text>'
+    markup += f'<text x="{_PLOT_WIDTH}" y="{below}" text-anchor="end">{rounds[-1]}</text>'
+    return markup

@@ -13,57 +13,70 @@ from core.sharing import links
 from core.story import sentences
 from core.story.notes import talking_points
 
-from ..event import address
-from ..kit import downloads, text
+from ..event import address, state
+from ..kit import downloads, jobs, query, text
 from . import saved_page, share_image
 
 
-def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
+def panel(scenario: Scenario, odds: Odds, before: Floats | None, top: int) -> None:
     box = st.expander("Share", icon=":material/share:", key="share", on_change="rerun")
     if not box.open:
         return
-    tournament, query = scenario.supposed, st.session_state["address"]
-    stage = sentences.stage(tournament) + (", with what-ifs" if scenario.what_ifs else "")
+    tournament = scenario.supposed
+    stage = sentences.stage(tournament)
+    if scenario.what_ifs:
+        stage += ", with what-ifs"
     notes = talking_points(tournament, odds, before)
+    event_query = address.event_query()
+
+    def picture() -> bytes:
+        return jobs.in_turn(lambda: share_image.png(tournament, odds, stage))
+
+    def web_page() -> str:
+        return saved_page.html(scenario, stage, notes, top)
+
     with box:
-        if "following" in st.session_state:
-            _copyable("This event, kept up to date:", address.link(**query))
-        snapshot = {}
-        try:
-            snapshot = {"t": links.pack(scenario)}
-            _copyable("A snapshot of what you see now, with your settings and what-ifs:", address.link(**snapshot))
-        except InputError as error:
-            text.warning(str(error))
+        if state.followed():
+            _copyable("This event, kept up to date:", _link(event_query))
+        snapshot_query = _snapshot(scenario)
         st.page_link(
             "pages/publish.py",
             label="Publish under a short name, for the host",
             icon=":material/campaign:",
-            query_params=query,
+            query_params=event_query,
         )
-        _copyable(
-            "Show notes:", "\n".join([f"{tournament.name}. {stage}.", *(f"- {note}" for note in notes)]), wrap=True
-        )
+        bullets = "\n".join(f"- {note}" for note in notes)
+        _copyable("Show notes:", f"{tournament.name}. {stage}.\n{bullets}", wrap=True)
         with st.container(horizontal=True):
-            downloads.button(
-                "Image",
-                lambda: share_image.png(tournament, odds, stage),
-                "odds.png",
-                "image/png",
-                icon=":material/image:",
-            )
-            downloads.button(
-                "Web page",
-                lambda: saved_page.html(scenario, stage, notes),
-                "odds.html",
-                "text/html",
-                icon=":material/article:",
-            )
-        if query := query or snapshot:
-            source = escape(address.link("embed", **query, embed="true"))
-            _copyable(
-                "To embed the table in your own site:",
-                f'<iframe src="{source}" title="Tournament odds" width="100%" height="620" style="border:0"></iframe>',
-            )
+            downloads.button("Image", picture, "odds.png", "image/png", icon=":material/image:")
+            downloads.button("Web page", web_page, "odds.html", "text/html", icon=":material/article:")
+        _embed(event_query or snapshot_query)
+
+
+def _link(event_query: dict[str, str], page: str = "") -> str:
+    """To the event, with the visitor's view of it."""
+    return address.link(page, **event_query, **query.of_page("odds"))
+
+
+def _snapshot(scenario: Scenario) -> dict[str, str]:
+    """Shows the link and returns its query, which is empty for an event that does not fit."""
+    try:
+        snapshot_query = {"t": links.pack(scenario)}
+    except InputError as error:
+        text.warning(str(error))
+        return {}
+    _copyable("A snapshot of what you see now, with your settings and what-ifs:", _link(snapshot_query))
+    return snapshot_query
+
+
+def _embed(event_query: dict[str, str]) -> None:
+    if not event_query:
+        return
+    source = escape(_link({**event_query, "embed": "true"}, "embed"))
+    _copyable(
+        "To embed the table in your own site:",
+        f'<iframe src="{source}" title="Tournament odds" width="100%" height="620" style="border:0"></iframe>',
+    )
 
 
 def _copyable(label: str, content: str, wrap: bool = False) -> None:
@@ -73,11 +86,12 @@ def _copyable(label: str, content: str, wrap: bool = False) -> None:
 
 def game_panel(game: Game) -> None:
     box = st.expander("Share this game", icon=":material/share:", key="share game", on_change="rerun")
-    if box.open:
-        with box:
-            try:
-                _copyable(
-                    "This link holds the moves and the evaluations:", address.link("review", g=links.pack_game(game))
-                )
-            except InputError as error:
-                text.warning(str(error))
+    if not box.open:
+        return
+    with box:
+        try:
+            code = links.pack_game(game)
+        except InputError as error:
+            text.warning(str(error))
+            return
+        _copyable("This link holds the moves and the evaluations:", address.link("review", g=code))

@@ -1,24 +1,28 @@
-"""The games to come, each with its chances and three buttons."""
+"""The games to come, each with its chances and three buttons; and the odds as they stood after an earlier round."""
 
-from functools import cache, partial
+from collections.abc import Sequence
 from html import escape
 
 import numpy as np
 import streamlit as st
 
+from core.arrays import Floats
 from core.odds import Odds
-from core.odds.models.strengths import Strengths
 from core.odds.outlook import Swing
 from core.odds.scenario import Scenario
 from core.pgn.game import pawns
 from core.story import sentences
-from core.tournament import OVER_THE_BOARD, Kind, Result, Tournament
+from core.tournament import OVER_THE_BOARD, Game, Kind, Result, Tournament
 from core.words import counted, percent
 
+from .. import visitor
 from ..event import state
-from ..kit import text, widgets
+from ..kit import tables, text, widgets
+from . import forecasts
 
-_FIRST_BOARDS = 7
+_FIRST_BOARDS = 7  # A whole round of a fourteen-player round robin.
+_PLAYERS_NAMED = 2  # Under a button, or in the bar at the bottom: a phone has no room for more.
+_LEAST_SWING = 0.015  # A game that moves a player's title odds by less is not worth naming them for.
 _LABELS = dict(zip(OVER_THE_BOARD, ("White wins", "Draw", "Black wins"), strict=True))
 
 
@@ -26,63 +30,121 @@ def banner(scenario: Scenario) -> None:
     if scenario.what_ifs:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.badge(f"What if: {counted(len(scenario.what_ifs), 'result')} fixed", color="orange")
-            st.button("Reset", icon=":material/undo:", on_click=partial(state.change, what_ifs=()))
+            st.button("Reset", icon=":material/undo:", on_click=_reset)
 
 
-def games(scenario: Scenario, actual_odds: Odds, odds: Odds) -> None:
+def _reset() -> None:
+    state.change(what_ifs=())
+
+
+def earlier_round(scenario: Scenario) -> None:
+    first = scenario.tournament.earliest_round
+    latest = scenario.tournament.current_round
+    if latest <= first:
+        return
+
+    def go_to(round: int) -> None:
+        state.view(scenario.after_round(None if round == latest else round))
+
+    shown = max(scenario.actual.current_round, first)
+    st.slider("See the odds as they stood after round", first, latest, **widgets.bound("as of", shown, go_to))
+
+
+def games(scenario: Scenario, odds: Odds) -> None:
     """The order comes from the odds without what-ifs, so that a tap never moves a game from under the finger."""
     tournament = scenario.actual
+    actual_odds = forecasts.odds(tournament, scenario.settings) if scenario.what_ifs else odds
     pending = {index: game for index, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR}
-    if not pending or (actual_odds.final_scores and actual_odds.champion is not None):
+    match_is_decided = actual_odds.final_scores and actual_odds.champion is not None
+    if not pending or match_is_decided:
         return
-    rounds = sorted({game.round for game in pending.values()})
+
     st.header("What if?", anchor=False)
-    round = rounds[0]
-    if len(rounds) > 1:
-        now = max((pending[swing.game].round for swing in actual_odds.swings), default=round)
-        round = st.selectbox(
-            "Games of", rounds, rounds.index(now), "Round {}".format, label_visibility="collapsed", width=160
-        )
-    ranked = [swing.game for swing in actual_odds.swings if pending[swing.game].round == round]
-    boards = ranked + [index for index, game in pending.items() if game.round == round and index not in ranked]
-    first = "The game that" if len(ranked) == len(boards) else "Of the top boards, the game that"
-    text.aside(
-        "Tap a result to fix it, and again to let it go. The arrows show the title odds that it would leave."
-        + (f" {first} matters most comes first." if ranked[1:] else "")
+    round = _choose_round(pending, actual_odds)
+    in_round = [index for index, game in pending.items() if game.round == round]
+    ranked = [swing.game for swing in actual_odds.swings if swing.game in in_round]
+    unranked = [index for index in in_round if index not in ranked]
+    text.aside(_instructions(ranked, unranked))
+
+    boards = ranked + unranked
+    shown = tables.first(boards, "boards", _FIRST_BOARDS)
+    outcomes = _outcomes(scenario, odds, shown)
+    for index in shown:
+        _board(scenario, index, outcomes.get(index))
+    tables.more(boards, "boards", _FIRST_BOARDS, "games")
+    if scenario.what_ifs:
+        _favourites_bar(tournament, odds)
+
+
+def _choose_round(pending: dict[int, Game], odds: Odds) -> int:
+    rounds = sorted({game.round for game in pending.values()})
+    if len(rounds) == 1:
+        return rounds[0]
+    next_round = max((pending[swing.game].round for swing in odds.swings), default=rounds[0])
+    labels = {round: f"Round {round}" for round in rounds}
+    picks = visitor.current().odds.picks
+    return widgets.select(
+        "Games of", labels, picks, "what_if_round", default=next_round, label_visibility="collapsed", width=160
     )
-    swings = {swing.game: swing for swing in odds.swings}
-    strengths = cache(partial(Strengths, scenario.supposed, scenario.settings.game_model))
-    for index in boards if st.session_state.get("all boards") else boards[:_FIRST_BOARDS]:
-        game = pending[index]
-        swing = swings.get(index)
-        if swing is None and index not in dict(scenario.what_ifs):
-            swing = Swing(index, strengths().chances_of([game])[0], np.empty((3, 0)))
-        _board(scenario, index, swing)
-    if len(boards) > _FIRST_BOARDS:
-        st.toggle(f"Show all {len(boards)} games", key="all boards")
-    if scenario.what_ifs:  # On a phone the table is out of sight by now.
-        with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            text.say(" · ".join(f"{tournament.labels[p]} {percent(float(odds.win[p]))}" for p in odds.order[:2]))
-            st.button("Reset", icon=":material/undo:", key="reset below", on_click=partial(state.change, what_ifs=()))
 
 
-def _board(scenario: Scenario, index: int, swing: Swing | None) -> None:
-    tournament, game = scenario.actual, scenario.actual.games[index]
-    white, black = (tournament.labels[player] for player in (game.white, game.black))
+def _instructions(ranked: list[int], unranked: list[int]) -> str:
+    how = "Tap a result to fix it, and again to let it go. The arrows show the title odds that it would leave."
+    if len(ranked) <= 1:
+        return how
+    if unranked:
+        return f"{how} Of the top boards, the game that matters most comes first."
+    return f"{how} The game that matters most comes first."
+
+
+def _outcomes(scenario: Scenario, odds: Odds, boards: Sequence[int]) -> dict[int, list[str]]:
+    """What stands under the three buttons of each board whose result is not fixed."""
+    outcomes = {swing.game: _with_title_odds(scenario.actual, swing) for swing in odds.swings}
+    fixed = dict(scenario.what_ifs)
+    others = tuple(index for index in boards if index not in outcomes and index not in fixed)
+    if others:
+        for index, chances in forecasts.game_chances(scenario.supposed, scenario.settings, others).items():
+            outcomes[index] = _likelihoods(chances)
+    return outcomes
+
+
+def _likelihoods(chances: Floats) -> list[str]:
+    return [f"<b>{escape(percent(float(chance)))} likely</b>" for chance in chances]
+
+
+def _with_title_odds(tournament: Tournament, swing: Swing) -> list[str]:
+    """Each result's chance, and the title odds that it would leave the players it bears on most."""
+    at_stake = np.ptp(swing.win_after, axis=0)
+    most_affected = np.argsort(-at_stake)[:_PLAYERS_NAMED]
+    named = [player for player in most_affected if at_stake[player] >= _LEAST_SWING]
+    outcomes = _likelihoods(swing.chances)
+    for result, title_odds in enumerate(swing.win_after):
+        for player in named:
+            line = f"{tournament.labels[player]} → {percent(float(title_odds[player]))}"
+            outcomes[result] += f"<br>{escape(line)}"
+    return outcomes
+
+
+def _board(scenario: Scenario, index: int, outcomes: list[str] | None) -> None:
+    tournament = scenario.actual
+    game = tournament.games[index]
+    white = tournament.labels[game.white]
+    black = tournament.labels[game.black]
 
     def suppose(result: Result | None) -> None:
         state.view(state.event().scenario.suppose(index, result))
 
-    number = sentences.game_number(tournament, index)
     with st.container(key=f"board-{index}"):
+        number = sentences.game_number(tournament, index)
         if number:
             text.aside(f"Game {number}")
         st.html(
-            f'<div class="versus"><span>{escape(white)} <small>White</small></span><span><small>Black</small> '
-            f"{escape(black)}</span></div>"
+            f'<div class="versus"><span>{escape(white)} <small>White</small></span>'
+            f"<span><small>Black</small> {escape(black)}</span></div>"
         )
         if game.live and game.evaluation is not None:
-            text.aside(f"● Live at move {game.ply // 2 + 1}. The engine says {pawns(game.evaluation)}.")
+            move = game.ply // 2 + 1
+            text.aside(f"● Live at move {move}. The engine says {pawns(game.evaluation)}.")
         st.segmented_control(
             text.markdown(f"{white} against {black}"),
             OVER_THE_BOARD,
@@ -91,15 +153,15 @@ def _board(scenario: Scenario, index: int, swing: Swing | None) -> None:
             width="stretch",
             **widgets.bound(f"what if {index}", dict(scenario.what_ifs).get(index), suppose),
         )
-        if swing:
-            st.html(f'<div class="thirds">{"".join(_outcome(tournament, swing, result) for result in range(3))}</div>')
+        if outcomes:
+            thirds = "".join(f"<div>{outcome}</div>" for outcome in outcomes)
+            st.html(f'<div class="thirds">{thirds}</div>')
 
 
-def _outcome(tournament: Tournament, swing: Swing, result: int) -> str:
-    """The result's chance, and the title odds that it would leave the two players it bears on most."""
-    moved = np.ptp(swing.win_after, axis=0)
-    players = [player for player in np.argsort(-moved)[:2] if moved[player] >= 0.015]
-    title = "".join(
-        f"<br>{escape(tournament.labels[p])} → {escape(percent(float(swing.win_after[result, p])))}" for p in players
-    )
-    return f"<div><b>{escape(percent(float(swing.chances[result])))} likely</b>{title}</div>"
+def _favourites_bar(tournament: Tournament, odds: Odds) -> None:
+    """On a phone the table is out of sight by the time a board is tapped."""
+    favourites = odds.order[:_PLAYERS_NAMED]
+    chances = [f"{tournament.labels[player]} {percent(float(odds.win[player]))}" for player in favourites]
+    with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        text.say(" · ".join(chances))
+        st.button("Reset", icon=":material/undo:", key="reset below", on_click=_reset)

@@ -1,0 +1,20 @@
+"""What the kit remembers of a visitor, on whichever page it is used."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+
+@dataclass
+class AddressHistory:
+    met: set[int] = field(default_factory=set)  # A hash of each parameter with its text, as some texts are long.
+    written: dict[str, str | None] = field(default_factory=dict)  # Each parameter's latest text.
+    by_page: dict[str, dict[str, str]] = field(default_factory=dict)  # What each page keeps in the address.
+
+
+@dataclass
+class KitChoices:
+    open_tabs: dict[str, str] = field(default_factory=dict)  # The label, by the key of its row of tabs.
+    shown_in_full: dict[str, bool] = field(default_factory=dict)  # By the key of the long list.
+    refused_text: dict[str, str] = field(default_factory=dict)  # By upload panel. It stays, to be corrected.
+    loads: Counter[str] = field(default_factory=Counter)  # By upload panel.
+    uploads: Counter[str] = field(default_factory=Counter)  # By upload panel, the refused ones included.

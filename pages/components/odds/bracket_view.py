@@ -1,0 +1,118 @@
+"""A knockout's bracket, and everyone's chance to reach each round.
+
+A *seat* is a place in the bracket after some round. The players who could take it are its *branch*.
+"""
+
+from html import escape
+from typing import NamedTuple
+
+import streamlit as st
+
+from core.odds import Odds
+from core.tournament import Tournament
+from core.tournament.bracket import bracket
+from core.tournament.model import EMPTY
+from core.words import percent
+
+from .. import visitor
+from ..kit import tables, text, widgets
+from ..kit.tables import Cell
+
+_DRAWN_ROUNDS = 3  # What a phone has room for.
+_NAMES_IN_A_SEAT = 2
+_STAGES = {1: "Wins", 2: "Final", 4: "Semi-final", 8: "Quarter-final"}  # By the players left.
+
+
+class _Seat(NamedTuple):
+    after_round: int
+    first_leaf: int
+
+    @property
+    def leaves(self) -> range:
+        return range(self.first_leaf, self.first_leaf + 2**self.after_round)
+
+    def fed_by(self, after_round: int) -> list["_Seat"]:
+        """The seats after an earlier round that lead to this one."""
+        return [_Seat(after_round, leaf) for leaf in self.leaves[:: 2**after_round]]
+
+
+class _Knockout:
+    def __init__(self, tournament: Tournament, odds: Odds) -> None:
+        self.names = tournament.labels
+        self.rounds = tournament.rounds
+        self.leaves = bracket(tournament).leaves
+        self.title = _Seat(self.rounds, 0)
+        # Both are by the round just played, from 0. With n players left, to be one of them is to finish in the top n.
+        self.players_left = [len(self.filled_seats(round)) for round in range(self.rounds + 1)]
+        self.reach = [odds.top(count) for count in self.players_left]
+
+    def branch(self, seat: _Seat) -> list[int]:
+        return [self.leaves[leaf] for leaf in seat.leaves if self.leaves[leaf] != EMPTY]
+
+    def filled_seats(self, after_round: int) -> list[_Seat]:
+        return [seat for seat in self.title.fed_by(after_round) if self.branch(seat)]
+
+    def likeliest_first(self, seat: _Seat) -> list[int]:
+        chances = self.reach[seat.after_round]
+        return sorted(self.branch(seat), key=lambda player: -chances[player])
+
+    def stage(self, after_round: int) -> str:
+        seats = 2 ** (self.rounds - after_round)
+        return _STAGES.get(seats, f"Last {seats}")
+
+
+def show(tournament: Tournament, odds: Odds) -> None:
+    knockout = _Knockout(tournament, odds)
+    last_seat = _choose_section(knockout)
+    first_round = max(last_seat.after_round - _DRAWN_ROUNDS, 0)
+    rounds = range(first_round, last_seat.after_round + 1)
+    stages = "".join(_stage_markup(knockout, last_seat, round) for round in rounds)
+    st.html(f'<div class="bracket">{stages}</div>')
+    text.aside("Each seat shows its two likeliest holders.")
+    _reach_table(knockout, odds)
+
+
+def _choose_section(knockout: _Knockout) -> _Seat:
+    """The seat that the drawn part of the bracket leads to."""
+    seats = [knockout.title]
+    labels = ["The last rounds"]
+    for round in range(knockout.rounds - _DRAWN_ROUNDS, 0, -_DRAWN_ROUNDS):
+        for seat in knockout.filled_seats(round):
+            favourite = knockout.likeliest_first(seat)[0]
+            seats.append(seat)
+            labels.append(f"To the {knockout.stage(round).lower()}: {knockout.names[favourite]}'s section")
+    if len(seats) == 1:
+        return knockout.title
+    picks = visitor.current().odds.picks
+    section = widgets.select("Part of the bracket", dict(enumerate(labels)), picks, "bracket_section")
+    return seats[section]
+
+
+def _stage_markup(knockout: _Knockout, last_seat: _Seat, after_round: int) -> str:
+    seats = "".join(_seat_markup(knockout, seat) for seat in last_seat.fed_by(after_round))
+    return f'<div class="stage"><small>{knockout.stage(after_round)}</small>{seats}</div>'
+
+
+def _seat_markup(knockout: _Knockout, seat: _Seat) -> str:
+    chances = knockout.reach[seat.after_round]
+    holders = [player for player in knockout.likeliest_first(seat) if chances[player] > 0]
+    lines = ""
+    for player in holders[:_NAMES_IN_A_SEAT]:
+        chance = percent(chances[player]) if len(holders) > 1 else ""
+        lines += f"<span><b>{escape(knockout.names[player])}</b>{escape(chance)}</span>"
+    return f'<div class="seat"><div>{lines or "<span>Bye</span>"}</div></div>'
+
+
+def _reach_table(knockout: _Knockout, odds: Odds) -> None:
+    still_in = odds.alive.sum()
+    rounds = [round for round in range(1, knockout.rounds + 1) if knockout.players_left[round] < still_in]
+    if not rounds:
+        rounds = [knockout.rounds]
+    stages = [knockout.stage(round).removesuffix("-final") for round in rounds]
+    rows = []
+    for player in tables.first(odds.order, "reach"):
+        chances = [float(knockout.reach[round][player]) for round in rounds]
+        cells = [Cell(f"{100 * chance:.0f}", shade=chance) for chance in chances]
+        rows.append([knockout.names[player], *cells])
+    tables.show("The chance to reach each round, in percent", ["To reach, in %", *stages], rows, dense=True)
+    tables.more(odds.order, "reach")

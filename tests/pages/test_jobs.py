@@ -1,0 +1,53 @@
+import threading
+
+import pytest
+
+from core.errors import InputError
+from core.odds import Settings
+from core.odds.scenario import Scenario
+from pages.components.event import editor, loader
+from pages.components.kit import jobs
+from pages.components.odds import saved_page
+from tests.helpers import pgn, round_robin
+
+
+def test_a_job_within_a_job_needs_no_second_worker():
+    outer, inner = jobs.in_turn(lambda: (threading.current_thread(), jobs.in_turn(threading.current_thread)))
+    assert inner is outer
+    assert outer is not threading.current_thread()
+
+
+def test_a_jobs_error_reaches_whoever_waits():
+    def refuse():
+        raise InputError("No.")
+
+    with pytest.raises(InputError, match="No"):
+        jobs.in_turn(refuse)
+
+
+def test_a_long_job_reports_after_each_turn(monkeypatch):
+    monkeypatch.setattr(jobs, "_TURN_SECONDS", -1)
+    assert list(jobs.in_turns(iter([0, 1, 2]))) == [0, 1, 2]
+
+
+def test_reading_and_drawing_run_on_workers(visit, monkeypatch):
+    threads = {}
+
+    def watch(module, name):
+        real = getattr(module, name)
+
+        def watched(*arguments):
+            threads[name] = threading.current_thread().name
+            return real(*arguments)
+
+        monkeypatch.setattr(module, name, watched)
+
+    watch(loader, "read_tournament")
+    watch(editor, "with_rating_list")
+    watch(saved_page, "_race")
+    page = visit("odds").upload(pgn(round_robin(played=1), WhiteElo="", BlackElo=""))
+    page.widget("text_area", "Paste names").set_value("Ash 2700\nBirch 2000\nCedar 2000\nDogwood 2000")
+    page.click("Use these ratings")
+    saved_page.html(Scenario(round_robin(), Settings(simulations=500)), "Now", ["A headline"])
+    assert len(threads) == 3
+    assert all(name.startswith(jobs._WORKER_NAME) for name in threads.values())
