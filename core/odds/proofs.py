@@ -42,8 +42,8 @@ def is_over(tournament: Tournament, still_alive: Bools) -> bool:
     if has_champion:
         others_playing_off = [game for game in tournament.games if game.kind is Kind.PLAYOFF and game.pending]
         return all(playoff.winner in game.pair for game in others_playing_off)
-    shared_by_the_rules = playoff.fits and not playoff.stages
-    return shared_by_the_rules and Guess.RULES not in tournament.guesses
+    shared_by_the_rules = playoff.fits and not playoff.stages and Guess.RULES not in tournament.guesses
+    return shared_by_the_rules and len(playoff.contenders) == int(still_alive.sum())
 
 
 def _lacks_games(tournament: Tournament) -> bool:

@@ -11,6 +11,7 @@ from core.tournament import (
     Bye,
     Format,
     Game,
+    Guess,
     Kind,
     Player,
     Result,
@@ -24,6 +25,7 @@ from core.tournament import (
     loads,
     wire,
 )
+from core.tournament.model import Ruling
 from core.versions import VERSION
 from tests.helpers import read, round_robin
 
@@ -56,15 +58,17 @@ games = st.builds(
     st.booleans(),
     st.none() | st.integers(-900, 900),
     st.integers(0, 200),
+    st.booleans(),
 )
 own_rules = st.builds(
     Rules,
     st.text(max_size=10),
     st.text(max_size=20),
     st.lists(st.sampled_from(Tiebreak), unique=True).map(tuple),
-    st.lists(st.builds(Stage, st.sampled_from([Speed.RAPID, Speed.BLITZ]), st.integers(2, 6)), max_size=3).map(tuple),
+    st.lists(st.builds(Stage, st.sampled_from(Speed), st.integers(1, 6), st.integers(1, 2)), max_size=3).map(tuple),
     st.booleans(),
     st.sampled_from([Scoring(), Scoring(4, 2, 0.5, 1)]),
+    st.none() | st.integers(2, 4),
 )
 byes = st.builds(Bye, rounds, st.integers(0, 3), st.sampled_from([0, 0.5, 1]), st.booleans())
 tournaments = st.builds(
@@ -79,6 +83,9 @@ tournaments = st.builds(
     st.sampled_from(Speed),
     st.none() | st.dates(),
     st.just(()) | st.permutations([0, 1, 2, 3, -1, -1, -1, -1]).map(tuple),
+    st.frozensets(st.sampled_from(Guess)),
+    st.lists(st.integers(1, 6), max_size=3).map(tuple),
+    st.lists(st.builds(Ruling, rounds, st.integers(0, 3)), max_size=2).map(tuple),
 )
 
 
@@ -93,7 +100,7 @@ def test_writing_and_reading_changes_nothing(tournament):
     assert dumps(loads(dumps(tournament))) == dumps(tournament)
 
 
-@pytest.mark.parametrize("value", [Player, Game, Bye, Rules, Stage, Scoring, Tournament])
+@pytest.mark.parametrize("value", [Player, Game, Bye, Ruling, Rules, Stage, Scoring, Tournament])
 def test_every_field_has_a_stored_key(value):
     keys = set(getattr(wire, value.__name__).__struct_fields__) | set(wire.GameDetails.__struct_fields__)
     assert {field.name for field in fields(value)} <= keys
