@@ -1,36 +1,81 @@
-"""Every limit on input and work, and the refusal that names it."""
+"""Every limit at which input is refused or work is given up, and the refusal that names it.
+
+A threshold that only steers a guess or an algorithm stays beside its code.
+"""
 
 from .errors import InputError
 
+# Files. A small server has about 1 GB, and a file is held several times over while it is read.
 UPLOAD_BYTES = 50_000_000
 UNPACKED_BYTES = 250_000_000
+ZSTD_WINDOW_BYTES = 1 << 27  # The memory that a frame may ask for: zstd's own default limit.
+TABLE_ROWS = 400_000  # Every round of the largest event, for each player.
+TABLE_COLUMNS = 400  # Three for each round of the longest event, and the players' details.
+TABLE_CELLS = 8_000_000  # Short rows are padded, so one wide row in a long sheet would fill the memory.
+WORKBOOK_CELLS = 2 * TABLE_CELLS  # The estimate of a sheet's width errs high.
+CELL_SPAN = TABLE_COLUMNS // 4  # A banner across the page must not push its table past the limit on columns.
+NAME_COMPARISONS = 1_000_000  # A loose match tries every entry against every player, so past this none is made.
+
+# Tournaments. Each is beyond any real event, and keeps the simulators' arrays small.
 PLAYERS = 3_000
 ROUNDS = 100
+ROUND_ROBIN_PLAYERS = ROUNDS + 1  # Each needs a round against every other.
 KNOCKOUT_ROUNDS = 12  # Enough for the most players.
 MATCH_GAMES = 30  # In one match of a knockout, or one stage of a play-off.
 PLAYOFF_STAGES = 12
 PLAYOFF_CYCLES = 4
-SUMMARY_CHARACTERS = 1_000
 POINTS_FOR_A_GAME = 10
 RATING = 4_000
+K_FACTOR = 800  # US Chess's K for a first game, the largest of any system here.
 NAME_CHARACTERS = 200
-PLIES = 2_000
+SUMMARY_CHARACTERS = 1_000  # Of a set of rules.
+
+# Games.
+PLIES = 2_000  # The longest game on record has under 600.
 VARIATION_DEPTH = 100
-STORED_LINE_PLIES = 30
+GAME_CHARACTERS = 20_000_000  # Text is held until a game ends, so this bounds the memory.
+GAME_NOTICES = 200  # Further faults are only counted, so that a damaged file cannot fill the memory.
+STORED_LINE_PLIES = 30  # More than an explanation ever shows.
+FEN_CHARACTERS = 120  # More than any FEN has.
 COUNTED_PLIES = 400
-VISITOR_COUNTING_SECONDS = 120
-EVENT_NAME_CHARACTERS = 40
-DATABASE_CONNECT_SECONDS = 5
-LINK_CHARACTERS = 8_000
+
+# Engines and clusters.
+ENGINES = 500
+ENGINE_TRIES = 3  # One crash may be bad luck. So many new engines in a row are a fault of the program.
+ENGINE_PATIENCE_SECONDS = 10.0  # An analysis has hung if it takes this much longer than a very slow one would.
+ENGINE_MOVE_SECONDS = 100_000  # More than a day for a move can only be a slip.
+ENGINE_MOVE_PATIENCE_SECONDS = 20  # An engine this far over its time in a game is taken to have hung.
+ENGINE_GAME_PLIES = 300  # A game this long is called a draw, so that a match ends.
+CLUSTER_RETRIES = 3  # A piece that fails on one machine may succeed on another.
+CLUSTER_CONNECT_SECONDS = 10  # A wrong address should be refused while the user is still watching.
+
+# Sharing.
+LINK_CHARACTERS = 8_000  # Proxies often accept no longer a request.
 LINK_BYTES = 1_000_000
+CALCULATOR_ADDRESS_CHARACTERS = 400  # Dozens of games, beside a link that may already be long.
+EVENT_NAME_CHARACTERS = 40  # The width of the database's column.
+DATABASE_CONNECT_SECONDS = 5
+PASSWORD_PATIENCE_SECONDS = 30.0
 REPLY_BYTES = 30_000_000
 REPLY_SECONDS = 180.0  # Lichess throttles a whole broadcast.
-ENGINES = 500
+
+# Settings. More than these can only be a slip.
+WHITE_EDGE = 200  # In rating points, either way.
+SEED = 999_999
+FILTER_RATING = 3_000
+FILTER_MINUTES = 180
+FILTER_PLIES = 100
+INSTANT_SECONDS = 600.0
+DECIDED_PAWNS = 100.0
+
+# What one visitor may ask of a server that others share.
+VISITOR_COUNTING_SECONDS = 120
 VISITOR_GAMES = 3_000
 VISITOR_ENGINE_GAMES = 20
 VISITOR_SIMULATIONS = 5_000_000
 # In simulated games of a round robin, the unit in which each format states its cost: about 30 s of one core.
 VISITOR_WORK = 3_000_000_000
+DEFAULT_WORK = VISITOR_WORK // 6  # A few seconds, for a forecast that nobody asked to wait for.
 
 
 def enforce(count: int, limit: int, what: str, cure: str) -> None:

@@ -31,7 +31,6 @@ _WORKBOOK_MEMBERS = ("[Content_Types].xml", "mimetype")  # Excel's and OpenDocum
 _GZIP_SIZE_BYTES = 4  # A gzip file ends with its unpacked size.
 _BEST_GZIP_RATIO = 1032  # Deflate cannot pack tighter.
 _ZSTD_STEP_BYTES = 1024  # Small, because a kilobyte of zstd can unpack to 32 MB.
-_ZSTD_WINDOW_BYTES = 1 << 27  # The memory that a frame may ask for: zstd's own default limit.
 
 
 @dataclass(frozen=True)
@@ -176,7 +175,7 @@ class _Zstd:
 
     def _unpack(self, packed: bytes) -> None:
         if self._frame is None:
-            self._frame = zstandard.ZstdDecompressor(max_window_size=_ZSTD_WINDOW_BYTES).decompressobj()
+            self._frame = zstandard.ZstdDecompressor(max_window_size=limits.ZSTD_WINDOW_BYTES).decompressobj()
         self._unpacked = io.BytesIO(self._frame.decompress(packed))
         if self._frame.eof:
             self._past_frame = self._frame.unused_data

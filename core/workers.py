@@ -8,14 +8,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from . import limits
 from .errors import InputError
 
 Piece = TypeVar("Piece")
 Answer = TypeVar("Answer")
 CORES = os.cpu_count() or 1
 _PIECES_PER_SLOT = 2  # One under way and one waiting, so that no worker stands idle.
-_RETRIES = 3  # A piece that fails on one machine may succeed on another.
-_CONNECT_SECONDS = 10  # A wrong address should be refused while the user is still watching.
 
 
 @dataclass(frozen=True)
@@ -56,13 +55,13 @@ def _cluster(scheduler: str) -> Iterator[Workers]:
     except ImportError as error:
         raise InputError('A cluster needs Dask. Install it with: pip install "dask[distributed]"') from error
     try:
-        client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = Client(scheduler, timeout=limits.CLUSTER_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(
             f"No Dask scheduler answers at {scheduler}. Check the address, as in tcp://host:8786."
         ) from error
     with client:
-        executor = client.get_executor(pure=False, retries=_RETRIES)
+        executor = client.get_executor(pure=False, retries=limits.CLUSTER_RETRIES)
         threads = sum(client.nthreads().values())
         try:
             yield Workers(executor, slots=max(threads, 1))  # The first worker may be yet to join.

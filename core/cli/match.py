@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from .. import limits
 from ..errors import InputError
 from ..review import engines
 from ..similarity.fixtures import Fixture, fixtures
@@ -15,8 +16,6 @@ from ..words import counted, quoted
 from ..workers import workers
 from .output import cannot_write
 from .printout import Report
-
-_LONGEST_MOVE_SECONDS = 100_000  # More than a day for a move can only be a slip.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Report:
     commands = [_command(name) for name in arguments.engines]
-    usable_time = 0 < arguments.seconds < _LONGEST_MOVE_SECONDS
+    usable_time = 0 < arguments.seconds < limits.ENGINE_MOVE_SECONDS
     if len(commands) < 2 or arguments.games < 1 or not usable_time:
         raise InputError(
             "A match needs at least two engines, one game and some time for each move. Check the arguments."

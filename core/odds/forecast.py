@@ -20,7 +20,6 @@ from .settings import Model, Settings
 from .tally import CHECKPOINTS, Tally
 
 DEFAULT_RUNS = 1_000_000  # The sampling error is then at most 0.05 of a percentage point.
-_DEFAULT_WORK = limits.VISITOR_WORK // 6  # A few seconds, for a forecast that nobody asked to wait for.
 
 # What one player adds to the cost of a run, in the unit of `limits.VISITOR_WORK`.
 _SWISS_COST_PER_ROUND = 12
@@ -96,7 +95,7 @@ def cost_of_run(tournament: Tournament) -> int:
 
 def default_runs(tournament: Tournament) -> int:
     """A million, or a round number that an event this size finishes in a few seconds."""
-    affordable = min(_DEFAULT_WORK // cost_of_run(tournament), DEFAULT_RUNS)
+    affordable = min(limits.DEFAULT_WORK // cost_of_run(tournament), DEFAULT_RUNS)
     return max((runs for runs in CHECKPOINTS if runs <= affordable), default=min(CHECKPOINTS))
 
 

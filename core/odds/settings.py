@@ -15,7 +15,6 @@ from .models.fitted import Fitted, stored
 
 MODELS = ("fitted", "draw-odds")
 Model = Fitted | DrawOdds
-_MOST_WHITE_EDGE = 200  # Rating points. Several times the usual edge, so more is a slip.
 
 
 @dataclass(frozen=True)
@@ -35,10 +34,10 @@ class Settings:
             raise InputError(f"{self.simulations} simulations give no odds. Ask for at least 1.")
         if self.seed < 0:
             raise InputError(f"The seed is {self.seed}. Give a whole number from 0 up.")
-        if not -_MOST_WHITE_EDGE <= self.white_edge <= _MOST_WHITE_EDGE:
+        if not -limits.WHITE_EDGE <= self.white_edge <= limits.WHITE_EDGE:
             raise InputError(
                 f"White's edge is {self.white_edge:g} points. "
-                f"Give a number from -{_MOST_WHITE_EDGE} to {_MOST_WHITE_EDGE}."
+                f"Give a number from -{limits.WHITE_EDGE} to {limits.WHITE_EDGE}."
             )
 
     @property

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import chess
 
+from .. import limits
 from ..errors import InputError
 from ..sources import Source
 from ..words import counted, quoted
@@ -21,7 +22,6 @@ from .notation import Replay, replay, variation_in_english
 from .records import Record, split_records
 
 FIRST_CHOICE = "The engine's first choice."
-_MOST_NOTICES = 200  # Further faults are only counted, so that a damaged file cannot fill the memory.
 _NOTICES_IN_REFUSAL = 3  # Enough to show why nothing could be read.
 _WORDS_IN_NOTICE = 8  # Enough to find the text in the file.
 _FEWEST_BARE_MOVES = 2  # Without tags or a move number, one word such as `b4` may be prose.
@@ -62,8 +62,8 @@ def iter_games(sources: Sequence[Source], notices: list[str]) -> Iterator[Game]:
             while batch := list(islice(games, _BATCH)):
                 yield from interpreter.interpret(batch)
 
-    if faults.count > _MOST_NOTICES:
-        notices.append(f"{faults.count - _MOST_NOTICES:,} more games have faults.")
+    if faults.count > limits.GAME_NOTICES:
+        notices.append(f"{faults.count - limits.GAME_NOTICES:,} more games have faults.")
     for language, count in games_in.items():
         if language != "English":
             notices.append(f"Read {counted(count, 'game')} with {language} piece letters.")
@@ -79,7 +79,7 @@ class _Faults:
 
     def report(self, fault: str) -> None:
         self.count += 1
-        if self.count <= _MOST_NOTICES:
+        if self.count <= limits.GAME_NOTICES:
             self.notices.append(fault)
 
 

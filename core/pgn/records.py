@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from .. import limits
 from ..errors import InputError
 
-_LONGEST_GAME = 20_000_000  # In characters. Text is held until a game ends, so this bounds the memory.
 _LONGEST_STRAY_VALUE = 1000  # In characters. It keeps a line full of quotes from taking quadratic time.
 _COMMENT_LOOKBACK = 500  # In characters. It does the same for a file that is all one line.
 _LONGEST_BROKEN_TAG = 300  # In characters. The standard allows a line 255.
@@ -98,8 +98,8 @@ def _sections(chunks: Iterable[str]) -> Iterator[tuple[str, str]]:
             held_from = runs[len(whole_runs)].start()
             yield from _cut_at(whole_runs, text, held_from)
             text = text[held_from:]
-        elif len(text) > _LONGEST_GAME:
-            megabytes = _LONGEST_GAME // 1_000_000
+        elif len(text) > limits.GAME_CHARACTERS:
+            megabytes = limits.GAME_CHARACTERS // 1_000_000
             raise InputError(f"The file runs for over {megabytes} MB without a new game. Check that it is PGN.")
     yield from _cut_at(list(_runs_of_tags(text)), text, len(text))
 

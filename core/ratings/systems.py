@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from .. import limits
 from ..errors import InputError, RatingsNeeded
 from ..tournament import Format, Game, Player, Result, Tournament
 from ..words import quoted
@@ -13,7 +14,6 @@ from . import elo, fide, glicko2, uschess
 from .progression import Progression
 
 SYSTEMS = {"elo": "Elo", "fide": "FIDE", "uschess": "US Chess", "glicko2": "Glicko-2"}
-_LARGEST_K = 800  # US Chess's K for a first game, the largest of any system here.
 _RESULT_FOR_HALF_POINTS = {2: Result.WHITE_WINS, 1: Result.DRAW, 0: Result.BLACK_WINS}
 
 
@@ -23,8 +23,8 @@ def rate(
     """`k` is for Elo, and for those FIDE players who have none of their own."""
     if system not in SYSTEMS:
         raise InputError(f"There is no rating system called {quoted(system)}. Choose from: {', '.join(SYSTEMS)}.")
-    if k is not None and not 0 < k <= _LARGEST_K:
-        raise InputError(f"K is {k:g}. Give a number above 0, up to {_LARGEST_K}.")
+    if k is not None and not 0 < k <= limits.K_FACTOR:
+        raise InputError(f"K is {k:g}. Give a number above 0, up to {limits.K_FACTOR}.")
     by_federation = system in ("fide", "uschess")
     if by_federation and not any(player.rating for player in tournament.players):
         raise RatingsNeeded(

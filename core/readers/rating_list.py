@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from .. import limits
 from ..errors import InputError
 from ..sources import Source
 from ..tournament import Player, Tournament
@@ -10,8 +11,6 @@ from ..words import counted, listed
 from .assembly.names import abbreviates, spelling
 from .draft import Options, Reading
 from .load import read_drafts
-
-_MOST_NAME_COMPARISONS = 1_000_000  # A loose match tries every entry against every player, so past this none is made.
 
 Matches = dict[int, Player]  # The list's entry for each seat that has one.
 
@@ -53,7 +52,7 @@ def _exact_matches(tournament: Tournament, entries: list[Player]) -> Matches:
 def _loose_matches(tournament: Tournament, entries: list[Player], exact: Matches) -> Matches:
     """Among those left over: an entry that fits only one player, whom no other entry fits."""
     unmatched = [seat for seat in tournament.field if seat not in exact]
-    if len(unmatched) * len(entries) >= _MOST_NAME_COMPARISONS:
+    if len(unmatched) * len(entries) >= limits.NAME_COMPARISONS:
         return {}
     seats_that_fit = {}
     claims: Counter[int] = Counter()

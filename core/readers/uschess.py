@@ -65,7 +65,7 @@ def read_uschess(text: str, source: str) -> list[Draft]:
                     section_name = heading
             continue
         number, about_player, total, *rounds = cells
-        if number.isdigit():
+        if number.isdecimal():
             entry = _Entry(f"{source}, line {line_number}", number, about_player, total, rounds)
             if not sections or entry.pairing_number == 1:
                 sections.append(_Section(section_name))

@@ -5,12 +5,12 @@ import re
 import lxml.etree
 import lxml.html
 
+from .. import limits
 from ..errors import InputError
-from .tables.sheets import MOST_COLUMNS, Row, Sheet
+from .tables.sheets import Row, Sheet
 
 _TAG_WITHIN = 5_000  # Characters. A page opens with its tags; further down, one may be a quotation.
 _MOST_ROWS_ABOVE = 100  # Every table gets a copy, and its header must stay within reach of the search for it.
-_WIDEST_SPAN = MOST_COLUMNS // 4  # A banner across the page must not push its table past the limit on columns.
 _SPAN_DIGITS = 4  # Any more are ignored, since `int` refuses a very long number.
 _FACT_CELLS = 2  # A label and its value, as in "Number of rounds" and "9".
 _FEWEST_LIST_ROWS = 3  # A header and two players.
@@ -80,7 +80,7 @@ def _span(cell: Element) -> int:
     span = cell.get("colspan", "1")
     if not span.isdecimal():
         return 1
-    return min(int(span[:_SPAN_DIGITS]), _WIDEST_SPAN)
+    return min(int(span[:_SPAN_DIGITS]), limits.CELL_SPAN)
 
 
 def _text(element: Element) -> str:

@@ -7,14 +7,14 @@ import zipfile
 
 from python_calamine import CalamineWorkbook
 
+from .. import limits
 from ..errors import InputError
 from .file import File
-from .tables.sheets import MOST_CELLS, Sheet, too_large
+from .tables.sheets import Sheet, too_large
 
 _ZIP = b"PK\x03\x04"  # .xlsx and .ods
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # .xls
 _FILLED_CELL = re.compile(rb'<c r="(?P<column>[A-Z]{1,3})(?P<row>\d{1,7})"[^>/]*>')
-_MOST_ESTIMATED_CELLS = 2 * MOST_CELLS  # The estimate of a sheet's width errs high.
 
 
 def is_workbook(file: File) -> bool:
@@ -50,7 +50,7 @@ def _refuse_far_cells(archive: zipfile.ZipFile, source: str) -> None:
             columns = {column for column, _ in cells}
             width = max(map(_column_at_most, columns), default=0)
             height = max((int(row) for _, row in cells), default=0)
-            if width * height > _MOST_ESTIMATED_CELLS:
+            if width * height > limits.WORKBOOK_CELLS:
                 raise too_large(source)
 
 

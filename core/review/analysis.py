@@ -13,6 +13,7 @@ from typing import NamedTuple
 import chess
 from chess.engine import INFO_BASIC, INFO_PV, INFO_SCORE, EngineError, InfoDict, Limit, Score, SimpleEngine
 
+from .. import limits
 from ..pgn import Game
 from ..pgn.game import MOST_CENTIPAWNS, Line, centipawns, mate_in
 from ..workers import CORES
@@ -34,8 +35,6 @@ _SUSPECTS_IN_A_SHORT_GAME = 3
 _FIRST_LOOK_SHARE = 0.6
 _SECOND_LOOK_SHARE = 0.39
 
-# An engine has hung if it takes this much longer than a very slow one would.
-_PATIENCE_SECONDS = 10.0
 _SLOWEST_NODES_A_SECOND = 20_000
 
 _WANTED_INFO = INFO_BASIC | INFO_SCORE | INFO_PV
@@ -166,7 +165,7 @@ def _evaluate(engine: SimpleEngine, board: chess.Board, nodes: int, game_key: ob
     best: InfoDict | None = None
     seconds = 0.0
     with (
-        engines.deadline(engine, _PATIENCE_SECONDS + nodes / _SLOWEST_NODES_A_SECOND),
+        engines.deadline(engine, limits.ENGINE_PATIENCE_SECONDS + nodes / _SLOWEST_NODES_A_SECOND),
         engine.analysis(board, Limit(nodes=nodes), game=game_key, info=_WANTED_INFO) as reports,
     ):
         for report in reports:

@@ -14,6 +14,7 @@ from typing import TypeVar
 
 from chess.engine import EngineError, SimpleEngine
 
+from .. import limits
 from ..errors import InputError
 
 Command = tuple[str, ...]
@@ -29,7 +30,6 @@ _PROJECT = Path(__file__).parents[2]
 # Where installers put an engine, though `PATH` may lack them.
 _FOLDERS = ("/usr/games", "/usr/local/games", "/opt/homebrew/bin", str(_PROJECT / ".tools/usr/games"))
 _REPEATABLE_OPTIONS = {"Threads": 1, "OwnBook": False}  # More threads, or a book, would make results vary.
-_TRIES = 3  # One crash may be bad luck. So many new engines in a row are a fault of the program.
 _EXIT_SECONDS = 2  # A killed process goes at once. One that does not must not hold the program up.
 
 _lock = threading.Lock()
@@ -119,7 +119,7 @@ def with_engine(command: Command, work: Callable[[SimpleEngine], Answer]) -> Ans
                 stop(engine)
             if is_new:  # An idle one may have died long ago, which says nothing of the program.
                 failures += 1
-            if failures == _TRIES:
+            if failures == limits.ENGINE_TRIES:
                 raise _keeps_failing(command, error) from error
         else:
             _leave_idle(command, engine)

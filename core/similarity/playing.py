@@ -12,6 +12,7 @@ from typing import NamedTuple
 import chess
 from chess.engine import INFO_ALL, Limit, PlayResult, SimpleEngine
 
+from .. import limits
 from ..errors import InputError
 from ..pgn.game import MATE, MOST_CENTIPAWNS
 from ..review import engines
@@ -20,8 +21,6 @@ from .fixtures import Fixture
 ABANDONED = "abandoned"  # The termination of a game in which an engine crashed or hung.
 _HOPELESS_CENTIPAWNS = 1000  # Past the nine pawns at which moves stop counting towards similarity.
 _HOPELESS_PLIES = 4  # Both engines must say so twice running.
-_LONGEST_PLIES = 300  # A game this long is called a draw, so that a match ends.
-_PATIENCE_SECONDS = 20  # An engine this far over its time is taken to have hung.
 _PLIES_TO_REPEAT = 8  # A threefold repetition takes this many without a capture or a pawn move.
 _LINE_WIDTH = 100
 
@@ -111,7 +110,7 @@ def _play_out(players: dict[chess.Color, SimpleEngine], opening: Sequence[str], 
 def _ask(engine: SimpleEngine, board: chess.Board, seconds: float) -> PlayResult:
     """The reply has no move if the engine crashed or hung."""
     try:
-        with engines.deadline(engine, seconds + _PATIENCE_SECONDS):
+        with engines.deadline(engine, seconds + limits.ENGINE_MOVE_PATIENCE_SECONDS):
             return engine.play(board, Limit(time=seconds), info=INFO_ALL)
     except engines.FAILURES:
         return PlayResult(move=None, ponder=None)
@@ -130,7 +129,7 @@ def _adjudicated(recent_leads: Sequence[int], plies: int) -> str | None:
             return "1-0"
         if max(recent_leads) <= -_HOPELESS_CENTIPAWNS:
             return "0-1"
-    if plies >= _LONGEST_PLIES:
+    if plies >= limits.ENGINE_GAME_PLIES:
         return "1/2-1/2"
     return None
 

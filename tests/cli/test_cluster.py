@@ -93,5 +93,5 @@ def test_an_interrupted_review_resumes(games, local, tmp_path):
 
 
 def test_no_scheduler(refusal, games, monkeypatch):
-    monkeypatch.setattr("core.workers._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("core.limits.CLUSTER_CONNECT_SECONDS", 0.2)
     assert "No Dask scheduler answers" in refusal("fit", games, "--scheduler", f"tcp://127.0.0.1:{serving.free_port()}")

@@ -35,7 +35,7 @@ def test_it_finds_the_blunder_and_caches(engine):
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["crash", "hang"])
 def test_the_same_review_after_the_engine_fails_mid_game(engine, blow, monkeypatch):
-    monkeypatch.setattr(analysis, "_PATIENCE_SECONDS", 1.5)
+    monkeypatch.setattr("core.limits.ENGINE_PATIENCE_SECONDS", 1.5)
     program = Path(engine[0]).resolve()  # The system reports a process's program with links followed.
     struck = []
 

@@ -5,9 +5,10 @@ import io
 import re
 from itertools import islice, zip_longest
 
+from ... import limits
 from ...errors import InputError
 from .. import values
-from .sheets import MOST_COLUMNS, MOST_ROWS, Row, Sheet, too_large
+from .sheets import Row, Sheet, too_large
 
 _DELIMITERS = "\t;|,"  # Commas also stand in names and decimals, so any other that most lines have comes first.
 _DELIMITER_SHARE = 0.6  # Of the lines that the best one splits. Titles and remarks may hold only commas.
@@ -15,7 +16,7 @@ _SAMPLE_LINES = 200  # Enough to get past the titles and menus above a table.
 _HEADER_LINES = 3  # The header is taken to be the longest of this many opening lines.
 _FEWEST_GAPS = 2  # Three columns. One wide gap may be a slip in a title.
 _LOOSE_ROW_WORDS = 4  # With fewer words, a title may fall between the columns by chance.
-_ALIGNED_LINE_CHARACTERS = 10 * MOST_COLUMNS  # Each character is looked at, so the rest of a line is cut off.
+_ALIGNED_LINE_CHARACTERS = 10 * limits.TABLE_COLUMNS  # Each character is looked at, so the rest of a line is cut off.
 _STARRED_LINE_CHARACTERS = 500  # The pattern backtracks, so it sees no more of a line.
 _FEWEST_GRID_PLAYERS = 3  # The smallest round robin.
 
@@ -34,7 +35,7 @@ _STARRED = re.compile(
 
 
 def text_sheet(text: str, source: str) -> Sheet:
-    if text.count("\n") > MOST_ROWS:
+    if text.count("\n") > limits.TABLE_ROWS:
         raise too_large(source)
     text = _FLAG_BREAK.sub(r"\g<numbers>", text)  # A browser copies a cell that holds a flag as a line break.
     lines = text.split("\n")
@@ -58,7 +59,7 @@ def _lines_split(sample: list[str], delimiter: str, source: str) -> int:
 def _delimited_rows(text: str, delimiter: str, source: str) -> list[Row]:
     rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
-        return list(islice(rows, MOST_ROWS + 1))  # One too many, so that `Sheet` refuses them.
+        return list(islice(rows, limits.TABLE_ROWS + 1))  # One too many, so that `Sheet` refuses them.
     except csv.Error as error:
         raise InputError(
             f"{source} is not a table that can be read ({error}). Look for an unclosed quotation mark."

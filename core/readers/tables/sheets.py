@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from ... import limits
 from ...errors import InputError
 from ...tournament import Format
 from .. import values
@@ -11,9 +12,6 @@ from ..draft import Draft
 Row = list[str]
 NO_HEADER = -1  # In place of a header's index: the table starts in the row after it.
 
-MOST_ROWS = 400_000  # Every round of the largest event, for each player.
-MOST_COLUMNS = 400  # Three for each round of the longest event, and the players' details.
-MOST_CELLS = 8_000_000  # Short rows are padded, so one wide row in a long sheet would fill the memory.
 
 _NO_TITLE = re.compile(
     r"sep=|#|from the tournament|last update|export|generated|round \d|pairings|(final|starting) rank", re.I
@@ -41,7 +39,7 @@ class Sheet:
     def __post_init__(self) -> None:
         width = max(map(_used_width, self.rows), default=0)
         height = len(self.rows)
-        if height > MOST_ROWS or width > MOST_COLUMNS or width * height > MOST_CELLS:
+        if height > limits.TABLE_ROWS or width > limits.TABLE_COLUMNS or width * height > limits.TABLE_CELLS:
             raise too_large(self.source)
         self.rows = [_fitted(row, width) for row in self.rows]
 
@@ -100,7 +98,7 @@ def round_named(text: str) -> int | None:
 
 def too_large(source: str) -> InputError:
     return InputError(
-        f"{source} is past the limit of {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or {MOST_CELLS:,} cells. "
+        f"{source} is past the limit of {limits.TABLE_ROWS:,} rows, {limits.TABLE_COLUMNS} columns or {limits.TABLE_CELLS:,} cells. "
         "Load one event at a time."
     )
 

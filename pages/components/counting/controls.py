@@ -13,8 +13,6 @@ from .counter import Count
 # The sliders reach well to either side of a real game.
 _GUESSED_MOVES = (2, 60)
 _GUESSED_PLIES = (10, 200)
-_LARGEST_SEED = 999_999  # It fits the field.
-_FEN_CHARACTERS = 120  # More than any FEN has, and few enough for the address.
 _FIELD_WIDTH = 130
 
 
@@ -24,11 +22,11 @@ def keep_in_address(choices: CountChoices) -> None:
     moves = query.whole_number(*_GUESSED_MOVES)
     guessed_plies = query.whole_number(*_GUESSED_PLIES)
     plies = query.whole_number(1, limits.COUNTED_PLIES)
-    seed = query.whole_number(0, _LARGEST_SEED)
+    seed = query.whole_number(0, limits.SEED)
     choices.guessed_moves = query.keep("guess_moves", choices.guessed_moves, usual.guessed_moves, moves)
     choices.guessed_plies = query.keep("guess_plies", choices.guessed_plies, usual.guessed_plies, guessed_plies)
     choices.random_game = query.keep("random_game", choices.random_game, usual.random_game, seed)
-    choices.fen = query.keep("fen", choices.fen, usual.fen, lambda fen: fen[:_FEN_CHARACTERS])
+    choices.fen = query.keep("fen", choices.fen, usual.fen, lambda fen: fen[: limits.FEN_CHARACTERS])
     choices.plies = query.keep("plies", choices.plies, usual.plies, plies)
     choices.seed = query.keep("count_seed", choices.seed, usual.seed, seed)
 
@@ -51,10 +49,10 @@ def own_count(choices: CountChoices) -> None:
         choices.count.carry_on()
 
     with st.expander("Run your own count", icon=":material/play_arrow:"):
-        st.text_input("From this position (FEN)", max_chars=_FEN_CHARACTERS, **widgets.field(choices, "fen"))
+        st.text_input("From this position (FEN)", max_chars=limits.FEN_CHARACTERS, **widgets.field(choices, "fen"))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.number_input("Plies", 1, limits.COUNTED_PLIES, width=_FIELD_WIDTH, **widgets.field(choices, "plies"))
-            st.number_input("Seed", 0, _LARGEST_SEED, width=_FIELD_WIDTH, **widgets.field(choices, "seed"))
+            st.number_input("Seed", 0, limits.SEED, width=_FIELD_WIDTH, **widgets.field(choices, "seed"))
             st.button("Start", type="primary", on_click=widgets.attempt, args=("count", start))
     widgets.show_error("count")
 

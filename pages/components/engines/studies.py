@@ -15,9 +15,7 @@ from ..kit import jobs, query, uploads, widgets
 from .choices import EngineChoices
 
 EXAMPLE = (Source.from_path(examples.path("engines", ".pgn.gz")),)
-_MOST_SECONDS = 600.0  # Hardly any move takes longer.
 _FEWEST_PAWNS = 0.5  # One step of the field, since the threshold must be above 0.
-_MOST_PAWNS = 100.0  # Far more than all the material on the board.
 _FIELD_WIDTH = 160  # Each label stays on one line.
 
 
@@ -52,8 +50,10 @@ def take(sources: tuple[Source, ...]) -> None:
 
 
 def keep_thresholds(choices: EngineChoices, reading: Reading) -> Thresholds:
-    choices.seconds = query.keep("seconds", choices.seconds, None, query.number(0, _MOST_SECONDS))
-    choices.pawns = query.keep("pawns", choices.pawns, Thresholds.pawns, query.number(_FEWEST_PAWNS, _MOST_PAWNS))
+    choices.seconds = query.keep("seconds", choices.seconds, None, query.number(0, limits.INSTANT_SECONDS))
+    choices.pawns = query.keep(
+        "pawns", choices.pawns, Thresholds.pawns, query.number(_FEWEST_PAWNS, limits.DECIDED_PAWNS)
+    )
     choices.draws = query.keep("drawn_games", choices.draws, Thresholds.draws, query.one_of([True, False]))
     seconds = reading.usual_seconds if choices.seconds is None else choices.seconds
     return Thresholds(seconds, choices.pawns, choices.draws)
@@ -67,7 +67,7 @@ def threshold_fields(choices: EngineChoices, thresholds: Thresholds) -> None:
         st.number_input(
             "Slower than, in seconds",
             0.0,
-            _MOST_SECONDS,
+            limits.INSTANT_SECONDS,
             step=0.1,
             format="%.2f",
             width=_FIELD_WIDTH,
@@ -76,7 +76,7 @@ def threshold_fields(choices: EngineChoices, thresholds: Thresholds) -> None:
         st.number_input(
             "Within, in pawns",
             _FEWEST_PAWNS,
-            _MOST_PAWNS,
+            limits.DECIDED_PAWNS,
             step=0.5,
             format="%g",
             width=_FIELD_WIDTH,

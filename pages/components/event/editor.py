@@ -25,7 +25,6 @@ RESULT_NAMES = {
     Result.PENDING: "Not played yet",
 }
 _PLAYER_FIELDS = {"Rating": "rating", "Rapid": "rapid", "Blitz": "blitz", "FIDE K": "k"}  # By the grid's headings.
-_LARGEST_K = 800  # US Chess's K is 800 divided by a count of games, and no system's is larger.
 
 
 def panel(tournament: Tournament) -> None:
@@ -132,7 +131,7 @@ def k_factor(tournament: Tournament, player: int) -> None:
     st.number_input(
         "This player's K",
         min_value=1,
-        max_value=_LARGEST_K,
+        max_value=limits.K_FACTOR,
         value=None,
         placeholder="By rating and age",
         **widgets.bound(f"k {player}", tournament.players[player].k, change),

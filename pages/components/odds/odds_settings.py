@@ -22,8 +22,7 @@ MODEL_NOTES = {
     ),
     "draw-odds": "A published formula after François Labelle. It takes a rating as exact.",
 }
-LARGEST_WHITE_EDGE = 200.0  # In rating points, either way: the most that `Settings` takes.
-_LARGEST_SEED = 999_999  # Six digits fit the box, and any seed is as good as another.
+LARGEST_WHITE_EDGE = float(limits.WHITE_EDGE)
 _OFFERED_RUNS = (1_000, 5_000, 20_000, 100_000, 500_000, 1_000_000, 5_000_000)
 
 
@@ -45,7 +44,7 @@ def panel(scenario: Scenario, top: int) -> None:
             white_edge_input("White's edge, in rating points", **_setting("white_edge", float(settings.white_edge)))
             st.radio("Rating curve", CURVES, horizontal=True, **_setting("curve", settings.curve))
         _simulations(scenario)
-        st.number_input("Seed", min_value=0, max_value=_LARGEST_SEED, **_setting("seed", settings.seed))
+        st.number_input("Seed", min_value=0, max_value=limits.SEED, **_setting("seed", settings.seed))
         _top(top, len(scenario.tournament.players))
 
 

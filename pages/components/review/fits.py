@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from core import limits
 from core.errors import InputError
 from core.review import win_model
 from core.review.dumps import scan
@@ -18,10 +19,6 @@ from .. import visitor
 from ..kit import jobs, query, text, uploads, widgets
 from .choices import ReviewChoices
 
-# The tops of the filters. Beyond them next to no game would be left.
-_HIGHEST_MIN_RATING = 3_000
-_HIGHEST_MIN_MINUTES = 180
-_HIGHEST_MIN_PLIES = 100
 _FIELD_WIDTH = 150  # Two fit side by side on a phone.
 _cached = st.cache_data(max_entries=6, show_spinner=False, hash_funcs={Source: hash, Filters: repr})
 
@@ -35,9 +32,9 @@ def keep_filters(choices: ReviewChoices) -> None:
     chosen = choices.filters
     usual = Filters()
     choices.filters = Filters(
-        query.keep("min_rating", chosen.min_rating, usual.min_rating, query.whole_number(0, _HIGHEST_MIN_RATING)),
-        query.keep("min_minutes", chosen.min_minutes, usual.min_minutes, query.whole_number(0, _HIGHEST_MIN_MINUTES)),
-        query.keep("min_plies", chosen.min_plies, usual.min_plies, query.whole_number(0, _HIGHEST_MIN_PLIES)),
+        query.keep("min_rating", chosen.min_rating, usual.min_rating, query.whole_number(0, limits.FILTER_RATING)),
+        query.keep("min_minutes", chosen.min_minutes, usual.min_minutes, query.whole_number(0, limits.FILTER_MINUTES)),
+        query.keep("min_plies", chosen.min_plies, usual.min_plies, query.whole_number(0, limits.FILTER_PLIES)),
         query.keep("lost_on_time", chosen.time_forfeits, usual.time_forfeits, query.one_of([True, False])),
     )
 
@@ -67,9 +64,9 @@ def _filter_panel(choices: ReviewChoices) -> None:
         return widgets.bound(f"filter {name}", getattr(choices.filters, name), change)
 
     with st.expander("Filters", icon=":material/tune:"), st.container(horizontal=True, vertical_alignment="bottom"):
-        st.number_input("Lowest rating", 0, _HIGHEST_MIN_RATING, step=100, width=_FIELD_WIDTH, **bound("min_rating"))
-        st.number_input("Fewest minutes", 0, _HIGHEST_MIN_MINUTES, width=_FIELD_WIDTH, **bound("min_minutes"))
-        st.number_input("Fewest plies", 0, _HIGHEST_MIN_PLIES, width=_FIELD_WIDTH, **bound("min_plies"))
+        st.number_input("Lowest rating", 0, limits.FILTER_RATING, step=100, width=_FIELD_WIDTH, **bound("min_rating"))
+        st.number_input("Fewest minutes", 0, limits.FILTER_MINUTES, width=_FIELD_WIDTH, **bound("min_minutes"))
+        st.number_input("Fewest plies", 0, limits.FILTER_PLIES, width=_FIELD_WIDTH, **bound("min_plies"))
         st.checkbox("Keep games lost on time", **bound("time_forfeits"))
 
 

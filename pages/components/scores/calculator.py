@@ -17,14 +17,13 @@ from .choices import ScoreChoices
 
 _ME = 0  # The visitor's seat in `own_event`.
 _LOWEST_RATING = 100  # US Chess's floor.
-_MOST_CHARACTERS_IN_ADDRESS = 400  # Dozens of games. A long paste would make an address that servers refuse.
 _UNRATED = "none"
 
 
 def keep_in_address(choices: ScoreChoices) -> None:
     usual = ScoreChoices()
     choices.own_rating = query.keep("my_rating", choices.own_rating, usual.own_rating, _parse_rating, _spell_rating)
-    if len(choices.own_games) <= _MOST_CHARACTERS_IN_ADDRESS:
+    if len(choices.own_games) <= limits.CALCULATOR_ADDRESS_CHARACTERS:
         choices.own_games = query.keep("my_games", choices.own_games, usual.own_games, str)
     else:
         # Keeping the default takes the earlier games out of the address.

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core import limits
 from core.ratings import SYSTEMS, Progression
 from core.tournament import Tournament
 
@@ -11,7 +12,7 @@ from . import cached, pickers
 from .choices import ScoreChoices
 
 TABS = ("New ratings", "One player's working", "Calculator")
-_K_RANGE = (1.0, 800.0)  # The top is the most that `rate` takes.
+_K_RANGE = (1.0, float(limits.K_FACTOR))
 _DEVIATION_RANGE = (10.0, 350.0)  # The top is Glicko-2's deviation for a player of whom nothing is known.
 _OFFERED_KS = (10.0, 16.0, 20.0, 24.0, 32.0, 40.0)
 _USUALLY_COMPARED_KS = (10.0, 20.0)  # FIDE's, for established players.
