@@ -4,7 +4,7 @@ from core.story import sentences
 from pages.components import frame
 from pages.components.event import address, state
 from pages.components.kit import text
-from pages.components.odds import forecasts, odds_settings, odds_table
+from pages.components.odds import assumptions, forecasts, odds_settings, odds_table
 
 frame.begin()
 scenario = state.event("candidates-2026").scenario
@@ -17,5 +17,6 @@ text.title(scenario.tournament.name, stage)
 address.status()
 
 forecast = forecasts.current(scenario)
-text.lead(sentences.headline(scenario.supposed, forecast.odds))
+text.lead(sentences.headline(scenario.supposed, forecast.odds, bool(scenario.what_ifs)))
+assumptions.show(scenario.actual, forecast.odds)
 odds_table.forecast(scenario.supposed, forecast.odds, forecast.before, top)

@@ -1,5 +1,6 @@
 """The manual's examples run, and its lists are whole."""
 
+import importlib
 import re
 import shlex
 import subprocess
@@ -69,3 +70,17 @@ def test_lists_and_links_are_whole():
         folder = ROOT if name == "README.md" else ROOT / "docs"
         assert all((folder / target).exists() for target in re.findall(r"\]\(([\w./-]+)", text))
         assert all((ROOT / "scripts" / f"{script}.py").exists() for script in re.findall(r"-m scripts\.(\w+)", text))
+
+
+@pytest.mark.parametrize("package", ["readers", "tournament", "odds", "ratings", "pgn"])
+def test_the_public_names_are_listed(package):
+    row = re.search(rf"^\| `{package}` \| (.*) \|$", TEXTS["command-line.md"], re.M)[1]
+    assert set(re.findall(r"`(\w+)`", row)) == set(importlib.import_module(f"core.{package}").__all__)
+
+
+def test_the_files_that_the_architecture_names_exist():
+    named = re.findall(r"`([\w/]+(?:\.py|\.json|/))`", TEXTS["architecture.md"])
+    folders = ("core", "pages", "tests", "scripts", "benchmarks")
+    paths = [f"/{path.relative_to(ROOT)}/" for folder in folders for path in [ROOT / folder, *(ROOT / folder).rglob("*")]]
+    missing = [name for name in named if not any(path.endswith(f"/{name.rstrip('/')}/") for path in paths)]
+    assert named and [name for name in missing if not (ROOT / name).exists()] == []

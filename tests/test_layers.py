@@ -1,17 +1,98 @@
+"""Which package may import which."""
+
 import ast
+import graphlib
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
 
 from scripts.corpus import ROOT
 
+# Any package may also import the single modules at the top of `core/`, which import no package.
+MAY_IMPORT = {
+    "tournament": set(),
+    "pgn": set(),
+    "counting": set(),
+    "services": set(),
+    "ratings": {"tournament"},
+    "odds": {"tournament"},
+    "story": {"tournament", "odds"},
+    "readers": {"tournament", "pgn"},
+    "review": {"pgn"},
+    "similarity": {"pgn", "review"},
+    "examples": {"tournament", "pgn"},
+    "sharing": {"tournament", "pgn", "odds", "readers", "review", "services"},
+    "cli": {"tournament", "pgn", "counting", "ratings", "odds", "story", "readers", "review", "similarity"},
+}
+CORE = [path.relative_to(ROOT) for path in (ROOT / "core").rglob("*.py") if path.name != "__main__.py"]
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+
+def nodes(path):
+    return ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8")))
+
+
+def libraries(path):
+    for node in nodes(path):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and not node.level:
             yield node.module.split(".")[0]
 
 
+def own_modules(path):
+    """The files that a module imports, wherever in it the import stands."""
+    for node in nodes(path):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = Path(*path.parts[: -node.level], *(node.module or "").split("."))
+            for alias in node.names:
+                places = (base / f"{alias.name}.py", base / alias.name / "__init__.py", base.with_suffix(".py"))
+                yield next((place for place in places if (ROOT / place).exists()), base / "__init__.py")
+
+
+def package(path):
+    return path.parts[1] if len(path.parts) > 2 else None
+
+
 def test_core_imports_no_interface_and_itself_only_relatively():
-    found = {name for path in (ROOT / "core").rglob("*.py") for name in imports(path)}
+    found = {name for path in CORE for name in libraries(path)}
     assert "numpy" in found
     assert found.isdisjoint({"streamlit", "plotly", "pages", "scripts", "core"})
+
+
+def test_each_package_imports_only_those_listed():
+    assert {package(path) for path in CORE} - {None} == MAY_IMPORT.keys()
+    for path in CORE:
+        imported = {package(module) for module in own_modules(path)} - {None, package(path)}
+        assert imported <= MAY_IMPORT.get(package(path), set()), path
+
+
+def test_no_modules_import_each_other():
+    graph = {path: set(own_modules(path)) for path in CORE}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(CORE)
+
+
+def test_the_wording_asks_no_simulator():
+    story = [path for path in CORE if package(path) == "story"]
+    imported = {module for path in story for module in own_modules(path)}
+    assert Path("core/tournament/attendance.py") in imported
+    assert not [module for module in imported if "formats" in module.parts]
+
+
+@pytest.mark.parametrize("name", ["ratings", "readers"])
+def test_it_loads_no_odds(name):
+    script = f"import sys, core.{name}; sys.exit('core.odds' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
+
+
+def test_every_enforced_limit_is_in_the_limits_module():
+    pages = [path.relative_to(ROOT) for path in (ROOT / "pages").rglob("*.py")]
+    calls = [
+        (path, node)
+        for path in CORE + pages
+        for node in nodes(path)
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "limits.enforce"
+    ]
+    assert calls
+    assert [path for path, call in calls if not ast.unparse(call.args[1]).startswith("limits.")] == []

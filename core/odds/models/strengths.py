@@ -4,6 +4,7 @@ Chances end in an axis of three: White wins, draw, Black wins. A played game is 
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -53,6 +54,12 @@ class Strengths:
             ply = np.array([games[index].ply for index in in_progress])
             chances[in_progress] = live.chances(chances[in_progress], evaluation, ply)
         return chances
+
+    def chances_in_either_colour(self, game: Game) -> Floats:
+        """From the listed White's side: as listed, or averaged over both ways round if the colours are not known."""
+        swapped = replace(game, white=game.black, black=game.white)
+        as_listed, other_way = self.chances_of([game, swapped])
+        return np.asarray(as_listed if game.colours_known or game.live else (as_listed + other_way[::-1]) / 2)
 
     def chances_at(self, speed: Speed, white: Ints, black: Ints) -> Floats:
         """The chances of play-off and armageddon games, from the ratings at that speed where there are any."""

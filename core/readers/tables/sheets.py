@@ -98,8 +98,8 @@ def round_named(text: str) -> int | None:
 
 def too_large(source: str) -> InputError:
     return InputError(
-        f"{source} is past the limit of {limits.TABLE_ROWS:,} rows, {limits.TABLE_COLUMNS} columns or {limits.TABLE_CELLS:,} cells. "
-        "Load one event at a time."
+        f"{source} is past the limit of {limits.TABLE_ROWS:,} rows, {limits.TABLE_COLUMNS} columns or "
+        f"{limits.TABLE_CELLS:,} cells. Load one event at a time."
     )
 
 

@@ -76,8 +76,7 @@ def edit(tournament: Tournament, notices: tuple[str, ...] = ()) -> None:
 def edit_rules(tournament: Tournament, notices: tuple[str, ...] = ()) -> None:
     """A broadcast can be followed under other rules, or to another length."""
     source = followed()
-    same_format = tournament.format is event().tournament.format
-    if isinstance(source, Broadcast) and same_format:
-        visitor.current().event.following = replace(source, rules=tournament.rules, rounds=tournament.rounds)
+    if isinstance(source, Broadcast) and Broadcast.can_carry(tournament, event().tournament):
+        visitor.current().event.following = source.as_in(tournament, event().tournament)
     else:
         edit(tournament, notices)

@@ -62,7 +62,7 @@ def game_chances(tournament: Tournament, settings: Settings, games: tuple[int, .
 
     def work_out() -> dict[int, Floats]:
         strengths = Strengths(tournament, settings.game_model)
-        return {index: strengths.chances_of([tournament.games[index]])[0] for index in games}
+        return {index: strengths.chances_in_either_colour(tournament.games[index]) for index in games}
 
     return jobs.in_turn(work_out)
 
@@ -88,9 +88,11 @@ def current(scenario: Scenario) -> Current:
     else:
         return Current(now, None, "")
 
+    if now.presumed is not None:  # The chances are all or nothing, and only by a guess.
+        return Current(now, None, "")
     if moved(now, before):
         return Current(now, before, f"Change is in percentage points, {since}. ")
-    if now.champion is None:
+    if now.champion is None and not now.over:
         return Current(now, before, f"The odds barely moved {since}. ")
     return Current(now, before, "")
 

@@ -9,6 +9,7 @@ import streamlit as st
 
 from core.odds import Odds, Settings
 from core.odds.outlook import sampling_error
+from core.odds.scenario import Scenario
 from core.story import sentences
 from core.tournament import Format, Tournament
 from core.words import percent, points
@@ -27,9 +28,10 @@ _ERRORS_IN_MARGIN = 2  # Two standard errors hold the truth 19 times in 20.
 _CACHED_FIGURES = 100  # Each what-if makes a figure of its own, so the cache needs a bound.
 
 
-def views(tournament: Tournament, settings: Settings, odds: Odds) -> dict[str, Callable[[], None]]:
+def views(scenario: Scenario, odds: Odds) -> dict[str, Callable[[], None]]:
     """The tabs that suit the format."""
-    tabs: dict[str, Callable[[], None]] = {"By round": partial(race, tournament, settings)}
+    tournament = scenario.supposed
+    tabs: dict[str, Callable[[], None]] = {"By round": partial(race, scenario)}
     if odds.final_scores:  # A match is worked out exactly, so it has nothing to converge.
         tabs["Final score"] = partial(match_view.final_scores, tournament, odds)
         return tabs
@@ -42,9 +44,11 @@ def views(tournament: Tournament, settings: Settings, odds: Odds) -> dict[str, C
     return tabs
 
 
-def race(tournament: Tournament, settings: Settings) -> None:
-    chart, description = _race(tournament, settings)
+def race(scenario: Scenario) -> None:
+    chart, description = _race(scenario.actual, scenario.settings)
     charts.show(chart, description)
+    if scenario.what_ifs:
+        text.aside("The race shows the rounds as played, without the what-ifs.")
 
 
 @st.cache_resource(max_entries=_CACHED_FIGURES, show_spinner=False, hash_funcs=forecasts.BY_CONTENT)

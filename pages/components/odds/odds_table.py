@@ -38,7 +38,9 @@ def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], be
     if before is not None and forecasts.moved(odds, before):
         changes = odds.win - before
         columns["Change"] = [_change(float(changes[player])) for player in shown]
-    if is_knockout:
+    if odds.presumed is not None:
+        columns["Standing"] = columns.pop("To win")
+    elif is_knockout:
         columns["Final"] = _chances_of_top(2, odds, shown, over)
         columns["Semi-final"] = _chances_of_top(4, odds, shown, over)
     else:
@@ -64,8 +66,10 @@ def _chances_to_win(odds: Odds, shown: Sequence[int], over: bool) -> list[Cell]:
     decimals = 1 if odds.win_error.max() < _FINE_ERROR else 0
     cells = []
     for player in shown:
-        if over:
-            words = "yes" if player == odds.champion else "no"
+        if over and odds.alive[player]:
+            words = "yes" if player == odds.champion else "shared"
+        elif over:
+            words = "no"
         else:
             words = sentences.chance(odds, player, decimals).replace("eliminated", "out")
         cells.append(Cell(words, shade=float(odds.win[player]), strong=True))

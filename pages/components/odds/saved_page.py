@@ -6,12 +6,12 @@ from html import escape
 from core.arrays import Floats
 from core.odds import Odds
 from core.odds.scenario import Scenario
-from core.story import sentences
+from core.story import guesses, sentences
 from core.tournament import Tournament
 
 from .. import frame
 from ..kit import charts, jobs
-from . import forecasts, odds_table
+from . import assumptions, forecasts, odds_table
 from .choices import PODIUM
 
 _PAGE_STYLE = (
@@ -28,26 +28,29 @@ _GRID_LINES = (0, 0.5, 1)
 def html(scenario: Scenario, stage: str, notes: list[str], top: int = PODIUM) -> str:
     """The first note is the headline."""
     tournament = scenario.supposed
+    is_what_if = bool(scenario.what_ifs)
     headline, *talking_points = notes
-    bullets = "".join(f"<li>{escape(note)}</li>" for note in talking_points)
-
     # The forecasts are cached and take their own turns, so they are fetched before the jobs that draw them.
     odds, before, change_note = forecasts.current(scenario)
-    rounds, history = forecasts.history(tournament, scenario.settings)
+    assumed = guesses.sentences(tournament, odds)
+    bullets = "".join(f"<li>{escape(note)}</li>" for note in talking_points if note not in assumed)
+    rounds, history = forecasts.history(scenario.actual, scenario.settings)
     top = min(top, len(odds.order) - 1)
     table = jobs.in_turn(lambda: odds_table.forecast_markup(tournament, odds, odds.order, before, top))
     race = jobs.in_turn(lambda: _race(tournament, odds, rounds, history))
+
+    footnote = sentences.footnote(tournament, odds, scenario.settings, is_what_if)
 
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark"><title>{escape(tournament.name)}</title>
 <style>{_PAGE_STYLE}</style>{frame.STYLE}
 <h1 class="title">{escape(tournament.name)}</h1><p class="aside">{escape(stage)}</p>
-<h2>{escape(headline)}</h2>
+<h2>{escape(headline)}</h2>{assumptions.markup(tournament, odds)}
 {table}
-<p class="aside">{escape(change_note + sentences.footnote(tournament, odds, scenario.settings))}</p>
+<p class="aside">{escape(change_note + footnote)}</p>
 <h2>Talking points</h2><ul>{bullets}</ul>
-<h2>The race</h2>{race}
+<h2>The race{", without the what-ifs" if is_what_if else ""}</h2>{race}
 <p class="aside">Made with Kibitz.</p></html>
 """
 

@@ -23,10 +23,10 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None, top: int) -> No
     if not box.open:
         return
     tournament = scenario.supposed
-    stage = sentences.stage(tournament)
+    stage = sentences.stage(scenario.actual)
     if scenario.what_ifs:
         stage += ", with what-ifs"
-    notes = talking_points(tournament, odds, before)
+    notes = talking_points(tournament, odds, before, bool(scenario.what_ifs))
     event_query = address.event_query()
 
     def picture() -> bytes:

@@ -1,6 +1,7 @@
 """The odds as a picture for social media, drawn without a browser."""
 
 import io
+import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import streamlit
 from PIL import Image, ImageDraw, ImageFont
 
 from core.odds import Odds
-from core.story import sentences
+from core.story import guesses, sentences
 from core.tournament import Tournament
 from core.words import points
 
@@ -20,6 +21,9 @@ _MARGIN = 60
 _MOST_ROWS = 8  # A whole Candidates.
 _FIRST_ROW = 180
 _ROOM_FOR_ROWS = 416
+_ASSUMPTION_LINES = 3  # Enough for a format, a length and the rules.
+_ASSUMPTION_LINE_HEIGHT = 25
+_ASSUMPTION_LINE_CHARACTERS = 105  # As many of average width as fit beside the brand.
 _TALLEST_ROW = 90  # So that a match's two rows stay together.
 _ROOM_FOR_NAME = 350
 _BAR_START = 500
@@ -48,6 +52,7 @@ _SUBTITLE = _Style(28, ink=_FAINT)
 _NAME = _Style(32, weight=600, room=_ROOM_FOR_NAME)
 _SCORE = _Style(30, ink=_FAINT, anchor="rm")
 _CHANCE = _Style(32, weight=700)
+_ASSUMED = _Style(20, ink=_FAINT, room=980)
 _BRAND = _Style(28, weight=800, ink=charts.GREEN, anchor="rm")
 
 
@@ -55,11 +60,13 @@ def png(tournament: Tournament, odds: Odds, stage: str) -> bytes:
     image = Image.new("RGB", SIZE, _PAPER)
     draw = ImageDraw.Draw(image)
     _write(draw, (_MARGIN, 62), tournament.name, _TITLE)
-    _write(draw, (_MARGIN, 114), f"{stage}: each player's chance to win", _SUBTITLE)
+    subtitle = stage if odds.presumed is not None else f"{stage}: each player's chance to win"
+    _write(draw, (_MARGIN, 114), subtitle, _SUBTITLE)
+    room_for_rows = _ROOM_FOR_ROWS - _write_assumptions(draw, tournament, odds)
 
     colours = charts.odds_colours(tournament, odds)
     shown = odds.order[:_MOST_ROWS]
-    row_height = min(_TALLEST_ROW, _ROOM_FOR_ROWS // len(shown))
+    row_height = min(_TALLEST_ROW, room_for_rows // len(shown))
     for row, player in enumerate(shown):
         y = _FIRST_ROW + row * row_height
         length = max(_SHORTEST_BAR, _LONGEST_BAR * odds.win[player] / odds.win.max())
@@ -74,6 +81,15 @@ def png(tournament: Tournament, odds: Odds, stage: str) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
+
+
+def _write_assumptions(draw: ImageDraw.ImageDraw, tournament: Tournament, odds: Odds) -> int:
+    """At the foot, since a picture travels without its page. Returns the height that they take from the rows."""
+    words = " ".join(guesses.sentences(tournament, odds))
+    lines = textwrap.wrap(words, _ASSUMPTION_LINE_CHARACTERS, max_lines=_ASSUMPTION_LINES, placeholder="…")
+    for from_the_foot, line in enumerate(reversed(lines)):
+        _write(draw, (_MARGIN, _HEIGHT - 34 - from_the_foot * _ASSUMPTION_LINE_HEIGHT), line, _ASSUMED)
+    return max(len(lines) - 1, 0) * _ASSUMPTION_LINE_HEIGHT
 
 
 def _write(draw: ImageDraw.ImageDraw, position: tuple[float, float], words: str, style: _Style) -> None:

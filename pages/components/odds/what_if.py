@@ -23,6 +23,7 @@ from . import forecasts
 _FIRST_BOARDS = 7  # A whole round of a fourteen-player round robin.
 _PLAYERS_NAMED = 2  # Under a button, or in the bar at the bottom: a phone has no room for more.
 _LEAST_SWING = 0.015  # A game that moves a player's title odds by less is not worth naming them for.
+_NOT_SCHEDULED = 0  # In place of a round's number.
 _LABELS = dict(zip(OVER_THE_BOARD, ("White wins", "Draw", "Black wins"), strict=True))
 
 
@@ -61,7 +62,7 @@ def games(scenario: Scenario, odds: Odds) -> None:
 
     st.header("What if?", anchor=False)
     round = _choose_round(pending, actual_odds)
-    in_round = [index for index, game in pending.items() if game.round == round]
+    in_round = [index for index, game in pending.items() if _round_of(game) == round]
     ranked = [swing.game for swing in actual_odds.swings if swing.game in in_round]
     unranked = [index for index in in_round if index not in ranked]
     text.aside(_instructions(ranked, unranked))
@@ -76,20 +77,30 @@ def games(scenario: Scenario, odds: Odds) -> None:
         _favourites_bar(tournament, odds)
 
 
+def _round_of(game: Game) -> int:
+    return game.round if game.round_known else _NOT_SCHEDULED
+
+
 def _choose_round(pending: dict[int, Game], odds: Odds) -> int:
-    rounds = sorted({game.round for game in pending.values()})
+    rounds = sorted({game.round for game in pending.values() if game.round_known})
+    if not all(game.round_known for game in pending.values()):
+        rounds.append(_NOT_SCHEDULED)
+    if rounds == [_NOT_SCHEDULED]:
+        text.say("These games are not yet scheduled.")
     if len(rounds) == 1:
         return rounds[0]
     next_round = max((pending[swing.game].round for swing in odds.swings), default=rounds[0])
-    labels = {round: f"Round {round}" for round in rounds}
+    labels = {round: "Not yet scheduled" if round == _NOT_SCHEDULED else f"Round {round}" for round in rounds}
     picks = visitor.current().odds.picks
     return widgets.select(
-        "Games of", labels, picks, "what_if_round", default=next_round, label_visibility="collapsed", width=160
+        "Games of", labels, picks, "what_if_round", default=next_round, label_visibility="collapsed", width=200
     )
 
 
 def _instructions(ranked: list[int], unranked: list[int]) -> str:
-    how = "Tap a result to fix it, and again to let it go. The arrows show the title odds that it would leave."
+    how = "Tap a result to fix it, and again to let it go."
+    if ranked:
+        how += " The arrows show the title odds that it would leave."
     if len(ranked) <= 1:
         return how
     if unranked:
@@ -138,20 +149,27 @@ def _board(scenario: Scenario, index: int, outcomes: list[str] | None) -> None:
         number = sentences.game_number(tournament, index)
         if number:
             text.aside(f"Game {number}")
-        st.html(
-            f'<div class="versus"><span>{escape(white)} <small>White</small></span>'
-            f"<span><small>Black</small> {escape(black)}</span></div>"
-        )
+        if game.colours_known:
+            key = f"what if {index}"
+            labels = _LABELS
+            left = f"{escape(white)} <small>White</small>"
+            right = f"<small>Black</small> {escape(black)}"
+        else:
+            key = f"what if {index} without colours"  # The browser holds a label, so others need another widget.
+            labels = dict(zip(OVER_THE_BOARD, ("← Wins", "Draw", "Wins →"), strict=True))
+            left = escape(white)
+            right = escape(black)
+        st.html(f'<div class="versus"><span>{left}</span><span>{right}</span></div>')
         if game.live and game.evaluation is not None:
             move = game.ply // 2 + 1
             text.aside(f"● Live at move {move}. The engine says {pawns(game.evaluation)}.")
         st.segmented_control(
             text.markdown(f"{white} against {black}"),
             OVER_THE_BOARD,
-            format_func=_LABELS.__getitem__,
+            format_func=labels.__getitem__,
             label_visibility="collapsed",
             width="stretch",
-            **widgets.bound(f"what if {index}", dict(scenario.what_ifs).get(index), suppose),
+            **widgets.bound(key, dict(scenario.what_ifs).get(index), suppose),
         )
         if outcomes:
             thirds = "".join(f"<div>{outcome}</div>" for outcome in outcomes)
@@ -161,7 +179,7 @@ def _board(scenario: Scenario, index: int, outcomes: list[str] | None) -> None:
 def _favourites_bar(tournament: Tournament, odds: Odds) -> None:
     """On a phone the table is out of sight by the time a board is tapped."""
     favourites = odds.order[:_PLAYERS_NAMED]
-    chances = [f"{tournament.labels[player]} {percent(float(odds.win[player]))}" for player in favourites]
+    chances = [f"{tournament.labels[player]} {sentences.chance(odds, player)}" for player in favourites]
     with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
         text.say(" · ".join(chances))
         st.button("Reset", icon=":material/undo:", key="reset below", on_click=_reset)

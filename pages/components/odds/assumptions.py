@@ -1,0 +1,140 @@
+"""What the odds assume, beside the headline, and the one control that settles it."""
+
+from collections.abc import Callable
+from html import escape
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core import limits
+from core.odds import Odds
+from core.story import guesses
+from core.tournament import PRESETS, Format, Guess, Tournament, edits, preset
+from core.tournament.progress import latest_listed_round, unaccounted_for
+from core.tournament.schedule import rounds_per_cycle
+from core.words import counted
+
+from .. import visitor
+from ..event import state
+from ..kit import text, widgets
+
+_PLACE = "assumptions"
+Edit = Callable[[Tournament], Tournament]
+
+
+def markup(tournament: Tournament, odds: Odds) -> str:
+    sentences = " ".join(guesses.sentences(tournament, odds))
+    return f'<p class="assumed"><b>Assumed:</b> {escape(sentences)}</p>' if sentences else ""
+
+
+def show(tournament: Tournament, odds: Odds) -> None:
+    words = markup(tournament, odds)
+    if words:
+        st.html(words)
+
+
+def other_notices(tournament: Tournament, odds: Odds) -> None:
+    """The forecast's own notices, without those already said beside the headline."""
+    said = guesses.sentences(tournament, odds)
+    text.notices(notice for notice in odds.notices if notice not in said)
+
+
+def control(shown: Tournament, odds: Odds) -> None:
+    """It edits the event as it stands, whichever round is shown. A listener leaves a published event to the host."""
+    tournament = state.event().tournament
+    doubted = {assumption.guess for assumption in guesses.assumptions(shown, odds)}
+    forms = [form for guess, form in _FORMS.items() if guess in doubted & tournament.guesses]
+    is_listener = isinstance(state.followed(), str) and not visitor.current().host.signed_in
+    if not forms or is_listener:
+        return
+    with st.expander("Confirm or correct this", icon=":material/help:", key="settle"):
+        widgets.show_error(_PLACE)
+        for form in forms:
+            form(tournament)
+
+
+def _apply(edit: Edit) -> None:
+    widgets.attempt(_PLACE, lambda: state.edit_rules(edit(state.event().tournament)))
+
+
+def _button(label: str, edit: Edit, primary: bool = True) -> None:
+    st.form_submit_button(label, type="primary" if primary else "secondary", on_click=_apply, args=(edit,))
+
+
+def _format(tournament: Tournament) -> None:
+    is_match = len(tournament.players) == 2
+    formats = [format for format in Format if (format is Format.MATCH) == is_match]
+    key = widgets.prefilled(f"settle format {tournament.format}", tournament.format)
+    with st.form("settle format", border=False), _row():
+        st.selectbox("Format", formats, format_func=lambda name: name.replace("-", " ").capitalize(), key=key)
+        _button("Use this format", lambda event: edits.with_format(event, widgets.entered(key)))
+
+
+def _length(tournament: Tournament) -> None:
+    if tournament.format is Format.KNOCKOUT:
+        if Guess.MATCH_LENGTH not in tournament.guesses:
+            _match_length(tournament)
+        return
+    unit = "game" if tournament.format is Format.MATCH else "round"
+    is_round_robin = tournament.format is Format.ROUND_ROBIN
+    step = rounds_per_cycle(len(tournament.players)) if is_round_robin else 1
+    key = widgets.prefilled(f"settle length {tournament.rounds}", tournament.rounds)
+    with st.form("settle length", border=False), _row():
+        st.number_input(f"{unit.capitalize()}s in all", 1, limits.ROUNDS, step=step, key=key, width=150)
+        _button("Use this length", lambda event: edits.with_length(event, widgets.entered(key)))
+        played = tournament.last_round
+        may_have_ended = 0 < played < tournament.rounds and not is_round_robin and not _is_paired_past(tournament)
+        if may_have_ended:
+            _button(f"It ended after {counted(played, unit)}", lambda event: edits.with_length(event, played), False)
+
+
+def _is_paired_past(tournament: Tournament) -> bool:
+    return any(game.pending and not game.inferred for game in tournament.regular_games)
+
+
+def _match_length(tournament: Tournament) -> None:
+    round = max(latest_listed_round(tournament), 1)
+    games = tournament.games_to_a_match(round)
+    key = widgets.prefilled(f"settle match length {games}", games)
+    with st.form("settle match length", border=False), _row():
+        st.number_input(f"Games to a match, from round {round}", 1, limits.MATCH_GAMES, key=key, width=230)
+        _button("Use this length", lambda event: edits.with_match_games(event, widgets.entered(key), round))
+
+
+def _withdrawals(tournament: Tournament) -> None:
+    def confirm(event: Tournament) -> Tournament:
+        for player in unaccounted_for(event) if event.format is Format.SWISS else ():
+            event = edits.with_withdrawal(event, player, True)
+        return edits.confirmed(event, Guess.WITHDRAWALS)
+
+    with st.form("settle withdrawals", border=False):
+        _button("Yes, they withdrew", confirm)
+        text.aside("If not, enter their games in the editor below.")
+
+
+def _rules(tournament: Tournament) -> None:
+    choices = {**PRESETS, tournament.rules.name: tournament.rules}
+    key = widgets.prefilled(f"settle rules {tournament.rules.summary}", tournament.rules.name)
+
+    def choose(event: Tournament) -> Tournament:
+        name = widgets.entered(key)
+        return edits.with_rules(event, event.rules if name == event.rules.name else preset(name))
+
+    with st.form("settle rules", border=False):
+        with _row():
+            st.selectbox("Rules for a tie", list(choices), key=key)
+            _button("Use these rules", choose)
+        text.aside("For other tie-breaks or play-off stages, use the editor below.")
+
+
+def _row() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+_FORMS: dict[Guess, Callable[[Tournament], None]] = {
+    Guess.FORMAT: _format,
+    Guess.LENGTH: _length,
+    Guess.MATCH_LENGTH: _match_length,
+    Guess.WITHDRAWALS: _withdrawals,
+    Guess.RULES: _rules,
+}
