@@ -81,6 +81,8 @@ def test_the_public_names_are_listed(package):
 def test_the_files_that_the_architecture_names_exist():
     named = re.findall(r"`([\w/]+(?:\.py|\.json|/))`", TEXTS["architecture.md"])
     folders = ("core", "pages", "tests", "scripts", "benchmarks")
-    paths = [f"/{path.relative_to(ROOT)}/" for folder in folders for path in [ROOT / folder, *(ROOT / folder).rglob("*")]]
+    paths = [
+        f"/{path.relative_to(ROOT)}/" for folder in folders for path in [ROOT / folder, *(ROOT / folder).rglob("*")]
+    ]
     missing = [name for name in named if not any(path.endswith(f"/{name.rstrip('/')}/") for path in paths)]
     assert named and [name for name in missing if not (ROOT / name).exists()] == []

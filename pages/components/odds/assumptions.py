@@ -24,7 +24,7 @@ Edit = Callable[[Tournament], Tournament]
 
 def markup(tournament: Tournament, odds: Odds) -> str:
     sentences = " ".join(guesses.sentences(tournament, odds))
-    return f'<p class="assumed"><b>Assumed:</b> {escape(sentences)}</p>' if sentences else ""
+    return f'<p class="assumed"><strong>Assumed:</strong> {escape(sentences)}</p>' if sentences else ""
 
 
 def show(tournament: Tournament, odds: Odds) -> None:

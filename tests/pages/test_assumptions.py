@@ -1,0 +1,76 @@
+import io
+from dataclasses import replace
+
+from PIL import Image
+
+from core.odds import Settings, forecast
+from core.odds.scenario import Scenario
+from core.sharing import links
+from core.sharing.content import Broadcast
+from core.tournament import Format, Guess, Result, edits, preset
+from core.tournament.schedule import rescheduled, with_schedule
+from pages.components.odds import saved_page, share_image
+from tests.helpers import games, round_robin
+
+QUICK = Settings(simulations=1000)
+PLAYED = games("1:0-3=W 1:1-4=W 1:2-5=D 2:0-1=W 2:2-3=D 2:4-5=D")
+SWISS = with_schedule(replace(round_robin(6), games=PLAYED), Format.SWISS, 5).with_guesses(Guess.LENGTH, Guess.RULES)
+
+
+def link(event):
+    return links.pack(Scenario(event, QUICK))
+
+
+def test_a_guessed_length_is_said_and_settled_in_one_tap(visit):
+    page = visit("odds", t=link(SWISS))
+    assert "Ash leads with 2 points. Over 5 rounds," in page.text
+    assert "Assumed: The number of rounds is not stated." in page.text
+    page.click("It ended after 2 rounds")
+    assert "Ash wins with 2 points." in page.text
+    assert "Assumed" not in page.text
+    assert links.unpack(page.app.query_params["t"]).tournament.guesses == {Guess.RULES}
+
+
+def test_too_short_a_length_is_refused_beside_its_control(visit):
+    page = visit("odds", t=link(SWISS))
+    page.widget("number_input", "Rounds in all").set_value(1)
+    page.expect_error("Give at least 2 rounds").click("Use this length")
+    assert "Over 5 rounds" in page.text
+
+
+def test_the_embed_the_saved_page_and_the_picture_carry_the_guess(visit):
+    assert "The number of rounds is not stated" in visit("embed", t=link(SWISS)).text
+    assert "The number of rounds is not stated" in saved_page.html(
+        Scenario(SWISS, QUICK), "After round 2", ["Headline"]
+    )
+
+    def ink_at_the_foot(event):
+        picture = Image.open(io.BytesIO(share_image.png(event, forecast(event, QUICK), "After round 2")))
+        return len(picture.crop((0, 585, 600, 630)).getcolors(10_000)) > 1
+
+    assert ink_at_the_foot(SWISS)
+    assert not ink_at_the_foot(SWISS.without_guesses(*Guess))
+
+
+def test_games_that_are_not_scheduled_have_no_round_and_no_colours(visit):
+    page = visit("odds", t=link(rescheduled(replace(round_robin(4), games=()))))
+    assert "These games are not yet scheduled." in page.text
+    assert "matters most" not in page.text
+    assert "White" not in page.text
+
+
+def test_a_what_if_on_a_late_round_leaves_the_stage_and_the_race_as_played(visit):
+    event = round_robin(6, played=2)
+    scenario = Scenario(event, QUICK).suppose(len(event.games) - 1, Result.WHITE_WINS)
+    page = visit("odds", t=links.pack(scenario)).open(share=True).run()
+    notes = next(block.value for block in page.app.get("code") if "\n- " in block.value)
+    assert notes.startswith("Test Masters. After round 2 of 5, with what-ifs.\n- With these what-ifs: ")
+    assert '"x":[0,1,2]' in page.app.get("plotly_chart")[0].proto.spec
+
+
+def test_a_broadcast_is_told_only_what_the_host_settled():
+    broadcast = Broadcast("AbCd1234")
+    assert broadcast.as_in(edits.with_length(SWISS, 5), SWISS) == replace(broadcast, rounds=5)
+    with_rules = edits.with_rules(SWISS, preset("grand-swiss"))
+    assert broadcast.as_in(with_rules, SWISS) == replace(broadcast, rules=preset("grand-swiss"))
+    assert not Broadcast.can_carry(edits.with_format(SWISS, Format.ROUND_ROBIN), SWISS)
