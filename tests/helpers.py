@@ -11,7 +11,8 @@ from core.pgn import read_games
 from core.readers import Options, read_tournament
 from core.sources import Source
 from core.tournament import OVER_THE_BOARD, Format, Game, Player, Result, Tournament, preset
-from core.tournament.schedule import rounds_per_cycle, with_schedule
+from core.tournament.berger import rounds_per_cycle
+from core.tournament.schedule import with_schedule
 
 NAMES = ("Ash, Ada", "Birch, Ben", "Cedar, Cy", "Dogwood, Di", "Elm, Eve", "Fir, Flo", "Gum, Gus", "Holly, Hal")
 SCHOLARS_MATE = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"

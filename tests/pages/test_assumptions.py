@@ -34,7 +34,8 @@ def test_a_guessed_length_is_said_and_settled_in_one_tap(visit):
 def test_too_short_a_length_is_refused_beside_its_control(visit):
     page = visit("odds", t=link(SWISS))
     page.widget("number_input", "Rounds in all").set_value(1)
-    page.expect_error("Give at least 2 rounds").click("Use this length")
+    visit.expect_error("Give at least 2 rounds")
+    page.click("Use this length")
     assert "Over 5 rounds" in page.text
 
 

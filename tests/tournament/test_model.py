@@ -5,7 +5,8 @@ import pytest
 
 from core.errors import InputError
 from core.tournament import Format, Player, Result
-from core.tournament.schedule import berger, with_schedule
+from core.tournament.berger import berger
+from core.tournament.schedule import with_schedule
 from tests.helpers import round_robin
 
 

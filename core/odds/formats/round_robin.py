@@ -11,13 +11,11 @@ from ..models.strengths import Strengths
 from ..playoffs import Playoffs
 from .round_robin_grid import OpenGrid
 
-_MOST_PLAYERS = limits.ROUNDS + 1  # Each needs a round against every other.
-
 
 class RoundRobin:
     def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
         size = len(tournament.players)
-        limits.enforce(size, _MOST_PLAYERS, "players in a round robin", "Change the format to Swiss.")
+        limits.enforce(size, limits.ROUND_ROBIN_PLAYERS, "players in a round robin", "Change the format to Swiss.")
         self._tournament = tournament
         self._strengths = strengths
         self._grid = OpenGrid(tournament)

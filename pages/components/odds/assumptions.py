@@ -10,8 +10,8 @@ from core import limits
 from core.odds import Odds
 from core.story import guesses
 from core.tournament import PRESETS, Format, Guess, Tournament, edits, preset
+from core.tournament.berger import rounds_per_cycle
 from core.tournament.progress import latest_listed_round, unaccounted_for
-from core.tournament.schedule import rounds_per_cycle
 from core.words import counted
 
 from .. import visitor
