@@ -100,7 +100,7 @@ def _rules(tournament: Tournament) -> Iterator[str]:
         names = listed(tournament.labels[player] for player in playoff.players)
         yield (
             f"The play-off games of {names} do not fit the rules ({tournament.rules.summary}), so the odds leave them "
-            "out. Set the play-off's stages, or say who won."
+            "out. Correct the results or the play-off's stages, or say who won."
         )
     if Guess.RULES in tournament.guesses and not misfits:
         yield f"The rules for a tie are not stated. It is assumed that {tournament.rules.summary}."

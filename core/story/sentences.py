@@ -74,6 +74,8 @@ def _headline(tournament: Tournament, odds: Odds) -> str:
             return f"{tournament.labels[odds.presumed]} leads the {'final' if tournament.last_round > 1 else 'match'}."
         return _chances(tournament, odds)
     playoff = first_place(tournament)
+    if playoff and not playoff.fits and len(_leaders(tournament, odds)) == 1:
+        return f"{the_lead(tournament, odds)} Who won the play-off is not known."
     playing_off = playoff is not None and (playoff.begun or not playoff.fits)
     if open_ended(tournament) and not playing_off:
         return _with_unknown_length(tournament, odds)
@@ -94,12 +96,12 @@ def _victory(tournament: Tournament, champion: int) -> str:
         return f"{name} wins."
     score = tournament.scores[champion]
     playoff = first_place(tournament)
-    if tournament.scores.count(score) == 1:
-        how = ""
-    elif playoff and playoff.beaten:
+    if playoff and playoff.beaten:
         how = ", after a play-off"
-    else:
+    elif tournament.scores.count(score) > 1:
         how = ", on tie-breaks"
+    else:
+        how = ""
     return f"{name} wins with {_points(score)}{how}."
 
 

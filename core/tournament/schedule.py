@@ -75,6 +75,8 @@ def _owed_in_round_robin(tournament: Tournament) -> list[Game]:
     by_berger = [Game(board.round, board.white, board.black, inferred=True) for board in boards]
     for cycle in range(cycles):
         calendar.complete_cycle(cycle, by_berger)
+    if tournament.format is Format.MATCH:
+        return calendar.added
     present = {seat for seat, player in enumerate(tournament.players) if not player.withdrawn}
     return [game for game in calendar.added if present.issuperset(game.pair)]
 

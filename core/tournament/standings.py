@@ -61,11 +61,13 @@ def before_tiebreaks(tournament: Tournament) -> list[Group]:
     if playoff is None:
         return [leaders, *others]
     groups = _after_playoff(leaders, playoff) if playoff.beaten else [leaders]
-    for group in others:
+    placed = {player for group in groups for player in group}
+    for level in others:
+        group = [player for player in level if player not in placed]
         games = _playoff_games(tournament, group)
         playing = {player for game in games for player in game.pair}
         groups += _after_playoff(group, walk(playing, tournament.rules.stages, games)) if games else [group]
-    return groups
+    return [group for group in groups if group]
 
 
 def first_place(tournament: Tournament) -> Playoff | None:
@@ -76,10 +78,13 @@ def first_place(tournament: Tournament) -> Playoff | None:
     games = _playoff_games(tournament, leaders)
     admitted = _admitted_to_playoff(tournament, leaders, games)
     playoff = walk(admitted, tournament.rules.stages, games)
-    if not playoff.fits:
-        playoff = replace(walk(leaders, tournament.rules.stages, ()), fits=False)
+    # A leader who plays off against someone with fewer points shows that the scores or the rules are wrong.
+    deciders = [game for game in tournament.games if game.kind is Kind.PLAYOFF and set(game.pair) & set(leaders)]
+    involved = {*leaders, *(player for game in deciders for player in game.pair)}
+    if not playoff.fits or len(involved) > len(leaders):
+        playoff = replace(walk(involved, tournament.rules.stages, ()), fits=False)
     for ruling in tournament.rulings:
-        if ruling.winner in leaders:
+        if ruling.winner in involved:
             return playoff.won_by(ruling.winner)
     return playoff
 
@@ -106,7 +111,6 @@ def _admitted_to_playoff(tournament: Tournament, leaders: Group, games: list[Gam
 
 
 def _playoff_games(tournament: Tournament, group: Group) -> list[Game]:
-    """A play-off between players who are not level, as after a correction, counts for nothing."""
     members = set(group)
     return [game for game in tournament.games if game.kind is Kind.PLAYOFF and members.issuperset(game.pair)]
 

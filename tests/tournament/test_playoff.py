@@ -137,3 +137,10 @@ def test_the_host_settles_a_playoff_that_does_not_fit():
     ruled = replace(event, rulings=(Ruling(3, 1),))
     assert ranks(ruled)[0] == (1, 1)
     assert first_place(ruled.after_round(3)).winner is None
+
+
+def test_a_playoff_between_players_who_are_not_level_proves_nothing():
+    results = games("1:0-1=W 2:0-2=W 3:1-2=W") + played("0-1=B 1-0=W")
+    event = replace(round_robin(3, rules="tata-steel"), games=results)
+    assert (first_place(event).fits, first_place(event).contenders) == (False, (0, 1))
+    assert ranks(replace(event, rulings=(Ruling(3, 1),))) == [(1, 1), (2, 0), (3, 2)]
