@@ -54,7 +54,11 @@ Replay = dict[tuple[str, str], Forecasts]  # By what was forecast (`games` or `w
 
 
 def replay(event: Tournament, fitted: Fitted) -> Replay:
-    """`fitted` must not have seen the event. A tie that the file leaves unsettled counts as shared."""
+    """`fitted` must not have seen the event. A tie that the file leaves unsettled counts as shared.
+
+    The event is finished, so whatever its reader had to guess is taken as known.
+    """
+    event = event.without_guesses(*event.guesses)
     runs = min(_MOST_RUNS, default_runs(event))
     final = forecast(event, Settings(simulations=runs), fitted)
     if final.champion is None:

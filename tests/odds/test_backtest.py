@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from core.odds.backtest import MODELS, Forecasts, replay, summarise
 from core.odds.models.fitted import stored
-from core.tournament import Result
-from tests.helpers import round_robin
+from core.tournament import Guess, Result
+from tests.helpers import games, round_robin
 
 
 def test_a_replay_forecasts_each_round_before_it_is_played():
@@ -45,3 +47,11 @@ def test_an_overconfident_model_is_found_out():
     honest, rash, _ = summarise(replays)["games"].values()
     assert honest["best_power"][1] < 1 < honest["best_power"][2]
     assert rash["best_power"][2] < 0.8 and rash["behind_fitted"][1] > 0
+
+
+@pytest.mark.parametrize("guess", [Guess.FORMAT, Guess.RULES])
+def test_a_replay_takes_what_was_guessed_as_known(guess):
+    # The first two finish on 2 points, and the first won their game.
+    played = games("1:0-1=W 1:2-3=D 2:2-0=W 2:1-3=W 3:0-3=W 3:1-2=W")
+    event = replace(round_robin(4, rules="candidates-2018"), games=played).with_guesses(guess)
+    assert replay(event, stored())["winners", "fitted"].happened[0].tolist() == [1, 0, 0, 0]
