@@ -1,8 +1,9 @@
 """The simulators count in half points, so that every score is a small whole number."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..tournament import Scoring
+from ..tournament import Scoring, Tournament
 
 # A simulated result is White's half points under the usual scoring. Black's are `WIN - result`.
 WIN = 2
@@ -12,6 +13,12 @@ LOSS = 0
 
 def in_halves(points: float) -> int:
     return round(2 * points)
+
+
+def banked_halves(tournament: Tournament) -> list[int]:
+    """Each player's score with every bye. One in a round to come is certain, though the standings do not show it."""
+    byes = tuple(replace(bye, ahead=False) for bye in tournament.byes)
+    return [in_halves(score) for score in replace(tournament, byes=byes).scores]
 
 
 class Awards(NamedTuple):

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Bools, Ints
 from . import dice
 
 _SMALL_FIELD = 40  # Up to here, comparing everyone with everyone beats sorting.
@@ -59,6 +59,18 @@ def group_size(key: Ints) -> Ints:
     """How many have each player's key, that player included."""
     behind = ahead(-key)
     return len(key) - ahead(key) - behind
+
+
+def over_group(combine: np.ufunc, key: Ints, values: Ints | Bools) -> Ints:
+    """For each player, the sum or the maximum of `values` over all who have their key, which must be compact.
+
+    `combine` is `np.add` or `np.maximum`, and the values are not negative.
+    """
+    runs = key.shape[1]
+    groups = key.astype(np.intp) * runs + np.arange(runs)  # A number for each group of each run.
+    combined = np.zeros(key.size, np.int64)
+    combine.at(combined, groups.ravel(), values.astype(np.int64).ravel())
+    return np.asarray(combined.take(groups))
 
 
 def refine(key: Ints, values: Ints) -> Ints:

@@ -6,16 +6,18 @@ and each tie-break refines it. Truth values serve as bytes, to mask and to count
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Bools, Ints
 from ..tournament import Tiebreak
-from .keys import ahead, compact, group_size, key_of_places, refine, runs_with_ties
+from .keys import ahead, compact, group_size, key_of_places, over_group, refine, runs_with_ties
 
-_NO_OPPONENT = np.array(2**30, np.int32)  # More than any score or rating, so never the least.
+# More than any score or rating, so that adding it puts a game behind others in the order of cutting.
+_TIER = np.int32(2**20)
+_NO_GAME = np.array(2 * _TIER)  # Cut last, and worth nothing.
 # Sonneborn-Berger is at most the top score squared. This leaves sixteen bits room to spare.
 _NARROW_SONNEBORN_BERGER = 2**13
 
@@ -26,31 +28,53 @@ class Meeting(NamedTuple):
     theirs: Ints  # The opponent's value of whatever was asked about.
     points: Ints
     games: Ints
+    voluntary: Bools | bool = False  # A requested bye, an absence or a forfeit loss.
+
+
+class Encounters(NamedTuple):
+    """Each player's results against those who have the same key, averaged over repeated meetings (FIDE C.07, 6.1)."""
+
+    points: Ints  # On a scale that keeps the averages whole.
+    rivals_met: Ints
+    win: int  # On the same scale.
 
 
 class Cards(ABC):
     """Everyone's scorecard in every run."""
 
     score: Ints
-    ratings: Ints  # (players,), with 0 for the unrated.
-    all_play_all: bool
+    win: int
+    all_play_all: bool  # Whether every pair meets, and as often as any other.
 
     @abstractmethod
-    def meetings(self, values: Ints) -> Iterator[Meeting]:
-        """The games against real opponents, with each opponent's entry in `values`."""
+    def pairings(self, values: Ints) -> Iterator[Meeting]:
+        """The games against real opponents, forfeits included, with each opponent's entry in `values`."""
 
     @abstractmethod
-    def wins(self) -> Ints: ...
+    def opponents_scores(self) -> Iterator[Meeting]:
+        """Every round on the card, as Buchholz and Sonneborn-Berger count it."""
+
+    @abstractmethod
+    def opponents_ratings(self) -> Iterator[Meeting]:
+        """The games played over the board against rated opponents."""
+
+    @abstractmethod
+    def encounters(self, key: Ints) -> Encounters: ...
+
+    @abstractmethod
+    def rounds(self) -> Ints:
+        """The length of each card."""
+
+    @abstractmethod
+    def wins(self) -> Ints:
+        """Rounds that brought a win's points, played or not (FIDE C.07, 7.1)."""
+
+    @abstractmethod
+    def wins_with_black(self) -> Ints:
+        """Over the board (FIDE C.07, 7.4)."""
 
     @abstractmethod
     def of_runs(self, runs: Ints) -> "Cards": ...
-
-    def opponents_scores(self) -> Iterator[Meeting]:
-        return self.meetings(self.score)
-
-    def buchholz_cut(self) -> Ints:
-        """What Buchholz cut 1 leaves out."""
-        return _least(self.opponents_scores())
 
 
 def tiebreak_key(cards: Cards, tiebreaks: Sequence[Tiebreak]) -> Ints:
@@ -75,33 +99,45 @@ def _by_direct_encounter(cards: Cards, key: Ints) -> Ints:
 
 
 def _direct_encounter(cards: Cards, key: Ints) -> Ints:
-    """Points among the tied, if they have all met, and again among any who are still tied (FIDE C.07, 6)."""
-    points = np.zeros(key.shape, np.int16)
-    rivals_met = np.zeros(key.shape, np.int16)
-    for meeting in cards.meetings(key):
-        tied = (meeting.theirs == key).view(np.int8)
-        points += tied * meeting.points
-        rivals_met += tied * (meeting.games > 0).view(np.int8)
-    if not cards.all_play_all and rivals_met.any():
-        points *= _whole_group_has_met(key, rivals_met)
-    refined = refine(key, points)
+    """A compact key refined by the points among the tied, and again among any who are still tied (FIDE C.07, 6)."""
+    encounters = cards.encounters(key)
+    if cards.all_play_all:
+        refined = refine(key, encounters.points)
+        in_a_crowd = encounters.rivals_met > 1
+    elif encounters.rivals_met.any():
+        unmet = over_group(np.add, key, np.ones(key.shape, bool)) - 1 - encounters.rivals_met
+        all_have_met = over_group(np.maximum, key, unmet) == 0
+        refined = refine(key, np.where(all_have_met, encounters.points, _uncatchable_first(key, encounters, unmet)))
+        in_a_crowd = (encounters.rivals_met > 0) & (encounters.rivals_met + unmet > 1)
+    else:
+        return key
 
-    again = _runs_with_a_smaller_tie(key, refined, rivals_met)
+    again = _runs_with_a_smaller_tie(key, refined, in_a_crowd)
     if len(again):
-        refined[:, again] = compact(_direct_encounter(cards.of_runs(again), refined[:, again]))
+        refined[:, again] = compact(_direct_encounter(cards.of_runs(again), compact(refined[:, again])))
     return refined
 
 
-def _whole_group_has_met(key: Ints, rivals_met: Ints) -> Bools:
-    size = group_size(key)
-    met_all_rivals = rivals_met == size - 1
-    group_is_alike = group_size(refine(key, met_all_rivals.view(np.int8))) == size
-    return np.asarray(met_all_rivals & group_is_alike)
+def _uncatchable_first(key: Ints, encounters: Encounters, unmet: Ints) -> Ints:
+    """Values that rank each group's leaders, for as long as no missing result could catch them, and level the rest.
+
+    This is FIDE C.07, 6.3.
+    """
+    points = encounters.points
+    best = points + unmet * encounters.win
+    unranked = np.ones(key.shape, bool)
+    while True:
+        lead = over_group(np.maximum, key, points * unranked)
+        can_reach_it = unranked & (best >= lead)
+        uncatchable = can_reach_it & (over_group(np.add, key, can_reach_it) == 1)
+        if not uncatchable.any():
+            return np.where(unranked, 0, points + 1)
+        unranked &= ~uncatchable
 
 
-def _runs_with_a_smaller_tie(key: Ints, refined: Ints, rivals_met: Ints) -> Ints:
-    """The runs in which a group was split and some of it is still level, which takes a group of three or more."""
-    crowded = np.flatnonzero((rivals_met > 1).any(axis=0))
+def _runs_with_a_smaller_tie(key: Ints, refined: Ints, in_a_crowd: Bools) -> Ints:
+    """The runs in which a group was split and some of it is still level, which takes a crowd of three or more."""
+    crowded = np.flatnonzero(in_a_crowd.any(axis=0))
     if not len(crowded):
         return crowded
     before = group_size(key[:, crowded])
@@ -114,17 +150,32 @@ def _total(terms: Iterable[Ints]) -> Ints:
     return reduce(np.add, terms)
 
 
-def _least(meetings: Iterable[Meeting]) -> Ints:
-    """The least value among real opponents, or 0 without any."""
-    least = _NO_OPPONENT
+def _total_of_opponents(meetings: Iterable[Meeting]) -> Ints:
+    return _total(np.multiply(meeting.theirs, meeting.games, dtype=np.int32) for meeting in meetings)
+
+
+def _cut(meetings: Iterable[Meeting], count: int) -> Ints:
+    """What a cut of so many games leaves out: voluntarily unplayed rounds first, and then the least (16.5)."""
+    first_out = [_NO_GAME] * count
     for meeting in meetings:
-        least = np.minimum(least, np.where(meeting.games > 0, meeting.theirs, _NO_OPPONENT))
-    return np.where(least == _NO_OPPONENT, 0, least)
+        tier = np.where(meeting.voluntary, 0, _TIER)
+        for game in range(min(count, int(meeting.games.max()))):
+            newcomer = np.where(meeting.games > game, tier + meeting.theirs, _NO_GAME)
+            for place, holder in enumerate(first_out):
+                first_out[place] = np.minimum(holder, newcomer)
+                newcomer = np.maximum(holder, newcomer)
+    return _total(value % _TIER for value in first_out)
 
 
-def _wins(cards: Cards) -> Ints:
-    """FIDE C.07, 7.1."""
-    return cards.wins()
+def _two_highest(meetings: Iterable[Meeting]) -> tuple[Ints, Ints]:
+    """The opponents' values in two games, or 0 for a game that the card lacks."""
+    highest = second = np.array(0)
+    for meeting in meetings:
+        for game in range(min(2, int(meeting.games.max()))):
+            theirs = meeting.theirs * (meeting.games > game)
+            second = np.maximum(second, np.minimum(highest, theirs))
+            highest = np.maximum(highest, theirs)
+    return highest, second
 
 
 def _sonneborn_berger(cards: Cards) -> Ints:
@@ -134,21 +185,35 @@ def _sonneborn_berger(cards: Cards) -> Ints:
     return _total(np.multiply(meeting.theirs, meeting.points, dtype=dtype) for meeting in cards.opponents_scores())
 
 
-def _buchholz(cards: Cards) -> Ints:
+def _koya(cards: Cards) -> Ints:
+    """The points against those who scored half or more (FIDE C.07, 9.2)."""
+    has_half = (2 * cards.score >= cards.win * cards.rounds()).view(np.int8)
+    return _total(np.multiply(meeting.theirs, meeting.points, dtype=np.int16) for meeting in cards.pairings(has_half))
+
+
+def _buchholz(cards: Cards, cut: int = 0) -> Ints:
     """The sum of the opponents' scores (FIDE C.07, 8.1)."""
-    return _total(np.multiply(meeting.theirs, meeting.games, dtype=np.int32) for meeting in cards.opponents_scores())
+    meetings = list(cards.opponents_scores())
+    total = _total_of_opponents(meetings)
+    return total - _cut(meetings, cut) if cut else total
 
 
-def _buchholz_cut1(cards: Cards) -> Ints:
-    return _buchholz(cards) - cards.buchholz_cut()
+def _median_buchholz(cards: Cards) -> Ints:
+    """Cut 1, and then without the highest of what is left."""
+    meetings = list(cards.opponents_scores())
+    cut = _cut(meetings, 1)
+    highest, second = _two_highest(meetings)
+    highest_left = np.where(cut == highest, second, highest)
+    return np.asarray(_total_of_opponents(meetings) - cut - highest_left)
 
 
-def _aro_cut1(cards: Cards) -> Ints:
-    """The opponents' average rating without the lowest (FIDE C.07, 10.1). An unrated opponent is left out."""
-    ratings = np.broadcast_to(cards.ratings[:, None], cards.score.shape)
-    rated = [Meeting(rating, points, games * (rating > 0)) for rating, points, games in cards.meetings(ratings)]
-    total = _total(meeting.theirs * meeting.games for meeting in rated) - _least(rated)
-    games = _total(meeting.games for meeting in rated) - 1
+def _average_rating(cards: Cards, cut: int = 0) -> Ints:
+    """The opponents' average rating (FIDE C.07, 10.1), or 0 without a rated one."""
+    meetings = list(cards.opponents_ratings())
+    total = _total_of_opponents(meetings)
+    if cut:
+        total = total - _cut(meetings, cut)
+    games = _total(meeting.games.astype(np.int16) for meeting in meetings) - cut
     return _divided_halves_up(total, np.maximum(games, 1))
 
 
@@ -157,9 +222,14 @@ def _divided_halves_up(total: Ints, count: Ints) -> Ints:
 
 
 _VALUES: dict[Tiebreak, Callable[[Cards], Ints]] = {
-    Tiebreak.WINS: _wins,
+    Tiebreak.WINS: lambda cards: cards.wins(),
+    Tiebreak.WINS_WITH_BLACK: lambda cards: cards.wins_with_black(),
     Tiebreak.SONNEBORN_BERGER: _sonneborn_berger,
+    Tiebreak.KOYA: _koya,
     Tiebreak.BUCHHOLZ: _buchholz,
-    Tiebreak.BUCHHOLZ_CUT1: _buchholz_cut1,
-    Tiebreak.ARO_CUT1: _aro_cut1,
+    Tiebreak.BUCHHOLZ_CUT1: partial(_buchholz, cut=1),
+    Tiebreak.BUCHHOLZ_CUT2: partial(_buchholz, cut=2),
+    Tiebreak.BUCHHOLZ_MEDIAN1: _median_buchholz,
+    Tiebreak.ARO: _average_rating,
+    Tiebreak.ARO_CUT1: partial(_average_rating, cut=1),
 }

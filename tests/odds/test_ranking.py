@@ -67,3 +67,9 @@ def test_the_average_rating_leaves_out_unrated_opponents():
 def test_unplayed_rounds_count_as_in_the_plain_standings(year, tiebreak):
     event = replace(made_up_swiss(60, 5, 5, unplayed=0.2), date=datetime.date(year, 1, 1))
     assert simulated_ranks(swiss_cards(event), tiebreak) == plain_ranks(event, tiebreak)
+
+
+def test_direct_encounter_lifts_a_leader_whom_no_missing_game_could_catch():
+    # The first beat all three. The second beat the third, and could be caught by the fourth.
+    event = level(replace(made_up_swiss(4, 3, 0), games=games("1:0-1=W 2:0-2=W 3:0-3=W 3:1-2=W")))
+    assert simulated_ranks(swiss_cards(event), Tiebreak.DIRECT_ENCOUNTER) == [1, 2, 2, 2]

@@ -1,14 +1,20 @@
 """Plays out an event whose every pairing is known."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from ... import limits
-from ...tournament import Speed, Tournament
+from ...arrays import Bools, Floats, Ints
+from ...tournament import Game, Speed, Tournament
 from .. import dice
 from ..batch import Batch, finish, next_rows
+from ..halves import WIN
 from ..models.boards import by_colour
 from ..models.strengths import Strengths
 from ..playoffs import Playoffs
+from .round_robin_colours import ColourLots
 from .round_robin_grid import OpenGrid
 
 
@@ -20,20 +26,48 @@ class RoundRobin:
         self._strengths = strengths
         self._grid = OpenGrid(tournament)
         self.batch_size = self._grid.batch_size
-        self._play_pending = strengths.function_to_play(self._grid.pending)
         self._next_rows = next_rows(tournament)
         self._playoff = Playoffs(tournament, strengths)
 
-        white, black = by_colour(self._grid.armageddons)
-        white_wins, _ = dice.cuts(strengths.chances_at(Speed.ARMAGEDDON, white, black))
-        self._armageddon_cuts = white_wins[:, None]  # (armageddons, 1)
+        self._lots = ColourLots(size, self._grid.pending)
+        self._play_pending = strengths.function_to_play(self._grid.pending)
+        self._play_swapped = strengths.function_to_play(_with_colours_swapped(self._lots.games.values()))
+        self._armageddon_cuts = self._cuts_for_white(self._grid.armageddons)
+        self._swapped_armageddon_cuts = self._cuts_for_white(_with_colours_swapped(self._grid.armageddons))
+
+    def _cuts_for_white(self, armageddons: Sequence[Game]) -> Ints:
+        """The rolls under which White wins, shape (armageddons, 1)."""
+        white_wins, _ = dice.cuts(self._strengths.chances_at(Speed.ARMAGEDDON, *by_colour(armageddons)))
+        return white_wins[:, None]
 
     def run(self, rng: np.random.Generator, runs: int) -> Batch:
         form = self._strengths.draw_form(rng, runs)
-        results = self._play_pending(rng, form, runs)
-        white_takes_armageddon = dice.roll(rng, len(self._grid.armageddons), runs) < self._armageddon_cuts
-        grid = self._grid.filled(results, white_takes_armageddon)
+        swapped = self._lots.swapped(rng, runs)
+        results = self._results(rng, form, runs, swapped)
+        grid = self._grid.filled(results, self._white_takes_armageddon(rng, runs, swapped), swapped)
         return finish(grid, self._tournament.rules, self._playoff, results[self._next_rows], rng)
+
+    def _results(self, rng: np.random.Generator, form: Floats | None, runs: int, swapped: Mapping[int, Bools]) -> Ints:
+        """The listed White's half points. A game that lots decide is played with both colours, and one is kept."""
+        results = self._play_pending(rng, form, runs)
+        for (row, has_black), opponents in zip(swapped.items(), self._play_swapped(rng, form, runs), strict=True):
+            with_black = WIN - opponents
+            results[row] += has_black.view(np.int8) * (with_black - results[row])  # A product is faster than a choice.
+        return results
+
+    def _white_takes_armageddon(self, rng: np.random.Generator, runs: int, swapped: Mapping[int, Bools]) -> Bools:
+        """Whether the listed White does. An armageddon has the colours of its game."""
+        rolls = dice.roll(rng, len(self._grid.armageddons), runs)
+        takes_it = rolls < self._armageddon_cuts
+        if self._grid.armageddons:
+            for row, has_black in swapped.items():
+                holds_with_black = rolls[row] >= self._swapped_armageddon_cuts[row]
+                takes_it[row] = np.where(has_black, holds_with_black, takes_it[row])
+        return takes_it
 
     def notices(self) -> list[str]:
         return []
+
+
+def _with_colours_swapped(games: Iterable[Game]) -> list[Game]:
+    return [replace(game, white=game.black, black=game.white) for game in games]

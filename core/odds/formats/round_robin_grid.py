@@ -1,15 +1,17 @@
 """Fills in a round robin's crosstable, for many endings at once."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...arrays import Bools, Ints
-from ...tournament import Tournament
+from ...tournament import Game, Result, Tiebreak, Tournament
+from ...tournament.progress import missing_armageddons
 from ..batch import open_games
-from ..halves import DRAW, LOSS, WIN, Awards, in_halves
-from ..ranking import Cards, Meeting
+from ..halves import DRAW, LOSS, WIN, Awards, banked_halves, in_halves
+from ..ranking import Cards, Encounters, Meeting
 
 # A batch is small enough to stay in the processor's cache, and large enough to be worth each call to NumPy.
 _CELLS_PER_BATCH = 2**21
@@ -19,23 +21,63 @@ _LARGEST_BATCH = 2**15
 
 @dataclass
 class Grid(Cards):
-    """A crosstable for each run."""
+    """A crosstable for each run. A forfeit counts as a game, and a bye as nothing but its points."""
 
     points: Ints  # (opponent, player, runs): the half points that the player took from the opponent.
     games: Ints  # (opponent, player, 1)
+    rated_games: Ints  # (opponent, player, 1): those over the board, where the opponent has a rating.
     score: Ints  # (players, runs)
-    won: Ints  # (players, runs)
-    ratings: Ints
-    all_play_all: bool = True
+    counts: dict[Tiebreak, Ints]  # (players, runs): of wins and of wins with Black, where the rules name them.
+    ratings: Ints  # (players,)
+    win: int
+    all_play_all: bool
 
-    def meetings(self, values: Ints) -> Iterator[Meeting]:
+    def pairings(self, values: Ints) -> Iterator[Meeting]:
         return map(Meeting, values, self.points, self.games)
 
+    def opponents_scores(self) -> Iterator[Meeting]:
+        return self.pairings(self.score)
+
+    def opponents_ratings(self) -> Iterator[Meeting]:
+        return map(Meeting, self.ratings[:, None], self.points, self.rated_games)
+
+    def encounters(self, key: Ints) -> Encounters:
+        if not self.all_play_all:
+            return self._uneven_encounters(key)
+        points = np.zeros(key.shape, np.int16)
+        level = np.zeros(key.shape, np.int8)
+        for meeting in self.pairings(key):
+            tied = (meeting.theirs == key).view(np.int8)  # As bytes, to mask and to count without a copy.
+            points += tied * meeting.points
+            level += tied
+        return Encounters(points, rivals_met=level - 1, win=self.win)  # Each is level with themselves.
+
+    def _uneven_encounters(self, key: Ints) -> Encounters:
+        """The averages are taken back to the scale of the crosstable, where every cycle counts."""
+        scale = math.lcm(*np.unique(self.games[self.games > 0]).tolist())
+        averages = np.zeros(key.shape, np.int64)
+        rivals_met = np.zeros(key.shape, np.int16)
+        cycles = np.zeros(key.shape, np.int16)
+        for meeting in self.pairings(key):
+            met = (meeting.theirs == key) & (meeting.games > 0)
+            weight = scale // np.maximum(meeting.games, 1, dtype=np.int64)
+            averages += met * meeting.points * weight
+            rivals_met += met
+            cycles = np.maximum(cycles, met * meeting.games)
+        return Encounters(averages * cycles, rivals_met, self.win * scale)
+
+    def rounds(self) -> Ints:
+        return np.asarray(self.games.sum(axis=0, dtype=np.int16))
+
     def wins(self) -> Ints:
-        return self.won
+        return self.counts[Tiebreak.WINS]
+
+    def wins_with_black(self) -> Ints:
+        return self.counts[Tiebreak.WINS_WITH_BLACK]
 
     def of_runs(self, runs: Ints) -> "Grid":
-        return replace(self, points=self.points.take(runs, axis=2), score=self.score[:, runs], won=self.won[:, runs])
+        counts = {tiebreak: count[:, runs] for tiebreak, count in self.counts.items()}
+        return replace(self, points=self.points.take(runs, axis=2), score=self.score[:, runs], counts=counts)
 
 
 class OpenGrid:
@@ -44,58 +86,102 @@ class OpenGrid:
     def __init__(self, tournament: Tournament) -> None:
         size = len(tournament.players)
         self.batch_size = int(np.clip(_CELLS_PER_BATCH // size**2, _SMALLEST_BATCH, _LARGEST_BATCH))
-        self.pending = list(open_games(tournament).values())
-        self.armageddons = [game for game in tournament.regular_games if tournament.awaits_armageddon(game)]
         self._awards = Awards.of(tournament.rules.scoring)
-        self._ratings = np.array([player.rating or 0 for player in tournament.players], np.int32)
+        self.pending = list(open_games(tournament).values())
+        self._drawn = missing_armageddons(tournament)
+        # The pending games come first, so that each has the same row in both lists.
+        self.armageddons = [*self.pending, *self._drawn] if self._awards.armageddon_bonus else []
+        self._start = _as_it_stands(tournament)
+        # From byes and unlisted rounds.
+        self._points_outside = self._start.score - self._start.points.sum(axis=0, dtype=np.int16)
 
-        self._points: Ints = np.zeros((size, size, 1), np.int16)
-        self._games = np.zeros((size, size, 1), np.int16)
-        self._won = np.zeros((size, 1), np.int8)
-        for game in tournament.regular_games:
-            for player in game.pair:
-                opponent = game.opponent_of(player)
-                self._points[opponent, player] += in_halves(tournament.points_for(game, player))
-                self._games[opponent, player] += 1
-                if game.share_of(player) == 1:
-                    self._won[player] += 1
-        for bye in tournament.byes:
-            if bye.share == 1:
-                self._won[bye.player] += 1
+    def filled(self, results: Ints, white_takes_armageddon: Bools, swapped: Mapping[int, Bools] | None = None) -> Grid:
+        """The final crosstables, from White's half points (pending, runs) and the winners (armageddons, runs).
 
-        score = np.array([in_halves(points) for points in tournament.scores])[:, None]
-        self._points_outside = (score - self._points.sum(axis=0)).astype(np.int16)  # From byes and unlisted rounds.
-        perfect_score = self._games.sum(axis=0).max() * self._awards.win
-        if perfect_score <= np.iinfo(np.int8).max:
-            self._points = self._points.astype(np.int8)
-
-    def filled(self, results: Ints, white_takes_armageddon: Bools) -> Grid:
-        """The final crosstables, from White's half points (pending, runs) and the winners (armageddons, runs)."""
+        White is the one listed so. `swapped` gives, by a game's row, the runs in which that player in fact has Black.
+        """
         runs = results.shape[1]
-        points = self._points.repeat(runs, axis=2)
-        won = self._won.repeat(runs, axis=1)
-        for game, result in zip(self.pending, results, strict=True):
-            for player, halves in ((game.white, result), (game.black, WIN - result)):
-                wins = (halves == WIN).view(np.int8)  # As bytes, to add without a copy.
-                won[player] += wins
-                points[game.opponent_of(player), player] += self._awarded(halves, wins)
-        self._add_bonuses(points, results, white_takes_armageddon)
+        points = self._start.points.repeat(runs, axis=2)
+        counts = {tiebreak: count.repeat(runs, axis=1) for tiebreak, count in self._start.counts.items()}
+        for game, player, gain, worth_a_win in self._gains(results, white_takes_armageddon):
+            points[game.opponent_of(player), player] += gain
+            if Tiebreak.WINS in counts:
+                counts[Tiebreak.WINS][player] += (gain == worth_a_win).view(np.int8)  # As bytes, to spare a copy.
+        if Tiebreak.WINS_WITH_BLACK in counts:
+            self._count_wins_with_black(counts[Tiebreak.WINS_WITH_BLACK], results, swapped or {})
         score = points.sum(axis=0, dtype=points.dtype) + self._points_outside
-        return Grid(points, self._games, score, won, self._ratings)
+        return replace(self._start, points=points, score=score, counts=counts)
 
-    def _awarded(self, halves: Ints, wins: Ints) -> Ints:
+    def _gains(self, results: Ints, white_takes_armageddon: Bools) -> Iterator[tuple[Game, int, Ints, int]]:
+        """For each open game and each of its players: what it brings them, and what it must bring to equal a win."""
+        win, draw, _, bonus = self._awards
+        for row, (game, result) in enumerate(zip(self.pending, results, strict=True)):
+            for_white = self._awarded(result)
+            for_black = self._awarded(WIN - result)
+            if bonus:
+                drawn = result == DRAW
+                for_white = for_white + self._bonus(drawn & white_takes_armageddon[row])
+                for_black = for_black + self._bonus(drawn & ~white_takes_armageddon[row])
+            yield game, game.white, for_white, win
+            yield game, game.black, for_black, win
+        for row, game in enumerate(self._drawn, start=len(self.pending)):
+            yield game, game.white, self._bonus(white_takes_armageddon[row]), win - draw
+            yield game, game.black, self._bonus(~white_takes_armageddon[row]), win - draw
+
+    def _awarded(self, halves: Ints) -> Ints:
         """What results are worth under the event's scoring. Arithmetic on bytes is faster than a look-up."""
         win, draw, loss, _ = self._awards
         if (win, draw, loss) == (WIN, DRAW, LOSS):
             return halves
         step = draw - loss
         extra_for_a_win = (win - draw) - step
-        return loss + halves * step + wins * extra_for_a_win
+        return np.asarray(loss + halves * step + (halves == WIN).view(np.int8) * extra_for_a_win)
 
-    def _add_bonuses(self, points: Ints, results: Ints, white_takes_armageddon: Bools) -> None:
-        bonus = self._awards.armageddon_bonus
-        pending_results = iter(results)  # Where there is a bonus, every pending game is among `armageddons`, in order.
-        for game, white_takes_it in zip(self.armageddons, white_takes_armageddon, strict=True):
-            drawn = next(pending_results) == DRAW if game.pending else np.True_
-            points[game.black, game.white] += (drawn & white_takes_it).view(np.int8) * bonus
-            points[game.white, game.black] += (drawn & ~white_takes_it).view(np.int8) * bonus
+    def _bonus(self, takes_armageddon: Bools) -> Ints:
+        return takes_armageddon.view(np.int8) * self._awards.armageddon_bonus
+
+    def _count_wins_with_black(self, count: Ints, results: Ints, swapped: Mapping[int, Bools]) -> None:
+        for row, (game, result) in enumerate(zip(self.pending, results, strict=True)):
+            if row in swapped:
+                count[game.white] += (result == WIN) & swapped[row]
+                count[game.black] += (result == LOSS) & ~swapped[row]
+            else:
+                count[game.black] += result == LOSS
+
+
+def _as_it_stands(tournament: Tournament) -> Grid:
+    """One run, in which the games to come are listed and have brought nothing."""
+    size = len(tournament.players)
+    win = in_halves(tournament.rules.scoring.win)
+    ratings = np.array([player.rating or 0 for player in tournament.players], np.int32)
+    points = np.zeros((size, size, 1), np.int16)
+    games = np.zeros((size, size, 1), np.int16)
+    rated_games = np.zeros((size, size, 1), np.int16)
+    wins = np.zeros((size, 1), np.int8)
+    wins_with_black = np.zeros((size, 1), np.int8)
+    for game in tournament.regular_games:
+        for player in game.pair:
+            opponent = game.opponent_of(player)
+            halves = in_halves(tournament.points_for(game, player))
+            points[opponent, player] += halves
+            games[opponent, player] += 1
+            if ratings[opponent] and (game.played or game.pending):
+                rated_games[opponent, player] += 1
+            if halves == win:
+                wins[player] += 1
+        if game.colours_known and game.result is Result.BLACK_WINS:
+            wins_with_black[game.black] += 1
+
+    counts = {Tiebreak.WINS: wins, Tiebreak.WINS_WITH_BLACK: wins_with_black}
+    meetings_of_pairs = games[np.triu_indices(size, 1)]
+    perfect_score = games.sum(axis=0).max() * win
+    return Grid(
+        points=points.astype(np.int8) if perfect_score <= np.iinfo(np.int8).max else points,
+        games=games,
+        rated_games=rated_games,
+        score=np.array(banked_halves(tournament), np.int16)[:, None],
+        counts={tiebreak: count for tiebreak, count in counts.items() if tiebreak in tournament.rules.tiebreaks},
+        ratings=ratings,
+        win=win,
+        all_play_all=bool(meetings_of_pairs.all()) and len(np.unique(meetings_of_pairs)) == 1,
+    )

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ...arrays import Bools
-from ...tournament import OVER_THE_BOARD, Game, Tournament
+from ...tournament import OVER_THE_BOARD, Game, Tiebreak, Tournament
 from ..batch import first_place_key
-from ..halves import Awards, in_halves
+from ..halves import Awards, banked_halves
 from .round_robin_grid import OpenGrid
 
 _ENUMERATION_CELLS = 3**12 * 8**2  # Endings times crosstable cells, in the last three rounds of a Candidates.
@@ -19,11 +20,23 @@ def alive_in_round_robin(tournament: Tournament, seen_winning: Bools) -> Bools:
     """False only for players proved to be out, by the sharpest proof that is affordable."""
     if seen_winning.all():
         return seen_winning
+    tournament = _with_provable_tiebreaks(tournament)
     grid = OpenGrid(tournament)
     endings = math.prod(_ways_to_end(grid))
     if endings * len(tournament.players) ** 2 <= _ENUMERATION_CELLS:
         return _by_enumeration(tournament, grid)
-    return np.array([seen_winning[player] or _can_draw_level(tournament, player) for player in tournament.field])
+    banked = banked_halves(tournament)
+    return np.array([seen or _can_draw_level(tournament, banked, player) for player, seen in enumerate(seen_winning)])
+
+
+def _with_provable_tiebreaks(tournament: Tournament) -> Tournament:
+    """While colours are still to be drawn, wins with Black prove nothing, and nor does any tie-break after them."""
+    tiebreaks = tournament.rules.tiebreaks
+    colours_known = all(game.colours_known for game in tournament.regular_games if game.pending)
+    if colours_known or Tiebreak.WINS_WITH_BLACK not in tiebreaks:
+        return tournament
+    before_it = tiebreaks[: tiebreaks.index(Tiebreak.WINS_WITH_BLACK)]
+    return replace(tournament, rules=replace(tournament.rules, tiebreaks=before_it))
 
 
 def _ways_to_end(grid: OpenGrid) -> list[int]:
@@ -47,10 +60,10 @@ def _by_enumeration(tournament: Tournament, grid: OpenGrid) -> Bools:
     return alive
 
 
-def _can_draw_level(tournament: Tournament, player: int) -> bool:
+def _can_draw_level(tournament: Tournament, banked: Sequence[int], player: int) -> bool:
     """Whether winning every game can be enough, given that the rivals' games must hand out their points too."""
-    best = _best_score(tournament, player)
-    room = [in_halves(best - score) for score in tournament.scores]
+    best = banked[player] + _most_to_gain(tournament, player)
+    room = [best - halves for halves in banked]
     if min(room) < 0:
         return False
     rivals_games = [game for game in tournament.regular_games if game.pending and player not in game.pair]
@@ -59,15 +72,15 @@ def _can_draw_level(tournament: Tournament, player: int) -> bool:
     return _points_fit(rivals_games, least_per_game, room)
 
 
-def _best_score(tournament: Tournament, player: int) -> float:
-    scoring = tournament.rules.scoring
-    best = tournament.scores[player]
+def _most_to_gain(tournament: Tournament, player: int) -> int:
+    awards = Awards.of(tournament.rules.scoring)
+    halves = 0
     for game in tournament.games_of(player):
         if game.pending:
-            best += scoring.win
+            halves += awards.win
         elif tournament.awaits_armageddon(game):
-            best += scoring.armageddon_bonus
-    return best
+            halves += awards.armageddon_bonus
+    return halves
 
 
 def _points_fit(games: Sequence[Game], per_game: int, room: Sequence[int]) -> bool:

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...tournament import Speed, Tournament
+from ...tournament import Game, Kind, Speed, Tournament
 from ...tournament.attendance import paired_rounds, seated, withdrawn
 from ...words import counted, listed
 from ..batch import Batch, finish, next_rows, open_games
-from ..halves import DRAW, WIN, Awards
+from ..halves import DRAW, LOSS, WIN, Awards
 from ..models.strengths import Strengths
 from ..playoffs import Playoffs
 from .swiss_cards import BYE, PLAYED, SwissCards, blank_cards
@@ -25,8 +25,13 @@ class Swiss:
         self._tournament = tournament
         self._strengths = strengths
         self.batch_size = int(np.clip(_CARDS_PER_BATCH // len(tournament.players), _SMALLEST_BATCH, _LARGEST_BATCH))
-        self._pending = list(open_games(tournament).values())
-        self._play_pending = strengths.function_to_play(self._pending)
+        self._pending = open_games(tournament)
+        self._play_pending = strengths.function_to_play(list(self._pending.values()))
+        self._awaiting_armageddon = {
+            index: game
+            for index, game in enumerate(tournament.games)
+            if game.kind is Kind.REGULAR and game.played and tournament.awaits_armageddon(game)
+        }
         self._next_rows = next_rows(tournament)
         self._playoff = Playoffs(tournament, strengths)
         self._awards = Awards.of(tournament.rules.scoring)
@@ -54,17 +59,26 @@ class Swiss:
         cards = self._blank.repeated(runs)
         form = self._strengths.draw_form(rng, runs)
         results = self._play_pending(rng, form, runs)
-        for game, halves in zip(self._pending, results, strict=True):
-            for_white, for_black = self._awarded(halves, np.array(game.white), np.array(game.black), rng)
-            for player, points in ((game.white, for_white), (game.black, for_black)):
-                cards.points[self._line_of[game, player], player] = points
-                cards.score[player] += points
+        for (index, game), halves in zip(self._pending.items(), results, strict=True):
+            self._enter(cards, index, game, halves, rng)
+        for index, game in self._awaiting_armageddon.items():
+            self._enter(cards, index, game, np.full(runs, DRAW), rng)
         if self._to_pair:
             history = History(self._tournament, runs)
             first_line = len(cards.points) - len(self._to_pair)
             for line, seeds in enumerate(self._to_pair.values(), start=first_line):
                 self._play_round(cards, line, seeds, history, form, rng)
         return cards, results
+
+    def _enter(self, cards: SwissCards, index: int, game: Game, halves: Ints, rng: np.random.Generator) -> None:
+        """Writes a listed game's result on both cards, in place of what it had brought so far."""
+        for_white, for_black = self._awarded(halves, np.array(game.white), np.array(game.black), rng)
+        for player, points in ((game.white, for_white), (game.black, for_black)):
+            line = self._line_of[index, player]
+            cards.score[player] += points - cards.points[line, player]
+            cards.points[line, player] = points
+        if cards.won_with_black is not None and game.colours_known:
+            cards.won_with_black[game.black] += halves == LOSS
 
     def _play_round(
         self, cards: SwissCards, line: int, seeds: Ints, history: History, form: Floats | None, rng: np.random.Generator
@@ -86,6 +100,8 @@ class Swiss:
             np.put(cards.opponent[line], cells, np.where(legal, opponent, player))
             np.put(cards.kind[line], cells, np.where(legal, PLAYED, BYE))
             np.put(cards.points[line], cells, np.where(legal, points, half_point_bye))
+        if cards.won_with_black is not None:
+            cards.won_with_black[black, each_run] += legal & (halves == LOSS)
         cards.points[line, pairing.bye.T, each_run] = self._awards.win
         cards.score[seeds] += cards.points[line, seeds]
 

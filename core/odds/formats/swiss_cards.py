@@ -1,5 +1,7 @@
 """A Swiss's scorecards as arrays, with FIDE's treatment of unplayed rounds (C.07, 16). Points are in halves."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -7,14 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Bools, Ints
-from ...tournament import Game, Tournament
-from ...tournament.tiebreaks import Round, edition, scorecards
-from ..halves import Awards, in_halves
-from ..ranking import Cards, Meeting
+from ...tournament import Game, Kind, Result, Tiebreak, Tournament
+from ...tournament.tiebreaks import edition
+from ..halves import Awards, banked_halves, in_halves
+from ..ranking import Cards, Encounters, Meeting
 
 NOTHING, PLAYED, FORFEIT, BYE = range(4)  # What a line of a card is. Nothing pads the shorter cards.
 _CAPPED_DUMMY_EDITION = 2026  # The first to limit what an unplayed round is worth (16.4).
-_TIER = np.int32(2**20)  # More than any score, so that a multiple of it sorts lines before their scores do.
+
+LineOf = dict[tuple[int, int], int]  # By a game's place in `games`, and one of its players.
 
 
 @dataclass
@@ -25,24 +28,29 @@ class SwissCards(Cards):
     points: Ints
     kind: Ints
     voluntary: Bools  # (lines, players, 1): a requested bye, an absence or a forfeit loss.
+    meetings: Ints  # (lines, players, 1): how often the two play each other. No run adds a rematch.
     score: Ints  # (players, runs)
-    ratings: Ints
+    won_with_black: Ints | None  # (players, runs), where the rules name it.
+    ratings: Ints  # (players,), with 0 for the unrated.
     adjustment: Ints  # (players, 1): what trailing byes add to the score that opponents get.
     win: int
     dummy_cap: int | None  # For a bye, in the editions that have a cap.
     all_play_all: bool = False
 
-    def meetings(self, values: Ints) -> Iterator[Meeting]:
+    def pairings(self, values: Ints) -> Iterator[Meeting]:
         for opponent, points, kind in zip(self.opponent, self.points, self.kind, strict=True):
-            played = (kind == PLAYED).view(np.int8)  # As bytes, to count games without a copy.
-            yield Meeting(np.take_along_axis(values, opponent, axis=0), points * played, played)
+            paired = ((kind == PLAYED) | (kind == FORFEIT)).view(np.int8)  # As bytes, to count games without a copy.
+            yield Meeting(np.take_along_axis(values, opponent, axis=0), points * paired, paired)
 
     def opponents_scores(self) -> Iterator[Meeting]:
-        """Every round counts here: an unplayed one as a game against a dummy."""
-        meetings = self.meetings(self.score + self.adjustment)
-        for meeting, points, kind in zip(meetings, self.points, self.kind, strict=True):
-            theirs = np.where(meeting.games, meeting.theirs, self._dummy_score(kind, meeting.theirs))
-            yield Meeting(theirs, points, (kind != NOTHING).view(np.int8))
+        """An unplayed round counts as a game against a dummy."""
+        adjusted = self.score + self.adjustment
+        for opponent, points, kind, voluntary in zip(
+            self.opponent, self.points, self.kind, self.voluntary, strict=True
+        ):
+            on_paper = np.take_along_axis(adjusted, opponent, axis=0)
+            theirs = np.where(kind == PLAYED, on_paper, self._dummy_score(kind, on_paper))
+            yield Meeting(theirs, points, (kind != NOTHING).view(np.int8), voluntary)
 
     def _dummy_score(self, kind: Ints, opponents_score: Ints) -> Ints:
         """The player's own score. Where it is capped, a forfeit's cap is the score of the opponent on paper (16.4)."""
@@ -51,18 +59,31 @@ class SwissCards(Cards):
         cap = np.where(kind == BYE, self.dummy_cap, opponents_score)
         return np.asarray(np.minimum(self.score, cap))
 
-    def buchholz_cut(self) -> Ints:
-        """The least of the voluntarily unplayed rounds, or without any, the least of all (16.5)."""
-        padding_tier = 2 * _TIER
-        in_order_of_cutting = []
-        for meeting, voluntary in zip(self.opponents_scores(), self.voluntary, strict=True):
-            tier = np.where(voluntary, 0, _TIER)
-            in_order_of_cutting.append(np.where(meeting.games, tier + meeting.theirs, padding_tier))
-        return np.asarray(np.min(in_order_of_cutting, axis=0) % _TIER)
+    def opponents_ratings(self) -> Iterator[Meeting]:
+        for opponent, points, kind in zip(self.opponent, self.points, self.kind, strict=True):
+            rating = self.ratings.take(opponent)
+            yield Meeting(rating, points, ((kind == PLAYED) & (rating > 0)).view(np.int8))
+
+    def encounters(self, key: Ints) -> Encounters:
+        scale = math.lcm(*np.unique(self.meetings).tolist())
+        weights = scale // self.meetings.astype(np.int64)  # A pair's games weigh `scale` between them.
+        points = np.zeros(key.shape, np.int64)
+        weight_met = np.zeros(key.shape, np.int64)
+        for meeting, kind, weight in zip(self.pairings(key), self.kind, weights, strict=True):
+            among_the_tied = weight * ((meeting.theirs == key) & (kind == PLAYED))
+            points += among_the_tied * meeting.points
+            weight_met += among_the_tied
+        return Encounters(points, weight_met // scale, self.win * scale)
+
+    def rounds(self) -> Ints:
+        return np.asarray((self.kind != NOTHING).sum(axis=0, dtype=np.int16))
 
     def wins(self) -> Ints:
-        """Rounds that brought a win's points, played or not (7.1)."""
         return np.asarray((self.points == self.win).sum(axis=0, dtype=np.int16))
+
+    def wins_with_black(self) -> Ints:
+        assert self.won_with_black is not None
+        return self.won_with_black
 
     def repeated(self, runs: int) -> "SwissCards":
         """So many copies of the first run."""
@@ -75,6 +96,7 @@ class SwissCards(Cards):
             points=self.points.take(runs, axis=2),
             kind=self.kind.take(runs, axis=2),
             score=self.score.take(runs, axis=1),
+            won_with_black=None if self.won_with_black is None else self.won_with_black.take(runs, axis=1),
         )
 
 
@@ -83,30 +105,16 @@ class _Line(NamedTuple):
     halves: int
     kind: int
     voluntary: bool = False
+    meetings: int = 1
 
 
-def blank_cards(tournament: Tournament, to_pair: Mapping[int, Ints]) -> tuple[SwissCards, dict[tuple[Game, int], int]]:
-    """One run's cards with what is known filled in, and the line that each player has for each game to come.
+def blank_cards(tournament: Tournament, to_pair: Mapping[int, Ints]) -> tuple[SwissCards, LineOf]:
+    """One run's cards with what is known filled in, and the line that each player has for each listed game.
 
     The last lines are for the rounds of `to_pair`, which gives the players to be paired in each.
     """
+    cards, line_of = _listed_lines(tournament, to_pair)
     absences = _Absences(tournament)
-    published_rounds = [
-        round for round in range(tournament.last_round + 1, tournament.rounds + 1) if round not in to_pair
-    ]
-    cards = []
-    line_of = {}
-    for player, scorecard in enumerate(scorecards(tournament)):
-        # In a partly listed round, a player without a game is still to be paired.
-        settled = [round for round in scorecard if round.opponent is not None or round.number not in to_pair]
-        card = [_settled_line(player, round) for round in settled]
-        for game in tournament.games_of(player):
-            if game.pending:
-                line_of[game, player] = len(card)
-                card.append(_Line(game.opponent_of(player), 0, PLAYED))
-        card += [absences.line(round, player) for round in published_rounds if not absences.has_game(round, player)]
-        cards.append(card)
-
     longest = max(map(len, cards))
     for player, card in enumerate(cards):
         card += [_padding(player)] * (longest - len(card))
@@ -116,19 +124,41 @@ def blank_cards(tournament: Tournament, to_pair: Mapping[int, Ints]) -> tuple[Sw
     return _as_arrays(tournament, cards), line_of
 
 
+def _listed_lines(tournament: Tournament, to_pair: Mapping[int, Ints]) -> tuple[list[list[_Line]], LineOf]:
+    """Each card in round order. In a partly listed round, a player without a game is still to be paired."""
+    absences = _Absences(tournament)
+    meetings = Counter(game.pair for game in tournament.regular_games if game.played or game.pending)
+    games_by_round: dict[int, dict[int, Game]] = {}
+    for index, game in enumerate(tournament.games):
+        if game.kind is Kind.REGULAR:
+            games_by_round.setdefault(game.round, {})[index] = game
+
+    cards: list[list[_Line]] = [[] for _ in tournament.field]
+    line_of = {}
+    for round in sorted(games_by_round):
+        for index, game in games_by_round[round].items():
+            for player in game.pair:
+                line_of[index, player] = len(cards[player])
+                cards[player].append(_game_line(tournament, game, player, meetings[game.pair]))
+        for player, card in enumerate(cards):
+            if round not in to_pair and not absences.has_game(round, player):
+                card.append(absences.line(round, player))
+    return cards, line_of
+
+
 def _padding(player: int) -> _Line:
     return _Line(player, 0, NOTHING)
 
 
-def _settled_line(player: int, round: Round) -> _Line:
-    halves = in_halves(round.points)
-    if round.opponent is None:
-        return _Line(player, halves, BYE, round.voluntary)
-    return _Line(round.opponent, halves, PLAYED if round.played else FORFEIT, round.voluntary)
+def _game_line(tournament: Tournament, game: Game, player: int, meetings: int) -> _Line:
+    halves = in_halves(tournament.points_for(game, player))
+    if game.played or game.pending:
+        return _Line(game.opponent_of(player), halves, PLAYED, meetings=meetings)
+    return _Line(game.opponent_of(player), halves, FORFEIT, voluntary=game.share_of(player) == 0)
 
 
 class _Absences:
-    """The lines of rounds to come in which a player will not be paired."""
+    """The lines of rounds in which a player is not paired."""
 
     def __init__(self, tournament: Tournament) -> None:
         self._scoring = tournament.rules.scoring
@@ -149,15 +179,18 @@ class _Absences:
 def _as_arrays(tournament: Tournament, cards: list[list[_Line]]) -> SwissCards:
     awards = Awards.of(tournament.rules.scoring)
     table = np.array(cards, np.int16)  # (players, lines, fields of a line)
-    opponent, halves, kind, voluntary = table.T[..., None]  # Each is (lines, players, 1).
+    opponent, halves, kind, voluntary, meetings = table.T[..., None]  # Each is (lines, players, 1).
     voluntary = voluntary.astype(bool)
     has_cap = edition(tournament) >= _CAPPED_DUMMY_EDITION
+    counts_black = Tiebreak.WINS_WITH_BLACK in tournament.rules.tiebreaks
     return SwissCards(
         opponent=opponent,
         points=halves.astype(np.int8),
         kind=kind.astype(np.int8),
         voluntary=voluntary,
-        score=_score_with_every_bye(tournament)[:, None],
+        meetings=meetings,
+        score=np.array(banked_halves(tournament), np.int16)[:, None],
+        won_with_black=_won_with_black(tournament) if counts_black else None,
         ratings=np.array([player.rating or 0 for player in tournament.players], np.int32),
         adjustment=_adjustment(halves, kind, voluntary, awards.draw),
         win=awards.win,
@@ -165,10 +198,12 @@ def _as_arrays(tournament: Tournament, cards: list[list[_Line]]) -> SwissCards:
     )
 
 
-def _score_with_every_bye(tournament: Tournament) -> Ints:
-    """A bye in the next round is certain, though the standings do not show it yet."""
-    byes = tuple(replace(bye, ahead=False) for bye in tournament.byes)
-    return np.array([in_halves(score) for score in replace(tournament, byes=byes).scores], np.int16)
+def _won_with_black(tournament: Tournament) -> Ints:
+    count = np.zeros((len(tournament.players), 1), np.int16)
+    for game in tournament.regular_games:
+        if game.colours_known and game.result is Result.BLACK_WINS:
+            count[game.black] += 1
+    return count
 
 
 def _adjustment(halves: Ints, kind: Ints, voluntary: Bools, draw: int) -> Ints:

@@ -13,12 +13,12 @@ from core.odds.keys import ahead
 from core.odds.models.strengths import Strengths
 from core.odds.ranking import tiebreak_key
 from core.story import sentences
-from core.tournament import OVER_THE_BOARD, Bye, Game, preset
+from core.tournament import OVER_THE_BOARD, Bye, Game, Result, preset
 from core.tournament.attendance import withdrawn
 from core.tournament.standings import standings
 from scripts import dutch
 from scripts.swiss_samples import made_up_swiss
-from tests.helpers import read_real
+from tests.helpers import games, read_real
 
 QUICK = Settings(simulations=300)
 
@@ -68,9 +68,9 @@ def test_simulated_cards_rank_as_the_plain_standings_do(year, rules):
             for round in (5, 6)
             for p in event.field
         ]
-        games = (Game(round, p, other, OVER_THE_BOARD[2 - halves]) for round, p, other, halves in lines if p < other)
+        paired = (Game(round, p, other, OVER_THE_BOARD[2 - halves]) for round, p, other, halves in lines if p < other)
         byes = (Bye(round, p, halves / 2) for round, p, other, halves in lines if p == other)
-        table = standings(replace(event, games=(*event.games, *games), byes=(*event.byes, *byes)))
+        table = standings(replace(event, games=(*event.games, *paired), byes=(*event.byes, *byes)))
         assert [places[standing.player, run] + 1 for standing in table] == [standing.rank for standing in table]
 
 
@@ -129,3 +129,30 @@ def test_a_bye_in_the_next_round_counts_in_the_final_score():
     event = replace(made_up_swiss(3, 1, 0), games=(Game(1, 0, 1),), byes=(Bye(1, 2, ahead=True),))
     assert event.scores[2] == 0
     assert forecast(event, QUICK).expected_score[2] == 1
+
+
+def test_the_missing_armageddon_of_a_drawn_game_is_played():
+    event = replace(made_up_swiss(4, 1, 0), games=games("1:0-1=D 1:2-3=W"), rules=preset("norway"))
+    endings = {tuple(score) for score in simulated(event).score.T / 2}
+    assert endings == {(1.5, 1, 3, 0), (1, 1.5, 3, 0)}
+
+
+@pytest.mark.parametrize("rules", ["fide-swiss", "norway"])
+@pytest.mark.parametrize("size", [3, 4, 7, 12])
+@pytest.mark.parametrize("played", [0, 1, 2])
+def test_the_next_round_may_be_entered_a_game_at_a_time(played, size, rules):
+    paired = replace(made_up_swiss(size, 3, 3).after_round(played), rules=preset(rules))
+    earlier_games = sum(not game.pending for game in paired.games)
+    for listed in range(earlier_games, len(paired.games) + 1):
+        odds = forecast(replace(paired, games=paired.games[:listed]), Settings(simulations=20))
+        assert odds.places.sum(axis=0) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("rounds_listed", [1, 2, 3])
+def test_every_listed_game_may_be_pending(rounds_listed):
+    event = made_up_swiss(20, 3, rounds_listed)
+    event = event.with_results(dict.fromkeys(range(len(event.games)), Result.PENDING))
+    byes = sum(bye.share for bye in event.byes)
+    odds = forecast(event, QUICK)
+    assert odds.expected_score.sum() == pytest.approx(len(event.games) + byes + 10 * (3 - rounds_listed))
+    assert odds.alive.all()
