@@ -13,7 +13,7 @@ from core.odds.backtest import STORED, replay, summarise
 from core.odds.models.fitting import fit, read_results
 from core.readers import Options, read_tournament
 from core.sources import Source
-from core.tournament import Format, Speed, Tournament
+from core.tournament import Format, Guess, Speed, Tournament
 
 from .corpus import corpus_path
 
@@ -26,7 +26,7 @@ _LEFT_OUT = ("wrong_ratings", "norway_2021")
 def file_events() -> Iterator[Tournament]:
     for path in sorted(corpus_path("data/events").glob("*.pgn")):
         with suppress(InputError):  # A weekly of many events, which the results table holds anyway.
-            event = read_tournament([Source.from_path(path)]).tournament
+            event = read_tournament([Source.from_path(path)]).tournament.without_guesses(*Guess)
             over = (
                 not any(game.pending for game in event.games)
                 or forecast(event, Settings(simulations=100)).champion is not None

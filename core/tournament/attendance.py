@@ -1,6 +1,6 @@
 """Who is still playing in a Swiss, and how many of its rounds have been paired."""
 
-from .model import Tournament
+from .model import Guess, Tournament
 
 # A few players leave in any round. When more than this go missing at once, it is likelier that the file lacks games.
 _LEAVERS_IN_ANY_FIELD = 2
@@ -13,13 +13,23 @@ def seated(tournament: Tournament, round: int) -> set[int]:
 
 
 def paired_rounds(tournament: Tournament) -> int:
-    """A latest round that lacks over a fifth of the players is only partly in the file, and does not count."""
+    """A latest round that is only partly in the file does not count."""
     latest = max((game.round for game in tournament.regular_games), default=0)
-    expected = len(seated(tournament, latest - 1))
-    with_bye = {bye.player for bye in tournament.byes if bye.round == latest}
-    missing = expected - len(seated(tournament, latest) | with_bye)
-    partly_listed = missing > max(_LEAVERS_IN_ANY_FIELD, expected / _PLAYERS_PER_LEAVER)
-    return latest - 1 if partly_listed else latest
+    if not latest:
+        return 0
+    present = seated(tournament, latest) | {bye.player for bye in tournament.byes if bye.round == latest}
+    expected = seated(tournament, latest - 1) if latest > 1 else set(tournament.field)
+    expected -= {player for player in expected if tournament.players[player].withdrawn}
+    too_many = len(expected) - len(present) > max(_LEAVERS_IN_ANY_FIELD, len(expected) / _PLAYERS_PER_LEAVER)
+    return latest - 1 if too_many or _lacks_a_leaders_game(tournament, expected - present, latest) else latest
+
+
+def _lacks_a_leaders_game(tournament: Tournament, absent: set[int], round: int) -> bool:
+    """Those in the race seldom leave, so where absences are not stated their game is likelier to be missing."""
+    if Guess.WITHDRAWALS not in tournament.guesses or len(absent) < 2 or round == 1:
+        return False
+    within_a_win = max(tournament.scores) - tournament.rules.scoring.win
+    return any(tournament.scores[player] >= within_a_win for player in absent)
 
 
 def withdrawn(tournament: Tournament) -> set[int]:

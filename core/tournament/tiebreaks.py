@@ -11,6 +11,7 @@ from typing import NamedTuple
 from .model import Format, Game, Tournament
 from .rules import Tiebreak
 
+_DIGITS = 9  # Averages of three games differ in their last bits, which must not part equal players.
 EDITION_2026 = datetime.date(2026, 3, 1)
 NAMES = {
     Tiebreak.DIRECT_ENCOUNTER: "Direct encounter",
@@ -146,7 +147,7 @@ class Tiebreaks:
             if self._tournament.format is not Format.SWISS:
                 # Back to the scale of the crosstable, where every cycle counts.
                 points *= max(map(len, points_against.values()), default=1)
-            table[player] = Encounters(points, unmet=len(group) - 1 - len(points_against))
+            table[player] = Encounters(round(points, _DIGITS), unmet=len(group) - 1 - len(points_against))
         return table
 
     def by_direct_encounter(self, group: Sequence[int]) -> list[list[int]]:

@@ -154,3 +154,14 @@ def test_a_game_that_is_not_scheduled_is_never_the_one_that_matters():
     odds = forecast(event, QUICK)
     assert odds.swings == ()
     assert guesses.sentences(event) == ["15 games are not yet scheduled. Unknown colours are drawn by lot in each run."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1:0-5=W", "1:0-5=W 1:1-6=W 1:2-7=W 1:3-8=W 1:4-9=W 2:0-1=D 2:2-5=D 2:6-7=D 2:8-9=D"],
+    ids=["first", "second"],
+)
+def test_players_whose_game_is_not_entered_yet_still_play_the_round(text):
+    event = event_of(10, Format.SWISS, 3, text).with_guesses(Guess.WITHDRAWALS)
+    assert sentences.stage(event).startswith("During")
+    assert forecast(event, QUICK).expected_score.sum() == pytest.approx(15)
