@@ -1,6 +1,7 @@
 """Replaces a tournament's ratings from a list of names."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from .. import limits
@@ -8,8 +9,8 @@ from ..errors import InputError
 from ..sources import Source
 from ..tournament import Player, Tournament
 from ..words import counted, listed
-from .assembly.names import abbreviates, spelling
-from .draft import Options, Reading
+from .assembly.names import Spelling, abbreviates, drops_generation, spelling
+from .draft import Draft, Options, Reading
 from .load import read_drafts
 
 Matches = dict[int, Player]  # The list's entry for each seat that has one.
@@ -17,8 +18,13 @@ Matches = dict[int, Player]  # The list's entry for each seat that has one.
 
 def with_rating_list(tournament: Tournament, source: Source) -> Reading:
     """A name may be in either order or a surname alone, so long as it fits one player."""
-    entries = _rated_players(source)
-    matches = _exact_matches(tournament, entries)
+    drafts = read_drafts([source], Options())
+    lists = [draft for draft in drafts if not draft.pairings]
+    entries = _rated_players(drafts)
+    shared_names = _shared_names(tournament.players)
+    for draft in lists:
+        shared_names |= _shared_names(_rated_players([draft]))
+    matches = _exact_matches(tournament, entries, shared_names)
     matches |= _loose_matches(tournament, entries, matches)
     if not matches:
         raise InputError(
@@ -26,19 +32,25 @@ def with_rating_list(tournament: Tournament, source: Source) -> Reading:
             f"“{tournament.players[0].name} 2500”."
         )
     players = {seat: _with_ratings(tournament.players[seat], entry) for seat, entry in matches.items()}
-    return Reading(tournament.with_players(players), _notices(tournament, entries, matches))
+    doubts = [notice for draft in lists for notice in draft.notices]
+    return Reading(tournament.with_players(players), (*_notices(tournament, entries, matches), *doubts))
 
 
-def _rated_players(source: Source) -> list[Player]:
+def _rated_players(drafts: list[Draft]) -> list[Player]:
     players = []
-    for draft in read_drafts([source], Options()):
+    for draft in drafts:
         players += [entrant.player for entrant in draft.entrants]
     return [player for player in players if player.rating or player.rapid or player.blitz]
 
 
-def _exact_matches(tournament: Tournament, entries: list[Player]) -> Matches:
-    """By FIDE id, or else by all the words of the name. An id counts as a name of one word."""
-    by_name = {spelling(entry.name): entry for entry in entries}
+def _shared_names(players: Iterable[Player]) -> set[Spelling]:
+    uses = Counter(spelling(player.name) for player in players)
+    return {name for name, count in uses.items() if count > 1}
+
+
+def _exact_matches(tournament: Tournament, entries: list[Player], shared_names: set[Spelling]) -> Matches:
+    """By FIDE id, or else by all the words of a name that is not shared. An id counts as a name of one word."""
+    by_name = {spelling(entry.name): entry for entry in entries if spelling(entry.name) not in shared_names}
     by_id = {(entry.fide_id,): entry for entry in entries if entry.fide_id}
     known = by_name | by_id
     matches = {}
@@ -72,6 +84,8 @@ def _unused(entries: list[Player], matches: Matches) -> list[Player]:
 
 
 def _fits(entry: Player, player: Player) -> bool:
+    if drops_generation(entry.name, player.name) or drops_generation(player.name, entry.name):
+        return False
     return abbreviates(entry.name, player.name, prefixes=True) or abbreviates(player.name, entry.name, prefixes=True)
 
 

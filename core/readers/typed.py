@@ -6,9 +6,11 @@ from statistics import median
 
 from ..errors import InputError
 from ..tournament import Player
-from ..words import quoted
 from . import values
 from .draft import Draft
+from .lists import titles, wording
+from .lists.entries import Entry, enter, note_left_out, quoted_line, quoted_lines
+from .lists.typed_lines import TypedLine, typed_lines
 from .tables.sheets import Row
 
 _GAME = re.compile(
@@ -16,24 +18,9 @@ _GAME = re.compile(
     r"(?P<white>.+?) (?:[-–—]|vs?\.?) (?P<black>.+?),? "
     r"(?P<result>(?:1/2|[10½+-]) ?[-–:] ?(?:1/2|[10½+-])|\*)"
 )
-_PLAYER = re.compile(
-    r"(?:\d{1,4}[.)]?[\s,;]+)?"  # The place in the list.
-    r"(?:(?P<title>(?-i:W?[GIFC]M))[\s,]+)?"
-    r"(?P<name>[^,]*?[^\W\d_][^,]*?(?:,[^,\d]+?)??)"
-    r"(?-i:,? \([A-Z]{3}\))?"  # The federation.
-    r"[\s,;:|(–-]+"
-    r"(?P<ratings>\d{3,4}(?:[.,] ?\d\b)?(?:[\s,;/|]+\d{3,4}){0,2}|unrated)"
-    r"\)?[\s,;|]*",
-    re.I,
-)
-_EVENT_WORD = re.compile(r"\b(candidates|masters|open|cup|championship|tournament|chess)\b", re.I)
-_WITH_FEDERATION = re.compile(r"(?P<name>.*[a-z].* .*) [A-Z]{3}")
-_SEPARATORS = " ,;|"
-
-# The patterns backtrack, so lines of these lengths and more are not tried.
-_GAME_LINE_CHARACTERS = 200
-_PLAYER_LINE_CHARACTERS = 150
-_MATCH_PLAYERS = 2  # The smallest event, so a list this short has no line to spare for a title.
+_GAME_LINE_CHARACTERS = 200  # The pattern backtracks, so lines of this length and more are not tried.
+_WITH_FEDERATION = re.compile(r"(?P<name>.*[a-z].* .*) (?!III)[A-Z]{3}")
+_MISTYPED_RATING = re.compile(r"[^\W\d_]\W* \(?\d\w{2,4}\)?$")
 _BIRTH_YEARS = range(1920, 2030)  # Of anyone who may be playing.
 _WIDEST_RATING_GAP = 250  # One player's classical and rapid ratings are seldom further apart.
 
@@ -43,7 +30,7 @@ def typed_results(lines: list[str]) -> list[Row] | None:
 
     None unless at least half the written lines are games.
     """
-    matches = [_match_if_short(_GAME, line, _GAME_LINE_CHARACTERS) for line in lines]
+    matches = [_GAME.fullmatch(line) if len(line) < _GAME_LINE_CHARACTERS else None for line in lines]
     games = [match for match in matches if match]
     written = [line for line in lines if line]
     if not games or len(games) < len(written) / 2:
@@ -54,83 +41,110 @@ def typed_results(lines: list[str]) -> list[Row] | None:
     return rows
 
 
-def read_typed_list(lines: list[str], source: str) -> Draft | None:
-    """Lines such as `Caruana, Fabiano 2795`; a second and a third number are rapid and blitz ratings."""
-    cleaned = [values.clean(line.replace('"', "")) for line in lines]
-    lines = [line for line in cleaned if re.search(r"\w", line)]
-    matches = [_match_if_short(_PLAYER, line, _PLAYER_LINE_CHARACTERS) for line in lines]
-    if not _is_list_of_players(matches):
-        return None
-    draft = Draft(source)
-    for number, (line, match) in enumerate(zip(lines, matches, strict=True), 1):
-        place = f"{source}, line {number}"
-        may_be_title = number == 1 and len(lines) > _MATCH_PLAYERS
-        if may_be_title and (not match or _EVENT_WORD.search(line)):
-            draft.name = line
-            draft.notices.append(f"The first line, {quoted(line)}, was taken for the event's name.")
-        elif match:
-            draft.entrant(_player(match, place))
-        elif re.search(r"\d", line):
-            raise InputError(f"{place}: {quoted(line)} is not a name and a rating. Write it as “Ding, Liren 2734”.")
+def read_typed_list(texts: list[str], source: str) -> Draft | None:
+    """Lines such as `Caruana, Fabiano 2795`; a second and a third number are rapid and blitz ratings.
+
+    None if the lines are no such list.
+    """
+    lines = typed_lines(texts, source)
+    title_lines = titles.title_lines(lines)
+    left_out = []
+    players = []
+    for line in lines:
+        if line in title_lines:
+            continue
+        if line.is_heading_or_remark or _is_dateline(line):
+            left_out.append(line.text)
         else:
-            draft.entrant(Player(line.strip(_SEPARATORS)))
-    _drop_federations(draft)
-    _take_birth_years(draft)
+            players.append(line)
+    if not _is_list_of_players(players):
+        return None
+
+    draft = Draft(source, titles.event_name(title_lines))
+    if title_lines:
+        draft.notices.append(
+            f"Taken for the event's name: {quoted_lines(line.text for line in title_lines)}. "
+            "If that is a player, move the line to the end of the list."
+        )
+    _note_years(draft, players)
+    note_left_out(draft, left_out)
+    entries = _without_federations([_entry(line) for line in players])
+    enter(draft, _with_birth_years(entries, draft.notices))
     return draft
 
 
-def _match_if_short(pattern: re.Pattern[str], line: str, too_long: int) -> re.Match[str] | None:
-    return pattern.fullmatch(line) if len(line) < too_long else None
+def _is_dateline(line: TypedLine) -> bool:
+    return not line.name and wording.has_date(line.opening)
 
 
-def _is_list_of_players(matches: list[re.Match[str] | None]) -> bool:
-    """Most lines must give a name and a rating. In a match, one of the two is enough."""
-    if len(matches) == _MATCH_PLAYERS:
-        return any(matches)
-    players = [match for match in matches if match]
-    return len(players) > len(matches) / 2
+def _is_list_of_players(lines: list[TypedLine]) -> bool:
+    """Half the lines must give a name and a rating, if only a mistyped one."""
+    if not any(line.rated for line in lines):
+        return False
+    rated = [line for line in lines if line.rated or _MISTYPED_RATING.search(line.opening)]
+    return len(rated) >= len(lines) / 2
 
 
-def _player(match: re.Match[str], place: str) -> Player:
-    numbers = re.findall(r"\d{3,4}(?:\.\d)?", match["ratings"])
-    ratings = (values.rating(number, place) for number in numbers)
-    return Player(
-        match["name"].strip(_SEPARATORS),
+def _note_years(draft: Draft, players: list[TypedLine]) -> None:
+    """A title or a footer would stand at either end."""
+    ends = dict.fromkeys([players[0], players[-1]])
+    for line in filter(titles.has_recent_year, ends):
+        draft.notices.append(
+            f"{quoted_line(line.text)} was read as a player and a rating. If it names the event and its year, "
+            "put it first, after “Event:”."
+        )
+
+
+def _entry(line: TypedLine) -> Entry:
+    place = f"{line.place}: {quoted_line(line.text)}"
+    if not line.name and wording.has_two_ratings_apart(line.opening):
+        raise InputError(f"{place} seems to hold two players. Give each a line.")
+    if not line.name:
+        raise InputError(
+            f"{place} is not a name and a rating. Write a player as “Ding, Liren 2734”, "
+            "and the event's name in the first line, after “Event:”."
+        )
+    ratings = (values.rating(number, place) for number in line.ratings)
+    player = Player(
+        line.name,
         rating=next(ratings, None),
         rapid=next(ratings, None),
         blitz=next(ratings, None),
-        title=match["title"] or "",
+        title=line.title,
     )
+    return Entry(line.text, player, line.number, bare=not line.rated)
 
 
-def _drop_federations(draft: Draft) -> None:
+def _without_federations(entries: list[Entry]) -> list[Entry]:
     """Three capitals after every name, where one alone might be a surname."""
-    names = []
-    for entrant in draft.entrants:
-        match = _WITH_FEDERATION.fullmatch(entrant.player.name)
+    shortened = []
+    for entry in entries:
+        match = _WITH_FEDERATION.fullmatch(entry.player.name)
         if not match:
-            return
-        names.append(match["name"].rstrip(","))
-    for entrant, name in zip(draft.entrants, names, strict=True):
-        entrant.player = replace(entrant.player, name=name)
+            return entries
+        player = replace(entry.player, name=match["name"].rstrip(","))
+        shortened.append(replace(entry, player=player))
+    return shortened
 
 
-def _take_birth_years(draft: Draft) -> None:
+def _with_birth_years(entries: list[Entry], notices: list[str]) -> list[Entry]:
     """Of two numbers, one that could always be a year and is far from the other is no rating."""
-    firsts = [entrant.player.rating or 0 for entrant in draft.entrants]
-    seconds = [entrant.player.rapid or 0 for entrant in draft.entrants]
+    firsts = [entry.player.rating or 0 for entry in entries]
+    seconds = [entry.player.rapid or 0 for entry in entries]
     if not all(firsts) or not all(seconds):
-        return
+        return entries
     first_is_year = all(number in _BIRTH_YEARS for number in firsts)
     second_is_year = all(number in _BIRTH_YEARS for number in seconds)
     if first_is_year == second_is_year:
-        return
+        return entries
     gaps = [abs(first - second) for first, second in zip(firsts, seconds, strict=True)]
     if median(gaps) <= _WIDEST_RATING_GAP:
-        return
+        return entries
+    which = "first" if first_is_year else "second"
+    notices.append(f"The {which} number of each line was taken for a birth year.")
     years = firsts if first_is_year else seconds
     ratings = seconds if first_is_year else firsts
-    for entrant, year, rating in zip(draft.entrants, years, ratings, strict=True):
-        entrant.player = replace(entrant.player, born=year, rating=rating, rapid=None)
-    which = "first" if first_is_year else "second"
-    draft.notices.append(f"The {which} number of each line was taken for a birth year.")
+    return [
+        replace(entry, player=replace(entry.player, born=year, rating=rating, rapid=None))
+        for entry, year, rating in zip(entries, years, ratings, strict=True)
+    ]

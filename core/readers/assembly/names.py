@@ -12,6 +12,7 @@ from ..draft import Draft, Entrant
 Spelling = tuple[str, ...]
 
 _TITLES = frozenset({"gm", "im", "fm", "cm", "wgm", "wim", "wfm", "wcm", "dr"})
+_GENERATIONS = frozenset({"jr", "jnr", "sr", "snr", "ii", "iii", "iv"})
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "'": None, "’": None})
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_INITIAL = 2  # As in `Ju.` for Judit.
@@ -55,11 +56,18 @@ def abbreviates(short: str, full: str, prefixes: bool = False) -> bool:
         is_initial = len(word) <= _LONGEST_INITIAL
         if word.isdigit() or not (is_initial or prefixes):
             return False
-        whole = next((other for other in unmatched if other.startswith(word)), None)
+        fits = (other for other in unmatched if other.startswith(word) and other not in _GENERATIONS)
+        whole = next(fits, None)
         if whole is None:
             return False
         unmatched.remove(whole)
     return True
+
+
+def drops_generation(short: str, full: str) -> bool:
+    """Whether only `full` has a word such as `Jr`, so that the two may be parent and child."""
+    left_out = set(words(full)) - set(words(short))
+    return not left_out.isdisjoint(_GENERATIONS)
 
 
 @dataclass(eq=False)
@@ -70,6 +78,7 @@ class Person:
     numbers: dict[Draft, str] = field(default_factory=dict)
     rounds: set[tuple[Draft, int]] = field(default_factory=set)
     opponents: set[Entrant] = field(default_factory=set)
+    lists: set[Draft] = field(default_factory=set)  # The lists of players that they are in.
 
     @property
     def fide_id(self) -> str:
@@ -84,8 +93,14 @@ class Person:
     def name_words(self) -> set[str]:
         return {word for name in self.names for word in words(name)}
 
+    @property
+    def ratings(self) -> set[int]:
+        return {entrant.player.rating for entrant in self.entrants if entrant.player.rating}
+
     def differs_from(self, other: "Person") -> bool:
-        """Whether one file numbers them differently, or they play each other, or their FIDE ids differ."""
+        """Whether one file lists both or numbers them differently, or they play each other, or their ids differ."""
+        if not self.lists.isdisjoint(other.lists):
+            return True
         if any(other.numbers.get(draft, number) != number for draft, number in self.numbers.items()):
             return True
         if not self.opponents.isdisjoint(other.entrants):
@@ -100,6 +115,7 @@ class Person:
         self.numbers |= other.numbers
         self.rounds |= other.rounds
         self.opponents |= other.opponents
+        self.lists |= other.lists
         other.entrants = []
 
 
@@ -122,7 +138,8 @@ def _one_person_per_mention(drafts: Sequence[Draft]) -> list[Person]:
     for draft in drafts:
         for entrant in draft.entrants:
             numbers = {draft: entrant.number} if entrant.number else {}
-            people[entrant] = Person([entrant], numbers)
+            lists = set() if draft.pairings else {draft}
+            people[entrant] = Person([entrant], numbers, lists=lists)
     for draft in drafts:
         for pairing in draft.pairings:
             if not pairing.black:
@@ -206,6 +223,9 @@ def _merge_abbreviations(people: list[Person]) -> list[Person]:
 def _shortens(short: Person, full: Person) -> bool:
     short_name = short.names[0]
     full_name = full.names[0]
+    ratings_differ = bool(short.ratings and full.ratings) and short.ratings.isdisjoint(full.ratings)
+    if ratings_differ and drops_generation(short_name, full_name):
+        return False
     from_player_list = not short.opponents or not full.opponents
     if from_player_list:
         return abbreviates(short_name, full_name, prefixes=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any
 
+from ...errors import InputError
 from ...notices import routine
 from ...tournament import Kind, Player, Speed
 from ...words import counted, listed, quoted
@@ -30,10 +31,29 @@ def attach_lists(people: list[Person], drafts: Sequence[Draft], notices: list[st
     few_are_absent = len(absentees) <= len(playing) / _PLAYING_PER_ABSENTEE
     some_are_unlisted = any(in_games.issuperset(person.entrants) for person in playing)
     if few_are_absent and not some_are_unlisted:
+        notices.append(f"Listed but in no game, and kept in the field: {_names_of(absentees)}.")
         return people
-    names = [person.names[0] for person in absentees if person.names]
-    notices.append(f"Listed but in no game, so left out: {listed(names)}.")
+    _tell_of_unused_lists(playing, drafts, notices)
+    notices.append(f"Listed but in no game, so left out: {_names_of(absentees)}.")
     return playing
+
+
+def _tell_of_unused_lists(playing: list[Person], drafts: Sequence[Draft], notices: list[str]) -> None:
+    """A file that was to give the ratings is refused. Otherwise the user would next be asked for just such a list."""
+    used = {draft for person in playing for draft in person.lists}
+    unused = [draft for draft in drafts if draft.entrants and not draft.pairings and draft not in used]
+    files_with_games = {draft.source for draft in drafts if draft.pairings}
+    nobody_is_rated = not any(person.ratings for person in playing)
+    for draft in unused:
+        trouble = f"No player in {draft.source} is in the games"
+        cure = "Check the names, or load the list by itself if it is another event."
+        if nobody_is_rated and not used and draft.source not in files_with_games:
+            raise InputError(f"{trouble}, which have {_names_of(playing)}. {cure}")
+        notices.append(f"{trouble}, so that list was not used. {cure}")
+
+
+def _names_of(people: list[Person]) -> str:
+    return listed(_combine(person, person.entrants).name for person in people)
 
 
 def merged_spellings(people: list[Person]) -> list[str]:

@@ -2,10 +2,13 @@
 
 import re
 
+from ...errors import InputError
 from ...tournament import Player
 from ...words import counted, listed
 from .. import values
 from ..draft import Draft
+from ..lists import wording
+from ..lists.entries import Entry, enter, note_left_out, quoted_line, quoted_lines
 from .columns import FIRST, Columns
 from .sheets import Row, Sheet, filled, written
 
@@ -29,6 +32,9 @@ _FOOTNOTE_MARK = re.compile(r" ?\*\)$")
 _PROVISIONAL = re.compile(r"\d ?[Pp/] ?(?P<games>\d+)")
 _YEAR = re.compile(r"\b(19|20)\d\d\b")
 _LABEL = re.compile(r"[^\W\d]:( |$)")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_RATING_LIKE = re.compile(r"\d{3,4}")
+_NAME_AND_NUMBER = re.compile(r"[^\W\d_]\W* \d{3,5}\b")
 _SUM = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.I)
 
 
@@ -145,17 +151,41 @@ def is_footer(row: Row) -> bool:
 
 def read_player_table(sheet: Sheet, header: int, columns: Columns) -> Draft:
     draft = sheet.draft(header)
-    skipped = []
+    headings = sheet.rows[header]
+    left_out = [_row_text(row) for row in _players_above(sheet.above(header), columns)]
+    overlong = []
+    entries = []
     for index, row in enumerate(sheet.below(header), header + 1):
-        if not any(row) or row == sheet.rows[header]:
+        if row == headings or not _LETTER_OR_DIGIT.search(_row_text(row)):
             continue
-        if not name_in(row, columns) or is_footer(row) or _is_lone_remark(row, columns):
-            skipped.append(index)
+        if not _is_player(row, columns):
+            left_out.append(_row_text(row))
             continue
-        entrant = draft.entrant(player_in(row, columns, sheet.place(index)), number_in(row, columns))
-        entrant.total = values.points(cell(row, columns, "points"))
-    note_skipped(draft, skipped, "player")
+        entries.append(_entry(row, columns, sheet.place(index)))
+        if _has_player_past_headings(row, headings):
+            overlong.append(_row_text(row))
+    note_left_out(draft, left_out)
+    if overlong:
+        draft.notices.append(
+            f"Cells past the last heading were not read in {quoted_lines(overlong)}. Give each player a row."
+        )
+    enter(draft, entries)
     return draft
+
+
+def _row_text(row: Row) -> str:
+    return ", ".join(written(row))
+
+
+def _players_above(rows: list[Row], columns: Columns) -> list[Row]:
+    """Sorting a sheet may move its header down among the players."""
+    return [row for row in rows if _is_player(row, columns) and _RATING_LIKE.fullmatch(cell(row, columns, "rating"))]
+
+
+def _is_player(row: Row, columns: Columns) -> bool:
+    if not name_in(row, columns) or is_footer(row) or _is_lone_remark(row, columns):
+        return False
+    return not wording.is_aside(_row_text(row)[:_LONGEST_LONE_NAME]) or bool(number_in(row, columns))
 
 
 def _is_lone_remark(row: Row, columns: Columns) -> bool:
@@ -165,7 +195,28 @@ def _is_lone_remark(row: Row, columns: Columns) -> bool:
     if columns.get("name") != 0:
         return True
     text = row[0]
-    return len(text) > _LONGEST_LONE_NAME or ":" in text or text.startswith("#")
+    if len(text) > _LONGEST_LONE_NAME or ":" in text or text.startswith("#"):
+        return True
+    return wording.is_group(text) or wording.has_date(text)
+
+
+def _entry(row: Row, columns: Columns, row_place: str) -> Entry:
+    text = _row_text(row)
+    place = f"{row_place}: {quoted_line(text)}"
+    player = player_in(row, columns, place)
+    is_lone = filled(row) == 1
+    if is_lone and _NAME_AND_NUMBER.search(player.name):
+        raise InputError(f"{place} is all in one cell. Give the rating its own, or remove the row if it is no player.")
+    if player.rating and wording.has_two_ratings_apart(f"{player.name} {player.rating}"):
+        raise InputError(f"{place} seems to hold two players. Give each a row.")
+    total = values.points(cell(row, columns, "points"))
+    return Entry(text, player, number_in(row, columns), total, bare=is_lone and not player.rating)
+
+
+def _has_player_past_headings(row: Row, headings: Row) -> bool:
+    last_heading = max(column for column, heading in enumerate(headings) if heading)
+    unheaded = row[last_heading + 1 :]
+    return any(map(values.has_letter, unheaded)) and any(map(_RATING_LIKE.search, unheaded))
 
 
 def note_skipped(draft: Draft, indexes: list[int], what: str) -> None:

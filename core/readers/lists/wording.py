@@ -1,0 +1,77 @@
+"""What the words of a line give away: a heading, a remark, an event's name, or two players."""
+
+import re
+
+from .. import values
+
+YEARS = range(1850, 2040)  # From just before the first international tournament.
+RECENT_YEARS = range(2015, 2040)  # Of the events that a host is likely to type.
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_EVENT_WORD = re.compile(
+    r"\b(candidates|masters|challengers|open|cup|championships?|tournament|chess|memorial|invitational|classic"
+    r"|festival|congress|league|club|swiss|rapid|blitz|match|edition)\b",
+    re.I,
+)
+_DATE_OR_EDITION = re.compile(
+    r"\b\d+(?:st|nd|rd|th)\b"
+    r"|\b\d{1,4}[./-]\d{1,2}[./-]\d{2,4}\b"
+    rf"|\b\d{{1,2}}\.?[ –-]+(?:\d{{1,2}} )?{_MONTH}\.?(?:,? \d{{4}}\b|$)"
+    rf"|\b{_MONTH}\.? \d{{1,2}}(?: ?[–-] ?\d{{1,2}})?,? \d{{4}}\b"
+    rf"|(?:^|[–-] ){_MONTH},? 20[23]\d\b"
+    r"|['’]\d\d\b",
+    re.I,
+)
+_SEASON = re.compile(r"\b20(?P<start>\d\d) ?[/–-] ?(?:20)?(?P<end>\d\d)\b")
+_GROUP = re.compile(
+    r"(?:group|section|division|pool|gruppe|grupo|groupe) \w{1,4}(?: ?[(:].*)?"
+    r"|[\w ]+ (?:group|section|division)"
+    r"|(?:u|under|over)[ -]?\d{1,4}"
+    r"|open|masters|challengers|amateurs|women|men|juniors|seniors|reserves?|wild ?cards?|waiting list",
+    re.I,
+)
+_HEADING = re.compile(
+    r"(?:(?:the|list|of|and|no|players?|participants?|entries|entrants|field|line-?up|starting|rank|seeds?|names?"
+    r"|ratings?|rtg|elo|fide|teilnehmer|spieler|jugadores|joueurs)\b\W*)+(?:\(?\d{1,2}\)?)?",
+    re.I,
+)
+_REMARK = re.compile(
+    r"(?:(?:grand )?totals?|sum|average|avg|mean)(?: (?:rating|elo|players))?\b[^a-z]*(?:players)?"
+    r"|\d+ (?:players|participants|entries|rounds)\b.*"
+    r"|(?:(?:all |live |fide )*ratings? (?:as|from|are|of)|as of|(?:last )?updated?|sent from)\b.*"
+    r"|(?:sources?|notes?|arbiter|venue|dates?|time control|rounds|category) ?:.*"
+    r"|.*(?:https?://|www\.).*",
+    re.I,
+)
+_TWO_RATED = re.compile(r"[^\W\d_].*?\b\d{3,5}\b.*?[^\W\d_]{2}.*?\b\d{3,5}\b")
+
+
+def has_event_word(text: str) -> bool:
+    return _EVENT_WORD.search(text) is not None
+
+
+def has_date(text: str) -> bool:
+    """A day, a month, a season such as `2026/27`, or an edition such as `89th`. A bare year may be a rating."""
+    season = _SEASON.search(text)
+    if season and int(season["end"]) == int(season["start"]) + 1:
+        return True
+    return _DATE_OR_EDITION.search(text) is not None
+
+
+def is_group(text: str) -> bool:
+    """`Group A`, `U1400` or `Reserves`."""
+    return _GROUP.fullmatch(text.strip("#*=-_: ")) is not None
+
+
+def is_aside(text: str) -> bool:
+    """A heading or a remark, which is neither a player nor the event's name."""
+    bare = text.strip("#*=-_:() ")
+    return bool(_HEADING.fullmatch(bare) or _REMARK.fullmatch(bare)) or values.is_bye(bare)
+
+
+def has_two_ratings_apart(text: str) -> bool:
+    """As two players on one line have."""
+    return _TWO_RATED.search(text) is not None
