@@ -28,7 +28,7 @@ from .workbook import is_workbook, read_workbook
 # A saved tournament's first key is "kibitz". The zero bytes are those of UTF-16.
 _SAVED_TOURNAMENT = re.compile(rb'[^"]{0,40}"\0?k\0?i\0?b\0?i\0?t\0?z\0?"')
 _SAVED_KEY_WITHIN = 100  # Bytes: more than that pattern can match.
-_BARE_MOVES = re.compile(r"\s*1\.\s*\w+\s+\w+\s+2\.")
+_BARE_MOVES = re.compile(r"\s*1\.\s*\w?[a-h][34]\s+\w?[a-h][56]\s+2\.")  # Any first moves; not a numbered list.
 _JSON = re.compile(r'\s*\{\s*"')
 
 

@@ -301,3 +301,8 @@ def test_every_line_is_a_player_or_is_quoted(form):
             passes_for_player = gained.endswith("2027") and any(abs(int(line[-4:]) - 2027) <= 600 for line in players)
             assert f"“{gained}”" in notices or passes_for_player, lines
     assert outcomes["read"] > outcomes["refused"] > 0
+
+
+def test_a_numbered_list_of_surnames_is_not_taken_for_moves():
+    event = read("1. Carlsen 2830\n2. Giri 2750\n3. So 2740").tournament
+    assert event.labels == ("Carlsen", "Giri", "So")
