@@ -71,6 +71,11 @@ def test_a_round_robin_leaves_its_leaders_to_play_on():
     assert [(game.white, game.black, game.colours_known) for game in playoff.owed(9)] == [(1, 0, True)]
 
 
+def test_going_out_at_a_later_stage_places_a_player_higher():
+    playoff = walk(range(3), (PAIR, PAIR), played("0-1=D 1-2=W 2-0=B 0-1=B 1-0=D"))
+    assert playoff.ranking == ((1,), (0,), (2,))
+
+
 def test_a_double_round_robin_is_not_over_after_one_cycle():
     first_cycle = played("0-1=D 2-0=W 1-2=W")
     assert walk(range(3), preset("tata-steel").stages, first_cycle).winner == 1
