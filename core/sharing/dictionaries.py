@@ -26,7 +26,7 @@ _VERSION_2 = (
     '4,"rules":{"name":"candidates","summary":"a tie for first goes to rapid, then blitz, then sudden death","scoring'
     '":[1.0,0.5,0.0,0.0],"tiebreaks":["sonneborn_berger","wins","direct_encounter"],"playoff":[{"speed":"rapid","game'
     's":2},{"speed":"blitz","games":2},{"speed":"blitz","games":1}]},"players":[{"name":"","rating":27,"fide_id":"","'
-    'title":"GM"},{"name":""}],"games":[[1,"1-0",null],[,"0-1",null],[,"*",null],[,"½-½",null],['
+    'title":"GM"},{"name":""}],"games":[[1,"1-0"],[,"0-1"],[,"*"],[,"½-½"],['
 ).encode()
 
 DICTIONARIES = {"1": _VERSION_1, "2": _VERSION_2}

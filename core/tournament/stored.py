@@ -1,5 +1,7 @@
 """A tournament as text: for a cache key, a link, a published version or a download."""
 
+from typing import cast
+
 import msgspec
 
 from ..versions import VERSION, Data, Form, text_of
@@ -145,7 +147,10 @@ def _game_to_wire(game: Game) -> wire.Game:
         ply=game.ply,
         round_known=game.round_known,
     )
-    return wire.Game(game.round, game.white, game.black, game.result, None if details == _USUAL_DETAILS else details)
+    if details == _USUAL_DETAILS:
+        # It reads back as a `wire.Game`.
+        return cast(wire.Game, wire.UsualGame(game.round, game.white, game.black, game.result))
+    return wire.Game(game.round, game.white, game.black, game.result, details)
 
 
 def _game_from_wire(stored: wire.Game) -> Game:

@@ -39,11 +39,16 @@ class GameDetails(Wire):
     round_known: bool = True
 
 
-class Game(Wire, array_like=True):
+class UsualGame(Wire, array_like=True):
+    """Written for a `Game` without details. msgspec would end each with `null`, which lengthens a link."""
+
     round: Count
     white: Count
     black: Count
     result: Result
+
+
+class Game(UsualGame):
     details: GameDetails | None = None
 
 

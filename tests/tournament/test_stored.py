@@ -114,6 +114,11 @@ def test_equal_tournaments_give_equal_text():
     assert dumps(whole_numbers) == dumps(event)
 
 
+def test_a_usual_game_is_stored_without_details():
+    event = replace(round_robin(), games=(Game(1, 0, 1, Result.WHITE_WINS), Game(1, 2, 3, rated=False)))
+    assert json.loads(dumps(event))["games"] == [[1, 0, 1, "1-0"], [1, 2, 3, "*", {"rated": False}]]
+
+
 def test_rules_of_one_name_with_other_tiebreaks_give_other_text():
     event = round_robin(rules="candidates")
     other = replace(event, rules=replace(event.rules, tiebreaks=(Tiebreak.KOYA,)))
