@@ -99,7 +99,7 @@ class Tiebreaks:
         """The opponent's score. An unplayed round is against a dummy with the player's own, capped from 2026 (16.4)."""
         if line.played and line.opponent is not None:
             return self.adjusted[line.opponent]
-        if edition(self._tournament) < 2026:
+        if edition(self._tournament) < EDITION_2026.year:
             return self._scores[player]
         all_draws = self._scoring.draw * self._tournament.last_round
         cap = all_draws if line.opponent is None else self.adjusted[line.opponent]

@@ -89,6 +89,16 @@ def test_a_second_tap_before_the_address_updates_keeps_the_first(server, phone):
     assert len(links.unpack(code).what_ifs) == 2
 
 
+def test_back_to_the_bare_address_undoes_a_what_if_on_the_example(server, phone):
+    page = phone(server.url)
+    settle(page)
+    tap(page, 0)
+    expect_fixed(page, "1 result")
+    settle(page)
+    page.go_back()
+    expect(page.get_by_text("What if:")).to_have_count(0)
+
+
 def test_back_and_forward_step_through_the_what_ifs(server, phone):
     page = phone(f"{server.url}/?t={CODE}")
     settle(page)

@@ -304,5 +304,5 @@ def test_every_line_is_a_player_or_is_quoted(form):
 
 
 def test_a_numbered_list_of_surnames_is_not_taken_for_moves():
-    event = read("1. Carlsen 2830\n2. Giri 2750\n3. So 2740").tournament
+    event = read(["1. Carlsen 2830", "2. Giri 2750", "3. So 2740"]).tournament
     assert event.labels == ("Carlsen", "Giri", "So")

@@ -27,6 +27,8 @@ def sync() -> dict[str, str]:
     is_first_run = choices.query is None
     if asked and asked != choices.query:
         widgets.attempt("address", lambda: _open(asked))
+    elif not asked and query.went_back_or_forward() and state.is_an_example():
+        state.forget()
     elif is_first_run:
         widgets.attempt("address", _follow_home)
     if choices.following:

@@ -30,6 +30,16 @@ def loaded() -> Event | None:
     return visitor.current().event.loaded
 
 
+def is_an_example() -> bool:
+    """Whether the visitor's event is a bundled one with no corrections, so that forgetting it loses no work."""
+    own = loaded()
+    return own is not None and own.example is not None and own.tournament == examples.tournament(own.example)
+
+
+def forget() -> None:
+    visitor.current().event.loaded = None
+
+
 def followed() -> Followed | None:
     return visitor.current().event.following
 
