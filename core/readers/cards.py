@@ -120,5 +120,6 @@ def mend_grid(draft: Draft) -> None:
         draft.pairings = games
         draft.format = Format.ROUND_ROBIN
         draft.rounds = None
+        draft.fewest_rounds = 0
         for game in games:
             game.round = None

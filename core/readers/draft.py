@@ -52,6 +52,8 @@ class Pairing:
     rated: bool = True
     evaluation: int | None = None
     ply: int = 0
+    round_known: bool = True  # False where the round was made up.
+    named_armageddon: bool = False  # Whatever its kind: a play-off may end in one.
     card: Entrant | None = None  # Whose scorecard it is from; the opponent's may list it too.
     absent: bool = False  # That card says its player lost by forfeit.
 
@@ -67,6 +69,9 @@ class Draft:
     notices: list[str] = field(default_factory=list)
     format: Format | None = None
     rounds: int | None = None
+    fewest_rounds: int = 0  # A table has columns for so many, which does not say that there are no more.
+    final: bool = False  # It calls itself the final table.
+    variant: bool = False  # Chess960, or another game than standard chess.
     scoring: Scoring | None = None
     date: datetime.date | None = None
     _known: dict[tuple[Player, str], Entrant] = field(default_factory=dict)

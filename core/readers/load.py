@@ -10,7 +10,7 @@ from ..encoding import text_chunks
 from ..errors import InputError
 from ..pgn.records import has_tags
 from ..sources import Source
-from ..tournament import Tournament, loads, preset
+from ..tournament import Format, Guess, Tournament, loads, preset
 from ..tournament.schedule import with_schedule
 from .assembly.assemble import assemble
 from .assembly.checks import summary
@@ -71,11 +71,15 @@ def _saved_tournament(source: Source) -> Tournament | None:
 
 
 def _with_options(saved: Tournament, options: Options) -> Tournament:
+    """Each option settles the guess that it answers."""
     if options.rounds is not None or options.format:
         rounds = saved.rounds if options.rounds is None else options.rounds
-        saved = with_schedule(saved, options.format or saved.format, rounds)
-    rules = preset(options.rules) if options.rules else saved.rules
-    return replace(saved, rules=rules, date=options.date or saved.date)
+        saved = with_schedule(saved, options.format or saved.format, rounds).without_guesses(Guess.FORMAT)
+    if options.rounds is not None and saved.format is not Format.KNOCKOUT:  # There the guess is a match's length.
+        saved = saved.without_guesses(Guess.LENGTH)
+    if options.rules:
+        saved = replace(saved, rules=preset(options.rules)).without_guesses(Guess.RULES)
+    return replace(saved, date=options.date or saved.date)
 
 
 def _read_file(name: str, stream: BufferedReader, options: Options) -> list[Draft]:

@@ -22,6 +22,7 @@ _UNPLAYED = re.compile(r"unplayed|forfeit|default|no.?show", re.I)
 _CLOCK = re.compile(r"%clk (\d{1,2}):(\d\d):(\d\d)")
 _TIME_CONTROL = re.compile(r"(?:\d+/)?(?P<seconds>\d{3,5})(?:[+:].*)?")
 _EVENT_TYPES = {"swiss": Format.SWISS, "k.o.": Format.KNOCKOUT, "tourn": Format.ROUND_ROBIN}
+_STANDARD_CHESS = ("", "standard", "normal", "chess")
 _DOUBLE_FORFEITS = ("-/-", "-:-", "---")
 
 _RESULT_WITHIN = 40  # Characters from the end of the moves: a result and the spaces after it.
@@ -69,7 +70,8 @@ def _unreadable(source: str, faults: list[str]) -> InputError:
 def _empty_draft(record: Record, source: str, name: str) -> Draft:
     event_type, _, _ = record.tag("EventType").lower().partition(" ")  # As in "swiss (rapid)".
     rounds = values.whole_number(record.tag("EventRounds"))
-    return Draft(source, name, format=_EVENT_TYPES.get(event_type), rounds=rounds)
+    variant = record.tag("Variant").lower() not in _STANDARD_CHESS
+    return Draft(source, name, format=_EVENT_TYPES.get(event_type), rounds=rounds, variant=variant)
 
 
 def _event_name(record: Record) -> str:
@@ -109,6 +111,7 @@ def _pairing(record: Record, draft: Draft) -> Pairing:
         date=values.date(record.tag("Date", "UTCDate", "EventDate")),
         kind=_kind(stage),
         minutes=_minutes(record),
+        named_armageddon="armageddon" in stage.lower(),
     )
     if result is Result.PENDING and "%eval" in record.movetext:
         _take_last_evaluation(record, pairing)

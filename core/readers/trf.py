@@ -24,6 +24,7 @@ _EVENT_TYPE = "092"
 _CODED_EVENT_TYPE = "192"
 _ROUNDS = "142"
 _JAVAFO_ROUNDS = "XXR"
+_ROUND_DATES = "132"
 _SCORING = "162"
 _JAVAFO_SCORING = "XXS"
 _WIN_POINTS = "BBW"
@@ -130,7 +131,7 @@ def _empty_draft(records: Records, source: str) -> Draft:
         source,
         name=values.clean(records.get(_EVENT_NAME, "")),
         date=values.date(records.get(_START_DATE, "")),
-        rounds=values.whole_number(records.get(_ROUNDS) or records.get(_JAVAFO_ROUNDS, "")),
+        rounds=_stated_rounds(records),
         scoring=_scoring(records),
     )
     event_type = f"{records.get(_EVENT_TYPE, '')} {records.get(_CODED_EVENT_TYPE, '')}".lower()
@@ -139,7 +140,16 @@ def _empty_draft(records: Records, source: str) -> Draft:
         draft.notices.append("This is a team event. Kibitz reads the players' own results, and no team standings.")
     elif "swiss" in event_type or "dutch" in event_type:
         draft.format = Format.SWISS
+    elif "robin" in event_type or "berger" in event_type:
+        draft.format = Format.ROUND_ROBIN
     return draft
+
+
+def _stated_rounds(records: Records) -> int | None:
+    """The number, or else a date for each round."""
+    number = values.whole_number(records.get(_ROUNDS) or records.get(_JAVAFO_ROUNDS, ""))
+    dates = re.findall(r"\d+[./-]\d+[./-]\d+", records.get(_ROUND_DATES, ""))
+    return number or len(dates) or None
 
 
 def _scoring(records: Records) -> Scoring | None:

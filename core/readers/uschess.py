@@ -100,8 +100,6 @@ def _read_section(section: _Section, source: str, date: datetime.date | None) ->
         entrants[entry.pairing_number] = entrant
     for entry in section.entries:
         _add_card(draft, entry, entrants)
-    # The crosstable is published once the event is over, so its last round is the event's.
-    draft.rounds = max((pairing.round or 0 for pairing in draft.pairings), default=None)
     cards.mend_grid(draft)
     return draft
 

@@ -10,7 +10,7 @@ from core.errors import ChoiceNeeded, InputError
 from core.readers.file import File
 from core.readers.load import READERS, reader_for
 from core.spreadsheets import to_workbook
-from core.tournament import Format
+from core.tournament import Format, Guess
 from tests.helpers import pgn, read, round_robin, said, scores
 from tests.readers.samples import ROWS, TRF, US_CHESS, WEB_PAGE
 
@@ -39,7 +39,7 @@ def test_a_round_robin_cut_off_in_its_second_round_is_still_one(size, listed, se
 def test_a_knockout_guessed_from_little_says_so():
     reading = read(GAMES + "2,Di,Ada,1-0\n")
     assert reading.tournament.format is Format.KNOCKOUT
-    assert said(reading, "taken to be a knockout")
+    assert Guess.FORMAT in reading.tournament.guesses
 
 
 @pytest.mark.parametrize(

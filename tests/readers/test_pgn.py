@@ -95,10 +95,18 @@ def test_playoff_games_add_no_points_and_no_round(tags):
     assert (tournament.rounds, tournament.scores, tournament.games[-1].kind) == (3, (2.5, 2.5, 0.5, 0.5), Kind.PLAYOFF)
 
 
+ONE_REPLAY = [(1, "AB", "1/2-1/2"), (1, "CD", "1-0"), (2, "AB", "1/2-1/2"), (3, "AC", "1-0"), (3, "DB", "1/2-1/2")]
+
+
 def test_armageddon_rounds_fold_into_their_classical_round():
-    rows = [(1, "AB", "1/2-1/2"), (1, "CD", "1-0"), (2, "AB", "1/2-1/2"), (3, "AC", "1-0"), (3, "DB", "0-1")]
+    rows = [*ONE_REPLAY, (4, "DB", "0-1")]
     tournament = read("".join(pgn_game(*pair, result, Round=round) for round, pair, result in rows)).tournament
-    assert (tournament.last_round, scores(tournament)) == (2, {"A": 4, "B": 4.5, "C": 3, "D": 0})
+    assert (tournament.last_round, scores(tournament)) == (2, {"A": 4, "B": 3, "C": 3, "D": 1})
+
+
+def test_one_repeated_draw_does_not_bring_armageddon_scoring():
+    tournament = read("".join(pgn_game(*pair, result, Round=round) for round, pair, result in ONE_REPLAY)).tournament
+    assert scores(tournament) == {"A": 2, "B": 1.5, "C": 1, "D": 0.5}
 
 
 def test_a_bye_is_no_player():

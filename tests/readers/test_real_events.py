@@ -20,7 +20,8 @@ EVENTS = [
     ("tata_2017_pgnmentor", 14, 13, "So", 9),
     ("tata_2025_pgntours", 14, 13, "Praggnanandhaa", 8.5),
     ("uzchess_2025_lichess_with_playoffs", 10, 9, "Praggnanandhaa", 5.5),
-    ("norway_2021_classical_twic", 6, 10, "Carlsen", 6.5),
+    # Without its armageddons, which put Carlsen first.
+    ("norway_2021_classical_twic", 6, 10, "Firouzja", 18),
     ("norway_2024_lichess_with_armageddon", 6, 10, "Carlsen", 17.5),
     ("norway_2025_lichess_with_armageddon", 6, 10, "Carlsen", 16),
     ("norway_2026_lichess_with_armageddon", 6, 10, "Praggnanandhaa", 18),

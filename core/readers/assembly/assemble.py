@@ -7,20 +7,18 @@ from statistics import median
 
 from ... import limits
 from ...errors import InputError
-from ...notices import routine
-from ...tournament import Bye, Format, Game, Kind, Player, Result, Tournament, preset
-from ...tournament.schedule import with_schedule
-from ...words import counted, listed
+from ...tournament import Bye, Format, Game, Kind, Player, Result, Tournament
+from ...words import listed
 from ..draft import Draft, Options, Pairing, Reading
 from ..values import speed_of
-from . import checks, roster, structure, totals
+from . import checks, roster, totals
 from .classify import classify
 from .duplicates import distinct_pairings
 from .names import Person, identify
+from .proposals import with_rules
 from .seats import Seats
-
-# With no games to go by, the chosen rules tell the format.
-_FORMAT_OF_RULES = {"grand-swiss": Format.SWISS, "fide-swiss": Format.SWISS, "world-cup": Format.KNOCKOUT}
+from .stated import stated_facts
+from .structure import with_structure
 
 
 def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
@@ -37,15 +35,16 @@ def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
 
     name = _event_name(drafts)
     pairings = distinct_pairings(drafts, seats, notices)
-    format = classify(pairings, seats, name, options.rounds, options.format or main.format, notices)
+    stated = stated_facts(drafts, pairings, name, len(people), options)
+    pairings = _without_surplus_byes(pairings, stated.rounds)
+    shape = classify(pairings, seats, stated, notices)
     players = roster.make_players(people, drafts, notices)
 
     tournament = _tournament(name[: limits.NAME_CHARACTERS], players, pairings, seats)
-    start = options.date or next((draft.start for draft in drafts if draft.start), None)
-    tournament = replace(tournament, date=start, speed=speed_of(name, _usual_minutes(pairings)))
-    stated_rounds = options.rounds or max(draft.rounds or 0 for draft in drafts) or None
-    tournament = _with_format(tournament, format, stated_rounds, options, notices)
-    tournament = _with_rules(tournament, options.rules, notices)
+    tournament = replace(tournament, date=stated.billing.date, speed=speed_of(name, _usual_minutes(pairings)))
+    from_cards = all(pairing.card for pairing in pairings)
+    tournament = with_structure(tournament, shape, stated, from_cards)
+    tournament = with_rules(tournament, stated, pairings, notices)
 
     _note_blank_byes(tournament, pairings, seats, notices)
     tournament = totals.reconcile(tournament, main.scoring, totals.stated_totals(drafts, seats), notices)
@@ -68,6 +67,18 @@ def _require_an_event(people: list[Person], drafts: Sequence[Draft]) -> None:
 def _event_name(drafts: Sequence[Draft]) -> str:
     file_name = PurePath(drafts[0].source).stem.replace("_", " ")
     return next((draft.name for draft in drafts if draft.name), file_name)
+
+
+def _without_surplus_byes(pairings: list[Pairing], rounds: int | None) -> list[Pairing]:
+    """A report may mark a player absent from a round that the event does not have."""
+    if rounds is None:
+        return pairings
+    last_round = max([rounds, *(pairing.round or 0 for pairing in pairings if pairing.black)])
+
+    def is_surplus(pairing: Pairing) -> bool:
+        return (pairing.round or 0) > last_round and pairing.result.shares[0] == 0
+
+    return [pairing for pairing in pairings if not is_surplus(pairing)]
 
 
 def _usual_minutes(pairings: list[Pairing]) -> float | None:
@@ -94,6 +105,7 @@ def _tournament(name: str, players: list[Player], pairings: list[Pairing], seats
                 rated=pairing.rated,
                 evaluation=pairing.evaluation,
                 ply=pairing.ply,
+                round_known=pairing.round_known,
             )
             games.append(game)
         elif pairing.result is not Result.PENDING:
@@ -102,51 +114,10 @@ def _tournament(name: str, players: list[Player], pairings: list[Pairing], seats
     # Games from round one on account for every point.
     if any(game.round == 1 for game in games):
         players = [replace(player, earlier_points=0.0) if player.earlier_points else player for player in players]
+    latest_result = max((game.round for game in games if game.kind is Kind.REGULAR and not game.pending), default=0)
+    byes = [replace(bye, ahead=bye.round > latest_result) for bye in byes]
     byes.sort(key=lambda bye: (bye.round, bye.player))
     return Tournament(name, tuple(players), tuple(games), last_round, byes=tuple(byes))
-
-
-def _with_format(
-    tournament: Tournament, format: Format | None, stated_rounds: int | None, options: Options, notices: list[str]
-) -> Tournament:
-    """In its format and at its whole length, with the games that it still owes."""
-    doubt = "length" if format else "format and length"
-    too_short = stated_rounds is not None and stated_rounds < tournament.rounds
-    credible_rounds = None if too_short else stated_rounds
-
-    if format is None and options.rules and not tournament.games:
-        format = _FORMAT_OF_RULES.get(options.rules)
-    if format is None:
-        format = structure.round_robin_or_swiss(tournament, credible_rounds)
-    length = options.rounds
-    if length is None:
-        length = structure.likely_rounds(tournament, format, credible_rounds)
-
-    tournament = replace(tournament, byes=_byes_that_count(tournament.byes, format))
-    tournament = with_schedule(tournament, format, length)
-    may_go_on = format is Format.SWISS or any(game.inferred for game in tournament.games)
-    if may_go_on and not stated_rounds:
-        notices.append(
-            f"The file does not state the event's {doubt}, taken to be a {checks.format_name(tournament)} of "
-            f"{counted(length, 'round')}. Change that if it is wrong."
-        )
-    return tournament
-
-
-def _byes_that_count(byes: tuple[Bye, ...], format: Format) -> tuple[Bye, ...]:
-    """A knockout's bye brings a player to the next round, and a round robin's empty one is only a rest."""
-    if format is Format.SWISS:
-        return byes
-    if format is Format.KNOCKOUT:
-        return ()
-    return tuple(bye for bye in byes if bye.share)
-
-
-def _with_rules(tournament: Tournament, chosen: str | None, notices: list[str]) -> Tournament:
-    rules = preset(chosen or structure.likely_rules(tournament))
-    if not chosen:
-        notices.append(routine(f"Proposed rules: {rules.name} ({rules.summary})."))
-    return replace(tournament, rules=rules)
 
 
 def _note_blank_byes(tournament: Tournament, pairings: list[Pairing], seats: Seats, notices: list[str]) -> None:

@@ -56,11 +56,10 @@ def _inferred_games(tournament: Tournament) -> Iterator[str]:
     inferred = [game for game in tournament.regular_games if game.inferred]
     if not inferred:
         return
-    added = (
-        f"The file does not list {counted(len(inferred), 'game')} that the schedule needs. "
-        "They were added as unplayed, and their rounds and colours are inferred."
-    )
-    overdue = [game for game in inferred if game.round < tournament.last_round]
+    how_many = counted(len(inferred), "game")
+    added = f"The file does not list {how_many} that the schedule needs. They were added as unplayed."
+    rounds_are_real = all(game.round_known for game in tournament.regular_games if not game.inferred)
+    overdue = [game for game in inferred if game.round < tournament.last_round and rounds_are_real]
     if overdue:
         yield f"{added} {len(overdue)} of them belong to past rounds: enter any that were played or forfeited."
     else:

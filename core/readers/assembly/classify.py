@@ -1,51 +1,95 @@
 """Settles each game's kind and round, and the event's format where that takes knowing it."""
 
-from ...tournament import Format, Kind
+import math
+from typing import NamedTuple
+
+from ...tournament import Format, Guess, Kind, preset
+from ...tournament.model import USUAL_MATCH_GAMES
 from ..draft import Pairing
-from . import deciders, rounds
-from .knockouts import is_knockout
-from .seats import Seats, field_size
+from . import deciders, knockouts, refusals, rounds
+from .armageddons import has_armageddons, mark_armageddons
+from .match_lengths import MatchLengths, mark_playoffs, match_lengths
+from .seats import Seats, by_round, field_size, pair_of
+from .stated import Stated
 
-_ROUNDS_TO_BE_SURE_OF_KNOCKOUT = 3  # Over fewer, the top boards of a Swiss can look the same.
+
+class Shape(NamedTuple):
+    format: Format | None  # None while it may be a round robin or a Swiss.
+    guesses: frozenset[Guess] = frozenset()
+    match_games: tuple[int, ...] = ()
 
 
-def classify(
-    pairings: list[Pairing], seats: Seats, name: str, length: int | None, format: Format | None, notices: list[str]
-) -> Format | None:
-    """Changes the pairings in place. `length` and `format` are the stated ones, and None is a format still open."""
+def classify(pairings: list[Pairing], seats: Seats, stated: Stated, notices: list[str]) -> Shape:
+    """Changes the pairings in place. Raises `InputError` for a format that cannot be scored."""
     if all(pairing.kind is not Kind.REGULAR for pairing in pairings):
         _score_as_regular(pairings, notices)
 
     if field_size(seats) == 2:
         _count_armageddons_as_playoff(pairings)
         rounds.number_match_games(pairings)
-        deciders.mark_match_playoff(pairings, seats, length)
-        return Format.MATCH
+        deciders.mark_match_playoff(pairings, seats, stated.length_as(Format.MATCH))
+        return Shape(Format.MATCH)
 
-    rounds_are_given = all(pairing.round for pairing in pairings if pairing.kind is Kind.REGULAR)
+    refusals.refuse_arena(pairings, stated)
+    rounds_are_given = any(pairing.round for pairing in pairings if pairing.kind is Kind.REGULAR)
     rounds.fill_rounds(pairings, seats, notices)
 
-    if format is None and is_knockout(pairings, seats, name):
-        format = Format.KNOCKOUT
-        if len({pairing.round for pairing in pairings}) < _ROUNDS_TO_BE_SURE_OF_KNOCKOUT:
-            notices.append(
-                "The file does not state the event's format, taken to be a knockout. Change that if it is wrong."
-            )
-    if format is Format.KNOCKOUT:
-        _count_armageddons_as_playoff(pairings)
-        deciders.mark_knockout_playoffs(pairings, seats)
-        return format
+    if stated.format in (None, Format.KNOCKOUT) and all(pairing.round_known for pairing in pairings):
+        as_knockout = knockouts.as_knockout(pairings, seats)
+        if stated.format or knockouts.is_knockout(as_knockout, seats, stated):
+            pairings[:] = as_knockout
+            return _knockout(pairings, seats, stated)
 
-    if rounds_are_given or deciders.has_armageddons(pairings):
-        deciders.mark_armageddons(pairings, seats)
+    if rounds_are_given or has_armageddons(pairings):
+        mark_armageddons(pairings, seats, _expects_armageddons(stated))
     if rounds_are_given:
-        deciders.mark_playoff(pairings, seats)
-    return format
+        refusals.refuse_mini_matches(pairings, seats, stated)
+        length = stated.length_as(Format.ROUND_ROBIN) or stated.length_as(Format.SWISS)
+        deciders.mark_playoff(pairings, seats, length)
+    deciders.put_playoff_in_order(pairings, seats)
+    return Shape(stated.format)
+
+
+def _knockout(pairings: list[Pairing], seats: Seats, stated: Stated) -> Shape:
+    guesses = set() if knockouts.is_surely_knockout(pairings, seats, stated) else {Guess.FORMAT}
+    _count_armageddons_as_playoff(pairings)
+    _put_playoffs_with_their_matches(pairings, seats)
+    if stated.billing.known(Format.KNOCKOUT):
+        lengths = MatchLengths((USUAL_MATCH_GAMES,))
+    else:
+        final_round = knockout_rounds(list(by_round(pairings)), field_size(seats))
+        lengths = match_lengths(pairings, seats, stated.options.rounds or final_round)
+    mark_playoffs(pairings, seats, lengths.games)
+    deciders.put_playoff_in_order(pairings, seats)
+    if lengths.guess:
+        guesses.add(lengths.guess)
+    return Shape(Format.KNOCKOUT, frozenset(guesses), lengths.games)
+
+
+def knockout_rounds(listed: list[int], players: int) -> int:
+    """From the numbers of the listed rounds, which may start part-way."""
+    rounds_before = min(listed, default=1) - 1
+    halvings = math.ceil(math.log2(players))
+    return max([*listed, rounds_before + halvings])
+
+
+def _put_playoffs_with_their_matches(pairings: list[Pairing], seats: Seats) -> None:
+    """Two players meet in only one round of a knockout."""
+    round_of = {pair_of(game, seats): game.round for game in pairings if game.kind is Kind.REGULAR}
+    for game in pairings:
+        if game.round is None:
+            game.round = round_of.get(pair_of(game, seats))
+
+
+def _expects_armageddons(stated: Stated) -> bool:
+    likely = stated.billing.likely(Format.ROUND_ROBIN)
+    rules = stated.options.rules or (likely.rules if likely else None)
+    return rules is not None and preset(rules).scoring.armageddon_bonus > 0
 
 
 def _score_as_regular(pairings: list[Pairing], notices: list[str]) -> None:
     """Deciders without the games that they decide are an event of their own."""
-    if deciders.has_armageddons(pairings):
+    if has_armageddons(pairings):
         notices.append(
             "These are armageddon games alone, scored as ordinary ones. "
             "Load the classical games with them for the event's standings."

@@ -1,101 +1,145 @@
-"""Tells armageddon and play-off games from the event's regular games. Neither adds a round."""
+"""Tells a play-off that the file does not name from the regular games. It adds no points and no round."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
-from ...tournament import Kind, Result
-from ...tournament.model import USUAL_MATCH_GAMES
+from ...tournament import Kind, Result, Scoring, preset
+from ...tournament.berger import rounds_per_cycle
 from ..draft import Pairing
-from .seats import Seats, by_round, field_size, pair_of
+from .armageddons import has_armageddons, is_faster
+from .seats import Seats, board_of, field_size, pair_of, players_in, regular_rounds
 
 _LONGEST_PLAYOFF = 30  # In rounds. It bounds the search, which may add up the scores at each one.
 _SHORTEST_EVENT = 2  # In rounds. After only one, half the field may be tied for first.
-_FASTER_CLOCK = 0.5  # A decider has a fraction of the time. Readings of one time control differ by far less.
-# Norway Chess's scoring: the points for each share of a classical game, and the bonus for winning an armageddon.
-_NORWAY_POINTS = {1.0: 3.0, 0.5: 1.0, 0.0: 0.0}
-_ARMAGEDDON_BONUS = 0.5
+
+_Round = list[Pairing]
 
 
-def has_armageddons(pairings: list[Pairing]) -> bool:
-    return any(pairing.kind is Kind.ARMAGEDDON for pairing in pairings)
-
-
-def mark_armageddons(pairings: list[Pairing], seats: Seats) -> None:
-    """Moves each armageddon to the round of its drawn game, and closes up the rounds that they leave empty."""
-    undecided = {}
-    for round, games in _regular_rounds(pairings).items():
-        for game in games:
-            if game.result in (Result.DRAW, Result.PENDING):
-                undecided[round, _board(game, seats)] = game
-
-    def draw_before(game: Pairing, round: int) -> Pairing | None:
-        """Another game in that round, with the same players and colours, that has no winner."""
-        drawn = undecided.get((round, _board(game, seats)))
-        return None if drawn is game else drawn
-
-    emptied_a_round = False
-    before_playoff = by_round(pairing for pairing in pairings if pairing.kind is not Kind.PLAYOFF)
-    for round, games in before_playoff.items():
-        all_armageddons = all(draw_before(game, round - 1) for game in games)
-        emptied_a_round |= all_armageddons
-        classical_round = round - 1 if all_armageddons else round
-        for game in games:
-            drawn = draw_before(game, classical_round)
-            if drawn and (all_armageddons or game.kind is Kind.ARMAGEDDON or _is_faster(game, drawn)):
-                game.kind = Kind.ARMAGEDDON
-                game.round = drawn.round
-            elif game.kind is Kind.ARMAGEDDON:
+def mark_playoff(pairings: list[Pairing], seats: Seats, length: int | None) -> None:
+    """Finds the closing rounds of a round robin or a Swiss in which a few play off. `length` is the stated one."""
+    rounds = _with_extra_games_apart(list(regular_rounds(pairings).values()), seats)
+    for count in range(max(len(rounds) - _LONGEST_PLAYOFF, _SHORTEST_EVENT), len(rounds)):
+        ending = _Ending(rounds[:count], rounds[count:], pairings, seats)
+        if ending.is_playoff(length):
+            for game in ending.games:
                 game.kind = Kind.PLAYOFF
-    if emptied_a_round:
-        _close_up_rounds(pairings)
+            return
 
 
-def _board(game: Pairing, seats: Seats) -> tuple[int, ...]:
-    """White's seat, then Black's."""
-    return tuple(seats[entrant] for entrant in (game.white, game.black) if entrant)
+def _with_extra_games_apart(rounds: list[_Round], seats: Seats) -> list[_Round]:
+    """A play-off may carry the last round's number. Its games are those of players who have already played."""
+    if not rounds:
+        return rounds
+    *earlier, last = rounds
+    if any(len(players_in(games, seats)) < 2 * len(games) for games in earlier):
+        return rounds
+    busy: set[int] = set()
+    first_games = []
+    extra_games = []
+    for game in last:
+        if busy.issuperset(pair_of(game, seats)):
+            extra_games.append(game)
+        else:
+            first_games.append(game)
+            busy.update(pair_of(game, seats))
+    return [*earlier, first_games, extra_games] if extra_games else rounds
 
 
-def _close_up_rounds(pairings: list[Pairing]) -> None:
-    new_numbers = {old: new for new, old in enumerate(_regular_rounds(pairings), 1)}
-    for pairing in pairings:
-        if pairing.round in new_numbers:
-            pairing.round = new_numbers[pairing.round]
+class _Ending:
+    """An event's closing rounds, which may be a play-off.
+
+    That the players are level does not show it: so are those on the top board of a Swiss's next round.
+    """
+
+    def __init__(self, before: list[_Round], closing: list[_Round], pairings: list[Pairing], seats: Seats) -> None:
+        self._before = before
+        self._closing = closing
+        self._pairings = pairings
+        self._seats = seats
+        self.games = [game for games in closing for game in games]
+        self._pairs = [pair_of(game, seats) for game in self.games]
+        self._players = players_in(self.games, seats)
+        self._last_round = before[-1][0].round or 0
+        self._ends_a_cycle = self._last_round % rounds_per_cycle(field_size(seats)) == 0
+
+    def is_playoff(self, length: int | None) -> bool:
+        if len(self._players) == field_size(self._seats):
+            return False
+        faster = self._is_faster()
+        if length and self._last_round < length and not faster:
+            return False
+        closing = set(self.games)
+        scores = _scores([pairing for pairing in self._pairings if pairing not in closing], self._seats)
+        best = max(scores.values())
+        leaders = {player for player, score in scores.items() if score == best}
+        few_play_on = 2 * len(self._players) <= len(players_in(self._before[-1], self._seats))
+        if not (few_play_on or self._players <= leaders):
+            return False
+
+        if self._last_round == length or len(set(self._pairs)) < len(self._pairs):
+            return self._may_be_level(scores)
+        if self._may_be_armageddons():
+            return False
+        if faster:
+            return self._may_be_level(scores)
+        leaders_alone_for_rounds = few_play_on and self._players == leaders and len(self._closing) > 1
+        level = all(scores[first] == scores[second] for first, second in self._pairs)
+        return leaders_alone_for_rounds or (level and self._has_rematch())
+
+    def _is_faster(self) -> bool:
+        slowest = max(self._before[-1], key=lambda game: game.minutes or 0)
+        timed = [game for game in self.games if game.minutes]
+        return bool(timed) and all(is_faster(game, slowest) for game in timed)
+
+    def _may_be_level(self, scores: dict[int, float]) -> bool:
+        """A file of the top boards lacks some of their games."""
+        listed = Counter(player for games in self._before for game in games for player in pair_of(game, self._seats))
+        most = max(listed.values())
+        for pair in self._pairs:
+            behind, ahead = sorted(pair, key=scores.__getitem__)
+            if scores[behind] + most - listed[behind] < scores[ahead]:
+                return False
+        return True
+
+    def _may_be_armageddons(self) -> bool:
+        drawn = {board_of(game, self._seats) for game in self._before[-1] if game.result is Result.DRAW}
+        return not self._ends_a_cycle and all(board_of(game, self._seats) in drawn for game in self.games)
+
+    def _has_rematch(self) -> bool:
+        """Whether two meet once more than a Swiss, or the cycles so far, would have them."""
+        meetings = Counter(pair_of(game, self._seats) for games in self._before for game in games)
+        most = max(meetings.values())
+        mid_cycle = most > 1 and not self._ends_a_cycle
+        if mid_cycle or self._opens_a_cycle():
+            return False
+        return any(meetings[pair] == most for pair in self._pairs)
+
+    def _opens_a_cycle(self) -> bool:
+        """Whether the games are the first round's of the latest cycle again, with the colours swapped."""
+        if not self._ends_a_cycle:
+            return False
+        latest_cycle = self._before[-rounds_per_cycle(field_size(self._seats)) :]
+        swapped = {board_of(game, self._seats)[::-1] for game in latest_cycle[0]}
+        return all(board_of(game, self._seats) in swapped for game in self.games)
 
 
-def mark_playoff(pairings: list[Pairing], seats: Seats) -> None:
-    """Finds the closing rounds that only the players tied for first took part in."""
-    rounds = list(_regular_rounds(pairings).values())
-    half_the_field = field_size(seats) / 2
-    shortest = max(len(rounds) - _LONGEST_PLAYOFF, _SHORTEST_EVENT)
-    for length in range(shortest, len(rounds)):
-        last_round = rounds[length - 1]
-        closing_games = {game for games in rounds[length:] for game in games}
-        contenders = {player for game in closing_games for player in pair_of(game, seats)}
-        most_played_before = 2 * len(last_round) > half_the_field
-        few_play_on = len(contenders) <= half_the_field
-        if most_played_before and few_play_on:
-            earlier = [pairing for pairing in pairings if pairing not in closing_games]
-            if contenders <= _leaders(earlier, seats):
-                for game in closing_games:
-                    game.kind = Kind.PLAYOFF
-                return
-
-
-def mark_match_playoff(games: list[Pairing], seats: Seats, stated_length: int | None) -> None:
-    """In a level match, the games past its length, or on a faster clock, or all on one last day."""
+def mark_match_playoff(games: list[Pairing], seats: Seats, length: int | None) -> None:
+    """In a level match, the games past its stated length, or on a faster clock, or all on one last day."""
     regular = [game for game in games if game.kind is Kind.REGULAR]
-    # A match has an even length, so that the colours balance.
-    for length in range(2, len(regular), 2):
-        match = regular[:length]
-        rest = regular[length:]
-        like_a_playoff = length == stated_length or _is_faster(rest[0], match[0]) or _fill_a_last_day(rest, match)
-        if like_a_playoff and len(_leaders(match, seats)) == 2:
+    for count in range(1, len(regular)):
+        match = regular[:count]
+        rest = regular[count:]
+        # A match has an even length, so that the colours balance, unless it says otherwise.
+        breaks_off = count % 2 == 0 and (is_faster(rest[0], match[0]) or _fill_a_last_day(rest, match, length))
+        if (count == length or breaks_off) and len(set(_scores(match, seats).values())) == 1:
             for game in rest:
                 game.kind = Kind.PLAYOFF
             return
 
 
-def _fill_a_last_day(rest: list[Pairing], match: list[Pairing]) -> bool:
+def _fill_a_last_day(rest: list[Pairing], match: list[Pairing], length: int | None) -> bool:
     """Whether the rest are several games on a day of their own, after a match of one game a day."""
+    if length and len(match) < length:
+        return False
     match_days = {game.date for game in match}
     last_days = {game.date for game in rest}
     one_game_a_day = len(match_days) == len(match)
@@ -103,42 +147,26 @@ def _fill_a_last_day(rest: list[Pairing], match: list[Pairing]) -> bool:
     return one_game_a_day and several_on_one_day and last_days.isdisjoint(match_days)
 
 
-def mark_knockout_playoffs(pairings: list[Pairing], seats: Seats) -> None:
-    """A match's games after the second are its play-off, unless their clocks say that they are as slow."""
-    matches = defaultdict(list)
-    in_order_of_play = sorted(pairings, key=lambda pairing: (pairing.kind is not Kind.REGULAR, pairing.part or 0))
-    for pairing in in_order_of_play:
-        matches[pairing.round, pair_of(pairing, seats)].append(pairing)
-    for games in matches.values():
-        first = games[0]
-        for game in games[USUAL_MATCH_GAMES:]:
-            clocks_known = game.minutes and first.minutes
-            if not clocks_known or _is_faster(game, first):
-                game.kind = Kind.PLAYOFF
+def put_playoff_in_order(pairings: list[Pairing], seats: Seats) -> None:
+    """By the games' numbers, if those tell each pair's games apart. Otherwise the file's order stands."""
+    games = [pairing for pairing in pairings if pairing.kind is Kind.PLAYOFF]
+    numbers = {(pair_of(game, seats), game.round, game.part) for game in games if game.round}
+    if len(numbers) == len(games):
+        games.sort(key=lambda game: (game.round, game.part or 0))
+        pairings[:] = [pairing for pairing in pairings if pairing.kind is not Kind.PLAYOFF] + games
 
 
-def _regular_rounds(pairings: list[Pairing]) -> dict[int, list[Pairing]]:
-    return by_round(pairing for pairing in pairings if pairing.kind is Kind.REGULAR)
-
-
-def _is_faster(game: Pairing, than: Pairing) -> bool:
-    if not game.minutes or not than.minutes:
-        return False
-    return game.minutes < _FASTER_CLOCK * than.minutes
-
-
-def _leaders(pairings: list[Pairing], seats: Seats) -> set[int]:
+def _scores(pairings: list[Pairing], seats: Seats) -> dict[int, float]:
+    scoring = preset("norway").scoring if has_armageddons(pairings) else Scoring()
     scores: dict[int, float] = defaultdict(float)
-    norway_scoring = has_armageddons(pairings)
     for pairing in pairings:
         for entrant, share in zip((pairing.white, pairing.black), pairing.result.shares, strict=True):
             if entrant is None:
                 continue
             if pairing.kind is Kind.REGULAR:
-                scores[seats[entrant]] += _NORWAY_POINTS[share] if norway_scoring else share
+                scores[seats[entrant]] += scoring.points(share)
             elif pairing.kind is Kind.ARMAGEDDON:
                 drew_with_black = share == 0.5 and entrant is pairing.black
                 won = share == 1 or drew_with_black
-                scores[seats[entrant]] += _ARMAGEDDON_BONUS if won else 0.0
-    best = max(scores.values())
-    return {player for player, score in scores.items() if score == best}
+                scores[seats[entrant]] += scoring.armageddon_bonus if won else 0.0
+    return scores

@@ -1,54 +1,123 @@
-"""What an event's name says about its format, length and rules: one row for each event and era."""
+"""What an event's name says about its format, length and rules: one row for each event and era.
+
+A name alone only proposes them. They are facts where the year and the field are the event's too.
+"""
 
 import datetime
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
+from ... import limits
 from ...tournament import Format
+
+_ELITE = 2450  # Each of these events, the women's too, has a player rated higher.
+_WORLD_ELITE = 2700  # Tells an event from its women's edition, where the name does not.
+
+# Qualifiers and side events borrow the name, and have rules of their own.
+_SIDE_EVENT = re.compile(
+    r"qualif|challengers|amateur|junior|youth|senior|cadet|school|club|team|\bu-?\d\d?\b|\bgp ?[b-z]\b|group [b-z]\b"
+    r"|960|fischer|freestyle|rapid|blitz|bullet|online|computer|corresp|tie-?break|play-?off"
+)
 
 
 @dataclass(frozen=True)
 class KnownEvent:
     pattern: str  # Sought in the name, in lower case.
-    format: Format | None  # None where the row holds in any format.
-    qualifier: str = ""  # A word that the name must have as well.
+    format: Format
     first_year: int = datetime.MINYEAR
     last_year: int = datetime.MAXYEAR
-    players: int | None = None  # `cycles` holds only for a field of this size; `rules` for any.
+    players: Container[int] = ()  # The sizes of its field. With none, the row only ever proposes.
+    top_rating: int = _ELITE  # The least that its best player has.
     cycles: int = 1
     rounds: int = 0  # Of a match or a Swiss; 0 where editions differ.
-    rules: str | None = None  # The name of a preset.
-    armageddon: bool = False  # `rules` holds only if an armageddon follows every draw.
-
-    def is_named_in(self, name: str) -> bool:
-        name = name.lower()
-        return self.qualifier in name and re.search(self.pattern, name) is not None
+    rules: str = "shared"  # The name of a preset.
 
 
-_TITLE_MATCH = r"world.?(chess.)?ch|\bwch\b|\bwcc\b"
+@dataclass(frozen=True)
+class Billing:
+    """How an event presents itself."""
 
-# Where several rows give a length, or rules, the first one counts.
+    name: str
+    date: datetime.date | None
+    players: int
+    top_rating: int | None
+    classical: bool  # Standard chess, on a slow clock.
+
+    @property
+    def year(self) -> int | None:
+        if self.date:
+            return self.date.year
+        named = re.search(r"\b(19|20)\d\d\b", self.name)
+        return int(named[0]) if named else None
+
+    def known(self, format: Format) -> KnownEvent | None:
+        """The event that this surely is."""
+        return next((event for event in self._namesakes(format) if self._has_field_of(event) and self.year), None)
+
+    def likely(self, format: Format) -> KnownEvent | None:
+        """The event that this may be. Without a year, it is the latest edition."""
+        namesakes = self._namesakes(format)
+        same_size = [event for event in namesakes if self.players in event.players]
+        return self.known(format) or next(iter(same_size or namesakes), None)
+
+    def _namesakes(self, format: Format) -> list[KnownEvent]:
+        name = self.name.lower()
+        too_weak = self.top_rating is not None and self.top_rating < _ELITE
+        if too_weak or not self.classical or _SIDE_EVENT.search(name):
+            return []
+        year = self.year or datetime.MAXYEAR
+        return [
+            event
+            for event in KNOWN_EVENTS
+            if event.format is format and event.first_year <= year <= event.last_year and re.search(event.pattern, name)
+        ]
+
+    def _has_field_of(self, event: KnownEvent) -> bool:
+        if self.players not in event.players:
+            return False
+        if self.top_rating is None:
+            return "fide" in self.name.lower()
+        return self.top_rating >= event.top_rating
+
+
+def _womens(pattern: str) -> str:
+    return rf"^(?=.*women)(?=.*(?:{pattern}))"
+
+
+def _open(pattern: str) -> str:
+    return rf"^(?!.*women)(?=.*(?:{pattern}))"
+
+
+_TITLE = r"^(?!.*candidates).*(world.?(chess.)?ch(ampionship|\b)|\bwch\b|\bwcc\b)"
+_TWO = (2,)
+_LARGE_FIELD = range(40, limits.PLAYERS + 1)  # The smallest of them, the women's Grand Swiss, has about 50.
+
+_ROUND_ROBIN = Format.ROUND_ROBIN
+_MATCH = Format.MATCH
+_KNOCKOUT = Format.KNOCKOUT
+
 KNOWN_EVENTS = (
-    KnownEvent("norway chess", None, first_year=2020, rules="norway", armageddon=True),
-    KnownEvent("norway", Format.ROUND_ROBIN, players=6, cycles=2),
-    KnownEvent("candidates", Format.ROUND_ROBIN, last_year=2021, players=8, cycles=2, rules="candidates-2018"),
-    KnownEvent("candidates", Format.ROUND_ROBIN, first_year=2022, players=8, cycles=2, rules="candidates"),
-    KnownEvent("tata steel", Format.ROUND_ROBIN, first_year=2018, rules="tata-steel"),
-    KnownEvent("uzchess", Format.ROUND_ROBIN, rules="uzchess"),
-    KnownEvent(_TITLE_MATCH, Format.MATCH, qualifier="women", rounds=12, rules="title-match"),
-    KnownEvent(_TITLE_MATCH, Format.MATCH, last_year=2005, rules="title-match"),
-    KnownEvent(_TITLE_MATCH, Format.MATCH, first_year=2006, last_year=2018, rounds=12, rules="title-match"),
-    KnownEvent(_TITLE_MATCH, Format.MATCH, first_year=2019, rounds=14, rules="title-match"),
-    KnownEvent("grand swiss", Format.SWISS, rounds=11, rules="grand-swiss"),
-    KnownEvent("world cup", Format.KNOCKOUT, rules="world-cup"),
+    KnownEvent("norway chess", _ROUND_ROBIN, 2020, players=(6,), cycles=2, rules="norway"),
+    KnownEvent("norway chess", _ROUND_ROBIN, 2020, players=(10,), rules="norway"),
+    KnownEvent("candidates", _ROUND_ROBIN, 2013, 2021, players=(8,), cycles=2, rules="candidates-2018"),
+    KnownEvent("candidates", _ROUND_ROBIN, 2022, players=(8,), cycles=2, rules="candidates"),
+    KnownEvent("tata steel", _ROUND_ROBIN, 2011, 2017, (12, 14), _WORLD_ELITE),
+    KnownEvent("tata steel", _ROUND_ROBIN, 2018, 2021, (14,), _WORLD_ELITE, rules="tata-steel-2018"),
+    KnownEvent("tata steel", _ROUND_ROBIN, 2022, players=(14,), top_rating=_WORLD_ELITE, rules="tata-steel"),
+    KnownEvent("uzchess", _ROUND_ROBIN, 2025, players=(10,), top_rating=_WORLD_ELITE, rules="uzchess"),
+    KnownEvent(_TITLE, _MATCH, last_year=2005, rules="title-match"),
+    KnownEvent(_open(_TITLE), _MATCH, 2006, 2018, _TWO, _WORLD_ELITE, rounds=12, rules="title-match-2018"),
+    KnownEvent(_open(_TITLE), _MATCH, 2019, 2021, _TWO, _WORLD_ELITE, rounds=14, rules="title-match-2018"),
+    KnownEvent(_open(_TITLE), _MATCH, 2022, 2023, _TWO, _WORLD_ELITE, rounds=14, rules="title-match-2023"),
+    KnownEvent(_open(_TITLE), _MATCH, 2024, players=_TWO, top_rating=_WORLD_ELITE, rounds=14, rules="title-match"),
+    KnownEvent(_womens(_TITLE), _MATCH, 2006, 2019, rounds=10, rules="title-match-2018"),
+    KnownEvent(_womens(_TITLE), _MATCH, 2020, 2021, _TWO, rounds=12, rules="title-match-2018"),
+    KnownEvent(_womens(_TITLE), _MATCH, 2022, 2023, _TWO, rounds=12, rules="title-match-2023"),
+    KnownEvent(_womens(_TITLE), _MATCH, 2024, players=_TWO, rounds=12, rules="title-match"),
+    KnownEvent("grand swiss", Format.SWISS, 2019, players=_LARGE_FIELD, rounds=11, rules="grand-swiss"),
+    KnownEvent("world cup", _KNOCKOUT, last_year=2020, rules="world-cup"),
+    KnownEvent("world cup", _KNOCKOUT, 2021, 2023, _LARGE_FIELD, rules="world-cup-2023"),
+    KnownEvent(_open("world cup"), _KNOCKOUT, 2024, players=_LARGE_FIELD, top_rating=_WORLD_ELITE, rules="world-cup"),
+    KnownEvent(_womens("world cup"), _KNOCKOUT, 2024, players=_LARGE_FIELD, rules="womens-world-cup"),
 )
-
-
-def known_events(name: str, format: Format, date: datetime.date | None = None) -> list[KnownEvent]:
-    """The rows that fit, in the table's order. An event without a date is taken for the latest edition."""
-    year = date.year if date else datetime.MAXYEAR
-    return [
-        event
-        for event in KNOWN_EVENTS
-        if event.format in (format, None) and event.first_year <= year <= event.last_year and event.is_named_in(name)
-    ]

@@ -99,4 +99,5 @@ def _follow_berger_tables(games: list[Pairing], seats: Seats) -> None:
     for game in games:
         pair = pair_of(game, seats)
         game.round = next_round[pair]
+        game.round_known = False
         next_round[pair] += rounds_per_cycle(players)

@@ -28,6 +28,7 @@ def stated_totals(drafts: Sequence[Draft], seats: Seats) -> Totals:
 
 def reconcile(tournament: Tournament, stated: Scoring | None, totals: Totals, notices: list[str]) -> Tournament:
     """Checks the file's totals. Where they fit 3-1-0 or 2-1-0, that is the event's scoring."""
+    totals = _without_byes_ahead(tournament, totals)
     own_scoring = tournament.rules.scoring
     scoring = stated or own_scoring
     if totals:
@@ -46,6 +47,19 @@ def reconcile(tournament: Tournament, stated: Scoring | None, totals: Totals, no
         return tournament
     notices.append(routine(f"The file scores {file_scoring.win:g} for a win and {file_scoring.draw:g} for a draw."))
     return rescored
+
+
+def _without_byes_ahead(tournament: Tournament, totals: Totals) -> Totals:
+    """Some programs count a bye as soon as it is asked for, and others once its round is played."""
+    if not any(bye.ahead for bye in tournament.byes):
+        return totals
+    all_counted = replace(tournament, byes=tuple(replace(bye, ahead=False) for bye in tournament.byes))
+    for scoring in (_STANDARD, *_OTHER_SCORINGS):
+        with_byes = all_counted.with_scoring(scoring).scores
+        without = tournament.with_scoring(scoring).scores
+        if all(total in (with_byes[player], without[player]) for player, total in totals.items()):
+            return {player: without[player] for player in totals}
+    return totals
 
 
 def _adds_up(tournament: Tournament, scoring: Scoring, totals: Totals) -> bool:

@@ -37,7 +37,9 @@ def read_rounds(lines: list[Line], draft: Draft, columns: Columns) -> None:
             opponent = lines[numbering[own.opponent]].entrant if own.opponent else None
             draft.pairings.append(cards.pairing(own, line.entrant, opponent, round, f"{line.place}, round {round}"))
     if lines:
-        draft.rounds = _event_rounds(draft.rounds, table, last_column=len(lines[0].texts))
+        draft.fewest_rounds = len(lines[0].texts)
+        if draft.rounds:
+            draft.rounds = max(draft.rounds, draft.fewest_rounds)
     cards.mend_grid(draft)
 
 
@@ -75,14 +77,6 @@ def _card(line: Line, cells: dict[str, Cell | None]) -> Card:
             )
         card[round] = own
     return card
-
-
-def _event_rounds(stated: int | None, table: list[Card], last_column: int) -> int | None:
-    """A table that keeps an empty column for a later round is taken to have one for each round."""
-    if stated:
-        return max(stated, last_column)
-    last_column_is_used = any(last_column in card for card in table)
-    return None if last_column_is_used else last_column
 
 
 def _numbering(lines: list[Line], table: list[Card], columns: Columns, source: str) -> Numbering:

@@ -22,6 +22,10 @@ _STATED_ROUNDS = re.compile(
 )
 _STATED_DATE = re.compile(r"(?:^Date\W+|^Datum\W+|^Round \d+ on )(?P<date>[\d./-]{8,10})", re.I | re.M)
 _STATED_SWISS = re.compile(r"Tournament type\W+Swiss", re.I)
+_STATED_ROUND_ROBIN = re.compile(r"Tournament type\W+(Double )?Round.robin", re.I)
+_FINAL_TABLE = re.compile(
+    r"^(Final (ranking|standings|cross.?table)|Endstand|Endtabelle|Classement final|Clasificación final)", re.I | re.M
+)
 _ROUND_HEADING = re.compile(
     r"(?:\b|_)(?:round|runde|ronda|ronde|rd|r)[ ._-]?(?P<after>\d{1,3})(?!\d)"
     r"|\b(?P<before>\d{1,3})\. ?(?:round|runde|ronda)",
@@ -66,6 +70,9 @@ class Sheet:
             draft.date = values.date(day["date"])
         if _STATED_SWISS.search(facts):
             draft.format = Format.SWISS
+        elif _STATED_ROUND_ROBIN.search(facts):
+            draft.format = Format.ROUND_ROBIN
+        draft.final = _FINAL_TABLE.search(facts) is not None
         return draft
 
 

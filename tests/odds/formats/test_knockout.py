@@ -64,6 +64,7 @@ def test_it_agrees_with_exact_matches():
 
 def test_a_match_under_way_and_a_correction():
     event = played(("1.1", "AB", "1-0"), ("1.1", "CD", "1/2-1/2"), ("1.2", "BA", "0-1"))
+    event = replace(event, guesses=frozenset())
     odds = forecast(event, QUICK)
     assert (event.format, odds.alive.tolist(), odds.top(2)[0]) == ("knockout", [True, False, True, True], 1)
     assert [event.games[swing.game].white for swing in odds.swings] == [3]

@@ -27,7 +27,7 @@ def one_game(result=Result.WHITE_WINS, totals=(1, 0), official_rating=None):
 def test_only_the_first_notice_is_the_summary():
     first, *rest = read(pgn(EVENT, upto=3)).notices
     assert weight_of(first) is Weight.SUMMARY
-    assert {weight_of(notice) for notice in rest} == {Weight.ROUTINE, Weight.DOUBT}
+    assert {weight_of(notice) for notice in rest} == {Weight.ROUTINE}
 
 
 @pytest.mark.parametrize(
@@ -36,8 +36,7 @@ def test_only_the_first_notice_is_the_summary():
         (FIRST_GAME, "Proposed rules", Weight.ROUTINE),
         (FIRST_GAME * 2, "listed twice", Weight.ROUTINE),
         (FIRST_GAME + pgn_game("A", "B", "1-0", Round=2, WhiteElo=2010), "ratings change", Weight.ROUTINE),
-        (pgn(EVENT, upto=3), "colours are inferred", Weight.ROUTINE),
-        (pgn(EVENT, upto=3), "does not state", Weight.DOUBT),
+        (pgn(EVENT, upto=3), "added as unplayed", Weight.ROUTINE),
     ],
 )
 def test_notices_on_games(text, words, weight):
@@ -46,7 +45,7 @@ def test_notices_on_games(text, words, weight):
 
 def test_an_inferred_game_in_a_past_round_is_a_doubt():
     without_first_game = "[White " + pgn(EVENT, upto=3).split("[White ", 2)[2]
-    assert weights(read(without_first_game), "colours are inferred") == [Weight.DOUBT]
+    assert weights(read(without_first_game), "added as unplayed") == [Weight.DOUBT]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,51 @@
+"""What to make of players who have no game in a round."""
+
+from collections import Counter
+from dataclasses import replace
+
+from ...tournament import Format, Guess, Tournament
+from ...tournament.progress import latest_listed_round
+
+_ROUNDS_MISSED = 2  # One missed round is as likely a postponed game.
+_PLAYERS_PER_LEAVER = 4  # If more than one in so many seem to have left, it is games that the file lacks.
+
+
+def with_withdrawals(tournament: Tournament, from_cards: bool) -> Tournament:
+    """For the listed games. Scorecards state every absence, but a list of games states none."""
+    if tournament.format is Format.SWISS and not from_cards and _has_absences(tournament):
+        return tournament.with_guesses(Guess.WITHDRAWALS)
+    if tournament.format is not Format.ROUND_ROBIN:
+        return tournament
+    leavers = {player: replace(tournament.players[player], withdrawn=True) for player in _leavers(tournament)}
+    tournament = tournament.with_players(leavers)
+    if any(player.withdrawn for player in tournament.players):
+        return tournament.with_guesses(Guess.WITHDRAWALS)
+    return tournament
+
+
+def _has_absences(tournament: Tournament) -> bool:
+    latest = latest_listed_round(tournament)
+    present = {(game.round, player) for game in tournament.regular_games for player in game.pair}
+    present |= {(bye.round, bye.player) for bye in tournament.byes if bye.round <= latest}
+    return len(present) < (latest - tournament.earliest_round) * len(tournament.players)
+
+
+def _leavers(tournament: Tournament) -> list[int]:
+    """Those who have missed several rounds of a round robin since their last game."""
+    if not all(game.round_known for game in tournament.regular_games):
+        return []
+    players = len(tournament.players)
+    rests = players % 2
+    games_by_round = Counter(game.round for game in tournament.regular_games)
+    full_rounds = [round for round, games in games_by_round.items() if 2 * games >= players // 2]
+    # The latest round counts once it has as many games as the one before, as it may be under way.
+    latest = tournament.last_round
+    if games_by_round[latest] < games_by_round[latest - 1]:
+        latest -= 1
+    leavers = []
+    for player in tournament.field:
+        last_game = max((game.round for game in tournament.games_of(player)), default=0)
+        missed = [round for round in full_rounds if last_game < round <= latest]
+        if len(missed) >= _ROUNDS_MISSED + rests:
+            leavers.append(player)
+    return leavers if len(leavers) * _PLAYERS_PER_LEAVER <= players else []
