@@ -13,9 +13,10 @@ from .berger import rounds_per_cycle
 from .lengths import usual_swiss_rounds
 from .matches import matches
 from .model import Bye, Format, Game, Guess, Kind, Pair, Result, Ruling, Tournament
+from .next_matches import first_games
 from .playoff import Playoff
 from .progress import missing_armageddons
-from .rules import Rules, Speed, Stage, Tiebreak
+from .rules import PRESETS, Rules, Scoring, Speed, Stage, Tiebreak
 from .schedule import rescheduled, with_schedule
 from .standings import first_place
 from .tiebreaks import NAMES
@@ -31,7 +32,7 @@ class Entry(NamedTuple):
 
 
 def entries(tournament: Tournament) -> list[Entry]:
-    """Every game, then the armageddons and play-off games that the rules ask for next."""
+    """Every game, then the armageddons, play-off games and knockout matches that come next."""
     found = [Entry(game, index) for index, game in enumerate(tournament.games)]
     listed = {(game.round, game.pair) for game in tournament.games if game.kind is Kind.ARMAGEDDON}
     for drawn in missing_armageddons(tournament):
@@ -39,6 +40,8 @@ def entries(tournament: Tournament) -> list[Entry]:
             found.append(Entry(replace(drawn, kind=Kind.ARMAGEDDON, result=Result.PENDING, inferred=True), None))
     for round, playoff in playoffs(tournament):
         found += [Entry(game, None) for game in playoff.owed(round)]
+    if tournament.format is Format.KNOCKOUT:
+        found += [Entry(game, None) for game in first_games(tournament)]
     return found
 
 
@@ -76,11 +79,23 @@ def with_game(tournament: Tournament, game: Game, instead_of: int | None = None)
     is_in_place = before and not before.inferred and (before.round, before.pair) == (game.round, game.pair)
     if not is_in_place:
         _check_room(tournament, game, [other for other in games if not (other.inferred and other.pending)])
+    elif before and not before.pending:
+        # Correcting a result does not say when the game was played.
+        game = replace(game, round_known=before.round_known)
     games.insert(len(games) if instead_of is None else instead_of, game)
     if tournament.format is Format.SWISS and before is None and game.kind is Kind.REGULAR:
         # The round's other games may be still to be entered.
         tournament = tournament.with_guesses(Guess.WITHDRAWALS)
     return rescheduled(replace(tournament, games=tuple(games)))
+
+
+def with_white(game: Game, white: int) -> Game:
+    """The game with this player as White. Whoever won it still has."""
+    if white == game.white:
+        return replace(game, colours_known=True)
+    return replace(
+        game, white=white, black=game.white, result=game.result.reversed, colours_known=True, evaluation=None, ply=0
+    )
 
 
 def _check_room(tournament: Tournament, game: Game, others: list[Game]) -> None:
@@ -162,7 +177,9 @@ def _checked_name(name: str) -> str:
 
 
 def with_withdrawal(tournament: Tournament, player: int, withdrawn: bool) -> Tournament:
-    return rescheduled(tournament.with_players({player: replace(tournament.players[player], withdrawn=withdrawn)}))
+    """In a Swiss the guess stays, since it is about those whom the host has not marked."""
+    changed = rescheduled(tournament.with_players({player: replace(tournament.players[player], withdrawn=withdrawn)}))
+    return changed if tournament.format is Format.SWISS else changed.without_guesses(Guess.WITHDRAWALS)
 
 
 def with_length(tournament: Tournament, rounds: int) -> Tournament:
@@ -215,6 +232,23 @@ def with_rules(tournament: Tournament, rules: Rules) -> Tournament:
     return replace(tournament, rules=rules).without_guesses(Guess.RULES)
 
 
+def with_preset(tournament: Tournament, rules: Rules) -> Tournament:
+    """Points that came from the file or the host stay, unless the preset has points of its own."""
+    scoring = tournament.rules.scoring
+    came_with_a_preset = any(scoring == other.scoring for other in PRESETS.values())
+    if rules.scoring == Scoring() and not came_with_a_preset:
+        rules = replace(rules, scoring=scoring)
+    return with_rules(tournament, rules)
+
+
+def with_scoring(tournament: Tournament, scoring: Scoring) -> Tournament:
+    """A preset with points of its own names them in its summary, so other points make it the host's own."""
+    rules = replace(tournament.rules, scoring=scoring)
+    if rules.name in PRESETS and PRESETS[rules.name].scoring not in (Scoring(), scoring):
+        rules = _as_own(rules)
+    return replace(tournament, rules=rules)
+
+
 def confirmed(tournament: Tournament, guess: Guess) -> Tournament:
     """The host says that the guess is right."""
     if guess is Guess.LENGTH and tournament.format is not Format.KNOCKOUT:
@@ -239,7 +273,16 @@ def own_rules(
     changed = replace(base, tiebreaks=order, playoff=tuple(stages), tiebreaks_before_playoff=before)
     if changed == base:
         return base
-    return replace(changed, name=OWN_RULES, summary=describe(changed))
+    return _as_own(changed)
+
+
+def with_playoff_field(rules: Rules, players: int | None) -> Rules:
+    """Rules under which only so many play off, or for None all who are tied."""
+    return _as_own(replace(rules, playoff_field=players))
+
+
+def _as_own(rules: Rules) -> Rules:
+    return replace(rules, name=OWN_RULES, summary=describe(rules))
 
 
 def describe(rules: Rules) -> str:
@@ -248,7 +291,9 @@ def describe(rules: Rules) -> str:
         steps[:0] = [_tiebreak_name(tiebreak) for tiebreak in rules.tiebreaks]
     if not steps:
         return "a tie for first is split evenly"
-    return f"a tie goes to {', then '.join(steps)}"
+    is_limited = rules.playoff_field and rules.stages and not rules.tiebreaks_before_playoff
+    field = f", among the top {rules.playoff_field} on tie-breaks" if is_limited else ""
+    return f"a tie goes to {', then '.join(steps)}{field}"
 
 
 def _stage_name(stage: Stage) -> str:
