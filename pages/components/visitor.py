@@ -7,6 +7,7 @@ import streamlit as st
 from .counting.choices import CountChoices
 from .engines.choices import EngineChoices
 from .event.choices import EventChoices, HostChoices
+from .event.editing import Editing
 from .kit.choices import AddressHistory, KitChoices
 from .odds.choices import OddsChoices
 from .review.choices import ReviewChoices
@@ -23,6 +24,7 @@ class Visitor:
     address: AddressHistory = field(default_factory=AddressHistory)
     kit: KitChoices = field(default_factory=KitChoices)
     event: EventChoices = field(default_factory=EventChoices)
+    editing: Editing = field(default_factory=Editing)
     host: HostChoices = field(default_factory=HostChoices)
     odds: OddsChoices = field(default_factory=OddsChoices)
     scores: ScoreChoices = field(default_factory=ScoreChoices)

@@ -40,7 +40,7 @@ def test_the_host_enters_a_result_and_the_visitors_odds_change(server, phone):
     expect(listener.get_by_text("from your what-ifs")).to_be_visible()
     headline = listener.locator("p.lead").inner_text()
 
-    choose(host, "Result", "0-1")
+    host.get_by_text("0-1", exact=True).first.click()
     expect(host.get_by_text("not published yet")).to_be_visible()
     host.get_by_role("button", name="Publish").click()
     expect(listener.get_by_text("During round 2")).to_be_visible(timeout=30_000)

@@ -94,7 +94,7 @@ def test_several_events_ask_which(visit):
 def test_corrections_and_settings(visit):
     visit.expect_error("takes 3 or 6 rounds")
     page = visit("odds").upload(pgn(round_robin(played=1), EventRounds=3)).open(editor=True).run()
-    assert "During round 2" in page.open(editor=True).set("selectbox", "Result", Result.DRAW).text
+    assert "During round 2" in page.open(editor=True).set("segmented_control", "Result of", Result.DRAW).text
     assert "takes 3 or 6 rounds" in page.open(editor=True).set("number_input", "Rounds in all", 4).text
     assert "round 2 of 6" in page.open(editor=True).set("number_input", "Rounds in all", 6).text
     assert "draw-odds model" in page.open(settings=True).run().set("radio", "Game model", "draw-odds").text

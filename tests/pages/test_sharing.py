@@ -69,8 +69,8 @@ def test_publish_conflict_restore_and_home(visit, database, monkeypatch):
     monkeypatch.setenv("KIBITZ_HOST_PASSWORD", "sesame")
     first = publish(host(visit, t=CODE))
     assert first.app.code[1].value.startswith("[KIBITZ_EVENTS]\ncup = ")
-    second = host(visit, event="cup").set("selectbox", "Result", Result.DRAW)
-    publish(first.set("selectbox", "Result", Result.BLACK_WINS))
+    second = host(visit, event="cup").set("segmented_control", "Result of", Result.DRAW)
+    publish(first.set("segmented_control", "Result of", Result.BLACK_WINS))
     assert "saved meanwhile" in publish(second).text
     first.set("selectbox", "Versions", 1).click("Restore").set("toggle", "Show it on the home", True)
     assert [Store(database).content("cup", n).tournament.games[2].result for n in (1, 2, 3)] == ["*", "0-1", "*"]

@@ -9,16 +9,21 @@ from core import examples
 from core.errors import ChoiceNeeded, ColumnsNeeded, InputError
 from core.notices import Weight, weight_of
 from core.odds.scenario import Scenario
-from core.readers import Options, read_tournament
+from core.readers import Options, read_tournament, with_rating_list
+from core.readers.assembly.checks import summary
+from core.readers.combining import completes
+from core.readers.corrections import carried, is_same_event
+from core.readers.draft import Reading
 from core.services.lichess import reference
 from core.sharing.content import Broadcast
 from core.sources import Source
 from core.tournament import Tournament
+from core.words import listed
 
 from .. import visitor
 from ..kit import downloads, jobs, text, uploads, widgets
-from . import address, questions, state
-from .choices import Event, FailedLoad
+from . import address, changes, questions, state, way_back
+from .choices import EditorChoices, Event, FailedLoad
 
 RATINGS_HINT = "If this is a crosstable from Chess-Results, load its starting-rank page too, which has the ratings."
 _WEB_ADDRESS = re.compile(rb"\s*(https?://|lichess\.org/)\S*\s*")
@@ -45,14 +50,17 @@ def panel() -> None:
             format_func=examples.TOURNAMENTS.__getitem__,
             **widgets.bound("example", event.example, _open_example),
         )
-    failure = visitor.current().event.failed_load
-    if failure:
-        _explain(failure)
-    _show_notices(event.notices)
-    if state.loaded() and not address.event_query():
-        _offer_to_keep(event.tournament)
-    _offer_other_spellings(event)
-    widgets.show_error("page")
+    # In a container, so that the page below keeps its state when these come and go.
+    with st.container():
+        failure = visitor.current().event.failed_load
+        if failure:
+            _explain(failure)
+        _show_notices(event.notices)
+        if state.loaded() and not address.event_query():
+            _offer_to_keep(event.tournament)
+        _offer_other_spellings(event)
+        way_back.offer()
+        widgets.show_error("page")
 
 
 def _show_notices(notices: tuple[str, ...]) -> None:
@@ -72,7 +80,8 @@ def _offer_to_keep(tournament: Tournament) -> None:
 
 def _offer_other_spellings(event: Event) -> None:
     def read_again(merge_names: bool) -> None:
-        load(event.sources, replace(event.options, merge_names=merge_names))
+        if state.event().options.merge_names != merge_names:
+            _read_again(event.sources, replace(event.options, merge_names=merge_names))
 
     if event.merged_names:
         st.button("Keep those spellings apart", on_click=lambda: read_again(merge_names=False))
@@ -81,24 +90,101 @@ def _offer_other_spellings(event: Event) -> None:
 
 
 def load(sources: tuple[Source, ...], options: Options) -> None:
+    """New files. Corrections go with them if they hold the same event, and are otherwise set aside."""
+    reading = _read(sources, options)
+    if reading is None:
+        return
+    before = state.event()
+    as_read = _as_read()
+    belong_together = jobs.in_turn(lambda: completes(as_read or before.tournament, reading.tournament))
+    if belong_together and before.sources:
+        _read_again(before.sources + sources, before.options)
+    elif belong_together and len(sources) == 1 and _is_rated(reading.tournament):
+        _add_ratings(sources[0])
+    elif as_read and as_read != before.tournament and is_same_event(as_read, reading.tournament):
+        _keep_corrected(as_read, reading, sources, options)
+    else:
+        way_back.set_aside()
+        _keep(reading, sources, options)
+
+
+def _read(sources: tuple[Source, ...], options: Options) -> Reading | None:
     try:
-        tournament, notices, merged_names = jobs.in_turn(lambda: read_tournament(sources, options))
+        return jobs.in_turn(lambda: read_tournament(sources, options))
     except InputError as error:
         # The traceback would keep all that the reader held in memory.
         visitor.current().event.failed_load = FailedLoad(error.with_traceback(None), sources, options)
+        return None
+
+
+def _as_read() -> Tournament | None:
+    """The visitor's event without their corrections, if it came from their own files."""
+    editing = visitor.current().editing
+    return editing.as_read if state.event().sources is editing.files else None
+
+
+def _is_rated(tournament: Tournament) -> bool:
+    return any(player.rating for player in tournament.players)
+
+
+def _add_ratings(rating_list: Source) -> None:
+    """To an event from a link, which has no files to read again."""
+    tournament = state.event().tournament
+    rated = jobs.in_turn(lambda: with_rating_list(tournament, rating_list))
+    changes.apply(lambda _: rated.tournament, rated.notices)
+    _close()
+
+
+def _read_again(sources: tuple[Source, ...], options: Options) -> None:
+    reading = _read(sources, options)
+    if reading is None:
         return
+    as_read = _as_read()
+    if as_read:
+        _keep_corrected(as_read, reading, sources, options)
+    else:
+        way_back.set_aside()
+        _keep(reading, sources, options)
+
+
+def _keep_corrected(as_read: Tournament, reading: Reading, sources: tuple[Source, ...], options: Options) -> None:
+    """With the visitor's corrections, what-ifs and settings."""
+    scenario = state.event().scenario
+    tournament, left_behind = jobs.in_turn(lambda: carried(as_read, scenario.tournament, reading.tournament))
+    # What the reader says of the format, the rules or the games may not be true of the corrected event.
+    notices = reading.notices if tournament == reading.tournament else (summary(tournament),)
+    if left_behind:
+        way_back.set_aside()
+        notices += (f"These corrections do not fit the file, and are left out: {listed(left_behind)}.",)
+    _keep(reading, sources, options)
+    has_the_same_rounds = tournament.current_round == scenario.tournament.current_round
+    # A file with a new round is loaded to see that round.
+    view = scenario if has_the_same_rounds or scenario.as_of is None else scenario.after_round(None)
+    carried_view = replace(view.of(tournament), settings=state.event().scenario.settings)
+    state.keep(replace(state.event(), scenario=carried_view, notices=notices))
+    visitor.current().editing.carried_into = tournament
+
+
+def _keep(reading: Reading, sources: tuple[Source, ...], options: Options) -> None:
     settings = replace(state.event().scenario.settings, simulations=None)
-    state.keep(Event(Scenario(tournament, settings), notices, sources, options, merged_names))
+    state.keep(Event(Scenario(reading.tournament, settings), reading.notices, sources, options, reading.merged_names))
+    editing = visitor.current().editing
+    editing.files = sources
+    editing.as_read = reading.tournament
     _close()
 
 
 def _close() -> None:
-    visitor.current().event.failed_load = None
+    visit = visitor.current()
+    visit.event.failed_load = None
+    visit.event.editor = EditorChoices()
+    visit.editing.asked_for_white.clear()
     uploads.clear("tournament")
 
 
 def _open_example(name: str | None) -> None:
     if name:
+        way_back.set_aside()
         state.keep(state.example(name))
         _close()
 
@@ -106,18 +192,12 @@ def _open_example(name: str | None) -> None:
 def _take(sources: tuple[Source, ...]) -> None:
     web_address = _web_address(sources[0])
     if web_address:
-        state.follow(Broadcast(reference(web_address)))
+        broadcast = Broadcast(reference(web_address))
+        way_back.set_aside()
+        state.follow(broadcast)
         _close()
-        return
-
-    before = state.event()
-    load(sources, Options())
-    if visitor.current().event.failed_load or not before.sources:
-        return
-    old = before.tournament
-    new = state.event().tournament
-    if _completes(old, new) or _completes(new, old):
-        load(before.sources + sources, before.options)
+    else:
+        load(sources, Options())
 
 
 def _web_address(source: Source) -> str | None:
@@ -125,16 +205,6 @@ def _web_address(source: Source) -> str | None:
     if isinstance(content, bytes) and _WEB_ADDRESS.fullmatch(content[:_ADDRESS_BYTES]):
         return content.decode(errors="replace")
     return None
-
-
-def _completes(players: Tournament, games: Tournament) -> bool:
-    """Whether one load is a bare list of players, and the other games that lack ratings."""
-    games_have_ratings = any(player.rating for player in games.players)
-    return _is_bare_list(players) and not _is_bare_list(games) and not games_have_ratings
-
-
-def _is_bare_list(tournament: Tournament) -> bool:
-    return all(game.inferred for game in tournament.games)
 
 
 def _explain(failure: FailedLoad) -> None:
