@@ -91,7 +91,6 @@ def play_off(page, first, second):
     settle(page)
     page.get_by_role("link", name="Odds").click()
     win_playoff_game(page, 3, second, "1-0")
-    expect(headline).to_contain_text(f"{second} wins")
     assert sideways_scroll(page) == 0
 
 
@@ -101,6 +100,7 @@ def test_tata_steel_2025_from_its_last_round_to_a_winner(server, phone, corpus):
     expect(page.locator("p.aside").first).to_contain_text("After round 13")
     open_editor(page)
     play_off(page, "Gukesh", "Praggnanandhaa")
+    expect(page.locator("p.lead")).to_contain_text("Praggnanandhaa wins")
 
 
 def test_a_small_event_through_a_second_upload_and_a_playoff(server, phone):
@@ -125,6 +125,9 @@ def test_a_small_event_through_a_second_upload_and_a_playoff(server, phone):
     settle(page)
     page.get_by_role("tab", name="Results").click()
     play_off(page, "Ash", "Birch")
+    # The rules of this event are only assumed.
+    page.get_by_role("button", name="Confirm the winner").click()
+    expect(page.locator("p.lead")).to_contain_text("Birch wins")
 
 
 def test_a_typed_field_from_no_games_to_a_winner(server, phone):

@@ -83,6 +83,13 @@ def test_a_playoff_asks_for_colours_and_ends_in_a_winner(editor):
     assert "Birch wins the play-off" in enter(page, "Ash – Birch", Result.BLACK_WINS).text
 
 
+def test_under_assumed_rules_the_winner_waits_for_the_hosts_word(editor):
+    played_off = replace(TIED, games=TIED.games + games("3:1-0=W 3:0-1=D", kind=Kind.PLAYOFF))
+    page = editor(played_off.with_guesses(Guess.RULES))
+    assert "Birch wins" not in page.text
+    assert "Birch wins the play-off" in page.click("Confirm the winner").text
+
+
 def test_the_host_names_the_winner_and_takes_it_back(editor):
     page = editor(TIED).set("selectbox", "Or say who won", 1)
     assert "Birch wins the play-off" in page.text

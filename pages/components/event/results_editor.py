@@ -1,8 +1,10 @@
 """Results, a round at a time, with the play-off and the games that are not yet scheduled."""
 
+from functools import partial
+
 import streamlit as st
 
-from core.tournament import Format, Kind, Speed, Tournament, agenda, edits
+from core.tournament import Format, Guess, Kind, Speed, Tournament, agenda, edits
 from core.tournament.agenda import Boards, Extra, Part
 from core.tournament.bracket import bracket
 from core.tournament.playoff import Playoff
@@ -98,7 +100,8 @@ def _playoff(tournament: Tournament, games: Boards) -> None:
         text.aside("A play-off counts only among players who are level on points once every other game is over.")
     for _, playoff in playoffs:
         names = listed(tournament.labels[player] for player in playoff.players)
-        text.aside(f"{names} are level. Under these rules {tournament.rules.summary}.")
+        rules = "the assumed rules" if Guess.RULES in tournament.guesses else "these rules"
+        text.aside(f"{names} are level. Under {rules} {tournament.rules.summary}.")
     for fixture, entry in games.items():
         boards.show(tournament, fixture, entry)
     for round, playoff in playoffs:
@@ -117,7 +120,12 @@ def _winner(tournament: Tournament, round: int, playoff: Playoff) -> None:
         visitor.current().event.editor.round = round if is_knockout else Extra.PLAYOFF
         changes.apply(lambda latest: edits.with_playoff_winner(latest, round, playoff, winner))
 
-    if playoff.winner is not None:
+    rules_are_assumed = Guess.RULES in tournament.guesses
+    if playoff.winner is not None and named is None and rules_are_assumed:
+        text.say(f"If the assumed rules are right, {names[playoff.winner]} has won.")
+        confirm = partial(name_winner, playoff.winner)
+        st.button("Confirm the winner", key=f"{key} yes", type="primary", on_click=widgets.attempt, args=(key, confirm))
+    elif playoff.winner is not None:
         text.say(f"{names[playoff.winner]} wins the play-off.")
     elif not playoff.fits:
         text.warning("These games do not fit the rules. Set the stages under Format and rules, or say who won.")
