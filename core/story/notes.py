@@ -46,14 +46,19 @@ def _biggest_mover(tournament: Tournament, odds: Odds, before: Floats) -> str:
     if moves[mover] < _NOTICEABLE:
         return "Nobody's odds moved by as much as a point."
     name = tournament.labels[mover]
-    return f"Biggest mover: {name}, from {percent(before[mover])} to {sentences.chance(odds, mover)}."
+    start = f"Biggest mover: {name}, from {percent(before[mover])}"
+    if not odds.alive[mover]:
+        return f"{start} to out of the race."
+    if mover == odds.champion:
+        return f"{start} to first place."
+    return f"{start} to {percent(float(odds.win[mover]))}."
 
 
 def _game_that_matters(tournament: Tournament, swing: Swing) -> str:
     names = tournament.labels
     game = tournament.games[swing.game]
     number = sentences.game_number(tournament, swing.game)
-    when = f"game {number} of round {game.round}" if number else f"round {game.round}"
+    when = f"game {number} of round {game.round}" if number else f"{sentences.round_word(tournament)} {game.round}"
     return f"The game that matters most: {names[game.white]} against {names[game.black]}, in {when}."
 
 

@@ -17,7 +17,7 @@ _LEADERS_NAMED = 3  # More names than this lose a listener.
 
 def stage(tournament: Tournament) -> str:
     """`After round 7 of 14`. A length that is only a guess is left out."""
-    unit = "game" if tournament.format is Format.MATCH else "round"
+    unit = round_word(tournament)
     length = "" if open_ended(tournament) else f" of {tournament.rounds}"
     latest = tournament.current_round
     if not latest:
@@ -28,6 +28,10 @@ def stage(tournament: Tournament) -> str:
     if deciders and tournament.format is not Format.KNOCKOUT and played_out(tournament):
         return f"After {unit} {latest}{length} and {counted(len(deciders), 'play-off game')}"
     return f"After {unit} {latest}{length}"
+
+
+def round_word(tournament: Tournament) -> str:
+    return "game" if tournament.format is Format.MATCH else "round"
 
 
 def _is_under_way(tournament: Tournament, round: int) -> bool:
@@ -67,6 +71,9 @@ def headline(tournament: Tournament, odds: Odds, what_if: bool = False) -> str:
 
 
 def _headline(tournament: Tournament, odds: Odds) -> str:
+    if odds.champion is not None and _final_may_go_on(tournament):
+        games = counted(tournament.games_to_a_match(tournament.rounds), "game")
+        return f"{tournament.labels[odds.champion]} wins if the final is a match of {games}."
     if odds.champion is not None:
         return _victory(tournament, odds.champion) if odds.over else _clinched(tournament, odds.champion)
     if tournament.format is Format.KNOCKOUT:
@@ -84,6 +91,14 @@ def _headline(tournament: Tournament, odds: Odds) -> str:
     if odds.presumed is not None:
         return the_lead(tournament, odds)
     return _chances(tournament, odds)
+
+
+def _final_may_go_on(tournament: Tournament) -> bool:
+    """A final is often longer than the matches before it. A play-off shows that its regular games have ended."""
+    if tournament.format is not Format.KNOCKOUT or Guess.MATCH_LENGTH not in tournament.guesses:
+        return False
+    finals = [match for match in matches(tournament) if match.round == tournament.rounds and not match.for_third]
+    return any(not match.in_playoff for match in finals)
 
 
 def _clinched(tournament: Tournament, champion: int) -> str:
@@ -135,7 +150,7 @@ def _with_unknown_length(tournament: Tournament, odds: Odds) -> str:
     lead = the_lead(tournament, odds) if any(tournament.scores) else ""
     if odds.presumed is not None or played_out(tournament):
         return lead or "No game has been decided."
-    length = counted(tournament.rounds, "game" if tournament.format is Format.MATCH else "round")
+    length = counted(tournament.rounds, round_word(tournament))
     favourite = odds.order[0]
     name = tournament.labels[favourite]
     return f"{lead} Over {length}, {name} would have {_a_chance(odds, favourite)} to win.".strip()
@@ -153,7 +168,7 @@ def _tie_for_first(tournament: Tournament, odds: Odds, playoff: Playoff) -> str:
         return f"{tie} Who won the play-off is not known."
     if odds.presumed is not None:
         if playoff.begun:
-            return f"{tie} {name} leads the play-off{_duel_score(playoff)}."
+            return f"{tie} {name} leads {_playoff_stage(tournament, playoff)}."
         return f"{tie} {name} is ahead on the tie-breaks assumed here."
     if not playoff.stages:
         return tie
@@ -164,8 +179,17 @@ def _tie_for_first(tournament: Tournament, odds: Odds, playoff: Playoff) -> str:
     standing = ""
     if _duel_score(playoff):
         leader = max(playoff.points, key=playoff.points.__getitem__)
-        standing = f"{tournament.labels[leader]} leads the play-off{_duel_score(playoff)}. "
+        standing = f"{tournament.labels[leader]} leads {_playoff_stage(tournament, playoff)}. "
     return f"{standing or 'The play-off is under way. '}{name} has {_a_chance(odds, favourite)} to win."
+
+
+def _playoff_stage(tournament: Tournament, playoff: Playoff) -> str:
+    """`the play-off, 1–0`. Each stage starts from nothing, so a later one's score is not the whole play-off's."""
+    score = _duel_score(playoff)
+    is_later_stage = len(playoff.stages) < len(tournament.rules.stages)
+    if score and is_later_stage:
+        return f"this stage of the play-off{score}"
+    return f"the play-off{score}"
 
 
 def _duel_score(playoff: Playoff) -> str:
@@ -194,16 +218,20 @@ def _a_chance(odds: Odds, player: int) -> str:
     return f"{'an' if starts_with_a_vowel else 'a'} {number} chance"
 
 
+def likeliest_of(tournament: Tournament, score: str) -> str:
+    """The start of a sentence on a score at the end, which names a length that is only a guess."""
+    if open_ended(tournament):
+        return f"Over {counted(tournament.rounds, round_word(tournament))}, the likeliest {score}"
+    return f"The likeliest {score}"
+
+
 def finish(tournament: Tournament, odds: Odds) -> str:
     """The winning score, and the chance of a tie."""
     likeliest = points(max(odds.winning_scores, key=odds.winning_scores.__getitem__))
-    if open_ended(tournament):
-        opening = f"Over {counted(tournament.rounds, 'round')}, the"
-    elif played_out(tournament):
-        return f"The top score is {likeliest}."
-    else:
-        opening = "The"
-    sentence = f"{opening} likeliest winning score is {likeliest}."
+    if played_out(tournament):
+        so_far = " so far" if open_ended(tournament) else ""
+        return f"The top score{so_far} is {likeliest}."
+    sentence = f"{likeliest_of(tournament, 'winning score')} is {likeliest}."
     if odds.champion is not None or odds.tie_for_first in (0, 1):
         return sentence
     rules = tournament.rules
@@ -218,8 +246,11 @@ def finish(tournament: Tournament, odds: Odds) -> str:
 
 def footnote(tournament: Tournament, odds: Odds, settings: Settings, what_if: bool = False) -> str:
     """Where the figures come from, until there is nothing left to forecast."""
+    if odds.over and what_if:
+        return "The what-ifs leave no game to play."
     if odds.over:
-        return "The what-ifs leave no game to play." if what_if else "The event is over."
+        may_go_on = Guess.LENGTH in tournament.guesses or _final_may_go_on(tournament)
+        return "If the assumptions hold, the event is over." if may_go_on else "The event is over."
     if odds.presumed is not None:
         return "If the assumptions hold, first place is settled."
     if not odds.runs:

@@ -82,6 +82,12 @@ def knocked_out(listed: Sequence[Match]) -> dict[int, int]:
     return out
 
 
+def seated_in(tournament: Tournament, round: int) -> set[int]:
+    """Those with a listed match in this round or a later one, other than for third place."""
+    later = [match for match in matches(tournament) if match.round >= round and not match.for_third]
+    return {player for match in later for player in match.pair}
+
+
 def owed_games(tournament: Tournament) -> list[Game]:
     """The regular games that undecided matches have not listed, with colours in turn."""
     owed = []

@@ -1,4 +1,5 @@
 import io
+import re
 from dataclasses import replace
 
 from PIL import Image
@@ -9,7 +10,7 @@ from core.sharing import links
 from core.sharing.content import Broadcast
 from core.tournament import Format, Guess, Result, edits, preset
 from core.tournament.schedule import rescheduled, with_schedule
-from pages.components.odds import saved_page, share_image
+from pages.components.odds import odds_table, saved_page, share_image
 from tests.helpers import games, round_robin
 
 QUICK = Settings(simulations=1000)
@@ -75,3 +76,16 @@ def test_a_broadcast_is_told_only_what_the_host_settled():
     with_rules = edits.with_rules(SWISS, preset("grand-swiss"))
     assert broadcast.as_in(with_rules, SWISS) == replace(broadcast, rules=preset("grand-swiss"))
     assert not Broadcast.can_carry(edits.with_format(SWISS, Format.ROUND_ROBIN), SWISS)
+
+
+def test_a_finalist_has_reached_the_final():
+    listed = games("1:0-3=W 1:3-0=D 1:1-2=W 1:2-1=D 2:0-1=D")
+    event = with_schedule(replace(round_robin(4, rules="world-cup"), games=listed), Format.KNOCKOUT, 2)
+    table = odds_table.forecast_markup(event, forecast(event, QUICK), [0, 3], None, 1)
+    assert re.findall(r">(yes|no)<", table) == ["yes", "yes", "no", "yes"]
+
+
+def test_the_final_score_of_a_match_names_its_guessed_length(visit):
+    match = with_schedule(replace(round_robin(2), games=games("1:0-1=W")), Format.MATCH, 6)
+    page = visit("odds", t=link(match.with_guesses(Guess.LENGTH))).open(chart="Final score").run()
+    assert "Over 6 games, the likeliest final score" in page.text

@@ -12,6 +12,7 @@ from core.odds.forecast import forecasts
 from core.odds.history import earlier_rounds, for_history
 from core.odds.models.strengths import Strengths
 from core.odds.scenario import Scenario
+from core.story import sentences
 from core.tournament import Tournament, dumps
 
 from ..kit import jobs
@@ -84,7 +85,7 @@ def current(scenario: Scenario) -> Current:
         since = "from your what-ifs"
     elif actual.current_round > actual.earliest_round:
         before = chances_after(actual, scenario.settings, actual.current_round - 1)
-        since = f"in round {actual.current_round}"
+        since = f"in {sentences.round_word(actual)} {actual.current_round}"
     else:
         return Current(now, None, "")
 

@@ -3,6 +3,7 @@
 import plotly.graph_objects as go
 
 from core.odds import Odds
+from core.story import sentences
 from core.tournament import Tournament
 from core.words import percent, points
 
@@ -18,7 +19,9 @@ _BAR_HEIGHT = 26
 def final_scores(tournament: Tournament, odds: Odds) -> None:
     chances = {score: chance for score, chance in odds.final_scores.items() if chance >= _LEAST_CHANCE}
     likeliest = max(chances, key=chances.__getitem__)
-    sentence = f"The likeliest final score, {tournament.labels[0]} first, is {_spelt(likeliest)}."
+    sentence = (
+        f"{sentences.likeliest_of(tournament, 'final score')}, {tournament.labels[0]} first, is {_spelt(likeliest)}."
+    )
     if 0 < odds.tie_for_first < 1:
         level_match = "a play-off" if tournament.rules.playoff else "a drawn match"
         sentence += f" The chance of {level_match} is {percent(odds.tie_for_first)}."

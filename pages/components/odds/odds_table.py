@@ -8,6 +8,7 @@ from core.arrays import Floats
 from core.odds import Odds
 from core.story import sentences
 from core.tournament import Format, Tournament
+from core.tournament.matches import seated_in
 from core.words import ordinal, percent, points
 
 from ..kit import charts, tables
@@ -41,8 +42,8 @@ def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], be
     if odds.presumed is not None:
         columns["Standing"] = columns.pop("To win")
     elif is_knockout:
-        columns["Final"] = _chances_of_top(2, odds, shown, over)
-        columns["Semi-final"] = _chances_of_top(4, odds, shown, over)
+        columns["Final"] = _chances_to_reach(2, seated_in(tournament, tournament.rounds), odds, shown)
+        columns["Semi-final"] = _chances_to_reach(4, seated_in(tournament, tournament.rounds - 1), odds, shown)
     else:
         if not over:
             columns["Final score"] = [f"{odds.expected_score[player]:.1f}" for player in shown]
@@ -88,6 +89,19 @@ def _chances_of_top(places: int, odds: Odds, shown: Sequence[int], over: bool) -
         else:
             words = percent(chance)
         cells.append(Cell(words, shade=chance * _SIDE_SHADE))
+    return cells
+
+
+def _chances_to_reach(places: int, there: set[int], odds: Odds, shown: Sequence[int]) -> list[Cell]:
+    """Of the round of a knockout that has this many places. Those in `there` have reached it."""
+    cells = []
+    for player, forecast_cell in zip(shown, _chances_of_top(places, odds, shown, odds.over), strict=True):
+        if player in there:
+            cells.append(Cell("yes", shade=_SIDE_SHADE))
+        elif not odds.alive[player]:
+            cells.append(Cell("no"))
+        else:
+            cells.append(forecast_cell)
     return cells
 
 

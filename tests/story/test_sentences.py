@@ -1,0 +1,71 @@
+"""Sentences that must stay true when they are read out alone."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.odds import Settings, forecast
+from core.story import sentences
+from core.story.notes import talking_points
+from core.tournament import Format, Guess, Kind
+from core.tournament.schedule import with_schedule
+from tests.helpers import games, round_robin
+
+QUICK = Settings(simulations=300)
+SEMI_FINALS = "1:0-3=W 1:3-0=D 1:1-2=W 1:2-1=D"
+
+
+def event_of(size, format, rounds, text, rules="shared", playoff=""):
+    listed = games(text) + games(playoff, kind=Kind.PLAYOFF)
+    return with_schedule(replace(round_robin(size, rules=rules), games=listed, rounds=rounds), format, rounds)
+
+
+def told(event):
+    odds = forecast(event, QUICK)
+    return sentences.headline(event, odds), sentences.footnote(event, odds, QUICK)
+
+
+def test_a_final_may_be_longer_than_the_matches_before_it():
+    event = event_of(4, Format.KNOCKOUT, 2, f"{SEMI_FINALS} 2:0-1=W 2:1-0=D", "world-cup")
+    assert told(event) == ("Ash wins.", "The event is over.")
+    headline, footnote = told(event.with_guesses(Guess.MATCH_LENGTH))
+    assert headline == "Ash wins if the final is a match of 2 games."
+    assert footnote.startswith("If the assumptions hold")
+
+
+def test_a_playoff_shows_the_length_of_a_final():
+    event = event_of(4, Format.KNOCKOUT, 2, f"{SEMI_FINALS} 2:0-1=D 2:1-0=D", "world-cup", "2:0-1=W 2:1-0=D")
+    assert told(event.with_guesses(Guess.MATCH_LENGTH)) == ("Ash wins.", "The event is over.")
+
+
+def test_a_round_robin_may_have_another_cycle():
+    event = event_of(3, Format.ROUND_ROBIN, 3, "1:0-1=W 2:2-0=B 3:1-2=D")
+    assert told(event)[1] == "The event is over."
+    assert told(event.with_guesses(Guess.LENGTH))[1] == "If the assumptions hold, the event is over."
+
+
+def test_the_score_of_a_later_stage_is_not_given_as_the_whole_playoffs():
+    event = event_of(2, Format.MATCH, 2, "1:0-1=D 2:1-0=D", "candidates", "2:0-1=W 2:1-0=W 2:0-1=W")
+    assert told(event)[0].startswith("Ash leads this stage of the play-off, 1–0.")
+
+
+def test_the_notes_of_a_match_count_games():
+    match = event_of(2, Format.MATCH, 6, "1:0-1=W 2:1-0=D").with_guesses(Guess.LENGTH)
+    notes = " ".join(talking_points(match, forecast(match, QUICK), None))
+    assert "Over 6 games, the likeliest winning score" in notes
+    assert "in game 3." in notes
+    assert "round" not in notes
+
+
+def test_the_top_score_of_an_event_that_may_go_on_is_no_forecast():
+    match = event_of(2, Format.MATCH, 2, "1:0-1=D 2:1-0=D").with_guesses(Guess.LENGTH)
+    assert sentences.finish(match, forecast(match, QUICK)) == "The top score so far is 1."
+
+
+def test_a_mover_who_has_won_or_is_out():
+    event = event_of(3, Format.ROUND_ROBIN, 3, "1:0-1=W 2:2-0=B 3:1-2=D")
+    odds = forecast(event, QUICK)
+    assert "Biggest mover: Ash, from 40% to first place." in talking_points(event, odds, np.array([0.4, 0.3, 0.3]))
+    tied = event_of(3, Format.ROUND_ROBIN, 3, "1:0-1=D 2:2-0=B 3:1-2=W")
+    notes = talking_points(tied, forecast(tied, QUICK), np.array([0.2, 0.2, 0.6]))
+    assert "Biggest mover: Cedar, from 60% to out of the race." in notes
