@@ -172,7 +172,7 @@ def _tie_for_first(tournament: Tournament, odds: Odds, playoff: Playoff) -> str:
         return f"{tie} {name} is ahead on the tie-breaks assumed here."
     if not playoff.stages:
         return tie
-    if not playoff.begun:
+    if not playoff.begun and not _is_past_first_stage(tournament, playoff):
         if Guess.RULES in tournament.guesses:
             return f"{tie} In a play-off, {name} would have {_a_chance(odds, favourite)}."
         return f"{tie} {name} has {_a_chance(odds, favourite)} to win the play-off."
@@ -186,10 +186,13 @@ def _tie_for_first(tournament: Tournament, odds: Odds, playoff: Playoff) -> str:
 def _playoff_stage(tournament: Tournament, playoff: Playoff) -> str:
     """`the play-off, 1–0`. Each stage starts from nothing, so a later one's score is not the whole play-off's."""
     score = _duel_score(playoff)
-    is_later_stage = len(playoff.stages) < len(tournament.rules.stages)
-    if score and is_later_stage:
+    if score and _is_past_first_stage(tournament, playoff):
         return f"this stage of the play-off{score}"
     return f"the play-off{score}"
+
+
+def _is_past_first_stage(tournament: Tournament, playoff: Playoff) -> bool:
+    return len(playoff.stages) < len(tournament.rules.stages)
 
 
 def _duel_score(playoff: Playoff) -> str:

@@ -49,6 +49,11 @@ def test_the_score_of_a_later_stage_is_not_given_as_the_whole_playoffs():
     assert told(event)[0].startswith("Ash leads this stage of the play-off, 1–0.")
 
 
+def test_a_playoff_is_under_way_between_its_stages():
+    event = event_of(2, Format.MATCH, 2, "1:0-1=D 2:1-0=D", "candidates", "2:0-1=W 2:1-0=W")
+    assert told(event.with_guesses(Guess.RULES))[0].startswith("The play-off is under way.")
+
+
 def test_the_notes_of_a_match_count_games():
     match = event_of(2, Format.MATCH, 6, "1:0-1=W 2:1-0=D").with_guesses(Guess.LENGTH)
     notes = " ".join(talking_points(match, forecast(match, QUICK), None))
