@@ -25,6 +25,7 @@ try:
 except RatingsNeeded as error:
     text.warning(str(error))
     editor.ratings(tournament)
+    editor.panel(tournament)
     st.stop()
 
 with st.container():

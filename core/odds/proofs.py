@@ -139,6 +139,9 @@ def _in_knockout(tournament: Tournament, seen_winning: Bools) -> Bools:
     if Guess.RULES in tournament.guesses:
         # Only a later round or the host can show that a play-off of unknown length has ended.
         listed = [match for match in listed if not match.in_playoff or match.went_on is not None]
+    if Guess.MATCH_LENGTH in tournament.guesses:
+        # A later round's matches may be longer, as a final often is.
+        listed = [match for match in listed if match.playoff.begun or match.went_on is not None]
     return ~np.isin(tournament.field, list(knocked_out(listed)))
 
 

@@ -59,7 +59,8 @@ class Scenario:
 
 def _fixture(tournament: Tournament, game: Game) -> tuple[int, Kind, str, str]:
     """What a game is known by in another version of the event, where games and players may have other numbers."""
-    return game.round, game.kind, tournament.players[game.white].name, tournament.players[game.black].name
+    round = game.round if game.round_known else 0  # One that only holds a place moves with every result.
+    return round, game.kind, tournament.players[game.white].name, tournament.players[game.black].name
 
 
 def _until_decided(match: Tournament, what_ifs: dict[int, Result]) -> dict[int, Result]:

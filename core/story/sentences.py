@@ -71,9 +71,9 @@ def headline(tournament: Tournament, odds: Odds, what_if: bool = False) -> str:
 
 
 def _headline(tournament: Tournament, odds: Odds) -> str:
-    if odds.champion is not None and _final_may_go_on(tournament):
+    if odds.presumed is not None and _final_may_go_on(tournament):
         games = counted(tournament.games_to_a_match(tournament.rounds), "game")
-        return f"{tournament.labels[odds.champion]} wins if the final is a match of {games}."
+        return f"{tournament.labels[odds.presumed]} wins if the final is a match of {games}."
     if odds.champion is not None:
         return _victory(tournament, odds.champion) if odds.over else _clinched(tournament, odds.champion)
     if tournament.format is Format.KNOCKOUT:
@@ -252,7 +252,7 @@ def footnote(tournament: Tournament, odds: Odds, settings: Settings, what_if: bo
     if odds.over and what_if:
         return "The what-ifs leave no game to play."
     if odds.over:
-        may_go_on = Guess.LENGTH in tournament.guesses or _final_may_go_on(tournament)
+        may_go_on = Guess.LENGTH in tournament.guesses
         return "If the assumptions hold, the event is over." if may_go_on else "The event is over."
     if odds.presumed is not None:
         return "If the assumptions hold, first place is settled."

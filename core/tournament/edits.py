@@ -183,11 +183,22 @@ def with_withdrawal(tournament: Tournament, player: int, withdrawn: bool) -> Tou
 
 
 def with_length(tournament: Tournament, rounds: int) -> Tournament:
+    if tournament.format is Format.MATCH:
+        tournament = _with_playoff_after(tournament, rounds)
     changed = with_schedule(tournament, tournament.format, rounds)
     if tournament.format is Format.KNOCKOUT:
         return changed
     # Whoever gives a length has accepted the format that it is a length of.
     return changed.without_guesses(Guess.LENGTH, Guess.FORMAT)
+
+
+def _with_playoff_after(match: Tournament, length: int) -> Tournament:
+    """If a match was level at its full length, any games after that were its play-off."""
+    if not match.earliest_round < length < match.last_round or len(set(match.after_round(length).scores)) > 1:
+        return match
+    listed = [game for game in match.games if not (game.inferred and game.pending)]
+    games = [replace(game, kind=Kind.PLAYOFF) if game.round > length else game for game in listed]
+    return replace(match, games=tuple(games))
 
 
 def with_another_round(tournament: Tournament) -> Tournament:

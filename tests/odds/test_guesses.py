@@ -165,3 +165,9 @@ def test_players_whose_game_is_not_entered_yet_still_play_the_round(text):
     event = event_of(10, Format.SWISS, 3, text).with_guesses(Guess.WITHDRAWALS)
     assert sentences.stage(event).startswith("During")
     assert forecast(event, QUICK).expected_score.sum() == pytest.approx(15)
+
+
+def test_a_final_may_be_longer_than_the_matches_before_it():
+    event = event_of(4, Format.KNOCKOUT, 2, "1:0-3=W 1:3-0=D 1:1-2=W 1:2-1=D 2:0-1=W 2:1-0=D", "world-cup")
+    odds = forecast(event.with_guesses(Guess.MATCH_LENGTH), QUICK)
+    assert (odds.alive.tolist(), odds.over, odds.presumed) == ([True, True, False, False], False, 0)

@@ -115,3 +115,11 @@ def test_names():
     for name, cause in ((" ", "cannot be empty"), ("Birch, Ben", "Another player")):
         with pytest.raises(InputError, match=cause):
             edits.with_player_name(event, 0, name)
+
+
+def test_a_shorter_length_makes_a_level_matchs_later_games_its_playoff():
+    match = with_schedule(replace(round_robin(2, 6), games=games("1:0-1=W 2:1-0=W 3:0-1=W")), Format.MATCH, 6)
+    shorter = edits.with_length(match, 2)
+    assert [game.kind for game in shorter.games] == [Kind.REGULAR, Kind.REGULAR, Kind.PLAYOFF]
+    with pytest.raises(InputError, match="Give at least 3"):
+        edits.with_length(match, 1)

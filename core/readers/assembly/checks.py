@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...notices import Notice, Weight, routine
-from ...tournament import Format, Kind, Tournament
+from ...tournament import Format, Guess, Kind, Tournament
 from ...tournament.schedule import rounds_per_cycle
 from ...words import counted, listed
 
@@ -29,9 +29,11 @@ def summary(tournament: Tournament) -> Notice:
     """`A double round robin: 8 players, 14 rounds, 28 games played, 28 to come.`"""
     games = tournament.regular_games
     kinds = Counter(game.kind for game in tournament.games)
+    length_is_guessed = Guess.LENGTH in tournament.guesses and tournament.format is not Format.KNOCKOUT
+    assumed = " assumed" if length_is_guessed else ""
     counts = [
         (len(tournament.players), "player", "players"),
-        (tournament.rounds, "round", "rounds"),
+        (tournament.rounds, f"round{assumed}", f"rounds{assumed}"),
         (sum(1 for game in games if game.played), "game played", "games played"),
         (sum(1 for game in games if game.pending), "to come", "to come"),
         (sum(1 for game in games if not game.played and not game.pending), "forfeit", "forfeits"),
@@ -41,7 +43,8 @@ def summary(tournament: Tournament) -> Notice:
         (sum(1 for player in tournament.players if not player.rating), "unrated player", "unrated players"),
     ]
     contents = ", ".join(counted(count, noun, plural) for count, noun, plural in counts if count)
-    return Notice(f"A {format_name(tournament)}: {contents}.", Weight.SUMMARY)
+    article = "Taken to be a" if Guess.FORMAT in tournament.guesses else "A"
+    return Notice(f"{article} {format_name(tournament)}: {contents}.", Weight.SUMMARY)
 
 
 def oddities(tournament: Tournament) -> Iterator[str]:
@@ -57,11 +60,11 @@ def _inferred_games(tournament: Tournament) -> Iterator[str]:
     if not inferred:
         return
     how_many = counted(len(inferred), "game")
-    added = f"The file does not list {how_many} that the schedule needs. They were added as unplayed."
+    added = f"The file does not list {how_many} that the schedule needs, added here as unplayed."
     rounds_are_real = all(game.round_known for game in tournament.regular_games if not game.inferred)
     overdue = [game for game in inferred if game.round < tournament.last_round and rounds_are_real]
     if overdue:
-        yield f"{added} {len(overdue)} of them belong to past rounds: enter any that were played or forfeited."
+        yield f"{added} Past rounds lack {counted(len(overdue), 'game')}: enter any that were played or forfeited."
     else:
         yield routine(added)
 

@@ -8,7 +8,7 @@ from core.sharing import pinned
 
 from .. import visitor
 from ..kit import text, widgets
-from . import address, following, host, state
+from . import address, following, host, state, way_back
 
 
 def sign_in() -> None:
@@ -23,6 +23,7 @@ def sign_in() -> None:
 def open_published(names: list[str], followed_name: str | None) -> None:
     def follow(name: str | None) -> None:
         if name:
+            way_back.set_aside()
             state.follow(name)
 
     if names:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from html import escape
+from typing import Any, Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -15,11 +16,11 @@ from core.tournament.progress import latest_listed_round, unaccounted_for
 from core.words import counted
 
 from .. import visitor
-from ..event import state
+from ..event import changes, state
 from ..kit import text, widgets
 
 _PLACE = "assumptions"
-Edit = Callable[[Tournament], Tournament]
+Edit = Callable[[Tournament, Any], Tournament]
 
 
 def markup(tournament: Tournament, odds: Odds) -> str:
@@ -53,12 +54,15 @@ def control(shown: Tournament, odds: Odds) -> None:
             form(tournament)
 
 
-def _apply(edit: Edit) -> None:
-    widgets.attempt(_PLACE, lambda: state.edit_rules(edit(state.event().tournament)))
+def _button(label: str, edit: Edit, key: str | None = None, primary: bool = True) -> None:
+    """`edit` is given the event and what the widget with this key holds, which a job could not read for itself."""
 
+    def apply() -> None:
+        entered = widgets.entered(key) if key else None
+        changes.apply_to_rules(lambda event: edit(event, entered))
 
-def _button(label: str, edit: Edit, primary: bool = True) -> None:
-    st.form_submit_button(label, type="primary" if primary else "secondary", on_click=_apply, args=(edit,))
+    kind: Literal["primary", "secondary"] = "primary" if primary else "secondary"
+    st.form_submit_button(label, type=kind, on_click=widgets.attempt, args=(_PLACE, apply))
 
 
 def _format(tournament: Tournament) -> None:
@@ -67,7 +71,7 @@ def _format(tournament: Tournament) -> None:
     key = widgets.prefilled(f"settle format {tournament.format}", tournament.format)
     with st.form("settle format", border=False), _row():
         st.selectbox("Format", formats, format_func=lambda name: name.replace("-", " ").capitalize(), key=key)
-        _button("Use this format", lambda event: edits.with_format(event, widgets.entered(key)))
+        _button("Use this format", edits.with_format, key)
 
 
 def _length(tournament: Tournament) -> None:
@@ -81,11 +85,12 @@ def _length(tournament: Tournament) -> None:
     key = widgets.prefilled(f"settle length {tournament.rounds}", tournament.rounds)
     with st.form("settle length", border=False), _row():
         st.number_input(f"{unit.capitalize()}s in all", 1, limits.ROUNDS, step=step, key=key, width=150)
-        _button("Use this length", lambda event: edits.with_length(event, widgets.entered(key)))
+        _button("Use this length", edits.with_length, key)
         played = tournament.last_round
         may_have_ended = 0 < played < tournament.rounds and not is_round_robin and not _is_paired_past(tournament)
         if may_have_ended:
-            _button(f"It ended after {counted(played, unit)}", lambda event: edits.with_length(event, played), False)
+            label = f"It ended after {counted(played, unit)}"
+            _button(label, lambda event, _: edits.with_length(event, played), primary=False)
 
 
 def _is_paired_past(tournament: Tournament) -> bool:
@@ -98,11 +103,11 @@ def _match_length(tournament: Tournament) -> None:
     key = widgets.prefilled(f"settle match length {games}", games)
     with st.form("settle match length", border=False), _row():
         st.number_input(f"Games to a match, from round {round}", 1, limits.MATCH_GAMES, key=key, width=230)
-        _button("Use this length", lambda event: edits.with_match_games(event, widgets.entered(key), round))
+        _button("Use this length", lambda event, games: edits.with_match_games(event, games, round), key)
 
 
 def _withdrawals(tournament: Tournament) -> None:
-    def confirm(event: Tournament) -> Tournament:
+    def confirm(event: Tournament, _: None) -> Tournament:
         for player in unaccounted_for(event) if event.format is Format.SWISS else ():
             event = edits.with_withdrawal(event, player, True)
         return edits.confirmed(event, Guess.WITHDRAWALS)
@@ -116,14 +121,15 @@ def _rules(tournament: Tournament) -> None:
     choices = {**PRESETS, tournament.rules.name: tournament.rules}
     key = widgets.prefilled(f"settle rules {tournament.rules.summary}", tournament.rules.name)
 
-    def choose(event: Tournament) -> Tournament:
-        name = widgets.entered(key)
-        return edits.with_rules(event, event.rules if name == event.rules.name else preset(name))
+    def choose(event: Tournament, name: str) -> Tournament:
+        if name == event.rules.name:
+            return edits.confirmed(event, Guess.RULES)
+        return edits.with_preset(event, preset(name))
 
     with st.form("settle rules", border=False):
         with _row():
             st.selectbox("Rules for a tie", list(choices), key=key)
-            _button("Use these rules", choose)
+            _button("Use these rules", choose, key)
         text.aside("For other tie-breaks or play-off stages, use the editor below.")
 
 

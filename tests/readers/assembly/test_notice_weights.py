@@ -36,7 +36,7 @@ def test_only_the_first_notice_is_the_summary():
         (FIRST_GAME, "Proposed rules", Weight.ROUTINE),
         (FIRST_GAME * 2, "listed twice", Weight.ROUTINE),
         (FIRST_GAME + pgn_game("A", "B", "1-0", Round=2, WhiteElo=2010), "ratings change", Weight.ROUTINE),
-        (pgn(EVENT, upto=3), "added as unplayed", Weight.ROUTINE),
+        (pgn(EVENT, upto=3), "added here as unplayed", Weight.ROUTINE),
     ],
 )
 def test_notices_on_games(text, words, weight):
@@ -45,7 +45,7 @@ def test_notices_on_games(text, words, weight):
 
 def test_an_inferred_game_in_a_past_round_is_a_doubt():
     without_first_game = "[White " + pgn(EVENT, upto=3).split("[White ", 2)[2]
-    assert weights(read(without_first_game), "added as unplayed") == [Weight.DOUBT]
+    assert weights(read(without_first_game), "added here as unplayed") == [Weight.DOUBT]
 
 
 @pytest.mark.parametrize(
