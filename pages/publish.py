@@ -5,7 +5,7 @@ import streamlit as st
 from core.readers.assembly.checks import summary
 from core.story import sentences
 from pages.components import config, frame
-from pages.components.event import editor, following, host, host_views, loader, state
+from pages.components.event import database, editor, host, host_views, loader, state
 from pages.components.kit import text, widgets
 
 frame.begin()
@@ -26,7 +26,7 @@ if not host.signed_in():
     st.stop()
 
 name = host.followed_name()
-published_names = following.store().names()
+published_names = database.store().names()
 host_views.open_published(published_names, name)
 
 text.lead(f"{tournament.name}. {sentences.stage(tournament)}.")

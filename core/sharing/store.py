@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import sqlalchemy as sql
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from .. import limits
 from ..errors import InputError
 from ..versions import VERSION
 from ..words import quoted
-from . import stored
+from . import database, stored
 from .content import Content
 
 DEFAULT_URL = f"sqlite:///{Path.home() / '.kibitz' / 'events.db'}"
@@ -60,19 +60,7 @@ def event_name(text: str) -> str:
 
 class Store:
     def __init__(self, url: str = DEFAULT_URL) -> None:
-        try:
-            address = sql.make_url(re.sub(r"^postgres(ql)?://", "postgresql+psycopg://", url))
-            self._file = Path(address.database or "") if address.get_backend_name() == "sqlite" else None
-            if self._file:
-                # Without a pool, a file that was wiped is noticed.
-                self._engine = sql.create_engine(address, poolclass=sql.NullPool)
-            else:
-                patience = {"connect_timeout": limits.DATABASE_CONNECT_SECONDS}
-                self._engine = sql.create_engine(address, pool_pre_ping=True, connect_args=patience)
-        except (ArgumentError, ImportError, ValueError):
-            raise InputError(
-                "KIBITZ_DATABASE_URL is no SQLite or PostgreSQL address. Write it as postgresql://user:password@host/name."
-            ) from None
+        self._engine, self._file = database.connect(url)
 
     @property
     def on_local_disk(self) -> bool:
@@ -102,7 +90,10 @@ class Store:
         return stored.loads(rows[0][0])
 
     def home(self) -> str | None:
-        rows = self._read(sql.select(_facts.c.value).where(_facts.c.name == "home"))
+        return self.fact("home")
+
+    def fact(self, name: str) -> str | None:
+        rows = self._read(sql.select(_facts.c.value).where(_facts.c.name == name))
         return rows[0][0] if rows else None
 
     def publish(self, name: str, event: Content, after: int, note: str = "") -> int:
@@ -130,10 +121,14 @@ class Store:
         return after + 1
 
     def set_home(self, name: str | None) -> None:
+        self.set_fact("home", name)
+
+    def set_fact(self, name: str, value: str | None) -> None:
+        """Text under a name of up to 40 characters. Unlike a version it is replaced, or for None removed."""
         with self._writing() as connection:
-            connection.execute(_facts.delete().where(_facts.c.name == "home"))
-            if name:
-                connection.execute(_facts.insert().values(name="home", value=name))
+            connection.execute(_facts.delete().where(_facts.c.name == name))
+            if value:
+                connection.execute(_facts.insert().values(name=name, value=value))
 
     def _read(self, query: sql.Select[*tuple[Any, ...]]) -> list[tuple[Any, ...]]:
         """Reading creates and upgrades nothing."""

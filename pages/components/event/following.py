@@ -1,38 +1,23 @@
-"""Where followed events come from. All visitors share each connection, query and fetch."""
+"""Where followed events come from. All visitors share each query."""
 
-import time
 from dataclasses import dataclass, replace
 
 import streamlit as st
 
 from core.errors import InputError
-from core.odds.scenario import Scenario
-from core.readers import Options
-from core.services import lichess
 from core.sharing import pinned
-from core.sharing.content import Broadcast, Content, within_limits
-from core.sharing.following import Followers
-from core.sharing.store import DEFAULT_URL, Store, event_name
-from core.sources import Source
-from core.tournament import edits
-from core.words import counted, quoted
+from core.sharing.content import Broadcast, Content
+from core.sharing.store import event_name
+from core.words import quoted
 
 from .. import config
+from . import broadcasts
 from .choices import Followed
+from .database import store
+from .latest import Latest
 
 _FRESH_SECONDS = 5  # However many listen, the database is asked about an event no more often than this.
-_FIRST_FETCH_SECONDS = 8  # A longer blank page looks broken. The fetch goes on, and the page fills in later.
 _CACHED_EVENTS = 100  # Anyone can ask for any name, so the cache needs a bound.
-_MOST_SECONDS_SPELT = 90  # An older fetch has its age given in minutes.
-
-
-@dataclass(frozen=True)
-class Latest:
-    scenario: Scenario
-    status: str = ""
-    trouble: str = ""
-    version: int = 0  # In the store.
-    files: tuple[Source, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,20 +32,6 @@ class _Missing:
     """Returned and not raised, so that it is cached and shared too."""
 
     reason: str
-
-
-def store() -> Store:
-    return _store(config.text("DATABASE_URL") or DEFAULT_URL)
-
-
-@st.cache_resource(max_entries=2, show_spinner=False)
-def _store(url: str) -> Store:
-    return Store(url)
-
-
-@st.cache_resource(max_entries=2, show_spinner=False)
-def _followers(url: str, token: str | None) -> Followers:
-    return Followers(lichess.Client(url, token))
 
 
 @st.cache_resource(ttl=_FRESH_SECONDS, max_entries=1, show_spinner=False)
@@ -100,12 +71,12 @@ def forget() -> None:
 def latest(source: Followed, wait: bool = False) -> Latest:
     """Raises `InputError` if there is nothing to show."""
     if isinstance(source, Broadcast):
-        return _broadcast(source, wait)
+        return broadcasts.latest(source, wait)
     found = _published(event_name(source))
     if isinstance(found, _Missing):
         raise InputError(found.reason)
     if isinstance(found.content, Broadcast):
-        return replace(_broadcast(found.content, wait), version=found.version)
+        return replace(broadcasts.latest(found.content, wait, published=True), version=found.version)
     return Latest(found.content, found.status, version=found.version)
 
 
@@ -116,26 +87,3 @@ def broadcast_behind(source: Followed) -> Broadcast | None:
     if isinstance(found, _Published) and isinstance(found.content, Broadcast):
         return found.content
     return None
-
-
-def _broadcast(broadcast: Broadcast, wait: bool) -> Latest:
-    followers = _followers(config.text("LICHESS_URL") or lichess.URL, config.text("LICHESS_TOKEN"))
-    follower = followers.of(broadcast.reference, Options(rounds=broadcast.rounds))
-    feed = follower.look()
-    if wait and not feed.reading:
-        feed = follower.look(_FIRST_FETCH_SECONDS)
-    if not feed.reading or not feed.source:
-        still_coming = "Lichess is still sending this broadcast. It will appear here when it has arrived."
-        raise InputError(feed.trouble or still_coming)
-    tournament = feed.reading.tournament
-    if broadcast.rules:
-        tournament = edits.with_rules(tournament, broadcast.rules)
-    scenario = within_limits(Scenario(tournament, broadcast.settings))
-    return Latest(scenario, f"From Lichess, {_age(feed.fetched)} ago", feed.trouble, files=(feed.source,))
-
-
-def _age(fetched: float) -> str:
-    seconds = int(time.time() - fetched)
-    if seconds > _MOST_SECONDS_SPELT:
-        return counted(seconds // 60, "minute")
-    return counted(seconds, "second")

@@ -9,7 +9,7 @@ from core.sharing.store import Conflict, Store, event_name
 from core.story import sentences
 
 from .. import config, visitor
-from . import following, state
+from . import database, following, state
 
 
 def signed_in() -> bool:
@@ -24,7 +24,7 @@ def sign_in(given: str) -> None:
 def _store() -> Store:
     if not signed_in():
         raise InputError("Only the host can publish. Sign in first.")
-    return following.store()
+    return database.store()
 
 
 def followed_name() -> str | None:

@@ -8,7 +8,7 @@ from core.sharing import pinned
 
 from .. import visitor
 from ..kit import text, widgets
-from . import address, following, host, state, way_back
+from . import address, database, host, state, way_back
 
 
 def sign_in() -> None:
@@ -49,7 +49,7 @@ def on_air(name: str) -> None:
     def show_at_home(shown: bool) -> None:
         host.set_home(name if shown else None)
 
-    store = following.store()
+    store = database.store()
     st.code(address.link(event=name), language=None)
     st.toggle("Show it on the home page", **widgets.bound("is home", store.home() == name, show_at_home, "host"))
     if store.on_local_disk:
@@ -70,7 +70,7 @@ def _offer_to_pin(name: str) -> None:
 def versions(name: str) -> None:
     labels = {
         version.number: f"{version.number}: {version.note}, {version.saved:%d %b %H:%M} UTC"
-        for version in following.store().versions(name)
+        for version in database.store().versions(name)
     }
     newest = max(labels)
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -1,0 +1,16 @@
+"""The newest state of a followed event."""
+
+from dataclasses import dataclass
+
+from core.odds.scenario import Scenario
+from core.sources import Source
+
+
+@dataclass(frozen=True)
+class Latest:
+    scenario: Scenario
+    status: str = ""
+    trouble: str = ""
+    version: int = 0  # In the store.
+    notices: tuple[str, ...] = ()
+    files: tuple[Source, ...] = ()
