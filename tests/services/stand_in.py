@@ -1,68 +1,37 @@
-"""Lichess's broadcast API on loopback, after its specification, with the ways in which it fails."""
+"""Short cuts to the stand-in for Lichess. `scripts/stand_in/__init__.py` shows all that it can do."""
 
-import json
-import re
-import threading
-import time
-from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import contextmanager
 
-TOUR, TOKEN = "Tour1234", "lip_secret"
+import msgspec
 
+from core.services.relay import About, FidePlayer, Relay, Standing, TourState
+from scripts.stand_in import TOKEN, TOUR, Lichess
 
-class Lichess(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url, self.requests, self.failure = f"http://127.0.0.1:{self.server_port}", [], None
-        self.rounds = []  # Each round's PGN.
-
-    def about(self):
-        over = ['[Result "*"]' not in pgn for pgn in self.rounds]
-        rounds = [
-            {
-                "id": f"Round{n:03}",
-                "name": f"Round {n + 1}",
-                **({"finishedAt": 1} if done else {"ongoing": all(over[:n])}),
-            }
-            for n, done in enumerate(over)
-        ]
-        return {"tour": {"id": TOUR, "name": "Test", "info": {"format": "round-robin"}}, "rounds": rounds}
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        lichess, path = self.server, self.path.removeprefix("/api/broadcast/")
-        lichess.requests.append(path)
-        replies = {TOUR: json.dumps(lichess.about()), f"{TOUR}.pgn": "".join(lichess.rounds)}
-        for n, pgn in enumerate(lichess.rounds):
-            replies |= {f"round/Round{n:03}.pgn": pgn, f"-/-/Round{n:03}": json.dumps({"tour": {"id": TOUR}})}
-        status = 401 if self.headers["Authorization"] != f"Bearer {TOKEN}" else 200 if path in replies else 404
-        body = replies.get(path, "{}").encode()
-        self.send_response(lichess.failure if isinstance(lichess.failure, int) else status)
-        self.send_header("Content-Length", str(len(body)))
-        self.send_header("Location", "/elsewhere")
-        self.end_headers()
-        with suppress(OSError):
-            for byte in body[:30] if lichess.failure == "stall" else ():
-                self.wfile.write(bytes([byte]))
-                time.sleep(0.1)
-            self.wfile.write(body[: len(body) // 2] if lichess.failure else body)
-
-    def log_message(self, *_):
-        pass
+__all__ = ["TOKEN", "TOUR", "Lichess", "lichess", "relay_of"]
 
 
 @contextmanager
-def lichess(pgn):
+def lichess(pgn=None, **details):
+    """A running stand-in. A PGN becomes its first tour, `server.tours[0]`, whose id is `TOUR`."""
     with Lichess() as server:
-        server.rounds = by_round(pgn)
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        if pgn is not None:
+            server.add(pgn, **details)
         yield server
-        server.shutdown()
 
 
-def by_round(pgn):
-    rounds = {}
-    for game in re.split(r"\n\n+(?=\[)", pgn):
-        rounds.setdefault(re.search(r'\[Round "(\d+)', game)[1], []).append(game + "\n\n")
-    return ["".join(games) for games in rounds.values()]
+def relay_of(server, tours=None, standings=False):
+    """What a follower would hold of these tours, or of all, without the network."""
+
+    def decoded(path, kind):
+        return msgspec.json.decode(server.reply(path).text, type=kind)
+
+    states = tuple(
+        TourState(
+            decoded(f"/api/broadcast/{tour.id}", About),
+            {round.id: "".join(tour.games(round)) for round in tour.rounds},
+            decoded(f"/broadcast/{tour.id}/players", tuple[Standing, ...]) if standings else (),
+        )
+        for tour in tours or server.tours
+        if tour.listed
+    )
+    return Relay(states, tuple(decoded(f"/api/fide/player/{fide_id}", FidePlayer) for fide_id in server.fide))

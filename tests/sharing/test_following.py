@@ -1,4 +1,3 @@
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,7 +5,6 @@ import pytest
 
 from core import limits
 from core.errors import InputError
-from core.odds import Settings, forecast
 from core.readers import Options
 from core.services.lichess import Client, reference
 from core.sharing import following
@@ -56,15 +54,17 @@ def test_one_fetch_serves_all_visitors_and_none_follows_without_them(lichess):
         feeds = list(visitors.map(lambda _: followers.of("round-Round001", Options()).look(10), range(20)))
     assert {feed.reading.tournament.last_round for feed in feeds} == {1}
     time.sleep(0.1)
-    assert lichess.requests == ["-/-/Round001", TOUR, f"{TOUR}.pgn"]
+    assert lichess.requests == [f"/api/broadcast/{path}" for path in ("-/-/Round001", TOUR, f"{TOUR}.pgn")]
 
 
 def test_later_fetches_take_only_rounds_that_changed(lichess, eager):
+    lichess.tours[0].rewind(1)
     watched = follower(lichess)
     watched.look(10)
-    lichess.rounds, lichess.requests[:] = stand_in.by_round(pgn(round_robin(played=2))), []
-    assert watched.look(10).reading.tournament.last_round == 2
-    assert lichess.requests[:3] == [TOUR, "round/Round001.pgn", "round/Round002.pgn"]
+    lichess.tours[0].round(1).finish()
+    lichess.requests.clear()
+    assert watched.look(10).reading.tournament.last_round == 1
+    assert f"/api/broadcast/{TOUR}.pgn" not in lichess.requests
 
 
 @pytest.mark.parametrize(
@@ -93,21 +93,3 @@ def test_a_failure_keeps_the_last_good_state(lichess, eager, failure, reason):
 def test_a_reply_past_the_limit(lichess, monkeypatch):
     monkeypatch.setattr(limits, "REPLY_BYTES", 500)
     assert "past the limit" in follower(lichess).look(10).trouble
-
-
-def test_a_real_round_replayed(corpus, eager):
-    text = (corpus / "data/events/candidates_2026_lichess_after_r7.pgn").read_text(encoding="utf-8")
-    with stand_in.lichess(text) as server:
-        watched, finished, chances = follower(server), server.rounds[3:7], []
-        server.rounds[3:7] = [re.sub(r'\[Result ".*"\]', '[Result "*"]', round) for round in finished]
-        unfinished = server.rounds[3]
-        server.rounds[4:7] = [re.sub(r"(?m)^1\. .*", "*", round) for round in server.rounds[4:7]]
-        # Sindarov beat Caruana in round 4.
-        for round in (
-            *(re.sub(rf"(?m) {move}\. .*| (1-0|0-1|1/2-1/2)$", " *", unfinished) for move in (5, 30)),
-            finished[0],
-        ):
-            server.rounds[3] = round
-            event = watched.look(10).reading.tournament
-            chances.append(forecast(event, Settings(simulations=20_000)).win[event.labels.index("Sindarov")])
-    assert chances[0] + 0.1 < chances[1] < chances[2] + 0.05

@@ -39,7 +39,18 @@ def latest(broadcast: Broadcast, wait: bool = False, published: bool = False) ->
     if broadcast.rules:
         tournament = edits.with_rules(tournament, broadcast.rules)
     scenario = within_limits(Scenario(tournament, broadcast.settings))
-    return Latest(scenario, f"From Lichess, {_age(feed.fetched)} ago", feed.trouble, files=(feed.source,))
+    return Latest(
+        scenario,
+        f"From Lichess, {_age(feed.fetched)} ago",
+        feed.trouble,
+        notices=feed.reading.notices,
+        files=(feed.source,),
+    )
+
+
+def check(broadcast: Broadcast) -> None:
+    """Raises `InputError` unless the broadcast has a readable event."""
+    latest(broadcast, wait=True)
 
 
 def _age(fetched: float) -> str:

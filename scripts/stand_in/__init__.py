@@ -1,0 +1,29 @@
+"""Lichess's broadcast and FIDE API on loopback, after its specification and source, with the ways in which it fails.
+
+    with Lichess() as lichess:                     # Give Kibitz `lichess.url` and `TOKEN`.
+        tour = lichess.add(pgn, rounds=11)         # One tour. The first has the id `TOUR`.
+        lichess.add_by_boards(pgn, boards=30)      # A group of board ranges,
+        lichess.add_by_stage(pgn)                  # of a knockout's stages,
+        lichess.add_sections({"Open": pgn})        # or of separate events.
+        lichess.fide[1503014] = {"rapid": 2824}
+
+        last = tour.rewind(14)                     # Round 14 before its first move, and no later round played.
+        last.advance(2)                            # Two plies on each board. A game's last ply brings its result.
+        last.finish()
+        last.boards[0].result = "0-1"              # A correction.
+        tour.round(14).paired = False              # Only a nameless placeholder.
+        tour.listed = False                        # A stage that is not in its group yet.
+
+        lichess.failure = "empty"                  # Or "html", "stall", "cut", or a status such as 429 or 401.
+        lichess.failing = ".pgn"                   # Only paths that hold this. Open streams end too.
+        lichess.games_a_second = 20                # Lichess's own pace. By default nothing is slowed.
+        lichess.requests_a_minute = 120            # Past this, 429.
+        lichess.requests                           # Each path that was asked for.
+
+A game in progress has its clocks and no evaluations. `Lichess.reply` answers a path without the network.
+"""
+
+from .server import TOKEN, TOUR, Lichess
+from .tours import Board, Round, Tour
+
+__all__ = ["TOKEN", "TOUR", "Board", "Lichess", "Round", "Tour"]
