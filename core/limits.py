@@ -39,6 +39,16 @@ STORED_LINE_PLIES = 30  # More than an explanation ever shows.
 FEN_CHARACTERS = 120  # More than any FEN has.
 COUNTED_PLIES = 400
 
+# Games in progress.
+LIVE_POSITIONS = 500  # An Olympiad's round has about 400 boards.
+LIVE_BOARDS = 32  # Of one event. The engine could not keep up with more, and they hardly bear on the title.
+LIVE_ENGINE_SHARE = 0.15  # Of one core, for all events together, which leaves most of it to the pages.
+LIVE_ENGINE_BURST_SECONDS = 3
+STALE_EVALUATION_PLIES = 10  # An older evaluation is of another game.
+KEPT_EVALUATIONS = 20_000  # Some days of a large event.
+KEPT_RUNS = 100_000  # Of a forecast, to be reweighted. Their sampling error is under 0.2 of a point.
+KEPT_RUN_BYTES = 8_000_000
+
 # Engines and clusters.
 ENGINES = 500
 ENGINE_TRIES = 3  # One crash may be bad luck. So many new engines in a row are a fault of the program.

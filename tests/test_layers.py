@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "odds": {"tournament"},
     "story": {"tournament", "odds"},
     "readers": {"tournament", "pgn"},
-    "review": {"pgn"},
+    "review": {"pgn", "tournament"},
     "similarity": {"pgn", "review"},
     "examples": {"tournament", "pgn"},
     "sharing": {"tournament", "pgn", "odds", "readers", "review", "services"},

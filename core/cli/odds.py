@@ -2,10 +2,18 @@
 
 import argparse
 
+from ..arrays import Floats
+from ..errors import InputError
 from ..odds import MODELS, Odds, Settings, forecast
+from ..odds.in_progress import board_chances, in_progress
+from ..odds.models.strengths import Strengths
+from ..pgn.game import pawns
+from ..review import engines
+from ..review.live import Evaluation, evaluate
+from ..review.live_games import boards_to_evaluate, with_evaluations
 from ..story import guesses, sentences
 from ..tournament import PRESETS, Tournament
-from ..words import points
+from ..words import percent, points
 from . import files
 from .printout import Report, Row, table
 
@@ -17,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", metavar="NAME", help=", ".join(PRESETS))
     parser.add_argument("--model", default=MODELS[0], metavar="NAME", help=" or ".join(MODELS))
     parser.add_argument("--simulations", type=int, metavar="N", help="default: a million, or fewer for a large event")
+    parser.add_argument("--no-engine", action="store_true", help="leave games in progress as the file has them")
     parser.add_argument("--seed", type=int, default=0, metavar="N")
 
 
@@ -26,15 +35,56 @@ def run(arguments: argparse.Namespace) -> Report:
     tournament = reading.tournament
     if arguments.after_round is not None:
         tournament = tournament.after_round(arguments.after_round)
+    tournament, engine_notices = _evaluated(tournament, use_engine=not arguments.no_engine)
     odds = forecast(tournament, settings)
+    chances = board_chances(tournament, Strengths(tournament, settings.game_model))
+    live = {index: chances[index] for index in in_progress(tournament, odds)}
     data = {
         "format": tournament.format,
         "simulations": odds.runs,
         "over": odds.over,
         "guesses": guesses.sentences(tournament, odds),
+        "live": [_board_data(tournament, index, own) for index, own in live.items()],
         "players": [_player_data(tournament, odds, seat) for seat in odds.order],
     }
-    return Report(data, _text(tournament, odds, settings), tuple(dict.fromkeys([*reading.notices, *odds.notices])))
+    text = "\n\n".join([_text(tournament, odds, settings), *_boards_text(tournament, live)])
+    notices = dict.fromkeys([*reading.notices, *odds.notices, *engine_notices])
+    return Report(data, text, tuple(notices))
+
+
+def _evaluated(tournament: Tournament, use_engine: bool) -> tuple[Tournament, list[str]]:
+    """With the engine's word on the games in progress, or else with the reason why not."""
+    boards = boards_to_evaluate(tournament, in_progress(tournament))
+    if not boards:
+        return tournament, []
+    command = engines.find() if use_engine else None
+    if command is None:
+        return tournament, [sentences.without_engine(tournament)]
+    try:
+        found = {index: Evaluation(evaluate(command, board), board.ply) for index, board in boards.items()}
+    except InputError as error:
+        return tournament, [sentences.without_engine(tournament, str(error))]
+    return with_evaluations(tournament, found), []
+
+
+def _board_data(tournament: Tournament, index: int, chances: Floats) -> dict[str, object]:
+    game = tournament.games[index]
+    return {
+        "white": tournament.players[game.white].name,
+        "black": tournament.players[game.black].name,
+        "evaluation": game.evaluation,
+        "chances": chances.tolist(),
+    }
+
+
+def _boards_text(tournament: Tournament, live: dict[int, Floats]) -> list[str]:
+    rows: list[Row] = []
+    for index, chances in live.items():
+        game = tournament.games[index]
+        evaluation = None if game.evaluation is None else pawns(game.evaluation)
+        pairing = f"{tournament.labels[game.white]} – {tournament.labels[game.black]}"
+        rows.append((pairing, evaluation, *map(percent, chances)))
+    return [table(("In progress", "Evaluation", "White wins", "Draw", "Black wins"), rows)] if rows else []
 
 
 def _player_data(tournament: Tournament, odds: Odds, seat: int) -> dict[str, object]:

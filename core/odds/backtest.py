@@ -96,7 +96,7 @@ def _game_forecasts(event: Tournament, model: Model) -> Forecasts:
     chances = []
     outcomes = []
     for round, before in _before_each_round(event).items():
-        games = [game for game in event.regular_games if game.round == round and game.played]
+        games = [game for game in event.regular_games if game.round == round and game.result in OVER_THE_BOARD]
         chances.append(Strengths(before, model).chances_of(games))
         outcomes += [OVER_THE_BOARD.index(game.result) for game in games]
     certainty_of = np.eye(len(OVER_THE_BOARD))

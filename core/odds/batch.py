@@ -19,7 +19,7 @@ class Batch(NamedTuple):
     places: Ints  # (players, runs), from 0.
     score: Ints  # (players, runs), in half points.
     tied: Ints  # (runs,): how many are level at the top, before any play-off or lots.
-    next_results: Ints  # (next games, runs): White's half points.
+    results: Ints  # (open games, runs): White's half points.
 
 
 class Simulator(Protocol):

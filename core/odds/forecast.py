@@ -8,7 +8,7 @@ from .. import limits
 from ..tournament import Format, Tournament
 from ..tournament.progress import armageddon_notices
 from . import dice, proofs
-from .batch import Simulator
+from .batch import Simulator, open_games
 from .formats.knockout import Knockout
 from .formats.match import match_odds
 from .formats.round_robin import RoundRobin
@@ -16,6 +16,7 @@ from .formats.swiss import Swiss
 from .models.field_ratings import unrated_notices
 from .models.strengths import Strengths
 from .outlook import Odds
+from .runs import Sampler, share_places
 from .settings import Model, Settings
 from .tally import CHECKPOINTS, Tally
 
@@ -55,18 +56,21 @@ def forecasts(tournament: Tournament, settings: Settings, model: Model | None = 
     runs = settings.simulations or default_runs(tournament)
     rng = dice.generator(settings.seed)
     tally = Tally(tournament, strengths)
+    sampler = Sampler(list(open_games(tournament)), len(tournament.players))
     renew_at = 0
     while tally.runs < runs:
         batch_size = min(simulator.batch_size, runs - tally.runs)
-        tally.add(simulator.run(rng, batch_size))
+        batch = simulator.run(rng, batch_size)
+        tally.add(batch)
+        sampler.add(batch)
         if tally.runs >= renew_at:
             odds = tally.odds()
             renew_at = min(2 * tally.runs, runs)
         yield odds
 
-    if isinstance(simulator, Knockout):
-        for shared in simulator.shared_places():
-            odds.places[:, shared] = odds.places[:, shared].mean(axis=1, keepdims=True)
+    shared_places = simulator.shared_places() if isinstance(simulator, Knockout) else []
+    share_places(odds.places, shared_places)
+    odds = replace(odds, sample=sampler.runs(shared_places))
     yield _with_proofs(tournament, odds, [*notices, *simulator.notices()])
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Bools, Floats
+from .runs import Runs
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,7 @@ class Odds:
     final_scores: dict[tuple[float, float], float] = field(default_factory=dict)  # A match's.
     over: bool = False  # Known to be finished.
     presumed: int | None = None  # Who would have clinched first place if the tournament's guesses were facts.
+    sample: Runs | None = field(default=None, repr=False)
 
     @property
     def win(self) -> Floats:

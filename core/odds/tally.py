@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..tournament import OVER_THE_BOARD, Tournament
-from .batch import Batch, next_games
+from .batch import Batch, next_games, next_rows
 from .halves import WIN
 from .models.strengths import Strengths
 from .outlook import Odds, Swing
@@ -21,6 +21,7 @@ class Tally:
         self.runs = 0
         self._players = len(tournament.players)
         self._next_games = next_games(tournament)
+        self._next_rows = next_rows(tournament)
         self._next_chances = strengths.chances_of([tournament.games[index] for index in self._next_games])
         self._ties_for_first = 0
         self._total_score = np.zeros(self._players, np.int64)  # In half points.
@@ -34,7 +35,7 @@ class Tally:
         winners = at_place(batch.places, 0)  # (runs,)
         self._note_checkpoints(winners)  # First, since it adds to the earlier batches' counts.
         self._count_places(batch.places)
-        self._count_wins_after(batch.next_results, winners)
+        self._count_wins_after(batch.results[self._next_rows], winners)
         self._count_winning_scores(batch.score)
         self._total_score += batch.score.sum(axis=1, dtype=np.int32)
         self._ties_for_first += int(np.count_nonzero(batch.tied > 1))

@@ -117,6 +117,14 @@ def _raw_games(name: str, chunks: Iterator[str], notices: list[str]) -> Iterator
             yield Record(record.number, "", ""), untagged, f"{name}, the text after game {label}"
 
 
+def game_of(record: Record) -> Game:
+    """Raises `InputError` unless every move can be read."""
+    game, fault, _ = _read_game(record, next(raw_games(record.movetext)))
+    if fault:
+        raise InputError(f"{record.label}, move {game.number(len(game.moves))} {fault}.")
+    return game
+
+
 def variant(tags: Mapping[str, str]) -> str | None:
     """`standard`, `chess960`, or None for a game with other rules."""
     name = re.sub(r"[\W_]", "", tags.get("Variant", "").lower())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..tournament import Format, Kind, Player, Result, Scoring, Tournament
+from ..tournament.model import Position
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Pairing:
     rated: bool = True
     evaluation: int | None = None
     ply: int = 0
+    position: Position | None = None
     round_known: bool = True  # False where the round was made up.
     named_armageddon: bool = False  # Whatever its kind: a play-off may end in one.
     card: Entrant | None = None  # Whose scorecard it is from; the opponent's may list it too.

@@ -1,8 +1,10 @@
 """A tournament from the tags of a PGN."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Iterable
 
+from .. import limits
 from ..errors import InputError
 from ..pgn import comments
 from ..pgn.movetext import raw_games
@@ -11,6 +13,7 @@ from ..tournament import Format, Kind, Player, Result
 from ..words import counted, listed, quoted
 from . import values
 from .draft import Draft, Entrant, Pairing
+from .positions import position_of
 
 _PLAYOFF = re.compile(r"tie[- ]?breaks?|play[- ]?offs?|sudden[- ]death|\bTB\b", re.I)
 _ROUND_NAME = re.compile(r"\b(?:round|game|rd|runde|ronda)[ -]?(?P<round>\d{1,3})\b", re.I)
@@ -23,6 +26,7 @@ _CLOCK = re.compile(r"%clk (\d{1,2}):(\d\d):(\d\d)")
 _TIME_CONTROL = re.compile(r"(?:\d+/)?(?P<seconds>\d{3,5})(?:[+:].*)?")
 _EVENT_TYPES = {"swiss": Format.SWISS, "k.o.": Format.KNOCKOUT, "tourn": Format.ROUND_ROBIN}
 _STANDARD_CHESS = ("", "standard", "normal", "chess")
+_DECISIVE = (Result.WHITE_WINS, Result.BLACK_WINS)
 _DOUBLE_FORFEITS = ("-/-", "-:-", "---")
 
 _RESULT_WITHIN = 40  # Characters from the end of the moves: a result and the spaces after it.
@@ -35,6 +39,9 @@ def read_pgn(chunks: Iterable[str], source: str) -> list[Draft]:
     drafts: dict[str, Draft] = {}
     nameless = []
     faults = []
+    # Playing through moves is slow, and a round in progress comes last.
+    unfinished: deque[tuple[Pairing, Record]] = deque(maxlen=limits.LIVE_POSITIONS)
+    not_relayed: dict[str, list[str]] = defaultdict(list)
     for record in split_records(chunks):
         if not record.header:
             continue
@@ -47,13 +54,26 @@ def read_pgn(chunks: Iterable[str], source: str) -> list[Draft]:
             drafts[event] = _empty_draft(record, source, name)
         draft = drafts[event]
         try:
-            draft.pairings.append(_pairing(record, draft))
+            pairing = _pairing(record, draft)
         except InputError as error:
             faults.append(str(error))
+            continue
+        draft.pairings.append(pairing)
+        if pairing.result is Result.PENDING and _has_moves(record):
+            unfinished.append((pairing, record))
+        elif pairing.black and pairing.result in _DECISIVE and _was_not_relayed(record):
+            not_relayed[event].append(record.label)
     if faults:
         raise _unreadable(source, faults)
     if not drafts:
         raise InputError(f"No game in {source} names both players. Add White and Black tags.")
+    for pairing, record in unfinished:
+        pairing.position = position_of(record)
+    for event, labels in not_relayed.items():
+        drafts[event].notices.append(
+            f"The broadcast has a winner but no moves for {counted(len(labels), 'game')}, taken as played: "
+            f"{listed(labels, most=3)}. If it was a forfeit, enter that, since tie-breaks and ratings differ."
+        )
     if nameless:
         notice = f"Left out {counted(len(nameless), 'game')} without both players' names: number {listed(nameless)}."
         for draft in drafts.values():
@@ -203,9 +223,18 @@ def _final_result(record: Record) -> Result | None:
     return values.result(ending["result"]) if ending else None
 
 
+def _has_moves(record: Record) -> bool:
+    return re.search(r"[a-h][1-8]", record.movetext) is not None
+
+
+def _was_not_relayed(record: Record) -> bool:
+    """Lichess calls a game "Unplayed" if it got a result and no moves, which a failed board also causes."""
+    is_broadcast = bool(record.tag("BroadcastName")) or "/broadcast/" in record.tag("GameURL", "Site")
+    return is_broadcast and record.tag("Termination") == "Unplayed" and not _UNPLAYED.search(record.movetext)
+
+
 def _is_forfeit(record: Record) -> bool:
-    has_moves = re.search(r"[a-h][1-8]", record.movetext)
-    if has_moves:
+    if _has_moves(record) or _was_not_relayed(record):
         return False
     termination = record.tag("Termination")
     if "time" in termination.lower():  # A "time forfeit" was played.

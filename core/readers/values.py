@@ -64,6 +64,8 @@ _RESULTS = by_spelling(
         Result.WHITE_BY_FORFEIT: "+- +-- +/- 1-0f 1-0ff 1f-0f 1f-0 1-0(forfeit) 1-f",
         Result.BLACK_BY_FORFEIT: "-+ --+ -/+ 0-1f 0-1ff 0f-1f 0-1(forfeit) f-1",
         Result.BOTH_FORFEIT: "--- -/- 0-0 0f-0f 0-0f 0-0ff f-f",
+        Result.HALF_TO_WHITE: "½-0",
+        Result.HALF_TO_BLACK: "0-½",
         Result.PENDING: "* tbd tba pending unplayed ongoing live adjourned postponed",
     }
 )

@@ -178,7 +178,7 @@ def _evaluate(engine: SimpleEngine, board: chess.Board, nodes: int, game_key: ob
     if best is None:
         raise EngineError("it gave no evaluation")
     line = best.get("pv", [])[:_LINE_PLIES]
-    return Found(_evaluation(best["score"].white()), tuple(line), seconds)
+    return Found(evaluation_of(best["score"].white()), tuple(line), seconds)
 
 
 def _is_only_a_bound(report: InfoDict) -> bool:
@@ -186,7 +186,7 @@ def _is_only_a_bound(report: InfoDict) -> bool:
     return report.get("lowerbound", False) or report.get("upperbound", False)
 
 
-def _evaluation(score: Score) -> int:
+def evaluation_of(score: Score) -> int:
     moves_to_mate = score.mate()
     if moves_to_mate:
         return mate_in(moves_to_mate)

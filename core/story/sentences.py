@@ -262,3 +262,10 @@ def footnote(tournament: Tournament, odds: Odds, settings: Settings, what_if: bo
     if odds.champion is not None:
         return source
     return f"{source} Sampling error is at most ±{100 * odds.win_error.max():.2f} percentage points."
+
+
+def without_engine(tournament: Tournament, cause: str = "") -> str:
+    """For an event with games in progress that no engine can evaluate."""
+    if any(game.live for game in tournament.games):
+        return f"{cause} Without an engine, the odds use only the file's own evaluations and results.".strip()
+    return f"{cause} Without an engine, the odds move only on results.".strip()

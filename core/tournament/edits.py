@@ -73,7 +73,7 @@ def with_game(tournament: Tournament, game: Game, instead_of: int | None = None)
         raise InputError("A game needs two different players. Choose another opponent.")
     game = replace(game, inferred=False, round_known=True)
     if not game.pending:
-        game = replace(game, evaluation=None, ply=0)
+        game = game.before_play()
     games = list(tournament.games)
     before = None if instead_of is None else games.pop(instead_of)
     is_in_place = before and not before.inferred and (before.round, before.pair) == (game.round, game.pair)
@@ -93,9 +93,7 @@ def with_white(game: Game, white: int) -> Game:
     """The game with this player as White. Whoever won it still has."""
     if white == game.white:
         return replace(game, colours_known=True)
-    return replace(
-        game, white=white, black=game.white, result=game.result.reversed, colours_known=True, evaluation=None, ply=0
-    )
+    return replace(game.before_play(), white=white, black=game.white, result=game.result.reversed, colours_known=True)
 
 
 def _check_room(tournament: Tournament, game: Game, others: list[Game]) -> None:

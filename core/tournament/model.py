@@ -1,5 +1,6 @@
 """The tournament that every page shares. It is frozen: each change returns a new one."""
 
+import dataclasses
 import datetime
 from collections import Counter
 from collections.abc import Mapping
@@ -28,6 +29,9 @@ class Result(StrEnum):
     BLACK_BY_FORFEIT = "-+"
     BOTH_FORFEIT = "--"
     PENDING = "*"
+    # An arbiter can penalise one player of a game that was played.
+    HALF_TO_WHITE = "½-0"
+    HALF_TO_BLACK = "0-½"
 
     @property
     def shares(self) -> tuple[float, float]:
@@ -55,7 +59,10 @@ _SHARES = {
     Result.BLACK_BY_FORFEIT: (0.0, 1.0),
     Result.BOTH_FORFEIT: (0.0, 0.0),
     Result.PENDING: (0.0, 0.0),
+    Result.HALF_TO_WHITE: (0.5, 0.0),
+    Result.HALF_TO_BLACK: (0.0, 0.5),
 }
+_PLAYED = frozenset({*OVER_THE_BOARD, Result.HALF_TO_WHITE, Result.HALF_TO_BLACK})
 EMPTY = -1  # A seat of a bracket that nobody holds.
 USUAL_MATCH_GAMES = 2  # In a knockout, one with each colour.
 Pair = tuple[int, int]
@@ -116,6 +123,20 @@ def _is_initial(word: str) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
+class Position:
+    """Where a game in progress stands."""
+
+    fen: str
+    ply: int
+    last_move: str  # With its number, as in `23... Nf6`.
+    squares: tuple[int, int]  # That it went from and to, with a1 as 0.
+    white_clock: float | None = None  # In seconds, after each side's last move.
+    black_clock: float | None = None
+    address: str = ""
+    chess960: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     """`white` and `black` are places in `Tournament.players`."""
 
@@ -130,6 +151,9 @@ class Game:
     evaluation: int | None = None  # Of a game in progress, in centipawns from White's side.
     ply: int = 0
     round_known: bool = True  # False where `round` only holds a place for a game that is not yet scheduled.
+    begun: bool = False  # An unfinished game has moves.
+    # It changes with every move, so it is neither stored nor compared, and stays out of links and cache keys.
+    position: Position | None = dataclasses.field(default=None, compare=False)
 
     @property
     def pending(self) -> bool:
@@ -140,8 +164,16 @@ class Game:
         return self.pending and self.evaluation is not None
 
     @property
+    def in_progress(self) -> bool:
+        return self.live or (self.pending and self.begun)
+
+    def before_play(self) -> "Game":
+        """Without what was known of it while it was being played."""
+        return replace(self, evaluation=None, ply=0, begun=False, position=None)
+
+    @property
     def played(self) -> bool:
-        return self.result in OVER_THE_BOARD
+        return self.result in _PLAYED
 
     @property
     def pair(self) -> Pair:
@@ -299,7 +331,7 @@ class Tournament:
     @cached_property
     def current_round(self) -> int:
         """The latest round with a result or a game in progress."""
-        return max([self.last_round, *(game.round for game in self.regular_games if game.live)])
+        return max([self.last_round, *(game.round for game in self.regular_games if game.in_progress)])
 
     @cached_property
     def earliest_round(self) -> int:
@@ -335,7 +367,7 @@ class Tournament:
                 if is_knockout or game.kind is not Kind.PLAYOFF:
                     games.append(game)
             elif game.round <= last_paired and game.kind is Kind.REGULAR:
-                games.append(replace(game, result=Result.PENDING, evaluation=None, ply=0))
+                games.append(replace(game.before_play(), result=Result.PENDING))
         byes = [replace(bye, ahead=True) if bye.round > round else bye for bye in self.byes if bye.round <= last_paired]
         rulings = [ruling for ruling in self.rulings if is_knockout and ruling.round <= round]
         return replace(self, games=tuple(games), byes=tuple(byes), rulings=tuple(rulings))
@@ -346,6 +378,12 @@ class Tournament:
             return self
         games = (game.with_result(results[i]) if i in results else game for i, game in enumerate(self.games))
         return replace(self, games=tuple(games))
+
+    def before_play(self) -> "Tournament":
+        """With each game in progress as it stood before its first move."""
+        if not any(game.begun or game.evaluation is not None for game in self.games):
+            return self
+        return replace(self, games=tuple(game.before_play() for game in self.games))
 
     def with_guesses(self, *guesses: Guess) -> "Tournament":
         return replace(self, guesses=self.guesses.union(guesses))

@@ -146,6 +146,7 @@ def _game_to_wire(game: Game) -> wire.Game:
         evaluation=game.evaluation,
         ply=game.ply,
         round_known=game.round_known,
+        begun=game.begun,
     )
     if details == _USUAL_DETAILS:
         # It reads back as a `wire.Game`.
@@ -167,4 +168,5 @@ def _game_from_wire(stored: wire.Game) -> Game:
         evaluation=details.evaluation,
         ply=details.ply,
         round_known=details.round_known,
+        begun=details.begun,
     )

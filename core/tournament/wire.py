@@ -37,6 +37,7 @@ class GameDetails(Wire):
     evaluation: Signed | None = None
     ply: Count = 0
     round_known: bool = True
+    begun: bool = False
 
 
 class UsualGame(Wire, array_like=True):

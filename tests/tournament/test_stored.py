@@ -59,6 +59,7 @@ games = st.builds(
     st.none() | st.integers(-900, 900),
     st.integers(0, 200),
     st.booleans(),
+    st.booleans(),
 )
 own_rules = st.builds(
     Rules,
@@ -103,7 +104,7 @@ def test_writing_and_reading_changes_nothing(tournament):
 @pytest.mark.parametrize("value", [Player, Game, Bye, Ruling, Rules, Stage, Scoring, Tournament])
 def test_every_field_has_a_stored_key(value):
     keys = set(getattr(wire, value.__name__).__struct_fields__) | set(wire.GameDetails.__struct_fields__)
-    assert {field.name for field in fields(value)} <= keys
+    assert {field.name for field in fields(value) if field.compare} <= keys
 
 
 def test_equal_tournaments_give_equal_text():

@@ -12,7 +12,7 @@ from ...tournament import Tournament
 from ...tournament.bracket import bracket, seeding_notices
 from ...tournament.matches import Match, matches
 from ...tournament.model import EMPTY
-from ..batch import Batch, next_rows, open_games
+from ..batch import Batch, open_games
 from ..duels import chance_of_first, duel
 from ..models.strengths import Strengths
 
@@ -49,7 +49,6 @@ class Knockout:
 
         self._pending = list(open_games(tournament).values())
         self._play = strengths.function_to_play(self._pending)
-        self._next = next_rows(tournament)
 
         listed = matches(tournament)
         leaf_of = {player: leaf for leaf, player in enumerate(self._leaves)}
@@ -79,7 +78,7 @@ class Knockout:
             still_in -= len(losers)
             places[losers, batch.columns] = still_in + np.arange(len(losers))[:, None]
         self._play_for_third(places, batch)
-        return Batch(places, batch.score, np.ones(runs, np.int16), batch.results[self._next])
+        return Batch(places, batch.score, np.ones(runs, np.int16), batch.results)
 
     def _play_round(self, round: int, players: Ints, batch: _Runs) -> tuple[Ints, Ints]:
         """Those who go on, and those who go out."""

@@ -9,7 +9,7 @@ from ... import limits
 from ...arrays import Bools, Floats, Ints
 from ...tournament import Game, Speed, Tournament
 from .. import dice
-from ..batch import Batch, finish, next_rows
+from ..batch import Batch, finish
 from ..halves import WIN
 from ..models.boards import by_colour
 from ..models.strengths import Strengths
@@ -26,7 +26,6 @@ class RoundRobin:
         self._strengths = strengths
         self._grid = OpenGrid(tournament)
         self.batch_size = self._grid.batch_size
-        self._next_rows = next_rows(tournament)
         self._playoff = Playoffs(tournament, strengths)
 
         self._lots = ColourLots(size, self._grid.pending)
@@ -45,7 +44,7 @@ class RoundRobin:
         swapped = self._lots.swapped(rng, runs)
         results = self._results(rng, form, runs, swapped)
         grid = self._grid.filled(results, self._white_takes_armageddon(rng, runs, swapped), swapped)
-        return finish(grid, self._tournament.rules, self._playoff, results[self._next_rows], rng)
+        return finish(grid, self._tournament.rules, self._playoff, results, rng)
 
     def _results(self, rng: np.random.Generator, form: Floats | None, runs: int, swapped: Mapping[int, Bools]) -> Ints:
         """The listed White's half points. A game that lots decide is played with both colours, and one is kept."""

@@ -6,7 +6,7 @@ from ...arrays import Floats, Ints
 from ...tournament import Game, Kind, Speed, Tournament
 from ...tournament.attendance import paired_rounds, seated, withdrawn
 from ...words import counted, listed
-from ..batch import Batch, finish, next_rows, open_games
+from ..batch import Batch, finish, open_games
 from ..halves import DRAW, LOSS, WIN, Awards
 from ..models.strengths import Strengths
 from ..playoffs import Playoffs
@@ -32,7 +32,6 @@ class Swiss:
             for index, game in enumerate(tournament.games)
             if game.kind is Kind.REGULAR and game.played and tournament.awaits_armageddon(game)
         }
-        self._next_rows = next_rows(tournament)
         self._playoff = Playoffs(tournament, strengths)
         self._awards = Awards.of(tournament.rules.scoring)
         self._award_by_result = np.array([self._awards.loss, self._awards.draw, self._awards.win], np.int8)
@@ -52,7 +51,7 @@ class Swiss:
 
     def run(self, rng: np.random.Generator, runs: int) -> Batch:
         cards, results = self.play(rng, runs)
-        return finish(cards, self._tournament.rules, self._playoff, results[self._next_rows], rng)
+        return finish(cards, self._tournament.rules, self._playoff, results, rng)
 
     def play(self, rng: np.random.Generator, runs: int) -> tuple[SwissCards, Ints]:
         """The final cards, and White's half points in the published games, shape (games, runs)."""

@@ -22,7 +22,7 @@ class Form:
 
     def __init__(self, tournament: Tournament, curves: Curves, ratings: Floats) -> None:
         self.curves = curves
-        played = [game for game in tournament.regular_games if game.played]
+        played = [game for game in tournament.regular_games if game.result in OVER_THE_BOARD]
         prior_variance = _prior_variance(tournament, curves, ratings)
         self.mean, precision, information = _most_likely_form(curves, ratings, prior_variance, played)
         self._joint = len(ratings) <= _JOINT_FIELD

@@ -105,6 +105,8 @@ def _tournament(name: str, players: list[Player], pairings: list[Pairing], seats
                 rated=pairing.rated,
                 evaluation=pairing.evaluation,
                 ply=pairing.ply,
+                begun=pairing.position is not None,
+                position=pairing.position,
                 round_known=pairing.round_known,
             )
             games.append(game)

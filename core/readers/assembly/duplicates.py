@@ -124,9 +124,9 @@ def _reconcile(first: Pairing, second: Pairing, seats: Seats) -> Pairing:
         second = replace(second, white=second.black, black=second.white, result=second.result.reversed)
 
     if first.result is Result.PENDING and second.result is Result.PENDING:
-        return max(first, second, key=lambda pairing: pairing.ply)
+        return max(first, second, key=lambda pairing: pairing.position.ply if pairing.position else pairing.ply)
     if first.result is Result.PENDING:
-        return replace(first, result=second.result, evaluation=None, ply=0)
+        return replace(first, result=second.result, evaluation=None, ply=0, position=None)
     if not _results_differ(first, second):
         return first
 

@@ -22,9 +22,11 @@ RESULT_NAMES = {
     Result.WHITE_BY_FORFEIT: "White wins by forfeit",
     Result.BLACK_BY_FORFEIT: "Black wins by forfeit",
     Result.BOTH_FORFEIT: "Both forfeit",
+    Result.HALF_TO_WHITE: "½-0, by a penalty",
+    Result.HALF_TO_BLACK: "0-½, by a penalty",
     Result.PENDING: "Not played yet",
 }
-_FORFEITS = (Result.WHITE_BY_FORFEIT, Result.BLACK_BY_FORFEIT, Result.BOTH_FORFEIT)
+_UNUSUAL = tuple(result for result in RESULT_NAMES if result not in (*OVER_THE_BOARD, Result.PENDING))
 _CLEAR = "Clear the result"
 _SWAP = "Swap the colours"
 _REMOVE = "Remove the game"
@@ -74,7 +76,9 @@ def show(tournament: Tournament, fixture: Fixture, entry: Entry) -> None:
                 disabled=needs_white,
                 label_visibility="collapsed",
                 width="stretch",
-                **widgets.bound(f"{key} result", game.result if game.played else None, set_result, key),
+                **widgets.bound(
+                    f"{key} result", game.result if game.result in OVER_THE_BOARD else None, set_result, key
+                ),
             )
             st.menu_button(
                 "More",
@@ -116,7 +120,7 @@ def _with_changed_game(tournament: Tournament, fixture: Fixture, new_game: Calla
 def _menu(game: Game) -> list[str]:
     actions = [] if game.pending else [_CLEAR]
     if game.colours_known or not game.pending:
-        actions += [RESULT_NAMES[forfeit] for forfeit in _FORFEITS] + [_SWAP]
+        actions += [RESULT_NAMES[forfeit] for forfeit in _UNUSUAL] + [_SWAP]
     if not (game.inferred and game.pending):
         actions.append(_REMOVE)
     return actions or [_REMOVE]  # A menu cannot be empty, even while it is disabled.
@@ -129,7 +133,7 @@ def _after_menu(game: Game, action: str) -> Game | None:
         return edits.with_white(game, game.black)
     if action == _CLEAR:
         return replace(game, result=Result.PENDING)
-    forfeit = next(forfeit for forfeit in _FORFEITS if RESULT_NAMES[forfeit] == action)
+    forfeit = next(forfeit for forfeit in _UNUSUAL if RESULT_NAMES[forfeit] == action)
     return replace(game, result=forfeit)
 
 
@@ -152,6 +156,6 @@ def _caption(tournament: Tournament, fixture: Fixture, game: Game) -> str:
         notes.append(f"Play-off game {fixture.number}")
     elif tournament.format is Format.KNOCKOUT:
         notes.append(f"Game {fixture.number}")
-    if game.result in _FORFEITS:
+    if game.result in _UNUSUAL:
         notes.append(RESULT_NAMES[game.result])
     return " · ".join(notes)

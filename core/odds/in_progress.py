@@ -1,0 +1,109 @@
+"""Games in progress: their own chances, and the title odds that they make, from runs that are already there."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Floats
+from ..tournament import OVER_THE_BOARD, Format, Game, Kind, Speed, Tournament
+from ..tournament.edits import playoffs
+from .duels import game_chances
+from .models.strengths import Strengths
+from .outlook import Odds, Swing
+from .runs import Runs, effective_runs, share_places
+
+# With fewer, the sampling error passes a point and a half, and a fresh forecast is worth its cost.
+_FEWEST_RUNS = 1_000
+_SMALL_SAMPLE_SHARE = 0.25  # A sample that was small to begin with may shrink to this share of itself.
+_SLIGHT = 0.005  # A change in the title odds that rounds to no points.
+_WHOLE_TABLE = 20  # In a field this small every row is on show, so no board may be left out.
+
+
+def in_progress(tournament: Tournament, odds: Odds | None = None) -> list[int]:
+    """The places in `games` of those being played. With `odds`, those that matter most come first."""
+    playing = [index for index, game in enumerate(tournament.games) if game.in_progress]
+    stakes = {swing.game: swing.size for swing in odds.swings} if odds else {}
+    points_count = tournament.format is not Format.KNOCKOUT
+
+    def weight(index: int) -> tuple[float, float]:
+        best_score = max(tournament.scores[player] for player in tournament.games[index].pair)
+        return stakes.get(index, 0.0), best_score if points_count else 0.0
+
+    return sorted(playing, key=weight, reverse=True)
+
+
+def board_chances(tournament: Tournament, strengths: Strengths) -> dict[int, Floats]:
+    """White wins, draw and Black wins in each game in progress, by its place in `games`."""
+    games = {index: tournament.games[index] for index in in_progress(tournament)}
+    regular = {index: game for index, game in games.items() if game.kind is Kind.REGULAR}
+    chances = dict(zip(regular, strengths.chances_of(list(regular.values())), strict=True))
+    for index, game in games.items():
+        if index not in regular:
+            chances[index] = game_chances(strengths, _speed_of_decider(tournament, game), game)
+    return chances
+
+
+def _speed_of_decider(tournament: Tournament, game: Game) -> Speed:
+    if game.kind is Kind.ARMAGEDDON:
+        return Speed.ARMAGEDDON
+    speeds = (
+        playoff.stages[0].speed for _, playoff in playoffs(tournament) if playoff.stages and game in playoff.games
+    )
+    return next(speeds, Speed.RAPID)
+
+
+def reweighted(before: Odds, tournament: Tournament, chances: Mapping[int, Floats]) -> Odds | None:
+    """The odds with the evaluations weighed in, from those of `tournament.before_play()`.
+
+    None if the stored runs cannot tell, and a fresh forecast is needed.
+    """
+    runs = before.sample
+    evaluated = [index for index in in_progress(tournament, before) if tournament.games[index].live]
+    if runs is None or not set(evaluated) <= set(runs.games):
+        return None
+    enough = min(_FEWEST_RUNS, _SMALL_SAMPLE_SHARE * len(runs))
+    swings = {swing.game: swing for swing in before.swings}
+    weights = np.ones(len(runs))
+    for index in evaluated:
+        with_this_board = weights * runs.weights({index: chances[index]})
+        if effective_runs(with_this_board) >= enough and runs.unseen_chance(index, chances[index]) < _SLIGHT:
+            weights = with_this_board
+        elif _shift(swings.get(index), chances[index]) >= _SLIGHT or len(tournament.players) <= _WHOLE_TABLE:
+            return None
+    return _counted(before, runs, weights / weights.sum(), chances)
+
+
+def _shift(swing: Swing | None, chances: Floats) -> float:
+    """How far these chances move anyone's title odds. A board that the forecast did not follow is a low one."""
+    if swing is None:
+        return 0.0
+    return float(np.abs((chances - swing.chances) @ swing.win_after).max())
+
+
+def _counted(before: Odds, runs: Runs, weights: Floats, chances: Mapping[int, Floats]) -> Odds:
+    players = len(runs.places)
+    places = np.array([np.bincount(own_places, weights, players) for own_places in runs.places], float)
+    share_places(places, runs.shared_places)
+    top_scores = np.bincount(runs.score.max(axis=0), weights)
+    winners = runs.winners()
+
+    def swing_now(swing: Swing) -> Swing:
+        cells = runs.results_of(swing.game).astype(np.intp) * players + winners
+        wins = np.bincount(cells, weights, len(OVER_THE_BOARD) * players).reshape(-1, players)
+        total = wins.sum(axis=1, keepdims=True)
+        win_after = np.where(total > 0, wins / np.where(total > 0, total, 1), places[:, 0])
+        return Swing(swing.game, chances.get(swing.game, swing.chances), win_after)
+
+    effective = effective_runs(weights)
+    return replace(
+        before,
+        runs=effective,
+        places=places,
+        expected_score=runs.score @ weights / 2,
+        tie_for_first=float(weights[runs.tied > 1].sum()),
+        winning_scores={halves / 2: float(chance) for halves, chance in enumerate(top_scores) if chance},
+        swings=tuple(sorted(map(swing_now, before.swings), key=lambda swing: swing.size, reverse=True)),
+        convergence={effective: places[:, 0]},
+        sample=None,
+    )

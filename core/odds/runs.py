@@ -1,0 +1,81 @@
+"""A bounded sample of a forecast's runs, to be asked again without simulating again.
+
+A *weight* says how much likelier a run has become, now that more is known of some of its games.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Floats, Ints
+from .batch import Batch
+from .halves import WIN
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    games: tuple[int, ...]  # The open games' places in `Tournament.games`.
+    results: Ints  # (games, runs): 0 for a win for White, 1 for a draw, 2 for a win for Black.
+    places: Ints  # (players, runs), from 0.
+    score: Ints  # (players, runs), in half points.
+    tied: Ints  # (runs,): how many are level at the top.
+    shared_places: tuple[slice, ...] = ()  # Places that only lots tell apart, as a knockout's.
+
+    def __len__(self) -> int:
+        return len(self.tied)
+
+    def results_of(self, game: int) -> Ints:
+        return np.asarray(self.results[self.games.index(game)])
+
+    def weights(self, chances: Mapping[int, Floats]) -> Floats:
+        """Under which each of these games has these chances. A result that no run had cannot be made likely."""
+        weights = np.ones(len(self))
+        for game, wanted in chances.items():
+            results = self.results_of(game)
+            seen = np.bincount(results, minlength=len(wanted)) / len(self)
+            weights *= (wanted / np.maximum(seen, 1 / len(self)))[results]
+        return weights
+
+    def unseen_chance(self, game: int, chances: Floats) -> float:
+        """How much of these chances falls on results that no run had."""
+        seen = np.bincount(self.results_of(game), minlength=len(chances))
+        return float(chances[seen == 0].sum())
+
+    def winners(self) -> Ints:
+        return np.asarray(self.places.argmin(axis=0))
+
+
+def effective_runs(weights: Floats) -> int:
+    """How many equal runs would be as precise as these weighted ones (Kish's formula)."""
+    if not weights.any():
+        return 0
+    return int(weights.sum() ** 2 / (weights**2).sum())
+
+
+def share_places(places: Floats, shared_places: Sequence[slice]) -> None:
+    """Evens out, in place, each player's chances within these ranges of a (players, places) table."""
+    for shared in shared_places:
+        places[:, shared] = places[:, shared].mean(axis=1, keepdims=True)
+
+
+class Sampler:
+    """Keeps a forecast's first runs, as many as fit the limit."""
+
+    def __init__(self, games: Sequence[int], players: int) -> None:
+        self._games = tuple(games)
+        bytes_per_run = len(games) + 4 * players  # A byte for a result, and two each for a place and a score.
+        self._room = min(limits.KEPT_RUNS, limits.KEPT_RUN_BYTES // bytes_per_run)
+        self._batches: list[Batch] = []
+
+    def add(self, batch: Batch) -> None:
+        if self._room > 0:
+            kept = Batch(*(np.array(part[..., : self._room]) for part in batch))
+            self._batches.append(kept)
+            self._room -= len(kept.tied)
+
+    def runs(self, shared_places: Sequence[slice] = ()) -> Runs:
+        places, score, tied, halves = (np.concatenate(parts, axis=-1) for parts in zip(*self._batches, strict=True))
+        results = (WIN - halves).astype(np.int8)
+        return Runs(self._games, results, places, score.astype(np.int16), tied, tuple(shared_places))
