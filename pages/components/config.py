@@ -1,19 +1,37 @@
 """The host's settings, from the environment or from Streamlit's secrets. A visitor can set none of them."""
 
 import os
-from contextlib import suppress
 
 import streamlit as st
 from streamlit.errors import StreamlitSecretNotFoundError
 
+from core.sharing import pinned
+
 
 def text(name: str) -> str | None:
-    """Streamlit copies top-level secrets into the environment as it starts."""
-    return os.environ.get(f"KIBITZ_{name}") or None
+    """Streamlit copies top-level secrets into the environment, but not those inside a table."""
+    inside_tables = pinned.settings(_secrets())
+    if "KIBITZ_ENGINE" in inside_tables:  # The core reads this one for itself.
+        os.environ["KIBITZ_ENGINE"] = inside_tables["KIBITZ_ENGINE"]
+    key = f"KIBITZ_{name}"
+    return inside_tables.get(key, os.environ.get(key)) or None
 
 
-def events() -> object:
-    """A table is not copied, so it is read from the secrets."""
-    with suppress(StreamlitSecretNotFoundError):
-        return text("EVENTS") or st.secrets.get("KIBITZ_EVENTS", {})
-    return {}
+def events() -> dict[str, str]:
+    """The pinned events' links, by name."""
+    return pinned.all_names(_secrets(), text("EVENTS"))
+
+
+def home() -> str | None:
+    """The name of the event that the secrets put on the home page."""
+    chosen = text("HOME_EVENT")
+    if chosen:
+        return chosen.lower()
+    return "home" if "home" in events() else None
+
+
+def _secrets() -> pinned.Table:
+    try:
+        return st.secrets.to_dict()
+    except StreamlitSecretNotFoundError:
+        return {}

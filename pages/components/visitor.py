@@ -8,6 +8,7 @@ from .counting.choices import CountChoices
 from .engines.choices import EngineChoices
 from .event.choices import EventChoices, HostChoices
 from .event.editing import Editing
+from .event.sign_in_state import SignIn
 from .kit.choices import AddressHistory, KitChoices
 from .odds.choices import OddsChoices
 from .review.choices import ReviewChoices
@@ -26,6 +27,7 @@ class Visitor:
     event: EventChoices = field(default_factory=EventChoices)
     editing: Editing = field(default_factory=Editing)
     host: HostChoices = field(default_factory=HostChoices)
+    sign_in: SignIn = field(default_factory=SignIn)
     odds: OddsChoices = field(default_factory=OddsChoices)
     scores: ScoreChoices = field(default_factory=ScoreChoices)
     review: ReviewChoices = field(default_factory=ReviewChoices)
