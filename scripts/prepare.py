@@ -97,8 +97,9 @@ def main(purpose: str) -> None:
         install_browser()
         if not postgres_folder():
             install_program("postgresql")
-        if not shutil.which("nginx"):
-            install_program("nginx")
+        for server in ("nginx", "pgbouncer"):
+            if not shutil.which(server):
+                install_program(server)
 
 
 if __name__ == "__main__":

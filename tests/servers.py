@@ -1,6 +1,7 @@
-"""Real PostgreSQL and nginx on loopback."""
+"""Real PostgreSQL, PgBouncer and nginx on loopback."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -8,6 +9,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from scripts import serving
 from scripts.prepare import ROOT, TOOLS, postgres_folder
@@ -62,6 +64,34 @@ def postgres():
         with serving.listening(command, port, Path(folder), libraries, stop=signal.SIGINT) as server:
             while "ready to accept" not in server.log.read_text():
                 time.sleep(0.05)
+            yield f"postgresql://kibitz@127.0.0.1:{port}/postgres"
+
+
+@contextmanager
+def pgbouncer(postgres_url):
+    """In transaction mode, where each transaction may get another connection to the server."""
+    program = shutil.which("pgbouncer") or missing("PgBouncer")
+    port = serving.free_port()
+    settings = [
+        "[databases]",
+        f"postgres = host=127.0.0.1 port={urlsplit(postgres_url).port} user=kibitz",
+        "[pgbouncer]",
+        "listen_addr = 127.0.0.1",
+        f"listen_port = {port}",
+        "unix_socket_dir =",
+        "auth_type = any",
+        "pool_mode = transaction",
+        "server_round_robin = 1",
+    ]
+    if os.geteuid() == 0:
+        settings.append("user = nobody")  # It refuses to run as root.
+    version = subprocess.check_output([program, "--version"], env=os.environ | LIBRARIES, text=True)
+    if tuple(map(int, re.search(r"(\d+)\.(\d+)", version).groups())) >= (1, 21):
+        settings.append("max_prepared_statements = 0")  # Like the poolers that cannot track them.
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "pgbouncer.ini")
+        file.write_text("\n".join(settings))
+        with serving.listening([program, file], port, settings=LIBRARIES, stop=signal.SIGQUIT):
             yield f"postgresql://kibitz@127.0.0.1:{port}/postgres"
 
 
