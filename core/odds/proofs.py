@@ -1,5 +1,6 @@
 """Who can still win, and whether the event is over. A sample can never say that, and neither can a guess."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,7 +10,13 @@ from ..arrays import Bools, Floats
 from ..tournament import Format, Guess, Kind, Tournament
 from ..tournament.berger import rounds_per_cycle
 from ..tournament.matches import knocked_out, matches
-from ..tournament.progress import absent_from_latest_round, latest_listed_round, open_ended, unaccounted_for
+from ..tournament.progress import (
+    absent_from_latest_round,
+    latest_listed_round,
+    open_ended,
+    unaccounted_for,
+    unseen_rounds,
+)
 from ..tournament.standings import first_place
 from .formats.round_robin_proofs import alive_in_round_robin
 
@@ -88,17 +95,26 @@ def _in_match(tournament: Tournament, seen_winning: Bools) -> Bools:
 
 def _in_swiss(tournament: Tournament, seen_winning: Bools) -> Bools:
     """Out are those whom winning every game would leave behind. An absence is no proof of a withdrawal."""
+    win = tournament.rules.scoring.win * _games_a_round(tournament)
+    unseen = np.array(unseen_rounds(tournament)) * win
     final = _at_the_end(tournament)
     if final is not None and not _lacks_games(tournament):
-        return final
+        could_catch_up = np.array(tournament.scores) + unseen >= max(tournament.scores)
+        return np.asarray(final | ((unseen > 0) & could_catch_up))
     rounds_left = np.full(len(tournament.players), tournament.rounds - latest_listed_round(tournament))
     rounds_left[absent_from_latest_round(tournament)] += 1
     for bye in tournament.byes:
         if bye.round > latest_listed_round(tournament):
             rounds_left[bye.player] -= 1
     rounds_left[[player.withdrawn for player in tournament.players]] = 0
-    best = _best_scores(tournament) + rounds_left * tournament.rules.scoring.win
+    best = _best_scores(tournament) + unseen + rounds_left * win
     return np.asarray(best >= max(tournament.scores))
+
+
+def _games_a_round(tournament: Tournament) -> int:
+    """A blitz Swiss may have one with each colour."""
+    meetings = Counter((game.round, game.pair) for game in tournament.regular_games)
+    return max(meetings.values(), default=1)
 
 
 def _in_round_robin(tournament: Tournament, seen_winning: Bools) -> Bools:

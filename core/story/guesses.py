@@ -8,7 +8,7 @@ from ..tournament import Format, Guess, Tournament
 from ..tournament.berger import rounds_per_cycle
 from ..tournament.bracket import seeding_notices
 from ..tournament.matches import matches
-from ..tournament.progress import latest_listed_round, unaccounted_for
+from ..tournament.progress import latest_listed_round, unaccounted_for, unseen_rounds
 from ..tournament.standings import first_place
 from ..words import counted, listed
 
@@ -83,6 +83,9 @@ def _withdrawals(tournament: Tournament) -> Iterator[str]:
                 f"Round {latest_listed_round(tournament)} has no game for {listed(absent, 3)}. "
                 "They may have withdrawn, or their games may be missing."
             )
+        with_gaps = [names[player] for player, rounds in enumerate(unseen_rounds(tournament)) if rounds]
+        if with_gaps:
+            yield f"Earlier rounds lack a game for {listed(with_gaps, 3)}. Byes or games may be missing."
         return
     gone = [names[seat] for seat, player in enumerate(tournament.players) if player.withdrawn]
     if gone:

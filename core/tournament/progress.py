@@ -4,6 +4,8 @@ from ..words import listed
 from .attendance import paired_rounds, seated
 from .model import Format, Game, Guess, Tournament
 
+_CLOSING_ROUNDS = 3  # Whoever is on none of the listed boards in these has left, or is far behind.
+
 
 def played_out(tournament: Tournament) -> bool:
     """Whether no regular game or armageddon is left, if the event is as long as it is taken to be."""
@@ -36,6 +38,22 @@ def unaccounted_for(tournament: Tournament) -> list[int]:
     expected = _present(tournament, latest - 1) if latest > 1 else set(tournament.field)
     absent = [player for player in absent_from_latest_round(tournament) if player in expected]
     return [player for player in absent if not tournament.players[player].withdrawn]
+
+
+def unseen_rounds(tournament: Tournament) -> list[int]:
+    """For each player of a Swiss, the rounds before the latest whose bye or game the file may lack."""
+    unseen = [0] * len(tournament.players)
+    if tournament.format is not Format.SWISS or Guess.WITHDRAWALS not in tournament.guesses:
+        return unseen
+    latest = latest_listed_round(tournament)
+    present = [_present(tournament, round) for round in range(tournament.earliest_round + 1, latest + 1)]
+    in_the_running = {player for player in tournament.field if not tournament.players[player].withdrawn}
+    if paired_rounds(tournament) == tournament.rounds:
+        in_the_running &= set().union(*present[-_CLOSING_ROUNDS:])
+    for players in present[:-1]:
+        for player in in_the_running - players:
+            unseen[player] += 1
+    return unseen
 
 
 def _present(tournament: Tournament, round: int) -> set[int]:
