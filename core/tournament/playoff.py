@@ -23,6 +23,7 @@ class Playoff:
     games: tuple[Game, ...] = ()  # The listed games of the stage under way, or of the last one played.
     points: dict[int, float] = field(default_factory=dict)  # From those games.
     beaten: tuple[tuple[int, ...], ...] = ()  # Those who are out, in groups, the best placed first.
+    level_stages: int = 0  # How many have ended without a winner.
     fits: bool = True  # False if the games are not those that the stages ask for. Then nothing is concluded.
 
     @property
@@ -35,7 +36,7 @@ class Playoff:
 
     @property
     def begun(self) -> bool:
-        return bool(self.games or self.beaten)
+        return bool(self.games or self.beaten or self.level_stages)
 
     def owed(self, round: int) -> list[Game]:
         """The games that the stage under way still needs and that nobody has listed, with colours in turn."""
@@ -106,6 +107,7 @@ def _all_play_all(state: Playoff, waiting: deque[Game]) -> Playoff:
     state = replace(state, contenders=contenders, beaten=newly_beaten + state.beaten, games=tuple(games), points=points)
     if unplayed or len(contenders) == 1:
         return state
+    state = replace(state, level_stages=state.level_stages + 1)
     return replace(state, level=contenders, stages=state.stages[1:], games=(), points={})
 
 
