@@ -1,5 +1,9 @@
 import pytest
 
+from core.errors import InputError
+from core.odds import Settings, forecast
+from core.tournament import Format
+from core.tournament.standings import standings
 from tests.helpers import read_real, said
 
 # The winner and the score are the events' published ones.
@@ -59,3 +63,46 @@ def test_classical_and_armageddon_files_make_one_event(corpus):
 )
 def test_one_event_of_a_weekly(corpus, event, format):
     assert read_real(corpus, "events/twic920_weekly_many_events.pgn", event=event).tournament.format == format
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "candidates_2013_pgnmentor",
+        "candidates_2024_lichess",
+        "candidates_women_2024_chessforge",
+        "tata_2017_pgnmentor",
+        "norway_2025_lichess_with_armageddon",
+        "uzchess_2025_lichess_with_playoffs",
+        "wch_2018_chessforge",
+        "wch_2021_chessforge",
+        "wch_2023_chessforge",
+        "wch_2024_wrong_ratings",
+        "world_cup_2025_chessforge",
+    ],
+)
+def test_a_known_event_ends_without_a_guess(corpus, file):
+    event = read_real(corpus, f"events/{file}.pgn").tournament
+    assert not event.guesses
+    assert forecast(event, Settings(simulations=100)).over
+
+
+@pytest.mark.parametrize(
+    ("file", "format", "rounds", "winner", "score"),
+    [
+        ("argentine_women_2024_small_swiss", Format.SWISS, 9, "Adam", 7.5),
+        ("italian_2025_withdrawal_and_playoff", Format.ROUND_ROBIN, 11, "Moroni", 8.5),
+        ("us_masters_2025_top_boards_and_playoff", Format.SWISS, 9, "Liang", 7.5),
+        ("jerusalem_2025_knockout", Format.KNOCKOUT, 2, "Erigaisi Arjun", 2.5),
+    ],
+)
+def test_awkward_events(corpus, file, format, rounds, winner, score):
+    event = read_real(corpus, f"awkward/{file}.pgn").tournament
+    first, second, *_ = standings(event)
+    assert (event.format, event.rounds, max(event.scores)) == (format, rounds, score)
+    assert (event.labels[first.player], second.rank) == (winner, 2)
+
+
+def test_a_real_round_robin_of_mini_matches_is_refused(corpus):
+    with pytest.raises(InputError, match="round robin of mini-matches"):
+        read_real(corpus, "awkward/cct_final_2024_mini_matches.pgn")

@@ -62,16 +62,18 @@ class _Ending:
         self._ends_a_cycle = self._last_round % rounds_per_cycle(field_size(seats)) == 0
 
     def is_playoff(self, length: int | None) -> bool:
-        if len(self._players) == field_size(self._seats):
-            return False
         faster = self._is_faster()
+        everyone_plays_on = len(self._players) == field_size(self._seats)
+        if everyone_plays_on and not (faster or self._last_round == length):
+            return False
         if length and self._last_round < length and not faster:
             return False
         closing = set(self.games)
         scores = _scores([pairing for pairing in self._pairings if pairing not in closing], self._seats)
         best = max(scores.values())
         leaders = {player for player, score in scores.items() if score == best}
-        few_play_on = 2 * len(self._players) <= len(players_in(self._before[-1], self._seats))
+        boards = len(self._before[-1])
+        few_play_on = len(self._players) <= boards or all(2 * len(games) <= boards for games in self._closing)
         if not (few_play_on or self._players <= leaders):
             return False
 

@@ -21,7 +21,8 @@ _FORMAT_OF_RULES = {
 _LARGEST_ROUND_ROBIN = 30  # In players, unless the games or the length show a larger one.
 _LONGEST_LIKELY_SWISS = 13  # In rounds. Most have 9 or 11.
 _NEARLY_ALL_GAMES = 0.8  # Of a round robin's. A withdrawal leaves some unplayed.
-_MOST_BOARDS = 0.6  # Of a round robin's rounds, even after a withdrawal. A file of a Swiss's top boards has fewer.
+_MOST_BOARDS = 0.8  # Of a round robin's rounds. A file of a Swiss's top boards has fewer.
+_POSTPONED_GAMES = 1  # Allowed on top of that, since in a small field one game is a large share.
 # The odds on a round robin that settle it. A round robin taken for a Swiss loses its games to come, so that takes more.
 _SURELY_ROUND_ROBIN = 50
 _SURELY_SWISS = 1 / 1000
@@ -51,7 +52,8 @@ def _by_length(tournament: Tournament, stated: Stated) -> Finding | None:
     length = _whole_length(tournament, stated)
     too_short = length is not None and length < rounds_per_cycle(len(tournament.players))
     if too_short and not stated.billing.known(Format.ROUND_ROBIN):
-        return Finding(Format.SWISS)
+        # Several games against one opponent may be a knockout's match.
+        return Finding(Format.SWISS, sure=not _has_matches(tournament))
     return None
 
 
@@ -74,7 +76,14 @@ def _by_schedule(tournament: Tournament) -> Finding | None:
         return Finding(Format.ROUND_ROBIN, sure=False)
     if _breaks_a_cycle(tournament):
         return Finding(Format.SWISS, sure=players > evidence.LARGEST_LIKELY_ROUND_ROBIN)
+    if latest_listed_round(tournament) >= cycle_length and not _has_few_boards(tournament):
+        return Finding(Format.ROUND_ROBIN)
     return None
+
+
+def _has_matches(tournament: Tournament) -> bool:
+    games = tournament.regular_games
+    return len({(game.round, game.pair) for game in games}) < len(games)
 
 
 def _has_swiss_byes(tournament: Tournament) -> bool:
@@ -113,7 +122,10 @@ def _by_pairings(tournament: Tournament, stated: Stated) -> Finding:
         return Finding(Format.ROUND_ROBIN)
     # A first round may be listed in part, so it does not even show the field.
     shows_the_field = len({game.round for game in tournament.regular_games}) > 1
-    return Finding(Format.ROUND_ROBIN, sure=shows_the_field and odds >= _SURELY_ROUND_ROBIN)
+    if shows_the_field and odds >= _SURELY_ROUND_ROBIN:
+        return Finding(Format.ROUND_ROBIN)
+    ends_mid_cycle = length is not None
+    return Finding(Format.SWISS if ends_mid_cycle else Format.ROUND_ROBIN, sure=False)
 
 
 def _has_few_boards(tournament: Tournament) -> bool:
@@ -121,7 +133,8 @@ def _has_few_boards(tournament: Tournament) -> bool:
     earlier = [game for game in tournament.regular_games if game.round < latest_listed_round(tournament)]
     rounds = len({game.round for game in earlier})
     boards = len(tournament.players) // 2
-    return len(earlier) < _MOST_BOARDS * boards * rounds
+    after_a_withdrawal = (boards - 1) * rounds
+    return len(earlier) + _POSTPONED_GAMES < min(_MOST_BOARDS * boards * rounds, after_a_withdrawal)
 
 
 def _is_paired_ahead(tournament: Tournament) -> bool:

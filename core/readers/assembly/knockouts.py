@@ -16,7 +16,6 @@ _LOSSES_PER_COMEBACK = 20  # A play-off that the file lacks makes a few winners 
 _DECIDED_SHARE = 0.7  # The same lack leaves some matches level.
 _WINNERS_GOING_ON = 0.8  # Of a round's matches. The top boards of a Swiss have too many draws to reach it.
 _SEMI_FINALS = 2  # Their losers come back, to play for third place.
-_MOST_MATCHES_WITHOUT_SEEDS = 8  # Seeds may join a larger event in round two, so its field need not shrink at once.
 _ROUNDS_TO_BE_SURE = 3  # Over fewer, the top boards of a Swiss can look the same.
 
 
@@ -42,7 +41,8 @@ _Round = list[_Match]
 def as_knockout(pairings: list[Pairing], seats: Seats) -> list[Pairing]:
     """A copy with a knockout's rounds: one for all the games of a match, and the final's for third place."""
     copies = [replace(pairing) for pairing in pairings]
-    _join_games_of_matches(copies, seats)
+    if not any(pairing.card for pairing in pairings):
+        _join_games_of_matches(copies, seats)
     _join_third_place(copies, seats)
     return copies
 
@@ -95,11 +95,11 @@ def is_knockout(pairings: list[Pairing], seats: Seats, stated: Stated) -> bool:
     opens_with_matches = bool(rounds) and _are_matches(rounds[0])
     if len(rounds) <= 1:
         return hinted or opens_with_matches
-    if not (hinted or opens_with_matches or _winners_go_on(rounds)):
+    if not (hinted or opens_with_matches or _winners_go_on(rounds)) or _fails_to_halve(rounds):
         return False
     last_four = opens_with_matches and len(rounds[0]) == _SEMI_FINALS and len(rounds) == 2
-    seeds_join = opens_with_matches and not _players(rounds[1]) <= _players(rounds[0])
-    narrows = last_four or seeds_join or _field_shrinks(rounds)
+    seeds_join = len(rounds[0]) > 1 and not _players(rounds[1]) <= _players(rounds[0])
+    narrows = last_four or seeds_join or len(rounds[-1]) < len(rounds[0])
     return narrows and _losers_stay_out(rounds) and _mostly_decided(rounds)
 
 
@@ -110,15 +110,15 @@ def is_surely_knockout(pairings: list[Pairing], seats: Seats, stated: Stated) ->
         return True
     if _seed_joins_lone_match(rounds):
         return False
-    if stated.format or _is_named(stated) or len(rounds) >= _ROUNDS_TO_BE_SURE:
+    if stated.format or _is_named(stated):
         return True
+    if len(rounds) >= _ROUNDS_TO_BE_SURE:
+        return all(_players(later) <= _players(earlier) for earlier, later in pairwise(rounds[1:]))
     if len(rounds) < 2 or not _are_matches(rounds[1]):
         return False
-    all_play_on = len(rounds[1]) == len(rounds[0])
-    if all_play_on:
-        return _CLOSING_STAGE.search(stated.billing.name) is not None
-    # Among four, a file in order of matches may have the other two still to come.
-    return len(rounds[0]) > _SEMI_FINALS or _CLOSING_STAGE.search(stated.billing.name) is not None
+    # Where all play on, or four are listed match by match, the losers may be in it for more than third place.
+    losers_are_gone = len(rounds[0]) > max(len(rounds[1]), _SEMI_FINALS)
+    return losers_are_gone or _CLOSING_STAGE.search(stated.billing.name) is not None
 
 
 def _seed_joins_lone_match(rounds: list[_Round]) -> bool:
@@ -162,24 +162,25 @@ def _one_opponent_each(matches: _Round) -> bool:
 
 
 def _are_matches(matches: _Round) -> bool:
-    """Whether most pairs play with both colours. An armageddon keeps the colours of its drawn game."""
-    return 2 * len([match for match in matches if match.both_had_white]) > len(matches)
+    """Whether at least half the pairs play with both colours. An armageddon keeps the colours of its drawn game."""
+    return 2 * len([match for match in matches if match.both_had_white]) >= len(matches)
 
 
 def _winners_go_on(rounds: list[_Round]) -> bool:
-    """Whether nearly every match has a winner, who plays again."""
-    if len(rounds) > 2:
-        rounds = rounds[:-1]  # The latest may be listed only in part.
-    for earlier, later in pairwise(rounds):
+    """Whether no lone game is left drawn, and nearly every winner plays again."""
+    if any(match.games == 1 and match.winner is None for matches in rounds[:-1] for match in matches):
+        return False
+    # The latest round may be listed only in part.
+    for earlier, later in pairwise(rounds[:-1] if len(rounds) > 2 else rounds):
         winners = {match.winner for match in earlier}
         if len(winners & _players(later)) < _WINNERS_GOING_ON * len(earlier):
             return False
     return True
 
 
-def _field_shrinks(rounds: list[_Round]) -> bool:
-    opening_matches = len(rounds[0])
-    return len(rounds[-1]) < opening_matches or opening_matches > _MOST_MATCHES_WITHOUT_SEEDS
+def _fails_to_halve(rounds: list[_Round]) -> bool:
+    """Once any seeds have joined, in the second round."""
+    return any(len(later) >= len(earlier) > _SEMI_FINALS for earlier, later in pairwise(rounds[1:]))
 
 
 def _losers_stay_out(rounds: list[_Round]) -> bool:
@@ -191,7 +192,7 @@ def _losers_stay_out(rounds: list[_Round]) -> bool:
         losses += len(losers)
         third_place_at_stake = len(earlier) == _SEMI_FINALS and later is rounds[-1]
         for match in later:
-            for_third = third_place_at_stake and winners.isdisjoint(match.pair)
+            for_third = third_place_at_stake and set(match.pair) <= _players(earlier) - winners
             if not for_third:
                 comebacks += len(losers.intersection(match.pair))
     return comebacks <= losses // _LOSSES_PER_COMEBACK

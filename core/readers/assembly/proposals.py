@@ -45,10 +45,11 @@ def _proposal(tournament: Tournament, stated: Stated, pairings: list[Pairing]) -
     has_armageddon = any(game.named_armageddon for game in deciders)
 
     def merit(rules: Rules) -> tuple[int, int]:
-        """The play-offs that fit, and then those that end with their last game."""
+        """The fewer play-offs that do not fit the better, and then the more that end with their last game."""
         playoffs = _playoffs(replace(tournament, rules=rules))
         fitting = [playoff for playoff in playoffs if playoff.fits and (has_armageddon or not _won_by_a_draw(playoff))]
-        return len(fitting), len([playoff for playoff in fitting if playoff.winner is not None])
+        ended = [playoff for playoff in fitting if playoff.winner is not None]
+        return len(fitting) - len(playoffs), len(ended)
 
     return max(_candidates(tournament, usual, deciders, has_armageddon), key=merit)
 

@@ -86,7 +86,8 @@ def _round_robin_length(tournament: Tournament, stated: Stated) -> _Length:
     players = len(tournament.players)
     cycle_length = rounds_per_cycle(players)
     cycles_begun = max(Counter(game.pair for game in tournament.regular_games).values(), default=1)
-    stated_cycles = (stated.length_as(Format.ROUND_ROBIN) or 0) // cycle_length
+    stated_rounds = stated.length_as(Format.ROUND_ROBIN) or 0
+    stated_cycles = stated_rounds // cycle_length
     # A lone game that looks like a play-off may be the first of another cycle.
     has_ended = stated.final or _playoff_games(tournament) > 1
     if stated_cycles or has_ended:
@@ -102,7 +103,7 @@ def _round_robin_length(tournament: Tournament, stated: Stated) -> _Length:
     else:
         cycles = max(cycles, math.ceil(tournament.rounds / cycle_length))
         rounds = cycle_length * cycles
-    return _Length(rounds, sure=has_ended or cycles == stated_cycles)
+    return _Length(rounds, sure=has_ended or rounds == stated_rounds)
 
 
 def _playoff_games(tournament: Tournament) -> int:
