@@ -10,6 +10,7 @@ from .seats import Seats, board_of, field_size, pair_of, players_in, regular_rou
 
 _LONGEST_PLAYOFF = 30  # In rounds. It bounds the search, which may add up the scores at each one.
 _SHORTEST_EVENT = 2  # In rounds. After only one, half the field may be tied for first.
+_TINY_FIELD = 5  # With a rest or a withdrawal, its regular rounds may have one game, like a play-off's.
 
 _Round = list[Pairing]
 
@@ -64,7 +65,8 @@ class _Ending:
     def is_playoff(self, length: int | None) -> bool:
         faster = self._is_faster()
         everyone_plays_on = len(self._players) == field_size(self._seats)
-        if everyone_plays_on and not (faster or self._last_round == length):
+        tiny_and_unfinished = field_size(self._seats) <= _TINY_FIELD and not self._ends_a_cycle
+        if (everyone_plays_on or tiny_and_unfinished) and not (faster or self._last_round == length):
             return False
         if length and self._last_round < length and not faster:
             return False

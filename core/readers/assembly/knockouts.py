@@ -113,7 +113,9 @@ def is_surely_knockout(pairings: list[Pairing], seats: Seats, stated: Stated) ->
     if stated.format or _is_named(stated):
         return True
     if len(rounds) >= _ROUNDS_TO_BE_SURE:
-        return all(_players(later) <= _players(earlier) for earlier, later in pairwise(rounds[1:]))
+        fills_a_bracket = math.log2(len(rounds[1])).is_integer()
+        nobody_joins_late = all(_players(later) <= _players(earlier) for earlier, later in pairwise(rounds[1:]))
+        return nobody_joins_late and (fills_a_bracket or _are_matches(rounds[0]))
     if len(rounds) < 2 or not _are_matches(rounds[1]):
         return False
     # Where all play on, or four are listed match by match, the losers may be in it for more than third place.

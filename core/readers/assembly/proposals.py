@@ -67,7 +67,7 @@ def _candidates(tournament: Tournament, usual: Rules, deciders: list[Pairing], h
         yield usual
     elif tournament.format in _USUAL_PLAYOFFS:
         yield preset(_USUAL_PLAYOFFS[tournament.format])
-    schedules = list(_schedules(deciders, has_armageddon))
+    schedules = list(_schedules(tournament.format, deciders, has_armageddon))
     for stages in schedules:
         yield own_rules(usual, usual.tiebreaks, stages)
     if tournament.format in (Format.ROUND_ROBIN, Format.SWISS):
@@ -76,15 +76,15 @@ def _candidates(tournament: Tournament, usual: Rules, deciders: list[Pairing], h
             yield replace(own_rules(usual, (), stages), playoff_field=2)
 
 
-def _schedules(deciders: list[Pairing], has_armageddon: bool) -> Iterator[tuple[Stage, ...]]:
+def _schedules(format: Format, deciders: list[Pairing], has_armageddon: bool) -> Iterator[tuple[Stage, ...]]:
     is_blitz = speed_of("", deciders[0].minutes) is Speed.BLITZ
     speed = Speed.BLITZ if is_blitz else Speed.RAPID
     last = Stage(Speed.ARMAGEDDON if has_armageddon else Speed.BLITZ, 1)
     for first in (Stage(speed, 2), Stage(speed, 2, cycles=2), Stage(speed, 4)):
         for pairs in _FURTHER_PAIRS:
             yield (first, *[Stage(Speed.BLITZ, 2)] * pairs, last)
-    # A lone game is far more often the first of two than sudden death.
-    if has_armageddon or len(deciders) > 1:
+    # A lone game is far more often the first of two than sudden death. A knockout has one in each match.
+    if has_armageddon or (len(deciders) > 1 and format is not Format.KNOCKOUT):
         yield (last,)
 
 
