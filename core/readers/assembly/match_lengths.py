@@ -87,8 +87,6 @@ def match_lengths(pairings: list[Pairing], seats: Seats, final_round: int) -> Ma
     games = (*lengths, max(fitting))
     if latest_round == final_round and any(match.shown_length for match in latest):
         return MatchLengths(games)
-    if _third_game_may_open_playoff(fitting, rounds):
-        return MatchLengths(games, Guess.LENGTH)
     return MatchLengths(games, Guess.MATCH_LENGTH)
 
 
@@ -97,13 +95,6 @@ def _best_fitting(matches: list[_Match], finished: bool) -> set[int]:
     fits = {length: len([match for match in matches if match.fits(length, finished)]) for length in _LENGTHS}
     most = max(fits.values())
     return {length for length in _LENGTHS if fits[length] == most}
-
-
-def _third_game_may_open_playoff(fitting: set[int], rounds: dict[int, list[_Match]]) -> bool:
-    """Matches won 2-0 fit three games, but also the usual two."""
-    if USUAL_MATCH_GAMES not in fitting or max(fitting) != USUAL_MATCH_GAMES + 1:
-        return False
-    return any(len(match.games) > USUAL_MATCH_GAMES for match in rounds[max(rounds)])
 
 
 def mark_playoffs(pairings: list[Pairing], seats: Seats, lengths: tuple[int, ...]) -> None:

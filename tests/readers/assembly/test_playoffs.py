@@ -19,6 +19,10 @@ def games(text, **tags):
     return "".join(records)
 
 
+def once_confirmed(knockout):
+    return verdict(knockout.without_guesses(Guess.MATCH_LENGTH))
+
+
 TIED = games("1:AD=W 1:BC=W 2:DC=D 2:AB=D 3:BD=W 3:CA=B")  # A and B on 2½, and C and D on ½.
 
 
@@ -84,17 +88,18 @@ SEMI_FINALS = "1.1:AB=W 1.2:BA=D 1.1:CD=W 1.2:DC=D"
 )
 def test_a_match_for_third_place_numbered_apart(last_matches):
     event = read(games(f"{SEMI_FINALS} {last_matches}", Event="Elm Knockout")).tournament
-    assert (event.rounds, order(event), verdict(event)) == (2, list("ACDB"), (["A"], True))
+    assert (event.rounds, order(event), once_confirmed(event)) == (2, list("ACDB"), (["A"], True))
 
 
 def test_a_knockout_with_a_round_for_each_day():
     event = read(games("1:AB=W 1:CD=W 2:BA=D 2:DC=D 3:AC=W 4:CA=D", Event="Elm Knockout")).tournament
-    assert (event.format, event.rounds, verdict(event)) == (Format.KNOCKOUT, 2, (["A"], True))
+    assert (event.format, event.rounds, once_confirmed(event)) == (Format.KNOCKOUT, 2, (["A"], True))
 
 
 def test_long_matches():
     event = case("knockout_long_matches.pgn")
-    assert (event.match_games, verdict(event)) == ((5,), (["King, Ada"], True))
+    assert (event.match_games, once_confirmed(event)) == ((5,), (["King, Ada"], True))
+    assert verdict(event) == (["King, Ada", "Ross, Ben"], False)
     assert event.labels[standings(event)[0].player] == "King"
 
 
@@ -104,7 +109,6 @@ def test_long_matches():
         (SEMI_FINALS, 2, Guess.LENGTH),
         (f"{SEMI_FINALS} 2.1:AC=W", 2, Guess.MATCH_LENGTH),
         ("1.1:AB=W 1.2:BA=B 1.1:CD=W 1.2:DC=B 2.1:AC=W", 3, Guess.MATCH_LENGTH),
-        ("1.1:AB=W 1.2:BA=B 1.1:CD=W 1.2:DC=B 2.1:AC=D 2.2:CA=D 2.3:AC=W", 3, Guess.LENGTH),
         (f"{SEMI_FINALS} 2.1:AC=W 2.2:CA=D 2.3:AC=B", 4, Guess.LENGTH),
     ],
 )
