@@ -64,3 +64,10 @@ def ordinal(number: int) -> str:
         return f"{number}th"
     suffix = _ORDINAL_SUFFIXES.get(number % 10, "th")
     return f"{number}{suffix}"
+
+
+def clock(seconds: float) -> str:
+    """`1:29:05`, `9:01`."""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

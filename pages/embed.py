@@ -4,7 +4,7 @@ from core.story import sentences
 from pages.components import frame
 from pages.components.event import address, state
 from pages.components.kit import text
-from pages.components.odds import assumptions, forecasts, odds_settings, odds_table
+from pages.components.odds import answer, live, odds_settings
 
 frame.begin()
 scenario = state.event("candidates-2026").scenario
@@ -16,7 +16,4 @@ if scenario.what_ifs:
 text.title(scenario.tournament.name, stage)
 address.status()
 
-forecast = forecasts.current(scenario)
-text.lead(sentences.headline(scenario.supposed, forecast.odds, bool(scenario.what_ifs)))
-assumptions.show(scenario.actual, forecast.odds)
-odds_table.forecast(scenario.supposed, forecast.odds, forecast.before, top)
+answer.show(scenario, live.moment(scenario, wait=True), top, in_full=False)

@@ -96,8 +96,12 @@ class Evaluator:
         """`boards` has the most important first. Until a position is done, its game's last evaluation stands."""
         with self._changed:
             self._wish_for(boards)
-            self._changed.wait_for(lambda: not self._working or all(map(self._latest, boards)), wait)
+            self._changed.wait_for(lambda: not self._working or self.knows(boards), wait)
             return [self._latest(board) for board in boards]
+
+    def knows(self, boards: Sequence[Board]) -> bool:
+        """Whether these very positions are all evaluated."""
+        return all(board.fen in self._by_position for board in boards)
 
     def _wish_for(self, boards: Sequence[Board]) -> None:
         now = time.monotonic()

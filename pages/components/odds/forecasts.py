@@ -1,6 +1,7 @@
 """Cached forecasts. The key is the tournament's serialised form, so visitors share them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from core.arrays import Floats
 from core.odds import Odds, Settings
 from core.odds.forecast import forecasts
 from core.odds.history import earlier_rounds, for_history
+from core.odds.in_progress import board_chances, reweighted
 from core.odds.models.strengths import Strengths
 from core.odds.scenario import Scenario
 from core.story import sentences
@@ -23,6 +25,7 @@ BY_CONTENT: dict[str | type, Callable[[Any], Any]] = {Tournament: dumps, Setting
 _CACHED_FORECASTS = 500
 _CACHED_FORECASTS_SIZE = "150MB"
 _CACHED_CHANCES = 2000
+_CACHED_RUNS = 8  # Each takes up to `limits.KEPT_RUN_BYTES`, and only events with games in progress ask twice.
 
 
 class Current(NamedTuple):
@@ -43,7 +46,25 @@ def _simulate(tournament: Tournament, settings: Settings) -> Odds:
     max_entries=_CACHED_FORECASTS, max_size=_CACHED_FORECASTS_SIZE, show_spinner=False, hash_funcs=BY_CONTENT
 )
 def odds(tournament: Tournament, settings: Settings) -> Odds:
+    """Evaluations of games in progress reweight the runs from before play, as far as those suffice."""
+    before_play = _with_runs(tournament.before_play(), settings)
+    if not any(game.live for game in tournament.games):
+        return replace(before_play, sample=None)
+    chances = live_chances(tournament, settings)
+    revised = jobs.in_turn(lambda: reweighted(before_play, tournament, chances))
+    return revised or replace(_simulate(tournament, for_history(tournament, settings)), sample=None)
+
+
+@st.cache_resource(max_entries=_CACHED_RUNS, show_spinner=False, hash_funcs=BY_CONTENT)
+def _with_runs(tournament: Tournament, settings: Settings) -> Odds:
+    """Shared and not copied, as the runs are large."""
     return _simulate(tournament, settings)
+
+
+@st.cache_data(max_entries=_CACHED_FORECASTS, show_spinner=False, hash_funcs=BY_CONTENT)
+def live_chances(tournament: Tournament, settings: Settings) -> dict[int, Floats]:
+    """White wins, draw and Black wins, for each game in progress."""
+    return jobs.in_turn(lambda: board_chances(tournament, Strengths(tournament, settings.game_model)))
 
 
 @st.cache_data(max_entries=_CACHED_CHANCES, show_spinner=False, hash_funcs=BY_CONTENT)
@@ -84,7 +105,7 @@ def current(scenario: Scenario) -> Current:
         before = odds(actual, scenario.settings).win
         since = "from your what-ifs"
     elif actual.current_round > actual.earliest_round:
-        before = chances_after(actual, scenario.settings, actual.current_round - 1)
+        before = chances_after(actual.before_play(), scenario.settings, actual.current_round - 1)
         since = f"in {sentences.round_word(actual)} {actual.current_round}"
     else:
         return Current(now, None, "")

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.odds import Odds, Settings
+from core.odds.in_progress import in_progress
 from core.odds.outlook import sampling_error
 from core.odds.scenario import Scenario
 from core.story import sentences
@@ -45,10 +46,12 @@ def views(scenario: Scenario, odds: Odds) -> dict[str, Callable[[], None]]:
 
 
 def race(scenario: Scenario) -> None:
-    chart, description = _race(scenario.actual, scenario.settings)
+    chart, description = _race(scenario.actual.before_play(), scenario.settings)
     charts.show(chart, description)
     if scenario.what_ifs:
         text.aside("The race shows the rounds as played, without the what-ifs.")
+    elif in_progress(scenario.actual):
+        text.aside("The race counts results, and leaves out the games in progress.")
 
 
 @st.cache_resource(max_entries=_CACHED_FIGURES, show_spinner=False, hash_funcs=forecasts.BY_CONTENT)

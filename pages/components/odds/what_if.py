@@ -10,7 +10,6 @@ from core.arrays import Floats
 from core.odds import Odds
 from core.odds.outlook import Swing
 from core.odds.scenario import Scenario
-from core.pgn.game import pawns
 from core.story import sentences
 from core.tournament import OVER_THE_BOARD, Game, Kind, Result, Tournament
 from core.words import counted, percent
@@ -52,9 +51,9 @@ def earlier_round(scenario: Scenario) -> None:
 
 
 def games(scenario: Scenario, odds: Odds) -> None:
-    """The order comes from the odds without what-ifs, so that a tap never moves a game from under the finger."""
+    """The order comes from the odds without what-ifs or evaluations, so that no game moves from under the finger."""
     tournament = scenario.actual
-    actual_odds = forecasts.odds(tournament, scenario.settings) if scenario.what_ifs else odds
+    actual_odds = forecasts.odds(tournament.before_play(), scenario.settings)
     pending = {index: game for index, game in enumerate(tournament.games) if game.pending and game.kind is Kind.REGULAR}
     match_is_decided = actual_odds.final_scores and actual_odds.champion is not None
     if not pending or match_is_decided:
@@ -113,6 +112,7 @@ def _outcomes(scenario: Scenario, odds: Odds, boards: Sequence[int]) -> dict[int
     outcomes = {swing.game: _with_title_odds(scenario.actual, swing) for swing in odds.swings}
     fixed = dict(scenario.what_ifs)
     others = tuple(index for index in boards if index not in outcomes and index not in fixed)
+    others = tuple(index for index in others if not scenario.actual.games[index].in_progress)
     if others:
         for index, chances in forecasts.game_chances(scenario.supposed, scenario.settings, others).items():
             outcomes[index] = _likelihoods(chances)
@@ -128,12 +128,13 @@ def _with_title_odds(tournament: Tournament, swing: Swing) -> list[str]:
     at_stake = np.ptp(swing.win_after, axis=0)
     most_affected = np.argsort(-at_stake)[:_PLAYERS_NAMED]
     named = [player for player in most_affected if at_stake[player] >= _LEAST_SWING]
-    outcomes = _likelihoods(swing.chances)
+    # The chances of a game in progress are on its board, which keeps up with the moves.
+    outcomes = [""] * len(swing.chances) if tournament.games[swing.game].in_progress else _likelihoods(swing.chances)
     for result, title_odds in enumerate(swing.win_after):
         for player in named:
             line = f"{tournament.labels[player]} → {percent(float(title_odds[player]))}"
             outcomes[result] += f"<br>{escape(line)}"
-    return outcomes
+    return [outcome.removeprefix("<br>") for outcome in outcomes]
 
 
 def _board(scenario: Scenario, index: int, outcomes: list[str] | None) -> None:
@@ -160,9 +161,6 @@ def _board(scenario: Scenario, index: int, outcomes: list[str] | None) -> None:
             left = escape(white)
             right = escape(black)
         st.html(f'<div class="versus"><span>{left}</span><span>{right}</span></div>')
-        if game.live and game.evaluation is not None:
-            move = game.ply // 2 + 1
-            text.aside(f"● Live at move {move}. The engine says {pawns(game.evaluation)}.")
         st.segmented_control(
             text.markdown(f"{white} against {black}"),
             OVER_THE_BOARD,

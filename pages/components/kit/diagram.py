@@ -1,0 +1,36 @@
+"""A small, still picture of a position, in plain HTML. Streamlit strips SVG, so the pieces are in a style sheet."""
+
+from base64 import b64encode
+from collections.abc import Collection
+from html import escape
+
+import chess
+import chess.svg
+
+
+def _piece_rule(symbol: str) -> str:
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 45 45">{chess.svg.PIECES[symbol]}</svg>'
+    image = b64encode(drawing.encode()).decode()
+    return f".diagram .{_class_of(symbol)} {{ background-image: url(data:image/svg+xml;base64,{image}); }}"
+
+
+def _class_of(symbol: str) -> str:
+    return f"{'w' if symbol.isupper() else 'b'}{symbol.lower()}"
+
+
+PIECE_STYLE = f"<style>{''.join(map(_piece_rule, chess.svg.PIECES))}</style>"
+
+
+def markup(fen: str, marked: Collection[int], description: str) -> str:
+    """From White's side. The page needs `PIECE_STYLE` once."""
+    placement, _, _ = fen.partition(" ")
+    pieces = chess.BaseBoard(placement).piece_map()
+    cells = [_cell(square, "marked") for square in marked]
+    cells += [_cell(square, _class_of(piece.symbol())) for square, piece in pieces.items()]
+    return f'<div class="diagram" role="img" aria-label="{escape(description)}">{"".join(cells)}</div>'
+
+
+def _cell(square: int, kind: str) -> str:
+    row = 8 - chess.square_rank(square)
+    column = chess.square_file(square) + 1
+    return f'<i class="{kind}" style="grid-area:{row}/{column}"></i>'

@@ -1,0 +1,111 @@
+"""The round under way: live boards with their chances, and the results that are in."""
+
+from html import escape
+
+import streamlit as st
+
+from core.arrays import Floats
+from core.odds.in_progress import in_progress
+from core.odds.scenario import Scenario
+from core.pgn.game import pawns
+from core.tournament import Format, Game, Kind, Result, Tournament
+from core.words import clock, counted, percent
+
+from ..kit import diagram, tables, text
+from . import forecasts
+
+_FIRST_BOARDS = 4  # Two rows on a phone, which leaves the table within a scroll.
+_FIRST_RESULTS = 7  # A whole round of a fourteen-player round robin.
+_LEAST_LABELLED = 0.18  # A narrower part of a bar has no room for its figure.
+_FORFEITS = {Result.WHITE_BY_FORFEIT: "+ −", Result.BLACK_BY_FORFEIT: "− +", Result.BOTH_FORFEIT: "− −"}
+
+
+def is_under_way(tournament: Tournament) -> bool:
+    round = tournament.current_round
+    unfinished = [game for game in tournament.regular_games if game.pending and game.round_known]
+    return bool(in_progress(tournament)) or any(game.round == round and not game.inferred for game in unfinished)
+
+
+def show(scenario: Scenario, note: str) -> None:
+    """The order comes from the odds before play, so that a move never shifts a board from under the finger."""
+    tournament = scenario.actual
+    playing = in_progress(tournament, forecasts.odds(tournament.before_play(), scenario.settings))
+    others = _other_games(tournament, playing)
+    unit = "Game" if tournament.format is Format.MATCH else "Round"
+    is_playoff = any(tournament.games[index].kind is Kind.PLAYOFF for index in playing)
+    title = "Play-off" if is_playoff else f"{unit} {tournament.current_round}"
+    live = f' <span class="on-air">{counted(len(playing), "game")} in progress</span>' if playing else ""
+    markup = f'<h2 class="round">{title}{live}</h2>'
+    if playing:
+        chances = forecasts.live_chances(tournament, scenario.settings)
+        shown = tables.first(playing, "live boards", _FIRST_BOARDS)
+        cards = "".join(_card(tournament, tournament.games[index], chances[index]) for index in shown)
+        markup += f'<div class="live-boards">{cards}</div>'
+    st.html(markup)
+    tables.more(playing, "live boards", _FIRST_BOARDS, "boards")
+    if others:
+        rows = "".join(_result_row(tournament, game) for game in tables.first(others, "results", _FIRST_RESULTS))
+        st.html(f'<div class="results">{rows}</div>')
+        tables.more(others, "results", _FIRST_RESULTS, "games")
+    if note:
+        text.aside(note)
+
+
+def _other_games(tournament: Tournament, playing: list[int]) -> list[Game]:
+    """The round's finished games, and then those that have not begun."""
+    games = [
+        game
+        for index, game in enumerate(tournament.games)
+        if game.round == tournament.current_round and index not in playing and not (game.inferred and game.pending)
+    ]
+    return sorted(games, key=lambda game: game.pending)
+
+
+def _result_row(tournament: Tournament, game: Game) -> str:
+    result = "–" if game.pending else _FORFEITS.get(game.result, game.result.replace("-", "–"))
+    kind = "" if game.kind is Kind.REGULAR else f"<small>{game.kind}</small>"
+
+    def name(player: int) -> str:
+        label = escape(tournament.labels[player])
+        return f"<strong>{label}</strong>" if game.winner == player else label
+
+    return f"<span>{name(game.white)}</span><span>{result}{kind}</span><span>{name(game.black)}</span>"
+
+
+def _card(tournament: Tournament, game: Game, chances: Floats) -> str:
+    white = tournament.labels[game.white]
+    black = tournament.labels[game.black]
+    position = game.position
+    picture = ""
+    facts = [] if game.kind is Kind.REGULAR else [game.kind.capitalize()]
+    if position:
+        picture = diagram.markup(position.fen, position.squares, f"{white} against {black}, after {position.last_move}")
+        facts.append(position.last_move)
+    elif game.ply:
+        facts.append(f"Move {(game.ply + 1) // 2}")
+    if game.evaluation is not None:
+        facts.append(pawns(game.evaluation))
+    link = ""
+    if position and position.address:
+        label = escape(f"Watch {white} against {black}")
+        link = f'<a href="{escape(position.address)}" target="_blank" rel="noopener" aria-label="{label}">Watch</a>'
+    return (
+        f'<div class="live-board">{_side(black, "black", position.black_clock if position else None)}{picture}'
+        f"{_side(white, 'white', position.white_clock if position else None)}{_bar(white, black, chances)}"
+        f'<div class="facts"><span>{escape(" · ".join(facts))}</span>{link}</div></div>'
+    )
+
+
+def _side(name: str, colour: str, seconds: float | None) -> str:
+    time_left = "" if seconds is None else clock(seconds)
+    return f'<div class="side {colour}"><strong>{escape(name)}</strong><span>{time_left}</span></div>'
+
+
+def _bar(white: str, black: str, chances: Floats) -> str:
+    win, draw, loss = chances.tolist()
+    words = f"{white} wins {percent(win)}, a draw {percent(draw)}, {black} wins {percent(loss)}"
+    parts = ""
+    for kind, chance in (("white", win), ("draw", draw), ("black", loss)):
+        figure = escape(percent(chance)) if chance >= _LEAST_LABELLED else ""
+        parts += f'<span class="{kind}" style="width:{100 * chance:.1f}%">{figure}</span>'
+    return f'<div class="chances" role="img" aria-label="{escape(words)}" title="{escape(words)}">{parts}</div>'

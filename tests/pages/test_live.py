@@ -1,0 +1,66 @@
+import re
+
+import pytest
+
+from core.odds import forecast
+from core.review import live as engine_work
+from core.sharing import links
+from pages.components.odds import forecasts, live
+from tests.helpers import HOSTILE, pgn_game
+
+QUEEN_UP = "1. e4 {[%clk 1:29:00]} e5 {[%clk 1:20:05]} 2. Nf3 Qh4 {[%clk 0:09:01]} 3. Nxh4 {[%clk 1:28:00]}"
+ADDRESS = "https://lichess.org/broadcast/cup/round-1/AbCd1234/EfGh5678"
+TAGS = {"WhiteElo": 2500, "BlackElo": 2500, "Round": 1, "Event": "Cup", "EventType": "tourn", "EventRounds": 3}
+
+
+def round_one(white="Ash", moves=QUEEN_UP):
+    return pgn_game(white, "Birch", "*", moves, GameURL=ADDRESS, **TAGS) + pgn_game("Cedar", "Elm", "1/2-1/2", **TAGS)
+
+
+def favourites_chance(page):
+    return int(re.search(r"Ash has an? (\d+)% chance", page.text)[1])
+
+
+@pytest.fixture
+def scripted_engine(monkeypatch):
+    """White is a rook up after an odd number of plies, and level after an even one."""
+    live._evaluator.clear()
+    monkeypatch.setattr(live.engines, "find", lambda: ("scripted",))
+    monkeypatch.setattr(engine_work, "evaluate", lambda _, board: 500 * (board.ply % 2))
+    yield
+    live._evaluator.clear()
+
+
+def test_an_uploaded_round_shows_its_boards_and_results(visit, scripted_engine):
+    page = visit("odds").upload(round_one())
+    for shown in ("During round 1", "1 game in progress", "1:28:00", "9:01", "3. Nxh4 · +5.00", "Cedar ½–½ Elm"):
+        assert shown in page.text
+    assert any(f'href="{ADDRESS}"' in element.proto.body for element in page.app.get("html"))
+    assert favourites_chance(page) > 40
+    in_the_address = links.unpack(page.app.query_params["t"]).tournament.games[0]
+    assert (in_the_address.in_progress, in_the_address.evaluation, in_the_address.position) == (True, None, None)
+
+
+def test_a_new_evaluation_does_not_simulate_again(visit, scripted_engine, monkeypatch):
+    page = visit("odds").upload(round_one(moves=f"{QUEEN_UP} d6"))
+    assert "+0.00" in page.text
+    simulated = []
+    monkeypatch.setattr(forecasts, "_simulate", lambda *what: simulated.append(what) or forecast(*what))
+    page.upload(round_one(moves=f"{QUEEN_UP} d6 4. a3"))
+    assert "4. a3 · +5.00" in page.text
+    assert favourites_chance(page) > 40
+    assert simulated == []
+
+
+def test_without_an_engine_the_page_says_so(visit, monkeypatch):
+    monkeypatch.setattr(live.engines, "find", lambda: None)
+    page = visit("odds").upload(round_one())
+    assert "Without an engine, the odds move only on results." in page.text
+    assert "3. Nxh4" in page.text
+
+
+def test_a_name_on_a_board_stays_text(visit, scripted_engine):
+    page = visit("odds").upload(round_one(HOSTILE))
+    boards = next(element.proto.body for element in page.app.get("html") if 'class="live-boards"' in element.proto.body)
+    assert "<b>" not in boards
+    assert "&lt;b&gt;" in boards
