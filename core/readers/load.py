@@ -7,11 +7,12 @@ from io import BufferedReader
 from typing import NamedTuple, NoReturn
 
 from ..encoding import text_chunks
-from ..errors import InputError
+from ..errors import ColumnsNeeded, InputError
 from ..pgn.records import has_tags
 from ..sources import Source
 from ..tournament import Format, Guess, Tournament, loads, preset
 from ..tournament.schedule import with_schedule
+from ..words import listed
 from .assembly.assemble import assemble
 from .assembly.checks import summary
 from .assembly.events import choose_event
@@ -52,12 +53,27 @@ def read_tournament(sources: Sequence[Source], options: Options | None = None) -
 def read_drafts(sources: Sequence[Source], options: Options) -> list[Draft]:
     drafts = []
     for source in sources:
-        found = []
-        for name, stream in source.streams():
-            found += _read_file(name, stream, options)
+        found = _read_source(source, options)
         if not found:
             raise InputError(f"{source.name} is empty. Load a file with the event's games in it.")
         drafts += found
+    return drafts
+
+
+def _read_source(source: Source, options: Options) -> list[Draft]:
+    """An archive may hold other things beside the games, such as a readme or a table of prizes."""
+    drafts = []
+    unrecognised = {}
+    for name, stream in source.streams():
+        try:
+            drafts += _read_file(name, stream, options)
+        except ColumnsNeeded as error:
+            unrecognised[name] = error
+    with_games = [draft for draft in drafts if draft.pairings]
+    if unrecognised and not with_games:
+        raise next(iter(unrecognised.values()))
+    for draft in with_games if unrecognised else ():
+        draft.notices.append(f"Skipped {listed(unrecognised)}, in which no games or players were recognised.")
     return drafts
 
 

@@ -47,7 +47,7 @@ def sentences(tournament: Tournament, odds: Odds | None = None) -> list[str]:
 def _format(tournament: Tournament) -> Iterator[str]:
     if Guess.FORMAT in tournament.guesses:
         name = _FORMAT_NAMES[tournament.format]
-        yield f"The format is not stated, and the games do not show it yet. It is taken to be {name}."
+        yield f"The format is not stated, and is taken to be {name}."
 
 
 def _length(tournament: Tournament) -> Iterator[str]:
@@ -55,15 +55,15 @@ def _length(tournament: Tournament) -> Iterator[str]:
         return
     if tournament.format is Format.KNOCKOUT:
         games = counted(tournament.games_to_a_match(tournament.rounds), "game")
-        yield f"The length of a match is not stated. It is taken to be {games}."
+        yield f"The length of a match is not stated, and is taken to be {games}."
     elif tournament.format is Format.MATCH:
-        yield f"The length of the match is not stated. It is taken to be {counted(tournament.rounds, 'game')}."
+        yield f"The length of the match is not stated, and is taken to be {counted(tournament.rounds, 'game')}."
     elif tournament.format is Format.SWISS:
-        yield f"The number of rounds is not stated. It is taken to be {tournament.rounds}."
+        yield f"The number of rounds is not stated, and is taken to be {tournament.rounds}."
     else:
         cycles = tournament.rounds // rounds_per_cycle(len(tournament.players))
         often = {1: "once", 2: "twice"}.get(cycles, f"{cycles} times")
-        yield f"The number of rounds is not stated. It is taken to be {tournament.rounds}: everyone meets {often}."
+        yield f"The number of rounds is not stated, and is taken to be {tournament.rounds}: everyone meets {often}."
 
 
 def _match_length(tournament: Tournament) -> Iterator[str]:
@@ -106,7 +106,7 @@ def _rules(tournament: Tournament) -> Iterator[str]:
             "out. Correct the results or the play-off's stages, or say who won."
         )
     if Guess.RULES in tournament.guesses and not misfits:
-        yield f"The rules for a tie are not stated. It is assumed that {tournament.rules.summary}."
+        yield f"With no rules stated, it is assumed that {tournament.rules.summary}."
 
 
 def _pairings(tournament: Tournament) -> Iterator[str]:

@@ -24,8 +24,10 @@ def stage(tournament: Tournament) -> str:
         return f"Before {unit} {tournament.earliest_round + 1}{length}"
     if _is_under_way(tournament, latest):
         return f"During {unit} {latest}{length}"
-    deciders = [game for game in tournament.games if game.kind is Kind.PLAYOFF and not game.pending]
-    if deciders and tournament.format is not Format.KNOCKOUT and played_out(tournament):
+    playoff = first_place(tournament)
+    played_off = [game for game in tournament.games if game.kind is Kind.PLAYOFF and not game.pending]
+    deciders = [game for game in played_off if playoff and game.white in playoff.players]
+    if deciders:
         return f"After {unit} {latest}{length} and {counted(len(deciders), 'play-off game')}"
     return f"After {unit} {latest}{length}"
 
@@ -78,7 +80,8 @@ def _headline(tournament: Tournament, odds: Odds) -> str:
         return _victory(tournament, odds.champion) if odds.over else _clinched(tournament, odds.champion)
     if tournament.format is Format.KNOCKOUT:
         if odds.presumed is not None:
-            return f"{tournament.labels[odds.presumed]} leads the {'final' if tournament.last_round > 1 else 'match'}."
+            ending = "final" if open_ended(tournament) else "final's play-off"
+            return f"{tournament.labels[odds.presumed]} wins if the {ending} has ended."
         return _chances(tournament, odds)
     playoff = first_place(tournament)
     if playoff and not playoff.fits and len(_leaders(tournament, odds)) == 1:

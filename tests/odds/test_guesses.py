@@ -38,7 +38,7 @@ def test_a_swiss_of_unknown_length_has_only_a_leader():
     assert odds.alive.all()
     assert [sentences.chance(odds, player) for player in (0, 1)] == ["ahead", "behind"]
     assert sentences.stage(doubtful) == "After round 2"
-    assert "The number of rounds is not stated. It is taken to be 2." in talking_points(doubtful, odds, None)
+    assert "The number of rounds is not stated, and is taken to be 2." in talking_points(doubtful, odds, None)
     assert "Over 4 rounds, Ash would have" in told(replace(doubtful, rounds=4))[0]
 
 
@@ -53,7 +53,7 @@ def test_a_round_robin_ends_with_its_cycle_and_says_so():
     event = event_of(3, Format.ROUND_ROBIN, 3, "1:0-1=W 2:2-0=B 3:1-2=D").with_guesses(Guess.LENGTH, Guess.RULES)
     assert told(event) == ("Ash wins with 2 points.", True)
     assert guesses.sentences(event, forecast(event, QUICK)) == [
-        "The number of rounds is not stated. It is taken to be 3: everyone meets once."
+        "The number of rounds is not stated, and is taken to be 3: everyone meets once."
     ]
     assert told(event.with_guesses(Guess.FORMAT))[1] is False
 

@@ -25,7 +25,7 @@ def link(event):
 def test_a_guessed_length_is_said_and_settled_in_one_tap(visit):
     page = visit("odds", t=link(SWISS))
     assert "Ash leads with 2 points. Over 5 rounds," in page.text
-    assert "Assumed: The number of rounds is not stated." in page.text
+    assert "Assumed: The number of rounds is not stated" in page.text
     page.click("It ended after 2 rounds")
     assert "Ash wins with 2 points." in page.text
     assert "Assumed" not in page.text
@@ -34,7 +34,7 @@ def test_a_guessed_length_is_said_and_settled_in_one_tap(visit):
 
 def test_too_short_a_length_is_refused_beside_its_control(visit):
     page = visit("odds", t=link(SWISS))
-    page.widget("number_input", "Rounds in all").set_value(1)
+    page.widget("number_input", "Number of rounds").set_value(1)
     visit.expect_error("Give at least 2 rounds")
     page.click("Use this length")
     assert "Over 5 rounds" in page.text

@@ -1,5 +1,7 @@
 """The ways in which clubs, spreadsheets and browsers bend the formats."""
 
+import io
+import zipfile
 from dataclasses import replace
 from io import BufferedReader, BytesIO
 
@@ -197,3 +199,13 @@ def test_no_earlier_reader_claims_a_readers_file(reader):
     }
     stream = BufferedReader(BytesIO(samples[reader.name]))
     assert reader_for(File("file", stream, text_chunks(stream, "file", []))) is reader
+
+
+def test_an_archive_is_not_refused_for_what_lies_beside_the_games():
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        files.writestr("readme.txt", "Thanks to all who came!\nSee you next year.")
+        files.writestr("games.pgn", pgn(round_robin(played=3)))
+    reading = read(archive.getvalue())
+    assert reading.tournament.scores == read(pgn(round_robin(played=3))).tournament.scores
+    assert said(reading, "Skipped readme.txt")

@@ -84,7 +84,7 @@ def _length(tournament: Tournament) -> None:
     step = rounds_per_cycle(len(tournament.players)) if is_round_robin else 1
     key = widgets.prefilled(f"settle length {tournament.rounds}", tournament.rounds)
     with st.form("settle length", border=False), _row():
-        st.number_input(f"{unit.capitalize()}s in all", 1, limits.ROUNDS, step=step, key=key, width=150)
+        st.number_input(f"Number of {unit}s", 1, limits.ROUNDS, step=step, key=key, width=150)
         _button("Use this length", edits.with_length, key)
         played = tournament.last_round
         may_have_ended = 0 < played < tournament.rounds and not is_round_robin and not _is_paired_past(tournament)
