@@ -40,6 +40,7 @@ class Tour(_Reply, frozen=True):
     dates: tuple[int, ...] = ()
     tier: int | None = None
     info: Info = Info()
+    team_table: bool = False
 
 
 class GroupTour(_Reply, frozen=True):

@@ -1,8 +1,13 @@
-"""What was fetched of a Lichess broadcast, to a `Tournament`. Nothing here makes a request."""
+"""What was fetched of a Lichess broadcast, to a `Tournament`. Nothing here makes a request.
 
-from .groups import sections as sections
-from .groups import tours_to_follow as tours_to_follow
-from .reading import fide_ids_wanted as fide_ids_wanted
-from .reading import pgn_of as pgn_of
-from .reading import read_relay as read_relay
-from .reading import wants_standings as wants_standings
+Lichess calls one broadcast a *tour*, and may put several in a *group*. What it calls a round is a *session* here, as
+it may be a round, one game of a knockout's round, or a day of tie-breaks.
+"""
+
+from .boards import pgn_of
+from .fide import fide_ids_wanted
+from .groups import sections, tours_to_follow
+from .reading import read_relay
+from .standings import wants_standings
+
+__all__ = ["fide_ids_wanted", "pgn_of", "read_relay", "sections", "tours_to_follow", "wants_standings"]

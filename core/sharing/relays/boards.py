@@ -1,0 +1,89 @@
+"""The games of a session. Between two looks at a broadcast few have changed, so the others are remembered."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...errors import InputError
+from ...pgn.records import Record, split_records
+from ...readers.draft import Draft, Pairing
+from ...readers.pgn import read_pgn
+from ...services.relay import Relay, Round, TourState
+from ...sources import Source
+from ...words import quoted
+
+SOURCE = "The broadcast"
+# Enough for two events the size of the World Cup. Past these, reading is only slower.
+_REMEMBERED_SESSIONS = 48
+_REMEMBERED_GAMES = 2048
+_NO_PLAYER_YET = re.compile(r"|tb[acd]", re.I)
+_FIRST_GAME = "Game 1 ("  # As the reader names a game that it is given alone.
+
+
+class Board(NamedTuple):
+    id: str  # The end of its `GameURL`, whose other parts change when a round is renamed. Empty without one.
+    pgn: str
+    named: bool
+    has_result: bool
+
+
+class Listing(NamedTuple):
+    """A board as the reader has read it. It is shared between readings, so it must be copied to be changed."""
+
+    pairing: Pairing
+    variant: bool
+    notices: tuple[str, ...]
+
+
+def pgn_of(relay: Relay) -> Source:
+    """All the games, each once."""
+    games = (board.pgn for _, _, boards in all_boards(relay) for board in boards if board.named)
+    return Source.from_text("".join(games), SOURCE)
+
+
+def all_boards(relay: Relay) -> Iterator[tuple[TourState, Round, list[Board]]]:
+    """Each session's, in the order of the lists. A game that is listed again counts where it came first."""
+    seen = set()
+    for tour in relay.tours:
+        for round in tour.about.rounds:
+            boards = []
+            for board in _boards(tour.games.get(round.id, "")):
+                if board.id not in seen:
+                    boards.append(board)
+                if board.id:
+                    seen.add(board.id)
+            yield tour, round, boards
+
+
+def read_board(board: Board, round: Round) -> Listing:
+    return _read(board.pgn, round.name)
+
+
+@lru_cache(maxsize=_REMEMBERED_SESSIONS)
+def _boards(pgn: str) -> tuple[Board, ...]:
+    return tuple(_board(record) for record in split_records([pgn]) if record.header)
+
+
+def _board(record: Record) -> Board:
+    *_, round_id, game_id = ["", *record.tag("GameURL").rstrip("/").split("/")]
+    return Board(
+        id=f"{round_id}/{game_id}" if game_id else "",
+        pgn=f"{record.header}\n\n{record.movetext.strip()}\n\n",
+        named=not any(_NO_PLAYER_YET.fullmatch(record.tag(side)) for side in ("White", "Black")),
+        has_result=record.tag("Result") not in ("", "*"),
+    )
+
+
+@lru_cache(maxsize=_REMEMBERED_GAMES)
+def _read(pgn: str, session: str) -> Listing:
+    def placed(message: str) -> str:
+        return message.replace(_FIRST_GAME, f"{quoted(session)} (")
+
+    try:
+        draft: Draft = read_pgn([pgn], SOURCE)[0]
+    except InputError as error:
+        raise InputError(placed(str(error))) from None
+    pairing = draft.pairings[0]
+    pairing.place = placed(pairing.place)
+    return Listing(pairing, draft.variant, tuple(map(placed, draft.notices)))

@@ -1,0 +1,54 @@
+"""FIDE's rapid and blitz ratings, which a play-off's odds rest on."""
+
+from dataclasses import replace
+
+from ... import limits
+from ...readers import Reading
+from ...services.relay import FidePlayer
+from ...tournament import Format, Guess, Tournament
+from ...tournament.matches import knocked_out, matches
+
+_MOST_WANTED = 16  # Each costs a request. It is the whole field of any elite round robin.
+
+
+def fide_ids_wanted(reading: Reading) -> tuple[int, ...]:
+    """Of those who may yet play off, the likeliest first."""
+    event = reading.tournament
+    if not event.rules.playoff and Guess.RULES not in event.guesses:
+        return ()
+    contenders = _in_knockout(event) if event.format is Format.KNOCKOUT else _in_reach_of_first(event)
+    if len(contenders) < 2:
+        return ()
+    ids = [event.players[seat].fide_id for seat in contenders]
+    return tuple(int(id) for id in ids if id.isdecimal())[:_MOST_WANTED]
+
+
+def _in_knockout(event: Tournament) -> list[int]:
+    out = knocked_out(matches(event))
+    still_in = [seat for seat in event.field if seat not in out]
+    return sorted(still_in, key=lambda seat: event.players[seat].rating or 0, reverse=True)
+
+
+def _in_reach_of_first(event: Tournament) -> list[int]:
+    def best_score(seat: int) -> float:
+        settled = [game for game in event.games_of(seat) if not (game.pending or event.awaits_armageddon(game))]
+        return event.scores[seat] + (event.rounds - len(settled)) * event.rules.scoring.win
+
+    lead = max(event.scores)
+    in_reach = [seat for seat in event.field if best_score(seat) >= lead]
+    return sorted(in_reach, key=lambda seat: (event.scores[seat], event.players[seat].rating or 0), reverse=True)
+
+
+def with_fide_ratings(event: Tournament, fide: tuple[FidePlayer, ...]) -> Tournament:
+    by_id = {str(entry.id): entry for entry in fide}
+    rated = {}
+    for seat, player in enumerate(event.players):
+        if entry := by_id.get(player.fide_id):
+            rapid = _rating(entry.rapid) or player.rapid
+            blitz = _rating(entry.blitz) or player.blitz
+            rated[seat] = replace(player, rapid=rapid, blitz=blitz)
+    return event.with_players(rated) if rated else event
+
+
+def _rating(figure: int | None) -> int | None:
+    return figure if figure and 0 < figure <= limits.RATING else None

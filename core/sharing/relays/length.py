@@ -1,0 +1,100 @@
+"""Assembles a broadcast at its whole length. A list of rounds may grow day by day, so it seldom settles that alone."""
+
+import math
+
+from ...readers import Options, Reading
+from ...readers.assembly.assemble import assemble
+from ...readers.assembly.names import identify
+from ...tournament import Format, Guess, Kind, Tournament
+from ...tournament.berger import rounds_per_cycle
+from ...tournament.schedule import with_schedule
+from ...words import counted
+from .description import Description
+from .drafts import drafts_of
+from .sessions import Session, regular
+
+_ROUNDS_AHEAD = 2  # One who adds rounds day by day has only the next one ready.
+
+
+def assembled(sessions: list[Session], description: Description, hosts_rounds: int | None) -> Reading:
+    format = None if description.format is Format.MATCH else description.format  # Two players show a match.
+    if hosts_rounds is not None or format is Format.KNOCKOUT:
+        return assemble(drafts_of(sessions, format, None), Options(rounds=hosts_rounds))
+    listed = _listed_rounds(sessions)
+    stated = description.rounds or _rounds_of_cycles(sessions, description.cycles)
+    if stated is None:
+        return _by_the_list(sessions, format, listed)
+    if listed <= stated:
+        return _of_length(sessions, format, stated)
+    reading = _guessed(_of_length(sessions, format, listed), Guess.LENGTH)
+    doubt = f"The broadcast lists {counted(listed, 'round')}, but its description gives {stated}. Check the length."
+    return reading._replace(notices=(*reading.notices, doubt))
+
+
+def _listed_rounds(sessions: list[Session]) -> int:
+    numbers = [session.number for session in regular(sessions)]
+    for session in sessions:
+        if session.holds_several_rounds:
+            numbers += [listing.pairing.round or 0 for listing in session.listings]
+    return max(numbers, default=0)
+
+
+def _rounds_of_cycles(sessions: list[Session], cycles: int | None) -> int | None:
+    if cycles is None:
+        return None
+    players = len(identify(drafts_of(sessions, None, None)))
+    return cycles * rounds_per_cycle(players)
+
+
+def _by_the_list(sessions: list[Session], format: Format | None, listed: int) -> Reading:
+    """The list is weighed against what the games and the event's name suggest."""
+    unaided = assemble(drafts_of(sessions, format, None), Options())
+    event = unaided.tournament
+    is_settled = Guess.LENGTH not in event.guesses and listed <= event.rounds
+    if is_settled or event.format is Format.KNOCKOUT:
+        return unaided
+
+    lists_each_round = not any(session.holds_several_rounds for session in sessions)
+    is_closed = lists_each_round and _ends_in_playoff(sessions)
+    is_laid_out = lists_each_round and _rounds_ahead(sessions) >= _ROUNDS_AHEAD
+    is_short = listed < event.rounds
+    may_end_sooner = event.format is not Format.ROUND_ROBIN and (is_closed or is_laid_out)
+    if is_short and not may_end_sooner:
+        return unaided
+    reading = _of_length(sessions, format, listed)
+    if is_closed or (is_laid_out and not is_short):
+        return reading
+    return _guessed(reading, Guess.LENGTH, *event.guesses & {Guess.FORMAT})
+
+
+def _ends_in_playoff(sessions: list[Session]) -> bool:
+    """Nobody adds a round for tie-breaks straight after the last one so far, unless that is the last."""
+    last_round = max((session.number for session in regular(sessions)), default=0)
+    return any(session.kind is Kind.PLAYOFF and session.number == last_round for session in sessions)
+
+
+def _rounds_ahead(sessions: list[Session]) -> int:
+    """A round that is paired does not count: it may have been added with its pairings."""
+    rounds = regular(sessions)
+    latest = max((session.number for session in rounds if session.listings or session.round.finished_at), default=0)
+    return len({session.number for session in rounds if session.number > latest})
+
+
+def _of_length(sessions: list[Session], format: Format | None, rounds: int) -> Reading:
+    reading = assemble(drafts_of(sessions, format, rounds), Options())
+    event = reading.tournament
+    if event.format is Format.KNOCKOUT or event.rounds >= rounds:
+        return reading
+    # Games that look like a play-off have ended it early, or the field does not fit the length.
+    return reading._replace(tournament=_lengthened(event, rounds).with_guesses(Guess.LENGTH))
+
+
+def _lengthened(event: Tournament, rounds: int) -> Tournament:
+    if event.format is Format.ROUND_ROBIN:
+        cycle = rounds_per_cycle(len(event.players))
+        rounds = math.ceil(rounds / cycle) * cycle
+    return with_schedule(event, event.format, rounds)
+
+
+def _guessed(reading: Reading, *guesses: Guess) -> Reading:
+    return reading._replace(tournament=reading.tournament.with_guesses(*guesses))

@@ -1,0 +1,74 @@
+"""The points that a broadcast gives for a game."""
+
+from ...errors import InputError
+from ...notices import routine
+from ...services.relay import CustomScoring, Points
+from ...tournament import Format, Kind, Scoring, Tournament, edits
+from ...words import points, quoted
+from .sessions import Session, regular
+
+_USUAL = CustomScoring(white=Points(win=1, draw=0.5), black=Points(win=1, draw=0.5))
+_CURE = "Kibitz cannot score that. Download the broadcast's PGN, upload it, and set the points yourself."
+
+
+def with_scoring(event: Tournament, sessions: list[Session], notices: list[str]) -> Tournament:
+    """Raises `InputError` for points that depend on the colour or the round, as every score would be wrong."""
+    proposed = event.rules.scoring
+    game = _points_for_a_game(regular(sessions))
+    bonus = _armageddon_bonus(event, sessions)
+    if game is None and bonus is None:
+        return event
+    game = game or Points(win=proposed.win, draw=proposed.draw)
+    if bonus is None:
+        bonus = proposed.armageddon_bonus
+    try:
+        scoring = Scoring(game.win, game.draw, armageddon_bonus=bonus)
+    except InputError:
+        for_armageddon = f", with {bonus:g} more for winning its armageddon" if bonus else ""
+        raise InputError(
+            f"The broadcast gives {game.win:g} for a win and {game.draw:g} for a draw{for_armageddon}. {_CURE}"
+        ) from None
+    if scoring == proposed:
+        return event
+    for_armageddon = f", with {points(bonus)} more for winning its armageddon" if bonus else ""
+    notices.append(
+        routine(f"The broadcast gives {points(game.win)} for a win and {points(game.draw)} for a draw{for_armageddon}.")
+    )
+    return edits.with_scoring(event, scoring)
+
+
+def _points_for_a_game(sessions: list[Session]) -> Points | None:
+    """None where no round has points of its own. One that has not begun may not have been given them yet."""
+    custom = [session for session in sessions if session.round.custom_scoring]
+    if not custom:
+        return None
+    scoring = _common_scoring([*custom, *(session for session in sessions if session.has_begun)])
+    if scoring.white != scoring.black:
+        raise InputError(f"In {quoted(custom[0].round.name)} White and Black get different points. {_CURE}")
+    return scoring.white
+
+
+def _armageddon_bonus(event: Tournament, sessions: list[Session]) -> float | None:
+    """None where it is not given. An armageddon that only ends a play-off has none."""
+    custom = [session for session in sessions if session.kind is Kind.ARMAGEDDON and session.round.custom_scoring]
+    if not custom or event.format in (Format.MATCH, Format.KNOCKOUT):
+        return None
+    between_rounds = any(session.number < event.rounds for session in custom)
+    if not between_rounds and not any(game.kind is Kind.ARMAGEDDON for game in event.games):
+        return None
+    scoring = _common_scoring(custom)
+    bonus = scoring.white.win
+    if scoring != CustomScoring(white=Points(win=bonus, draw=0), black=Points(win=bonus, draw=bonus)):
+        raise InputError(
+            f"In {quoted(custom[0].round.name)} the points do not all go to the armageddon's winner. {_CURE}"
+        )
+    return bonus
+
+
+def _common_scoring(sessions: list[Session]) -> CustomScoring:
+    first = sessions[0].round
+    scoring = first.custom_scoring or _USUAL
+    for session in sessions:
+        if (session.round.custom_scoring or _USUAL) != scoring:
+            raise InputError(f"{quoted(first.name)} and {quoted(session.round.name)} give different points. {_CURE}")
+    return scoring

@@ -1,0 +1,129 @@
+"""Gives each session of a broadcast its kind and its round."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from ... import limits
+from ...services.relay import Relay, Round, TourState
+from ...tournament import Kind, Result
+from . import tour_names
+from .boards import Listing, all_boards, read_board
+
+# Lichess translates a name, but makes the slug from the organiser's own, which may be in any language.
+_PLAYOFF = re.compile(
+    r"tie[- ]?break|play[- ]?off|sudden[- ]death|\btb\d*\b|desempat|d[eé]partage|barrage|spareggi|stichk|stechen"
+    r"|dogrywk|тай-?брейк",
+    re.I,
+)
+_ARMAGEDDON = re.compile(r"armagedd?[oó]n|армагеддон", re.I)
+_NUMBER = re.compile(
+    r"(?:^(?=\d+$)|\b(?:round|game|rd|r|rond[ae]|rund[ae]|rodada|turno|tour|tur|kolo|partie|partida|тур|партия)[-. ]*)"
+    r"(?P<number>\d{1,3})\b",
+    re.I,
+)
+
+
+@dataclass
+class Session:
+    tour: TourState
+    round: Round
+    listings: list[Listing] = field(default_factory=list)
+    nameless_results: int = 0
+    kind: Kind = Kind.REGULAR
+    number: int = 0  # The event's round. A decider has that of the games before it, or 0 if its tour has none.
+
+    @property
+    def number_in_name(self) -> int | None:
+        """The name comes first, as the slug of "Round 3.1" is round-31."""
+        found = _NUMBER.search(self.round.name) or _NUMBER.search(self.round.slug)
+        if found and 0 < int(found["number"]) <= limits.ROUNDS:
+            return int(found["number"])
+        return None
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.listings and self.round.ongoing) or self.round.finished_at is not None or self._has_result
+
+    @property
+    def _has_result(self) -> bool:
+        return any(listing.pairing.result is not Result.PENDING for listing in self.listings)
+
+    @property
+    def holds_several_rounds(self) -> bool:
+        """As "Day 1" of a rapid event does: most of its players have more than one opponent."""
+        opponents = defaultdict(set)
+        for listing in self.listings:
+            game = listing.pairing
+            if game.black:
+                opponents[game.white.player.name].add(game.black.player.name)
+                opponents[game.black.player.name].add(game.white.player.name)
+        with_several = [name for name, met in opponents.items() if len(met) > 1]
+        return self.kind is Kind.REGULAR and 2 * len(with_several) > len(opponents)
+
+
+def sessions_of(relay: Relay, stage_numbers: dict[str, int], stated_rounds: int | None) -> list[Session]:
+    """`stage_numbers` has the round of each tour that is all one round, by its id."""
+    by_tour = defaultdict(list)
+    for tour, round, boards in all_boards(relay):
+        listings = [read_board(board, round) for board in boards if board.named]
+        nameless_results = len([board for board in boards if board.has_result and not board.named])
+        by_tour[tour.about.tour.id].append(Session(tour, round, listings, nameless_results))
+    for id, sessions in by_tour.items():
+        _give_kinds(sessions)
+        if id in stage_numbers:
+            for session in sessions:
+                session.number = stage_numbers[id]
+        else:
+            _mark_unnamed_playoff(sessions, stated_rounds)
+            _give_numbers(sessions)
+    return [session for sessions in by_tour.values() for session in sessions]
+
+
+def regular(sessions: list[Session]) -> list[Session]:
+    return [session for session in sessions if session.kind is Kind.REGULAR]
+
+
+def _give_kinds(sessions: list[Session]) -> None:
+    previous = Kind.REGULAR
+    for session in sessions:
+        words = f"{session.round.name} {session.round.slug}"
+        if _PLAYOFF.search(words) or tour_names.parse(session.tour.about.tour.name).tiebreaks:
+            session.kind = Kind.PLAYOFF
+        elif is_armageddon(session.round):
+            session.kind = Kind.PLAYOFF if previous is Kind.PLAYOFF else Kind.ARMAGEDDON
+        previous = session.kind
+
+
+def is_armageddon(round: Round) -> bool:
+    """By its name, or because a draw is a win for Black."""
+    if _ARMAGEDDON.search(f"{round.name} {round.slug}"):
+        return True
+    scoring = round.custom_scoring
+    if scoring is None or not scoring.black.win:
+        return False
+    return scoring.white.draw == 0 and scoring.black.draw == scoring.black.win
+
+
+def _mark_unnamed_playoff(sessions: list[Session], stated_rounds: int | None) -> None:
+    """What follows the stated last round and has no number, as "Rapid" after "Game 14", is no round."""
+    past_the_end = False
+    for session in regular(sessions):
+        if session.number_in_name:
+            past_the_end = session.number_in_name == stated_rounds
+        elif past_the_end:
+            session.kind = Kind.PLAYOFF
+
+
+def _give_numbers(sessions: list[Session]) -> None:
+    """The names' numbers, since a broadcast may start part-way, unless they start again. Otherwise they are counted."""
+    named = [session.number_in_name for session in regular(sessions) if session.number_in_name]
+    names_tell = named == sorted(named) or len(set(named)) == len(named)
+    latest = 0
+    for session in sessions:
+        own_number = session.number_in_name if names_tell else None
+        if session.kind is Kind.REGULAR:
+            latest = own_number or latest + 1
+        session.number = latest
+        if session.kind is Kind.ARMAGEDDON and own_number in named:
+            session.number = own_number or latest

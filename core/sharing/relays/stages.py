@@ -1,0 +1,97 @@
+"""An event that has a tour for each stage."""
+
+from dataclasses import replace
+
+from ...services.relay import Relay, TourState
+from ...tournament import Format, Guess, Kind, Tournament, edits
+from ...tournament.progress import latest_listed_round
+from ...words import listed, quoted
+from .description import describe
+from .groups import parts_of_event
+from .sessions import Session, regular
+from .tour_names import Stage, is_for_third_place, parse
+
+_FEWEST_NUMBERED_GAMES = 2  # A lone session may hold a whole match.
+
+
+class Stages:
+    """Those of the whole group, fetched or not. An event with fewer than two has none."""
+
+    def __init__(self, relay: Relay) -> None:
+        names = {tour.about.tour.id: tour.about.tour.name for tour in relay.tours}
+        for tour in relay.tours:
+            names |= {part.id: part.name for part in parts_of_event(tour.about)}
+        named = {id: parse(name).stage for id, name in names.items()}
+        stages = {id: stage for id, stage in named.items() if stage}
+        self._of_tour: dict[str, Stage] = stages if len(set(stages.values())) > 1 else {}
+        self._in_order = sorted(set(self._of_tour.values()), key=Stage.order_of_play)
+        self.numbers = {id: self._number(stage) for id, stage in self._of_tour.items()}
+
+    def _number(self, stage: Stage) -> int:
+        number = 0
+        for earlier in self._in_order:
+            number = earlier.number or number + 1
+            if earlier == stage:
+                break
+        return number
+
+    @property
+    def show_a_knockout(self) -> bool:
+        """Numbered stages alone may be the rounds of a Swiss."""
+        return any(stage.players for stage in self._in_order)
+
+    def in_order(self, relay: Relay, notices: list[str]) -> Relay:
+        """The tours in their order of play, without a Swiss or a round robin that only leads to the knockout."""
+
+        def order(tour: TourState) -> tuple[int, bool, bool]:
+            name = tour.about.tour.name
+            return self.numbers.get(tour.about.tour.id, 0), is_for_third_place(name), parse(name).tiebreaks
+
+        tours = sorted(relay.tours, key=order)
+        tables = [tour for tour in tours if describe([tour.about.tour]).has_one_table]
+        if self.show_a_knockout and 0 < len(tables) < len(tours):
+            names = listed(quoted(tour.about.tour.name) for tour in tables)
+            notices.append(f"Left out {names}, as no part of the knockout. Paste its own address to follow it.")
+            tours = [tour for tour in tours if tour not in tables]
+        return Relay(tuple(tours), relay.fide)
+
+    def applied(self, event: Tournament, sessions: list[Session], notices: list[str]) -> Tournament:
+        """With the length of each stage's matches, and no winner before the final."""
+        if not self.numbers or event.format in (Format.SWISS, Format.ROUND_ROBIN):
+            return event
+        latest = max(session.number for session in sessions if session.listings)
+        looks_like_the_final = event.format is Format.MATCH or latest_listed_round(event) == event.rounds
+        if looks_like_the_final and latest < max(self.numbers.values()):
+            notices.append("Later stages are listed, but the boards so far leave no players for them.")
+            event = event.with_guesses(Guess.FORMAT)
+        return self._with_match_lengths(event, sessions) if event.format is Format.KNOCKOUT else event
+
+    def _with_match_lengths(self, event: Tournament, sessions: list[Session]) -> Tournament:
+        """A stage has at least the games that it lists, and no more once its tie-breaks are listed too."""
+        guesses = event.guesses
+        settled = set()
+        for round in range(1, event.rounds + 1):
+            of_stage = [session for session in sessions if session.number == round]
+            games = _games_listed(of_stage)
+            is_closed = games > 0 and any(session.kind is not Kind.REGULAR for session in of_stage)
+            assumed = event.games_to_a_match(round)
+            if games > assumed or (is_closed and games < assumed):
+                event = edits.with_match_games(event, games, round)
+            if is_closed:
+                settled.add(round)
+        event = replace(event, guesses=guesses)
+        if len(settled) == event.rounds:
+            return event.without_guesses(Guess.LENGTH, Guess.MATCH_LENGTH)
+        return event
+
+
+def _games_listed(sessions: list[Session]) -> int:
+    """How many games the sessions of one stage give a match, or 0 if they are not one to a game."""
+    numbers = {session.number_in_name for session in regular(sessions)}
+    if numbers != set(range(1, len(numbers) + 1)) or len(numbers) < _FEWEST_NUMBERED_GAMES:
+        return 0
+    for session in regular(sessions):
+        whites = {listing.pairing.white.player.name for listing in session.listings}
+        if any(listing.pairing.black and listing.pairing.black.player.name in whites for listing in session.listings):
+            return 0
+    return len(numbers)
