@@ -22,6 +22,7 @@ class Round(_Reply, frozen=True):
     name: str = ""
     slug: str = ""
     starts_at: int | None = None  # In milliseconds, as all its times are.
+    created_at: int | None = None
     ongoing: bool = False
     finished_at: int | None = None
     rated: bool = True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...errors import InputError
 from ...pgn.records import Record, split_records
-from ...readers.draft import Draft, Pairing
+from ...readers.draft import Pairing
 from ...readers.pgn import read_pgn
 from ...services.relay import Relay, Round, TourState
 from ...sources import Source
@@ -18,7 +18,9 @@ SOURCE = "The broadcast"
 _REMEMBERED_SESSIONS = 48
 _REMEMBERED_GAMES = 2048
 _NO_PLAYER_YET = re.compile(r"|tb[acd]", re.I)
+_ROUND_AND_GAME = re.compile(r"/\w{8}/\w{8}$")
 _FIRST_GAME = "Game 1 ("  # As the reader names a game that it is given alone.
+_NOT_RELAYED = "The broadcast has a winner but no moves"  # How the reader's notice of such a game opens.
 
 
 class Board(NamedTuple):
@@ -34,6 +36,7 @@ class Listing(NamedTuple):
     pairing: Pairing
     variant: bool
     notices: tuple[str, ...]
+    won_without_moves: bool
 
 
 def pgn_of(relay: Relay) -> Source:
@@ -66,9 +69,9 @@ def _boards(pgn: str) -> tuple[Board, ...]:
 
 
 def _board(record: Record) -> Board:
-    *_, round_id, game_id = ["", *record.tag("GameURL").rstrip("/").split("/")]
+    ids = _ROUND_AND_GAME.search(record.tag("GameURL"))
     return Board(
-        id=f"{round_id}/{game_id}" if game_id else "",
+        id=ids[0] if ids else "",
         pgn=f"{record.header}\n\n{record.movetext.strip()}\n\n",
         named=not any(_NO_PLAYER_YET.fullmatch(record.tag(side)) for side in ("White", "Black")),
         has_result=record.tag("Result") not in ("", "*"),
@@ -81,9 +84,10 @@ def _read(pgn: str, session: str) -> Listing:
         return message.replace(_FIRST_GAME, f"{quoted(session)} (")
 
     try:
-        draft: Draft = read_pgn([pgn], SOURCE)[0]
+        draft = read_pgn([pgn], SOURCE)[0]
     except InputError as error:
         raise InputError(placed(str(error))) from None
     pairing = draft.pairings[0]
     pairing.place = placed(pairing.place)
-    return Listing(pairing, draft.variant, tuple(map(placed, draft.notices)))
+    notices = tuple(placed(notice) for notice in draft.notices if not notice.startswith(_NOT_RELAYED))
+    return Listing(pairing, draft.variant, notices, won_without_moves=len(notices) < len(draft.notices))

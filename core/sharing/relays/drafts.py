@@ -1,14 +1,14 @@
 """A broadcast's sessions as the drafts that the readers' last steps take."""
 
 import datetime
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 
 from ...readers.draft import Draft, Pairing
 from ...tournament import Format, Kind
-from ...words import counted, quoted
+from ...words import counted, listed, quoted
 from . import tour_names
 from .boards import SOURCE
 from .sessions import Session, is_armageddon
@@ -28,7 +28,18 @@ def drafts_of(sessions: list[Session], format: Format | None, rounds: int | None
             _add_session(draft, session, parts)
         if draft.pairings:
             drafts.append(draft)
+    drafts[0].notices += _won_without_moves(sessions)
     return drafts
+
+
+def _won_without_moves(sessions: list[Session]) -> Iterator[str]:
+    """One notice for all of them, as some boards never send a move."""
+    games = [listing.pairing.place for session in sessions for listing in session.listings if listing.won_without_moves]
+    if games:
+        yield (
+            f"The broadcast has a winner but no moves for {counted(len(games), 'game')}, taken as played: "
+            f"{listed(games, most=3)}. If it was a forfeit, enter that, since tie-breaks and ratings differ."
+        )
 
 
 def _add_session(draft: Draft, session: Session, parts: dict[Hashable, int]) -> None:

@@ -14,6 +14,7 @@ from .drafts import drafts_of
 from .sessions import Session, regular
 
 _ROUNDS_AHEAD = 2  # One who adds rounds day by day has only the next one ready.
+_ONE_DAY = 24 * 60 * 60 * 1000  # In milliseconds. A list that spans less may be only the first day's.
 
 
 def assembled(sessions: list[Session], description: Description, hosts_rounds: int | None) -> Reading:
@@ -56,9 +57,10 @@ def _by_the_list(sessions: list[Session], format: Format | None, listed: int) ->
 
     lists_each_round = not any(session.holds_several_rounds for session in sessions)
     is_closed = lists_each_round and _ends_in_playoff(sessions)
-    is_laid_out = lists_each_round and _rounds_ahead(sessions) >= _ROUNDS_AHEAD
+    is_laid_out = lists_each_round and _is_laid_out(regular(sessions))
     is_short = listed < event.rounds
-    may_end_sooner = event.format is not Format.ROUND_ROBIN and (is_closed or is_laid_out)
+    needs_whole_cycles = event.format is Format.ROUND_ROBIN and Guess.FORMAT not in event.guesses
+    may_end_sooner = (is_closed or is_laid_out) and not needs_whole_cycles
     if is_short and not may_end_sooner:
         return unaided
     reading = _of_length(sessions, format, listed)
@@ -73,9 +75,17 @@ def _ends_in_playoff(sessions: list[Session]) -> bool:
     return any(session.kind is Kind.PLAYOFF and session.number == last_round for session in sessions)
 
 
-def _rounds_ahead(sessions: list[Session]) -> int:
+def _is_laid_out(rounds: list[Session]) -> bool:
+    """Whether the list was made whole before play began. Without its times, rounds far ahead suggest that."""
+    made = [session.round.created_at for session in rounds if session.round.created_at]
+    starts = [session.round.starts_at for session in rounds if session.round.starts_at]
+    if made and starts:
+        return max(made) <= min(starts) and max(starts) - min(starts) > _ONE_DAY
+    return _rounds_ahead(rounds) >= _ROUNDS_AHEAD
+
+
+def _rounds_ahead(rounds: list[Session]) -> int:
     """A round that is paired does not count: it may have been added with its pairings."""
-    rounds = regular(sessions)
     latest = max((session.number for session in rounds if session.listings or session.round.finished_at), default=0)
     return len({session.number for session in rounds if session.number > latest})
 
