@@ -12,7 +12,7 @@ from tests.helpers import read
 from tests.services.stand_in import lichess, relay_of
 from tests.sharing.relays.made_up import boards, is_over, relay, still_in, swiss, table
 
-SMALL_SWISS = "".join(game for games in swiss(12, 7) for game in games)
+SMALL_SWISS = "".join(game for games in swiss(12, 7, seed=3) for game in games)
 SMALL_CUP = "".join(
     boards(games, Round=round, Event="Test Cup")
     for round, games in {
@@ -96,6 +96,7 @@ def check_staged_knockout(pgn, format, day_by_day):
 def test_a_swiss_in_two_tours(format, day_by_day):
     event = check_split_swiss(SMALL_SWISS, 4, 7, format, day_by_day)
     assert (Guess.LENGTH not in event.guesses) == (format == "7-Round Swiss")
+    assert is_over(event) == (format == "7-Round Swiss")
 
 
 @pytest.mark.parametrize("day_by_day", [False, True])
