@@ -1,17 +1,13 @@
-"""The host publishes an event under a name, and keeps it up to date."""
+"""The host publishes events under names, and keeps them up to date."""
 
 import streamlit as st
 
-from core.readers.assembly.checks import summary
-from core.story import sentences
 from pages.components import config, frame
-from pages.components.event import database, editor, host, host_views, loader, state
-from pages.components.kit import text, widgets
+from pages.components.event import desk, desk_list, desk_views, host_views, loader, sign_in
+from pages.components.kit import text
 
 frame.begin()
-tournament = state.event("candidates-2026").tournament
 text.title("Publish", "A short link to say on air, which you keep up to date")
-widgets.show_error("host")
 
 if not config.text("HOST_PASSWORD"):
     text.lead("Publishing is off.")
@@ -20,25 +16,30 @@ if not config.text("HOST_PASSWORD"):
         "Snapshot and broadcast links, under Share on the Odds page, need no password."
     )
     st.stop()
-if not host.signed_in():
+if not sign_in.signed_in():
     text.lead("This page is for the host.")
-    host_views.sign_in()
+    sign_in.form()
     st.stop()
 
-name = host.followed_name()
-published_names = database.store().names()
-host_views.open_published(published_names, name)
+with st.container(horizontal=True):
+    desk_list.new_event_button()
+    sign_in.sign_out_button()
+desk_list.keep_in_address()
+desk_list.show()
 
-text.lead(f"{tournament.name}. {sentences.stage(tournament)}.")
-reminder = "" if name else " What you have here is not published yet."
-text.aside(summary(tournament) + reminder)
-loader.panel()
-with st.container(border=True):
-    st.subheader("Enter a result", anchor=False)
-    editor.results(tournament, "host")
-host_views.publish(name)
-
-if name and name in published_names:
-    st.header("On air", anchor=False)
+name = desk.opened().name
+host_views.bar()
+if name:
+    st.header(text.markdown(f"Changing “{name}”"), anchor=False)
+    desk_views.as_listeners_see_it(name)
+    desk_views.editors()
+    loader.panel()
+    desk_views.as_it_would_be()
     host_views.on_air(name)
-    host_views.versions(name)
+else:
+    st.header("A new event", anchor=False)
+    desk_views.about_the_new_event()
+    loader.panel()
+    desk_views.editors()
+    desk_views.as_it_would_be()
+host_views.secrets()

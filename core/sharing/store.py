@@ -18,6 +18,9 @@ from . import database, stored
 from .content import Content
 
 DEFAULT_URL = f"sqlite:///{Path.home() / '.kibitz' / 'events.db'}"
+_UNPUBLISHED = '{"kibitz":2,"unpublished":true}'  # In place of a version's content.
+_NO_HOME = "-"  # No event can have this name.
+_LAST_NUMBER = 2**31 - 1  # The most that the column holds. SQLite sorts a damaged number's text above it.
 
 _tables = sql.MetaData()
 _facts = sql.Table(
@@ -43,8 +46,9 @@ class Conflict(InputError):
 
 class Version(NamedTuple):
     number: int
-    saved: datetime.datetime
+    saved: datetime.datetime | None  # None where it is damaged.
     note: str
+    unpublishes: bool = False  # It holds no event, and takes the name off the air.
 
 
 def event_name(text: str) -> str:
@@ -61,24 +65,28 @@ def event_name(text: str) -> str:
 class Store:
     def __init__(self, url: str = DEFAULT_URL) -> None:
         self._engine, self._file = database.connect(url)
+        if self._file:
+            sql.event.listen(self._engine, "connect", _read_damaged_text)
 
     @property
     def on_local_disk(self) -> bool:
         return self._file is not None
 
     def names(self) -> list[str]:
-        return [name for (name,) in self._read(sql.select(_versions.c.event).distinct().order_by(_versions.c.event))]
+        """Those that are unpublished too."""
+        rows = self._read(sql.select(_versions.c.event).distinct().order_by(_versions.c.event))
+        return [name for (name,) in rows if isinstance(name, str)]
 
     def versions(self, name: str, most: int | None = None) -> list[Version]:
         """The newest first."""
         query = (
-            sql.select(_versions.c.number, _versions.c.saved, _versions.c.note)
-            .where(_versions.c.event == name)
+            sql.select(_versions.c.number, _versions.c.saved, _versions.c.note, _versions.c.content == _UNPUBLISHED)
+            .where(_versions.c.event == name, _versions.c.number.between(1, _LAST_NUMBER))
             .order_by(_versions.c.number.desc())
         )
         return [
-            Version(number, datetime.datetime.fromisoformat(saved), note)
-            for number, saved, note in self._read(query.limit(most))
+            Version(number, _moment(saved), _text(note), bool(unpublishes))
+            for number, saved, note, unpublishes in self._read(query.limit(most))
         ]
 
     def content(self, name: str, number: int) -> Content:
@@ -87,41 +95,51 @@ class Store:
         )
         if not rows:
             raise InputError(f"{quoted(name)} has no version {number}. Choose another.")
-        return stored.loads(rows[0][0])
+        try:
+            return stored.loads(rows[0][0])
+        except InputError as error:
+            raise InputError(
+                f"Version {number} of {quoted(name)} cannot be opened. Its host can restore another, or replace it. "
+                f"{error}"
+            ) from error
 
     def home(self) -> str | None:
-        return self.fact("home")
+        """The home page's event: None if the host has never chosen, and empty if they chose none."""
+        name = self.fact("home")
+        return "" if name == _NO_HOME else name
 
     def fact(self, name: str) -> str | None:
         rows = self._read(sql.select(_facts.c.value).where(_facts.c.name == name))
-        return rows[0][0] if rows else None
+        return _text(rows[0][0]) if rows else None
+
+    def facts(self, prefix: str) -> dict[str, str]:
+        """Those whose names start so."""
+        rows = self._read(sql.select(_facts).where(_facts.c.name.startswith(prefix, autoescape=True)))
+        return {_text(name): _text(value) for name, value in rows}
 
     def publish(self, name: str, event: Content, after: int, note: str = "") -> int:
         """Adds the version that follows `after`, which is 0 for a new name. Raises `Conflict` if there is one."""
-        row = {
-            "event": event_name(name),
-            "number": after + 1,
-            "note": note,
-            "content": stored.dumps(event),
-        }
+        return self._add(name, stored.dumps(event), after, note)
+
+    def unpublish(self, name: str, after: int) -> int:
+        """Adds a version that holds no event, so that restoring an earlier one undoes it."""
+        return self._add(name, _UNPUBLISHED, after, "Unpublished")
+
+    def _add(self, name: str, content: str, after: int, note: str) -> int:
+        saved = datetime.datetime.now(datetime.UTC).isoformat()
+        row = {"event": event_name(name), "number": after + 1, "saved": saved, "note": note, "content": content}
         with self._writing() as connection:
             try:
-                connection.execute(
-                    _versions.insert().values(**row, saved=datetime.datetime.now(datetime.UTC).isoformat())
-                )
+                connection.execute(_versions.insert().values(**row))
             except IntegrityError:
-                if not after:
-                    raise Conflict(
-                        f"{quoted(name)} is already published. Open it to see it, or publish again to replace it."
-                    ) from None
                 raise Conflict(
                     f"Another version of {quoted(name)} was saved meanwhile, so yours was not. "
-                    "Open it to see the change, or publish again to replace it."
+                    "Look at it, and try again."
                 ) from None
         return after + 1
 
     def set_home(self, name: str | None) -> None:
-        self.set_fact("home", name)
+        self.set_fact("home", name or _NO_HOME)
 
     def set_fact(self, name: str, value: str | None) -> None:
         """Text under a name of up to 40 characters. Unlike a version it is replaced, or for None removed."""
@@ -162,7 +180,7 @@ class Store:
         schema = connection.scalar(sql.select(_facts.c.value).where(_facts.c.name == "schema"))
         if schema is None:
             return None
-        if not schema.isdecimal() or int(schema) > VERSION:
+        if not _text(schema).isdecimal() or int(schema) > VERSION:
             raise InputError("The event database was written by a newer Kibitz. Upgrade Kibitz to open it.")
         return int(schema)
 
@@ -177,3 +195,20 @@ class Store:
             raise InputError(
                 f"The event database cannot be used ({type(error).__name__}). Try again, or check KIBITZ_DATABASE_URL."
             ) from None
+
+
+def _read_damaged_text(connection: Any, _: object) -> None:
+    """SQLite would otherwise fail a whole query for one cell that is not UTF-8."""
+    connection.text_factory = lambda cell: cell.decode(errors="replace")
+
+
+def _text(cell: object) -> str:
+    """SQLite lets any column hold bytes."""
+    return cell if isinstance(cell, str) else ""
+
+
+def _moment(cell: object) -> datetime.datetime | None:
+    try:
+        return datetime.datetime.fromisoformat(_text(cell))
+    except ValueError:
+        return None

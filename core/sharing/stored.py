@@ -63,6 +63,11 @@ def dumps(content: Content) -> str:
     return text_of(stored)
 
 
+def alike(one: Content, other: Content | None) -> bool:
+    """Whether they would be stored as the same text."""
+    return other is not None and dumps(one) == dumps(other)
+
+
 def loads(text: str | bytes) -> Content:
     """What any release's `dumps` wrote. Raises `InputError` for anything else."""
     stored = FORM.read_text(text)

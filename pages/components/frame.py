@@ -7,7 +7,7 @@ import streamlit as st
 from core.errors import InputError
 
 from . import visitor
-from .event import address
+from .event import address, desk, no_event, sign_in, state
 from .kit import query, text
 
 PAGES = {
@@ -36,7 +36,12 @@ def run() -> None:
 
     visit = visitor.current()
     visit.url_path = page.url_path
-    event_query = address.sync()
+    sign_in.restore()
+    address.read()
+    visit.host.signed_in = sign_in.signed_in()
+    if visit.host.signed_in:
+        desk.keep_up()
+    event_query = address.write()
     if page.url_path != "odds":  # The odds have two addresses. Their link is marked only if it leads to the open one.
         pages["odds"] = home
     if page.url_path != "embed":
@@ -48,6 +53,8 @@ def run() -> None:
     visit.framed = True
     try:
         page.run()
+    except state.NoEvent:
+        no_event.show()
     except InputError as error:
         text.error(str(error))
 

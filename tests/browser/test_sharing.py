@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -6,32 +7,76 @@ from playwright.sync_api import expect
 from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing import links
+from core.sharing.store import Store
 from scripts import serving
-from tests.browser.actions import choose, settle, upload
+from tests.browser.actions import choose, settle, sideways_scroll, upload
 from tests.helpers import HOSTILE, pgn, pgn_game, round_robin
+
+QUICK = Settings(simulations=2000)
+CUP = Scenario(round_robin(played=1), QUICK)
+OPEN = Scenario(replace(round_robin(6, played=2), name="Spring Open"), QUICK)
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    settings = {
-        "KIBITZ_HOST_PASSWORD": "sesame",
-        "KIBITZ_DATABASE_URL": f"sqlite:///{tmp_path_factory.mktemp('store')}/events.db",
-    }
-    with serving.app(settings) as running:
+def database(tmp_path_factory):
+    return f"sqlite:///{tmp_path_factory.mktemp('store')}/events.db"
+
+
+@pytest.fixture(scope="module")
+def server(database):
+    with serving.app({"KIBITZ_HOST_PASSWORD": "sesame", "KIBITZ_DATABASE_URL": database}) as running:
         yield running
+        assert "Traceback" not in running.log.read_text()
 
 
-def test_the_host_enters_a_result_and_the_visitors_odds_change(server, phone):
-    host = phone(f"{server.url}/publish")
-    host.get_by_label("Host's password", exact=True).fill("sesame")
-    host.get_by_role("button", name="Sign in").click()
-    upload(host, pgn(round_robin(played=1)))
-    expect(host.locator("p.lead")).to_contain_text("Test Masters")
+@pytest.fixture
+def store(database):
+    return Store(database)
+
+
+def sign_in(page):
+    page.get_by_label("Host's password", exact=True).fill("sesame")
+    button(page, "Sign in").click()
+    expect(button(page, "Sign out")).to_be_visible()
+    settle(page)
+    return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def bar(page):
+    return page.locator(".st-key-publish-bar")
+
+
+def open_event(page, name):
+    settle(page)
+    page.locator(f".st-key-event-{name}").get_by_role("button", name="Open").click()
+    expect(page.get_by_role("heading", name=f"Changing “{name}”")).to_be_visible()
+    settle(page)
+
+
+def enter(page, result):
+    page.get_by_text(result, exact=True).first.click()
+    expect(bar(page)).to_contain_text("has unpublished changes")
+    settle(page)
+
+
+def test_a_link_waits_for_its_event_and_a_listener_keeps_a_what_if(server, phone, store):
+    listener = phone(f"{server.url}/?event=cup")
+    expect(listener.get_by_text("No event is published")).to_be_visible()
+    expect(listener.locator("table")).to_have_count(0)
+
+    host = sign_in(phone(f"{server.url}/publish"))
+    upload(host, pgn(CUP.tournament))
+    host.get_by_label("Name in the link").fill("my cup")
+    button(host, "Publish").click()
+    expect(host.get_by_text("cannot name an event")).to_be_in_viewport(ratio=1)
     host.get_by_label("Name in the link").fill("cup")
-    host.get_by_role("button", name="Publish").click()
+    button(host, "Publish").dblclick()
     expect(host.get_by_text(f"{server.url}/?event=cup")).to_be_visible()
 
-    listener = phone(f"{server.url}/?event=cup")
     expect(listener.locator(".js-plotly-plot")).to_be_visible()
     choose(listener, "Games of", "Round 3")
     expect(listener.get_by_text("matters most")).to_have_count(0)
@@ -40,14 +85,61 @@ def test_the_host_enters_a_result_and_the_visitors_odds_change(server, phone):
     expect(listener.get_by_text("from your what-ifs")).to_be_visible()
     headline = listener.locator("p.lead").inner_text()
 
-    host.get_by_text("0-1", exact=True).first.click()
-    expect(host.get_by_text("not published yet")).to_be_visible()
-    host.get_by_role("button", name="Publish").click()
-    expect(listener.get_by_text("During round 2")).to_be_visible(timeout=30_000)
+    enter(host, "0-1")
+    button(host, "Publish").dblclick(delay=60)
+    expect(listener.get_by_text("During round 2")).to_be_visible()
     expect(listener.locator("p.lead")).not_to_have_text(headline)
+    expect(listener.get_by_text("What if: 1 result fixed")).to_be_visible()
+    expect(bar(host)).to_have_text(re.compile("^“cup” is published."))
+    assert len(store.versions("cup")) == 2
+
+    listener.reload()
+    expect(listener.get_by_text("What if: 1 result fixed")).to_be_visible()
+    settle(listener)
+    listener.get_by_role("button", name="Reset").first.click()
+    expect(listener).to_have_url(f"{server.url}/?event=cup")
+    settle(listener)
+    listener.go_back()
     expect(listener.get_by_text("What if: 1 result fixed")).to_be_visible()
     host.get_by_role("link", name="Odds").click()
     expect(host.get_by_text("Change is in percentage points, in round 2")).to_be_visible()
+
+
+def test_two_events_a_reload_and_a_second_host(server, phone, store):
+    store.publish("first", CUP, 0)
+    store.publish("second", OPEN, 0)
+    host = sign_in(phone(f"{server.url}/publish?event=second"))
+    other = sign_in(phone(f"{server.url}/publish?event=first"))
+
+    open_event(host, "first")
+    enter(host, "1-0")
+    open_event(host, "second")
+    expect(host.locator(".st-key-event-first")).to_contain_text("Unpublished changes")
+    open_event(host, "first")
+    host.reload()
+    expect(bar(host)).to_contain_text("“first” has unpublished changes")
+    expect(host.locator(".st-key-preview")).to_contain_text("During round 2")
+    expect(host.locator(".st-key-on-air")).to_contain_text("After round 1")
+    assert sideways_scroll(host) == 0
+
+    enter(other, "0-1")
+    button(other, "Publish").click()
+    expect(bar(other)).to_contain_text("is published")
+    button(host, "Publish").dblclick(delay=60)
+    expect(host.get_by_text("saved meanwhile")).to_be_in_viewport(ratio=1)
+    settle(host)
+    assert len(store.versions("first")) == 2
+    button(host, "Replace it").click()
+    expect(bar(host)).to_contain_text("is published")
+    assert store.content("first", 3).tournament.games[2].result == "1-0"
+    assert len(store.versions("second")) == 1
+
+    settle(host)
+    host.get_by_role("button", name="Unpublish").dblclick(delay=60)
+    expect(bar(host)).to_contain_text("is off air")
+    button(host, "Put it back on air").click()
+    expect(bar(host)).to_contain_text("is published")
+    assert [version.unpublishes for version in store.versions("first", most=3)] == [False, True, False]
 
 
 def test_a_hostile_name_stays_text_on_every_page(server, phone):

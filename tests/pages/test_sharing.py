@@ -1,5 +1,7 @@
 import io
 import json
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -7,26 +9,17 @@ from PIL import Image
 
 from core.odds import Settings, forecast
 from core.odds.scenario import Scenario
-from core.sharing import links, password
+from core.sharing import links, views
 from core.sharing.store import Store
 from core.tournament import Result
+from pages.components.event import broadcasts, following
+from pages.components.event.latest import Latest
 from pages.components.odds import saved_page, share_image
-from tests.helpers import HOSTILE, pgn, round_robin
-from tests.services import stand_in
+from tests.helpers import HOSTILE, round_robin
 
 EVENT = round_robin(played=1)
-CODE = links.pack(Scenario(EVENT, Settings(simulations=5000)))
-
-
-def host(visit, **query):
-    page = visit("odds", **query).go("publish")
-    page.widget("text_input", "Host's password").set_value("sesame")
-    return page.click("Sign in")
-
-
-def publish(page, name="cup"):
-    page.widget("text_input", "Name in").set_value(name)
-    return page.click("Publish")
+SCENARIO = Scenario(EVENT, Settings(simulations=5000))
+CODE = links.pack(SCENARIO)
 
 
 def test_a_snapshot_opens_and_the_address_follows_a_what_if(visit):
@@ -40,63 +33,99 @@ def test_a_snapshot_opens_and_the_address_follows_a_what_if(visit):
     assert "Test Masters" in page.go("embed").text
 
 
+@pytest.mark.parametrize("page", ["odds", "embed", "expected_score", "ratings"])
 @pytest.mark.parametrize(
     ("query", "message"),
     [
         ({"t": CODE[:-9]}, "cut off"),
         ({"event": "nope"}, "No event is published"),
+        ({"event": "no such"}, "cannot name an event"),
         ({"broadcast": "x"}, "not the address"),
+        ({"broadcast": "AbCd1234"}, "Lichess"),
     ],
 )
-def test_a_bad_link_says_so(visit, query, message):
+def test_a_bad_link_shows_its_error_alone_and_stays_in_the_address(visit, monkeypatch, page, query, message):
+    monkeypatch.setenv("KIBITZ_LICHESS_URL", "http://127.0.0.1:9")
     visit.expect_error(message)
-    assert message in visit("odds", **query).text
+    shown = visit(page, **query).run()
+    assert message in shown.text
+    assert shows_no_event(shown)
+    assert shown.app.query_params == query
+    assert shown.app.button or shown.app.get("link_button")
 
 
-def test_without_the_password_nothing_is_written(visit, database, monkeypatch):
-    visit.expect_error("not the host's password")
-    assert "Publishing is off" in visit("publish").text
-    monkeypatch.setenv("KIBITZ_HOST_PASSWORD", "other")
-    monkeypatch.setattr(password, "_PAUSE_SECONDS", 0)
-    page = host(visit)
-    assert "not the host's password" in page.text
-    assert [button.label for button in page.app.button] == ["Sign in"]
-    assert Store(database).names() == []
+def shows_no_event(page):
+    return "No event to show" in page.text and not any("<table" in html.proto.body for html in page.app.get("html"))
 
 
-def test_publish_conflict_restore_and_home(visit, database, monkeypatch):
-    visit.expect_error("saved meanwhile")
-    monkeypatch.setenv("KIBITZ_HOST_PASSWORD", "sesame")
-    first = publish(host(visit, t=CODE))
-    assert first.app.code[1].value.startswith("[KIBITZ_EVENTS]\ncup = ")
-    second = host(visit, event="cup").set("segmented_control", "Result of", Result.DRAW)
-    publish(first.set("segmented_control", "Result of", Result.BLACK_WINS))
-    assert "saved meanwhile" in publish(second).text
-    first.set("selectbox", "Versions", 1).click("Restore").set("toggle", "Show it on the home", True)
-    assert [Store(database).content("cup", n).tournament.games[2].result for n in (1, 2, 3)] == ["*", "0-1", "*"]
-    assert "Test Masters After round 1" in visit("odds").text
+def test_a_bad_link_leads_on_and_spares_the_pages_without_an_event(visit):
+    visit.expect_error("No event is published")
+    page = visit("odds", event="nope")
+    assert "White wins" in page.go("head_to_head").text
+    assert "Candidates" in page.go("odds").click("See an example").text
+    assert not page.app.query_params
+    assert "Test Masters" in visit("odds", t=CODE).go("odds", event="nope").click("Return to").text
+
+
+def put(database, content, after=0):
+    Store(database).publish("cup", content, after)
+    following.forget()
+
+
+def test_a_name_opens_with_its_what_if_once_it_is_published(visit, database):
+    visit.expect_error("No event is published")
+    what_if = views.spelt(SCENARIO.suppose(2, Result.DRAW), SCENARIO)
+    page = visit("odds", event="cup", **what_if)
+    assert page.app.query_params == {"event": "cup", **what_if}
+    put(database, SCENARIO)
+    assert "from your what-ifs" in page.run().text
+
+
+@pytest.mark.parametrize("query", [{"event": "cup"}, {}])
+def test_a_locked_database_shows_no_other_event(visit, database, monkeypatch, query):
+    monkeypatch.setenv("KIBITZ_DATABASE_URL", f"{database}?timeout=0")
+    put(database, SCENARIO)
+    Store(database).set_home("cup")
+    visit.expect_error("database cannot be used")
+    with closing(sqlite3.connect(database.removeprefix("sqlite:///"))) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        page = visit("odds", **query)
+        assert shows_no_event(page)
+    following.forget()
+    assert "Test Masters" in page.run().text
+
+
+def test_a_listener_with_a_what_if_gets_the_hosts_new_settings_and_keeps_their_own(visit, database):
+    put(database, SCENARIO)
+    page = visit("odds", event="cup").open(settings=True).run().open(settings=True).set("number_input", "Seed", 7)
+    page.run(page.app.get("segmented_control")[0].set_value(Result.DRAW))
+    put(database, Scenario(EVENT, Settings(simulations=1000)), after=1)
+    assert "1,000 simulated" in page.run().text
+    assert "from your what-ifs" in page.text
+    assert "1,000 simulated" in page.click("Reset").text
+    assert page.open(settings=True).run().widget("number_input", "Seed").value == 7
+    assert page.app.query_params == {"event": "cup"}
+
+
+def test_a_listeners_what_if_survives_a_reload_though_the_games_have_moved(visit, database):
+    put(database, SCENARIO)
+    page = visit("odds", event="cup")
+    page.run(page.app.get("segmented_control")[0].set_value(Result.BLACK_WINS))
+    assert "what_if" not in page.open(share=True).run().app.code[0].value
+    (fixed,) = [board.label for board in page.app.get("segmented_control") if board.value]
+    put(database, replace(SCENARIO, tournament=replace(EVENT, games=EVENT.games[::-1])), after=1)
+    boards = visit("odds", **page.app.query_params).app.get("segmented_control")
+    assert {board.label: board.value for board in boards if board.value} == {fixed: Result.BLACK_WINS}
+
+
+def test_a_followed_event_shows_its_notices(visit, monkeypatch):
+    monkeypatch.setattr(broadcasts, "latest", lambda *_: Latest(SCENARIO, notices=("Two spellings were merged.",)))
+    assert "Two spellings were merged." in visit("odds", broadcast="AbCd1234").text
 
 
 def test_a_pinned_name_needs_no_database(visit, monkeypatch):
     monkeypatch.setenv("KIBITZ_EVENTS", json.dumps({"cup": CODE}))
     assert "Test Masters" in visit("odds", event="Cup").text
-
-
-def test_a_broadcast_alone_and_published(visit, monkeypatch):
-    with stand_in.lichess(pgn(EVENT)) as lichess:
-        for name, value in {
-            "LICHESS_URL": lichess.url,
-            "LICHESS_TOKEN": stand_in.TOKEN,
-            "HOST_PASSWORD": "sesame",
-        }.items():
-            monkeypatch.setenv(f"KIBITZ_{name}", value)
-        page = visit("odds")
-        page.widget("text_area", "Or paste").set_value(f"https://lichess.org/broadcast/test/{stand_in.TOUR}")
-        assert "From Lichess" in page.click("Load the text").text
-        publish(host(visit, **page.app.query_params))
-        text = visit("odds", event="cup").text
-    assert "Test Masters" in text and "From Lichess" in text and stand_in.TOKEN not in text
-    assert len(lichess.requests) == 2
 
 
 def test_a_shared_game(visit):

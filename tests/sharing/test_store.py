@@ -1,9 +1,11 @@
 import re
+import sqlite3
 import subprocess
 import sys
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import psutil
@@ -11,6 +13,7 @@ import pytest
 
 from core.errors import InputError
 from core.odds.scenario import Scenario
+from core.sharing import drafts
 from core.sharing.content import Broadcast
 from core.sharing.store import Conflict, Store
 from scripts import serving
@@ -60,6 +63,44 @@ def test_every_version_is_kept(url, name):
         SCENARIO,
     ]
     assert (store.home(), name in store.names()) == (name, True)
+
+
+def test_unpublishing_adds_a_version_and_keeps_the_others(url, name):
+    store = Store(url)
+    store.unpublish(name, store.publish(name, FIRST, 0))
+    assert [version.unpublishes for version in store.versions(name)] == [True, False]
+    assert store.content(name, 1) == FIRST
+    with pytest.raises(Conflict):
+        store.publish(name, SECOND, 1)
+
+
+def test_a_draft_is_kept_until_discarded_and_a_damaged_one_is_left_out(url, name):
+    store = Store(url)
+    store.set_fact("draft damaged", "{")
+    key = drafts.new_key()
+    drafts.save(store, key, name, 3, "After round 1", FIRST)
+    (draft,) = drafts.kept(store)
+    assert (draft.key, draft.name, draft.after, draft.content()) == (key, name, 3, FIRST)
+    drafts.discard(store, key)
+    assert drafts.kept(store) == []
+
+
+@pytest.mark.parametrize("column", ["saved", "note", "content"])
+@pytest.mark.parametrize("value", ["''", "'x'", "x'ff00'", "CAST(x'ff' AS TEXT)"])
+def test_a_damaged_cell_spoils_no_more_than_itself(tmp_path, column, value):
+    store = Store(f"sqlite:///{tmp_path}/events.db")
+    store.publish("cup", SECOND, store.publish("cup", FIRST, 0))
+    with closing(sqlite3.connect(tmp_path / "events.db", isolation_level=None)) as connection:
+        connection.execute(f"UPDATE kibitz_versions SET {column} = {value} WHERE number = 2")
+    damaged, _ = store.versions("cup")
+    assert (damaged.saved is None) == (column == "saved")
+    assert isinstance(damaged.note, str)
+    assert store.content("cup", 1) == FIRST
+    if column == "content":
+        with pytest.raises(InputError, match="Version 2 of “cup” cannot be opened"):
+            store.content("cup", 2)
+    else:
+        assert store.content("cup", 2) == SECOND
 
 
 def test_a_kill_during_a_publish_leaves_whole_versions(url, name):

@@ -1,42 +1,56 @@
 """Keeps the visitor's event and the page's address in step, and a followed event up to date."""
 
 import re
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.errors import InputError
 from core.services import lichess
-from core.sharing import links
+from core.sharing import links, views
 from core.sharing.content import Broadcast
+from core.sharing.store import event_name
 
 from .. import visitor
-from ..kit import query, text, widgets
+from ..kit import query, text
 from . import following, state
-from .choices import Event, Followed
+from .choices import Event, Failure, OpenEvent
 
 _PARAMETERS = ("t", "event", "broadcast")
 _CHECK_SECONDS = 10  # A result reaches listeners soon, and each check reads only what all visitors share.
+_RETRY_SECONDS = 3  # Sooner, as the visitor has nothing else to look at.
 _CLOUD_FRAME = re.compile(r"/~/\+(?=/|$)")  # Community Cloud serves the app in a frame at this path.
 
 
-def sync() -> dict[str, str]:
-    """Opens what the address names, if that is new. Returns the part of the address that names the event."""
+def read() -> None:
+    """Opens what the address names, if that is new."""
     choices = visitor.current().event
-    asked = _asked()
-    is_first_run = choices.query is None
+    asked = _news(_PARAMETERS)
+    asked_view = _news(views.PARAMETERS)
+    went_back = query.went_back_or_forward()
     if asked and asked != choices.query:
-        widgets.attempt("address", lambda: _open(asked))
-    elif not asked and query.went_back_or_forward() and state.is_an_example():
+        _open(asked)
+    elif not asked and went_back and choices.failure:
         state.forget()
-    elif is_first_run:
-        widgets.attempt("address", _follow_home)
-    if choices.following:
-        _catch_up(choices.following)
+        _open({})
+    elif not asked and went_back and state.is_an_example():
+        state.forget()
+    elif choices.query is None or _awaits_home():
+        _open({})
+    if choices.following and (asked_view or went_back):
+        choices.asked_view = asked_view
+    catch_up()
 
+
+def write() -> dict[str, str]:
+    """Puts the visitor's event and their view of it in the address, and returns those parameters."""
+    choices = visitor.current().event
     choices.query = _naming_the_event()
-    query.write({name: choices.query.get(name) for name in _PARAMETERS})
-    return choices.query
+    whole = choices.query | _naming_the_view()
+    query.write({name: whole.get(name) for name in _PARAMETERS + views.PARAMETERS})
+    return whole
 
 
 def event_query() -> dict[str, str]:
@@ -44,53 +58,88 @@ def event_query() -> dict[str, str]:
     return visitor.current().event.query or {}
 
 
-def _asked() -> dict[str, str]:
-    news = {name: query.news(name) for name in _PARAMETERS}
+def _news(names: tuple[str, ...]) -> dict[str, str]:
+    news = {name: query.news(name) for name in names}
     return {name: value for name, value in news.items() if value is not None}
 
 
 def _open(asked: dict[str, str]) -> None:
-    if "event" in asked:
-        state.follow(asked["event"])
-    elif "t" in asked:
-        content = links.unpack(asked["t"])
-        if isinstance(content, Broadcast):
-            state.follow(content)
+    """With nothing asked for, the home page's event."""
+    visit = visitor.current()
+    visit.host.open_event = OpenEvent()  # What a link brings is no change to the event that was open.
+    try:
+        if "event" in asked:
+            event_name(asked["event"])
+            state.follow(asked["event"])
+        elif "t" in asked:
+            _open_snapshot(asked["t"])
+        elif "broadcast" in asked:
+            state.follow(Broadcast(lichess.reference(asked["broadcast"])))
         else:
-            state.keep(Event(content))
+            follow_home()
+    except InputError as error:
+        state.forget()
+        visit.event.failure = Failure(str(error), asked)
+
+
+def _open_snapshot(code: str) -> None:
+    content = links.unpack(code)
+    if isinstance(content, Broadcast):
+        state.follow(content)
     else:
-        state.follow(Broadcast(lichess.reference(asked["broadcast"])))
+        state.keep(Event(content))
 
 
-def _follow_home() -> None:
+def follow_home() -> None:
     home = following.home()
+    visitor.current().host.open_event = OpenEvent()
+    state.forget()
     if home:
         state.follow(home)
 
 
-def _catch_up(source: Followed) -> None:
-    """A new version keeps the visitor's own what-ifs and settings."""
-    visit = visitor.current()
-    previous = visit.event.last_followed
+def _awaits_home() -> bool:
+    failure = visitor.current().event.failure
+    return failure is not None and failure.query == {}
+
+
+def catch_up() -> None:
+    """A new version keeps the visitor's own what-ifs and settings. One that is lost leaves the last on show."""
+    choices = visitor.current().event
+    source = choices.following
+    if source is None:
+        return
+    previous = choices.last_followed
     try:
-        latest = following.latest(source, wait=previous is None)
+        latest = following.latest(source, wait=previous is None and not choices.failure)
+    except following.Unpublished as error:
+        state.forget()
+        state.follow(source)
+        choices.failure = Failure(str(error))
+        return
     except InputError as error:
         if previous is None:
-            visit.errors["address"] = str(error)
-        return
-    if isinstance(source, str):
-        visit.host.versions_seen[source.lower()] = latest.version
-    if latest.scenario == previous:
+            choices.failure = Failure(str(error))
         return
 
-    scenario = latest.scenario
-    if previous is not None and state.event().scenario != previous:
-        scenario = state.event().scenario.of(latest.scenario.tournament)
-    state.show(Event(scenario, sources=latest.files))
-    visit.event.last_followed = latest.scenario
+    event = Event(latest.scenario, latest.notices, latest.files)
+    if previous is not None:
+        own = state.event()
+        event = replace(event, scenario=views.carried(own.scenario, previous, latest.scenario), origin=own.origin)
+    if choices.asked_view is not None:
+        as_published = replace(latest.scenario, settings=event.scenario.settings)
+        event = replace(event, scenario=views.read(choices.asked_view, as_published))
+    state.show(event)
+    choices.last_followed = latest.scenario
+    choices.followed_version = latest.version
+    choices.failure = None
+    choices.asked_view = None
 
 
 def _naming_the_event() -> dict[str, str]:
+    failure = visitor.current().event.failure
+    if failure and failure.query is not None:
+        return failure.query
     source = state.followed()
     if isinstance(source, str):
         return {"event": source}
@@ -103,11 +152,47 @@ def _naming_the_event() -> dict[str, str]:
     return {}
 
 
+def _naming_the_view() -> dict[str, str]:
+    """Of a followed event only, since a snapshot holds its own."""
+    choices = visitor.current().event
+    if choices.last_followed is None:
+        return choices.asked_view or {}
+    return views.spelt(state.event().scenario, choices.last_followed)
+
+
 def status() -> None:
-    """Why a link did not open, and how fresh a followed event is."""
-    widgets.show_error("address")
-    if state.followed():
+    """Why a link did not open, or how fresh a followed event is."""
+    failure = visitor.current().event.failure
+    if failure:
+        text.error(failure.reason)
+        if state.followed() or _awaits_home():
+            _retry()
+    elif state.followed():
         _watch()
+
+
+@st.fragment(run_every=_RETRY_SECONDS)
+def _retry() -> None:
+    choices = visitor.current().event
+    if choices.failure is None:
+        return
+    try:
+        if choices.following:
+            following.latest(choices.following)
+        else:
+            following.home()
+    except InputError as error:
+        if str(error) == choices.failure.reason:
+            text.aside("This page keeps trying by itself.")
+            return
+    # Inside a whole run, a reason that changes by the second would start that run again for ever.
+    if _is_a_timed_run():
+        st.rerun()
+
+
+def _is_a_timed_run() -> bool:
+    context = get_script_run_ctx()
+    return context is not None and bool(context.fragment_ids_this_run)
 
 
 @st.fragment(run_every=_CHECK_SECONDS)
@@ -117,18 +202,18 @@ def _watch() -> None:
         return
     try:
         latest = following.latest(choices.following)
-    except InputError as error:
-        if choices.last_followed:
-            text.warning(f"This is the last state that could be had. {error}")
-        return
-    if latest.scenario != choices.last_followed:
+    except following.Unpublished:
         st.rerun()
+    except InputError as error:
+        text.warning(f"This is the last state that could be had. {error}")
+        return
+    if latest.scenario != choices.last_followed or latest.notices != state.event().notices:
+        st.rerun()
+    status = f"{latest.status}. " if latest.status else ""
     if latest.trouble:
-        text.warning(f"{latest.status}. {latest.trouble}")
-    elif latest.status:
-        text.aside(f"{latest.status}. This page updates by itself.")
+        text.warning(status + latest.trouble)
     else:
-        text.aside("This page updates by itself.")
+        text.aside(f"{status}This page updates by itself.")
 
 
 def link(page: str = "", **parameters: str) -> str:

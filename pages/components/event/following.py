@@ -20,70 +20,106 @@ _FRESH_SECONDS = 5  # However many listen, the database is asked about an event 
 _CACHED_EVENTS = 100  # Anyone can ask for any name, so the cache needs a bound.
 
 
+class Unpublished(InputError):
+    """The host has taken the event off the air, so its last state is not to be shown either."""
+
+
 @dataclass(frozen=True)
-class _Published:
-    content: Content
-    version: int = 0  # A pinned event has none.
+class Published:
+    """What a name leads to. Trouble is returned and not raised, so that it is cached and shared too."""
+
+    content: Content | None = None
+    version: int = 0  # A name that is only pinned has none.
     status: str = ""
+    trouble: str = ""
+    is_unpublished: bool = False
 
 
 @dataclass(frozen=True)
-class _Missing:
-    """Returned and not raised, so that it is cached and shared too."""
+class _Home:
+    name: str | None = None
+    trouble: str = ""
 
-    reason: str
+
+def home() -> str | None:
+    """The name of the event on the home page. Raises `InputError` if that cannot be known."""
+    found = _home()
+    if found.trouble:
+        raise InputError(found.trouble)
+    if found.name and published(found.name).is_unpublished:
+        return None
+    return found.name
 
 
 @st.cache_resource(ttl=_FRESH_SECONDS, max_entries=1, show_spinner=False)
-def home() -> str | None:
-    """The name of the event that the host shows on the home page, or has pinned as `home`."""
+def _home() -> _Home:
+    """As the host chose it, or else as it is pinned."""
     try:
         chosen = store().home()
-    except InputError:
-        chosen = None
-    if chosen:
-        return chosen
-    return "home" if "home" in pinned.names(config.events()) else None
+    except InputError as error:
+        pinned_home = config.home()
+        return _Home(pinned_home) if pinned_home else _Home(trouble=str(error))
+    if chosen is None:
+        return _Home(config.home())
+    return _Home(chosen or None)
 
 
 @st.cache_resource(ttl=_FRESH_SECONDS, max_entries=_CACHED_EVENTS, show_spinner=False)
-def _published(name: str) -> _Published | _Missing:
+def published(name: str) -> Published:
     """From the store, or else from the host's secrets."""
-    reason = f"No event is published as {quoted(name)}. Check the link's spelling."
+    found = _stored(name)
+    if found.content or found.is_unpublished:
+        return found
+    try:
+        link = config.events().get(name)
+        if link:
+            trouble = f"This is a spare copy, which may be out of date. {found.trouble}" if found.trouble else ""
+            return Published(pinned.content(link), found.version, trouble=trouble)
+    except InputError as error:
+        return replace(found, trouble=found.trouble or str(error))
+    return found
+
+
+def _stored(name: str) -> Published:
     try:
         versions = store().versions(name, most=1)
-        if versions:
-            newest = versions[0]
-            status = f"Updated {newest.saved:%d %B, %H:%M} UTC"
-            return _Published(store().content(name, newest.number), newest.number, status)
     except InputError as error:
-        reason = str(error)
-    link = pinned.names(config.events()).get(name)
-    return _Published(pinned.content(link)) if link else _Missing(reason)
+        return Published(trouble=str(error))
+    if not versions:
+        return Published()
+    newest = versions[0]
+    if newest.unpublishes:
+        return Published(version=newest.number, is_unpublished=True)
+    try:
+        content = store().content(name, newest.number)
+    except InputError as error:
+        return Published(version=newest.number, trouble=str(error))
+    status = f"Updated {newest.saved:%d %B, %H:%M} UTC" if newest.saved else ""
+    return Published(content, newest.number, status)
 
 
 def forget() -> None:
     """After a write, so that this replica shows it at once."""
-    _published.clear()
-    home.clear()
+    published.clear()
+    _home.clear()
 
 
 def latest(source: Followed, wait: bool = False) -> Latest:
     """Raises `InputError` if there is nothing to show."""
     if isinstance(source, Broadcast):
         return broadcasts.latest(source, wait)
-    found = _published(event_name(source))
-    if isinstance(found, _Missing):
-        raise InputError(found.reason)
+    name = event_name(source)
+    found = published(name)
+    if found.is_unpublished:
+        raise Unpublished(f"The host has unpublished {quoted(name)}. Ask them for another link.")
+    if found.content is None:
+        raise InputError(found.trouble or f"No event is published as {quoted(name)}. Check the link's spelling.")
     if isinstance(found.content, Broadcast):
-        return replace(broadcasts.latest(found.content, wait, published=True), version=found.version)
-    return Latest(found.content, found.status, version=found.version)
+        relayed = broadcasts.latest(found.content, wait, published=True)
+        return replace(relayed, version=found.version, trouble=relayed.trouble or found.trouble)
+    return Latest(found.content, found.status, found.trouble, found.version)
 
 
 def broadcast_behind(source: Followed) -> Broadcast | None:
-    if isinstance(source, Broadcast):
-        return source
-    found = _published(event_name(source))
-    if isinstance(found, _Published) and isinstance(found.content, Broadcast):
-        return found.content
-    return None
+    content = source if isinstance(source, Broadcast) else published(event_name(source)).content
+    return content if isinstance(content, Broadcast) else None

@@ -1,73 +1,162 @@
-"""What only the host may do. Every write goes through here, and checks the sign-in again."""
-
-from dataclasses import replace
+"""What changes what listeners see. Each write checks the sign-in again, and doing one twice changes nothing more."""
 
 from core.errors import InputError
-from core.sharing import password
+from core.sharing import pinned, stored
 from core.sharing.content import Broadcast, Content
 from core.sharing.store import Conflict, Store, event_name
 from core.story import sentences
+from core.words import quoted
 
 from .. import config, visitor
-from . import database, following, state
-
-
-def signed_in() -> bool:
-    return config.text("HOST_PASSWORD") is not None and visitor.current().host.signed_in
-
-
-def sign_in(given: str) -> None:
-    password.check(given, config.text("HOST_PASSWORD"))
-    visitor.current().host.signed_in = True
+from . import broadcasts, database, desk, following, sign_in, state
+from .choices import Question
+from .following import Published
 
 
 def _store() -> Store:
-    if not signed_in():
+    if not sign_in.signed_in():
         raise InputError("Only the host can publish. Sign in first.")
     return database.store()
 
 
-def followed_name() -> str | None:
-    """The published name that the host has open."""
-    source = state.followed()
-    return source.lower() if isinstance(source, str) else None
-
-
-def content() -> Content:
-    """What the host has loaded. Their what-ifs are their own."""
-    scenario = state.event().scenario
-    source = state.followed()
-    broadcast = following.broadcast_behind(source) if source else None
-    if broadcast:
-        return replace(broadcast, settings=scenario.settings)
-    return replace(scenario, what_ifs=())
+def _now_published(name: str) -> Published:
+    following.forget()
+    return following.published(name)
 
 
 def publish(typed_name: str) -> None:
-    visitor.current().host.event_name = typed_name
+    """The open event. It asks first if that would replace another event, or a version that the host has not seen."""
+    content = desk.content()
+    if content is None:  # A second tap, while the first one's version is on its way back.
+        return
+    if not typed_name.strip():
+        raise InputError("The link needs a name. Type one, such as candidates.")
     name = event_name(typed_name)
-    event = content()
-    note = "Follows Lichess" if isinstance(event, Broadcast) else sentences.stage(event.actual)
-    _add_version(name, event, note)
+    if isinstance(content, Broadcast):
+        broadcasts.check(content)
+    found = _now_published(name)
+    question = _question(name, found)
+    if question and not stored.alike(content, found.content):
+        visitor.current().host.question = Question(question, name, found.version, content)
+    else:
+        _put_on_air(name, content, found.version)
 
 
-def restore(name: str, number: int) -> None:
-    _add_version(name, _store().content(name, number), f"Version {number}, restored")
+def _question(name: str, found: Published) -> str:
+    open_event = desk.opened()
+    if name == open_event.name:
+        if found.version == open_event.after:
+            return ""
+        return f"Another version of {quoted(name)} was saved meanwhile. Replace it with yours, which lacks its changes?"
+    if not found.content and not found.version:
+        return ""
+    return f"{quoted(name)} is taken: {described(found)} Replace it with {quoted(state.event().tournament.name)}?"
 
 
-def _add_version(name: str, event: Content, note: str) -> None:
-    """On top of the version that this host last saw. After a conflict they have been told, and may try again."""
-    seen = visitor.current().host.versions_seen
+def described(found: Published) -> str:
+    if found.is_unpublished:
+        return "Unpublished."
+    if found.content is None:
+        return "It cannot be opened."
+    if isinstance(found.content, Broadcast):
+        return f"Lichess broadcast {found.content.reference}."
+    return desk.summary(found.content.actual)
+
+
+def agree(question: Question) -> None:
+    host = visitor.current().host
+    if host.question is question:
+        host.question = None
+        if isinstance(question.content, Broadcast):
+            broadcasts.check(question.content)
+        _put_on_air(question.name, question.content, question.after)
+
+
+def _put_on_air(name: str, content: Content, after: int) -> None:
+    note = "Follows Lichess" if isinstance(content, Broadcast) else sentences.stage(content.actual)
+    _add_version(name, content, after, note)
+    desk.drop_draft()
+    round = visitor.current().event.editor.round
+    desk.open_as_published(name)
+    visitor.current().event.editor.round = round
+
+
+def _add_version(name: str, content: Content, after: int, note: str) -> None:
+    if _is_stored(name, content):
+        return
     try:
-        seen[name] = _store().publish(name, event, seen.get(name, 0), note)
+        _store().publish(name, content, after, note)
     except Conflict:
-        seen[name] = _store().versions(name, most=1)[0].number
-        raise
+        if not _is_stored(name, content):  # Two taps can be on their way at once.
+            raise
     finally:
         following.forget()
-    state.follow(name)
+
+
+def _is_stored(name: str, content: Content) -> bool:
+    found = _now_published(name)
+    return found.version > 0 and not found.trouble and stored.alike(content, found.content)
+
+
+def restore(name: str, number: int, after: int) -> None:
+    """Unpublished changes stay as they are."""
+    _put_back(name, _store().content(name, number), after, f"Version {number}, restored")
+
+
+def _put_back(name: str, content: Content, after: int, note: str) -> None:
+    _add_version(name, content, after, note)
+    _note_own_version(name, after)
+
+
+def _note_own_version(name: str, after: int) -> None:
+    open_event = desk.opened()
+    if (open_event.name, open_event.after) == (name, after):
+        open_event.after = following.published(name).version
+        open_event.content = None  # So that its draft is saved again, with this number.
+
+
+def unpublish(name: str, after: int) -> None:
+    try:
+        _store().unpublish(name, after)
+    except Conflict:
+        if not _now_published(name).is_unpublished:
+            raise
+    finally:
+        following.forget()
+    _note_own_version(name, after)
+
+
+def publish_again(name: str, after: int) -> None:
+    """Undoes `unpublish`."""
+    earlier = [version for version in _store().versions(name) if version.number < after and not version.unpublishes]
+    link = config.events().get(name)
+    if earlier:
+        restore(name, earlier[0].number, after)
+    elif link:
+        _put_back(name, pinned.content(link), after, "From the secrets")
+    else:
+        raise InputError(f"{quoted(name)} was kept only in the secrets, and is gone from them. Load the event again.")
 
 
 def set_home(name: str | None) -> None:
     _store().set_home(name)
     following.forget()
+
+
+def names() -> list[str]:
+    """Those in the store and those in the secrets."""
+    return sorted({*_store().names(), *filter(_can_name_an_event, config.events())})
+
+
+def _can_name_an_event(name: str) -> bool:
+    try:
+        return event_name(name) == name
+    except InputError:
+        return False
+
+
+def home() -> str | None:
+    try:
+        return following.home()
+    except InputError:
+        return None

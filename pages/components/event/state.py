@@ -4,13 +4,19 @@ from dataclasses import replace
 from typing import Any
 
 from core import examples
+from core.errors import InputError
 from core.odds.scenario import Scenario
 from core.sharing.content import Broadcast
 from core.tournament import Tournament
 
 from .. import visitor
 from ..odds.choices import Picks
+from . import following
 from .choices import EditorChoices, Event, Followed
+
+
+class NoEvent(InputError):
+    """What the visitor asked for did not open. The frame says so in place of the page."""
 
 
 def example(name: str) -> Event:
@@ -18,9 +24,14 @@ def example(name: str) -> Event:
 
 
 def event(default: str | None = None) -> Event:
-    """Until the visitor loads or changes something, each page has its own example."""
+    """Until the visitor loads or changes something, each page has its own example.
+
+    A page names its example as `default` before it draws. That raises `NoEvent` while a link has not opened.
+    """
     choices = visitor.current().event
     if default:
+        if choices.failure:
+            raise NoEvent(choices.failure.reason)
         choices.default_example = default
     return choices.loaded or example(choices.default_example)
 
@@ -37,7 +48,18 @@ def is_an_example() -> bool:
 
 
 def forget() -> None:
+    """Leaves the visitor with each page's example."""
+    _stop_following()
     visitor.current().event.loaded = None
+
+
+def _stop_following() -> None:
+    choices = visitor.current().event
+    choices.following = None
+    choices.last_followed = None
+    choices.followed_before = None
+    choices.failure = None
+    choices.asked_view = None
 
 
 def followed() -> Followed | None:
@@ -47,8 +69,10 @@ def followed() -> Followed | None:
 def follow(source: Followed) -> None:
     """The event itself is fetched when the page next runs."""
     choices = visitor.current().event
+    before = choices.following if choices.last_followed else choices.followed_before
+    _stop_following()
     choices.following = source
-    choices.last_followed = None
+    choices.followed_before = before
 
 
 def show(new: Event) -> None:
@@ -63,7 +87,7 @@ def show(new: Event) -> None:
 def keep(new: Event) -> None:
     """The visitor's own event, which follows no other."""
     show(new)
-    visitor.current().event.following = None
+    _stop_following()
 
 
 def change(**changes: Any) -> None:
@@ -77,7 +101,8 @@ def view(scenario: Scenario) -> None:
 
 def edit(tournament: Tournament, notices: tuple[str, ...] = ()) -> None:
     """The old notices go, as they describe the file and not the edited event."""
-    if followed():
+    is_the_hosts_draft = visitor.current().host.open_event.name != ""
+    if followed() and not is_the_hosts_draft:
         notices += ("This is now your own copy, which no longer follows the original.",)
     before = event()
     keep(replace(before, scenario=before.scenario.of(tournament), notices=notices))
@@ -86,7 +111,10 @@ def edit(tournament: Tournament, notices: tuple[str, ...] = ()) -> None:
 def edit_rules(tournament: Tournament, notices: tuple[str, ...] = ()) -> None:
     """A broadcast can be followed under other rules, or to another length."""
     source = followed()
-    if isinstance(source, Broadcast) and Broadcast.can_carry(tournament, event().tournament):
-        visitor.current().event.following = source.as_in(tournament, event().tournament)
+    broadcast = following.broadcast_behind(source) if source else None
+    before = event()
+    if broadcast and Broadcast.can_carry(tournament, before.tournament):
+        visitor.current().event.following = broadcast.as_in(tournament, before.tournament)
+        view(before.scenario.of(tournament))
     else:
         edit(tournament, notices)

@@ -1,0 +1,88 @@
+"""The open event on the Publish page: what listeners see, the editors, and what they would see."""
+
+import streamlit as st
+
+from core.errors import InputError
+from core.odds.scenario import Scenario
+from core.sharing.content import Broadcast
+from core.story import sentences
+from core.words import quoted
+
+from .. import visitor
+from ..kit import jobs, text, widgets
+from ..odds import forecasts
+from . import changes, desk, editor, following, names_editor, rules_editor, state
+from .host_views import PLACE
+
+
+def as_listeners_see_it(name: str) -> None:
+    with st.container(border=True, gap="xsmall", key="on-air"):
+        text.aside("Listeners see")
+        try:
+            scenario = following.latest(name).scenario
+        except InputError as error:
+            text.say(str(error))
+        else:
+            _headline(scenario)
+
+
+def about_the_new_event() -> None:
+    replaced = desk.opened().in_place_of
+    with st.container():
+        if replaced:
+            text.warning(
+                f"This is another event than {quoted(replaced)}, which stays as it is. "
+                "To replace that one, publish this under its name."
+            )
+        if desk.content():
+            text.say(desk.summary(state.event().tournament))
+        else:
+            text.say("Load a tournament, or paste a Lichess broadcast's address. Then give it a name.")
+
+
+def editors() -> None:
+    content = desk.content()
+    with st.container():
+        if content is None:
+            return
+        tournament = state.event().tournament
+        if isinstance(content, Broadcast):
+            text.aside("Results come from Lichess. You can change the rules or the length. Other changes end that.")
+            editor.panel(tournament)
+            return
+        results, names, ratings, rules = widgets.tabs(["Results", "Names", "Ratings", "Rules"], "desk tab")
+        if results.open:
+            with results:
+                editor.results(tournament, "host")
+            return
+        with names:
+            names_editor.show(tournament)
+        with ratings:
+            editor.ratings(tournament, "host")
+        with rules:
+            rules_editor.show(tournament)
+        changes.undo_button()
+
+
+def as_it_would_be() -> None:
+    """It stands below the editors, so that its coming moves nothing under a finger."""
+    with st.container():
+        if desk.has_changes():
+            with st.container(border=True, gap="xsmall", key="preview"):
+                text.aside("Once you publish, listeners will see")
+                _headline(state.event().scenario.after_round(None))
+            label = "Discard these changes" if desk.opened().name else "Discard this event"
+            st.button(label, icon=":material/delete:", on_click=widgets.attempt, args=(PLACE, desk.discard))
+        elif visitor.current().event.failure and not desk.follows_its_name():
+            st.button("Leave this out", on_click=widgets.attempt, args=(PLACE, desk.reopen_as_saved))
+
+
+def _headline(scenario: Scenario) -> None:
+    text.say(desk.summary(scenario.actual))
+    try:
+        with jobs.spinner("Playing out the rest of the event"):
+            odds = forecasts.current(scenario).odds
+    except InputError as error:
+        text.warning(str(error))
+        return
+    text.lead(sentences.headline(scenario.supposed, odds, bool(scenario.what_ifs)))

@@ -1,0 +1,44 @@
+"""Stands in for a page whose event did not open: the error, and a way on."""
+
+import streamlit as st
+
+from core.errors import InputError
+
+from .. import visitor
+from ..kit import text, widgets
+from . import address, following, state, way_back
+
+_PLACE = "way on"
+
+
+def show() -> None:
+    text.title("No event to show")
+    address.status()
+    if visitor.current().page == "embed":
+        st.link_button("Open it in Kibitz", address.link(**address.event_query()))
+        return
+    widgets.show_error(_PLACE)
+    with st.container(horizontal=True):
+        if state.loaded():
+            st.button("Return to the last event", type="primary", on_click=_return)
+        if _has_another_home():
+            st.button("Go to the home page", on_click=widgets.attempt, args=(_PLACE, address.follow_home))
+        else:
+            st.button("See an example, or load your own", on_click=state.forget)
+    way_back.offer()
+
+
+def _return() -> None:
+    before = visitor.current().event.followed_before
+    if before:
+        state.follow(before)
+    else:
+        state.keep(state.event())
+
+
+def _has_another_home() -> bool:
+    try:
+        home = following.home()
+        return home is not None and following.latest(home) is not None
+    except InputError:
+        return False
