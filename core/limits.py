@@ -69,6 +69,15 @@ PASSWORD_PATIENCE_SECONDS = 30.0
 REPLY_BYTES = 30_000_000
 REPLY_SECONDS = 180.0  # Lichess throttles a whole broadcast.
 
+# Other people's servers.
+CONNECT_SECONDS = 10.0
+JSON_SECONDS = 15.0  # A visitor may be waiting for it.
+ROUND_SECONDS = 30.0  # Lichess sends a full round of 100 games in about five.
+STREAM_SECONDS = 600.0  # A stream tells of no board that was removed, so it is ended and the round read afresh.
+BROADCAST_TOURS = 40  # In one event: its stages, each in board ranges.
+BROADCAST_CHARACTERS = REPLY_BYTES  # Of all its games together.
+VISITORS_BROADCASTS = 10  # Followed at one time, besides the published ones.
+
 # Settings. More than these can only be a slip.
 WHITE_EDGE = 200  # In rating points, either way.
 SEED = 999_999

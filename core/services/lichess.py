@@ -1,16 +1,22 @@
-"""Lichess's broadcast API: one request at a time, each bounded in size and time, and a minute's rest after a 429."""
+"""Lichess's broadcasts and FIDE players, asked for within its limits, with a minute's rest after a 429."""
 
-import asyncio
-import json
 import re
 import threading
 import time
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from typing import TypeVar
 
-import httpx
+import msgspec
 
 from .. import limits
 from ..errors import InputError
+from .fetch import Refused, Service
+from .relay import About, FidePlayer, Standing, Tour
+from .turns import Allowance, Clock, Turns, Urgency
+
+Reply = TypeVar("Reply")
 
 URL = "https://lichess.org"
 ID = re.compile(r"[A-Za-z0-9]{8}")
@@ -18,11 +24,21 @@ _ADDRESS = re.compile(
     r"/broadcast/[^/\s]+/(?:(?P<tour>\w{8})/?(?:$|[?#])|[^/\s]+/(?P<round>\w{8})(?:$|[/?#]))", re.ASCII
 )
 _REST_SECONDS = 61
-_REFUSALS = {
-    401: "Lichess refused the request. Set KIBITZ_LICHESS_TOKEN to a valid token with the study:read scope.",
-    404: "Lichess has no such broadcast. If the address is a group's, open one of its rounds and paste that.",
-    429: "Lichess asked for a pause. Kibitz will try again in a minute.",
-}
+_LISTED_TOURS = 50  # Those under way come first.
+
+# Lichess's own limits for one address, from its source.
+_JSON_A_MINUTE = 120
+_JSON_A_MINUTE_WITHOUT_TOKEN = 10
+_PGN_A_MINUTE = 60
+_STREAMS = 4
+_VISITORS_STREAMS = 1  # The rest are kept for published broadcasts.
+
+_TOKEN = "a token from lichess.org/account/oauth/token with the study:read scope"
+_UNREADABLE = "Lichess's reply cannot be read. Kibitz will try again."
+
+
+class _OfRound(msgspec.Struct):
+    tour: Tour
 
 
 def reference(pasted: str) -> str:
@@ -39,56 +55,155 @@ def reference(pasted: str) -> str:
 
 
 class Client:
-    def __init__(self, url: str = URL, token: str | None = None, seconds: float = limits.REPLY_SECONDS) -> None:
-        self._url, self._seconds = url.rstrip("/"), seconds
-        self._headers = {"User-Agent": "Kibitz", "Accept-Encoding": "identity"} | (
-            {"Authorization": f"Bearer {token.strip()}"} if token else {}
-        )
-        self._turn, self._rest_until = threading.Lock(), 0.0
+    """Its methods raise `InputError` with the reason, which never holds the token or the reply."""
 
-    def text(self, path: str) -> str:
-        """Raises `InputError` with the reason, which never holds the token or the reply."""
-        with self._turn:
-            if time.monotonic() < self._rest_until:
-                raise InputError(_REFUSALS[429])
-            try:
-                return asyncio.run(asyncio.wait_for(self._get(path), self._seconds))
-            except (TimeoutError, httpx.TimeoutException):
-                raise InputError("Lichess did not answer in time. Kibitz will try again.") from None
-            except (httpx.RemoteProtocolError, httpx.ReadError):
-                raise InputError("Lichess's reply was cut off. Kibitz will try again.") from None
-            except (httpx.HTTPError, httpx.InvalidURL, UnicodeError):
-                raise InputError("Lichess cannot be reached. Kibitz will try again.") from None
+    def __init__(
+        self, url: str = URL, token: str | None = None, contact: str | None = None, clock: Clock = time.monotonic
+    ) -> None:
+        self.clock = clock
+        token = (token or "").strip()
+        self._has_token = bool(token)
+        # What no header can carry is no token of Lichess's either, so it is sent garbled, to be rejected by name.
+        headers = {"Authorization": f"Bearer {re.sub('[^!-~]', '?', token)}"} if token else {}
+        self._service = Service("Lichess", url, contact, headers)
+        self._turns = Turns()
+        self._json = Allowance(_JSON_A_MINUTE if token else _JSON_A_MINUTE_WITHOUT_TOKEN, clock)
+        self._pgn = Allowance(_PGN_A_MINUTE, clock)
+        self._rest_until = -float("inf")
+        self._downloading = threading.Lock()
+        self._stream_places = {
+            Urgency.PUBLISHED: threading.Semaphore(_STREAMS - _VISITORS_STREAMS),
+            Urgency.VISITOR: threading.Semaphore(_VISITORS_STREAMS),
+        }
 
-    def data(self, path: str) -> Any:
-        text = self.text(path)
+    def official(self) -> tuple[About, ...]:
+        """The official broadcasts, those under way first. They come without their groups."""
+        lines = self._text(f"/api/broadcast?nb={_LISTED_TOURS}", self._json, Urgency.VISITOR, limits.JSON_SECONDS)
+        listed = tuple(_checked(_decoded(line, About)) for line in lines.split("\n") if line.strip())
+        if not listed:
+            raise InputError(_UNREADABLE)
+        return listed
+
+    def about(self, reference: str, urgency: Urgency = Urgency.VISITOR) -> About:
+        """Of a tour, or of the tour that a round is in."""
+        tour_id = reference
+        if reference.startswith("round-"):
+            round_id = _id(reference.removeprefix("round-"))
+            tour_id = self._data(f"/api/broadcast/-/-/{round_id}", _OfRound, urgency).tour.id
+        return _checked(self._data(f"/api/broadcast/{_id(tour_id)}", About, urgency))
+
+    def standings(self, tour_id: str, urgency: Urgency) -> tuple[Standing, ...]:
         try:
-            return json.loads(text)
-        except (ValueError, RecursionError):
-            raise InputError("Lichess's reply cannot be read. Kibitz will try again.") from None
+            return self._data(f"/broadcast/{_id(tour_id)}/players", tuple[Standing, ...], urgency)
+        except Refused as refusal:
+            if refusal.status == HTTPStatus.NOT_FOUND:
+                return ()
+            raise
 
-    async def _get(self, path: str) -> str:
-        # Only a deadline around the whole exchange stops a reply that drips. Redirects are not followed.
-        async with (
-            httpx.AsyncClient(headers=self._headers, timeout=20) as client,
-            client.stream("GET", f"{self._url}/api/broadcast/{path}") as reply,
-        ):
-            if reply.status_code == 429:
-                wait = reply.headers.get("Retry-After", "")
-                self._rest_until = time.monotonic() + max(_REST_SECONDS, int(wait[:4]) if wait.isdecimal() else 0)
-            if (status := reply.status_code) != 200:
-                raise InputError(
-                    _REFUSALS.get(
-                        401 if status == 403 else status,
-                        f"Lichess answered with status {status}. Kibitz will try again.",
-                    )
+    def fide_player(self, fide_id: int) -> FidePlayer:
+        """One whom Lichess does not know has no ratings."""
+        try:
+            return self._data(f"/api/fide/player/{fide_id:d}", FidePlayer, Urgency.SPARE)
+        except Refused as refusal:
+            if refusal.status == HTTPStatus.NOT_FOUND:
+                return FidePlayer(id=fide_id)
+            raise
+
+    def tour_pgn(self, tour_id: str, urgency: Urgency) -> str | None:
+        """None while another tour is being downloaded, since Lichess allows few such downloads at once."""
+        if not self._downloading.acquire(blocking=False):
+            return None
+        try:
+            return self._text(f"/api/broadcast/{_id(tour_id)}.pgn", self._pgn, urgency, limits.REPLY_SECONDS)
+        finally:
+            self._downloading.release()
+
+    def round_pgn(self, round_id: str, urgency: Urgency) -> str:
+        return self._text(f"/api/broadcast/round/{_id(round_id)}.pgn", self._pgn, urgency, limits.ROUND_SECONDS)
+
+    def stream_round(
+        self, round_id: str, urgency: Urgency, receive: Callable[[bytes], None], is_wanted: Callable[[], bool]
+    ) -> None:
+        """The round's games, and then each as it changes. It returns at once if too many streams are open."""
+        places = self._stream_places[urgency]
+        if not places.acquire(blocking=False):
+            return
+        try:
+            self._draw_on(self._pgn, urgency)
+            with self._asking():
+                path = f"/api/stream/broadcast/round/{_id(round_id)}.pgn"
+                self._service.stream(path, limits.STREAM_SECONDS, receive, is_wanted)
+        finally:
+            places.release()
+
+    def _data(self, path: str, kind: type[Reply], urgency: Urgency) -> Reply:
+        return _decoded(self._text(path, self._json, urgency, limits.JSON_SECONDS), kind)
+
+    def _text(self, path: str, allowance: Allowance, urgency: Urgency, seconds: float) -> str:
+        self._draw_on(allowance, urgency)
+        try:
+            with self._turns.turn(urgency, limits.JSON_SECONDS), self._asking():
+                return self._service.text(path, seconds)
+        except TimeoutError:
+            raise InputError("Lichess is slow to answer. Kibitz will try again.") from None
+
+    def _draw_on(self, allowance: Allowance, urgency: Urgency) -> None:
+        self._rest()
+        if not allowance.take(urgency):
+            raise InputError(self._with_token_hint("Lichess's limit on requests is near. Kibitz will try again soon."))
+
+    def _rest(self) -> None:
+        if self.clock() < self._rest_until:
+            raise InputError(self._reason(HTTPStatus.TOO_MANY_REQUESTS))
+
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
+        self._rest()  # A 429 may have come while this request waited for its turn.
+        try:
+            yield
+        except Refused as refusal:
+            if refusal.status == HTTPStatus.TOO_MANY_REQUESTS:
+                self._rest_until = self.clock() + max(_REST_SECONDS, refusal.wait)
+            raise Refused(self._reason(refusal.status) or str(refusal), refusal.status) from None
+
+    def _reason(self, status: int) -> str:
+        match status:
+            case HTTPStatus.UNAUTHORIZED | HTTPStatus.FORBIDDEN if not self._has_token:
+                return f"Lichess refused the request, and no KIBITZ_LICHESS_TOKEN is set. Set it to {_TOKEN}."
+            case HTTPStatus.UNAUTHORIZED:
+                return f"Lichess rejected the token in KIBITZ_LICHESS_TOKEN. Replace it with {_TOKEN}."
+            case HTTPStatus.FORBIDDEN:
+                return (
+                    "Lichess rejected the token in KIBITZ_LICHESS_TOKEN for this broadcast. "
+                    "Check that the broadcast is public, and that the token has the study:read scope."
                 )
-            body = bytearray()
-            async for chunk in reply.aiter_bytes():
-                body += chunk
-                if len(body) > limits.REPLY_BYTES:
-                    raise InputError(
-                        f"This broadcast is past the limit of {limits.REPLY_BYTES // 10**6} MB. "
-                        "Download its PGN and upload that."
-                    )
-            return body.decode(errors="replace")
+            case HTTPStatus.NOT_FOUND:
+                return "Lichess has no such broadcast. If that is a group's address, paste one of its rounds instead."
+            case HTTPStatus.TOO_MANY_REQUESTS:
+                return self._with_token_hint("Lichess asked for a pause. Kibitz will try again in a minute.")
+        return ""
+
+    def _with_token_hint(self, reason: str) -> str:
+        if self._has_token:
+            return reason
+        return f"{reason} Lichess allows more with a token, and no KIBITZ_LICHESS_TOKEN is set."
+
+
+def _decoded(text: str, kind: type[Reply]) -> Reply:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, RecursionError):
+        raise InputError(_UNREADABLE) from None
+
+
+def _id(text: str) -> str:
+    """Nothing else from a reply goes into an address."""
+    if not ID.fullmatch(text):
+        raise InputError(_UNREADABLE)
+    return text
+
+
+def _checked(about: About) -> About:
+    _id(about.tour.id)
+    limits.enforce(len(about.rounds), limits.ROUNDS, "rounds", "Download the PGN of some rounds and upload that.")
+    return about

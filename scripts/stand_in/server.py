@@ -265,9 +265,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         if failure == "cut":
             self._write([reply.text[: len(reply.text) // 2]])
-        elif failure == "stall":
-            self._drip()
         else:
+            if failure == "stall":
+                self._drip()
             self._write(reply.pieces, self.server.games_a_second if reply.kind == _PGN else None)
             for tour, round in reply.streamed:
                 self._stream(tour, round, reply.pieces or tour.games(round))
@@ -281,7 +281,7 @@ class _Handler(BaseHTTPRequestHandler):
                 time.sleep(1 / a_second)
 
     def _drip(self) -> None:
-        """Often enough that no timeout for a single read ends it."""
+        """Until the failure is lifted, and often enough that no timeout for a single read ends it."""
         while self.server.failure == "stall" and not self.server.closing.wait(5 * _TICK_SECONDS):
             self._write([" "])
 

@@ -1,46 +1,56 @@
 """Followed broadcasts, as the pages see them. All visitors share each fetch."""
 
+import functools
 import time
+from dataclasses import dataclass
 
 import streamlit as st
 
 from core.errors import InputError
 from core.odds.scenario import Scenario
-from core.readers import Options
 from core.services import lichess
 from core.sharing.content import Broadcast, within_limits
 from core.sharing.following import Followers
-from core.tournament import edits
+from core.sharing.kept_relays import Keeper
+from core.tournament import Tournament, edits
 from core.words import counted
 
 from .. import config
+from .database import store
 from .latest import Latest
 
 _FIRST_FETCH_SECONDS = 8  # A longer blank page looks broken. The fetch goes on, and the page fills in later.
-_MOST_SECONDS_SPELT = 90  # An older fetch has its age given in minutes.
+_CACHED_SCENARIOS = 100  # A link can hold any settings, so the cache needs a bound.
+_MOST_SPELT = 90  # Seconds or minutes. An older fetch has its age given in the next unit.
+_MOST_HOURS_SPELT = 48
+
+
+class StillArriving(InputError):
+    """Nothing has gone wrong, but there is nothing to show yet."""
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)
-def _followers(url: str, token: str | None) -> Followers:
-    return Followers(lichess.Client(url, token))
+def _followers(url: str, token: str | None, contact: str | None) -> Followers:
+    return Followers(lichess.Client(url, token, contact), Keeper(store))
+
+
+def followers() -> Followers:
+    return _followers(config.text("LICHESS_URL") or lichess.URL, config.text("LICHESS_TOKEN"), config.text("CONTACT"))
 
 
 def latest(broadcast: Broadcast, wait: bool = False, published: bool = False) -> Latest:
-    """Raises `InputError` if there is nothing to show. A `published` one is the host's."""
-    followers = _followers(config.text("LICHESS_URL") or lichess.URL, config.text("LICHESS_TOKEN"))
-    follower = followers.of(broadcast.reference, Options(rounds=broadcast.rounds))
-    feed = follower.look()
-    if wait and not feed.reading:
-        feed = follower.look(_FIRST_FETCH_SECONDS)
+    """Raises `InputError` if there is nothing to show. A `published` one is the host's.
+
+    The scenario stays the same object until the tournament changes.
+    """
+    follower = followers().of(broadcast.reference, broadcast.rounds, published)
+    feed = follower.first_look(_FIRST_FETCH_SECONDS if wait else 0, broadcast.rounds)
     if not feed.reading or not feed.source:
-        still_coming = "Lichess is still sending this broadcast. It will appear here when it has arrived."
-        raise InputError(feed.trouble or still_coming)
-    tournament = feed.reading.tournament
-    if broadcast.rules:
-        tournament = edits.with_rules(tournament, broadcast.rules)
-    scenario = within_limits(Scenario(tournament, broadcast.settings))
+        if feed.trouble:
+            raise InputError(feed.trouble)
+        raise StillArriving("Lichess is still sending this broadcast. It will appear here when it has arrived.")
     return Latest(
-        scenario,
+        _staging(broadcast).scenario(feed.reading.tournament),
         f"From Lichess, {_age(feed.fetched)} ago",
         feed.trouble,
         notices=feed.reading.notices,
@@ -53,8 +63,36 @@ def check(broadcast: Broadcast) -> None:
     latest(broadcast, wait=True)
 
 
+@dataclass
+class _Staging:
+    """A broadcast's rules and settings, with the last tournament that they were applied to."""
+
+    broadcast: Broadcast
+    last: tuple[Tournament, Scenario] | None = None
+
+    def scenario(self, as_read: Tournament) -> Scenario:
+        if self.last:
+            tournament, scenario = self.last
+            if tournament is as_read:
+                return scenario
+        rules = self.broadcast.rules
+        ruled = edits.with_rules(as_read, rules) if rules else as_read
+        scenario = within_limits(Scenario(ruled, self.broadcast.settings))
+        self.last = (as_read, scenario)
+        return scenario
+
+
+_staging = functools.lru_cache(_CACHED_SCENARIOS)(_Staging)
+
+
 def _age(fetched: float) -> str:
-    seconds = int(time.time() - fetched)
-    if seconds > _MOST_SECONDS_SPELT:
-        return counted(seconds // 60, "minute")
-    return counted(seconds, "second")
+    seconds = max(int(time.time() - fetched), 0)
+    minutes = seconds // 60
+    hours = minutes // 60
+    if seconds <= _MOST_SPELT:
+        return counted(seconds, "second")
+    if minutes <= _MOST_SPELT:
+        return counted(minutes, "minute")
+    if hours <= _MOST_HOURS_SPELT:
+        return counted(hours, "hour")
+    return counted(hours // 24, "day")

@@ -14,7 +14,6 @@ from core.readers.assembly.checks import summary
 from core.readers.combining import completes
 from core.readers.corrections import carried, is_same_event
 from core.readers.draft import Reading
-from core.services.lichess import reference
 from core.sharing.content import Broadcast
 from core.sources import Source
 from core.tournament import Tournament
@@ -22,7 +21,7 @@ from core.words import listed
 
 from .. import visitor
 from ..kit import downloads, jobs, text, uploads, widgets
-from . import address, changes, questions, state, way_back
+from . import address, broadcast_picker, changes, questions, state, way_back
 from .choices import EditorChoices, Event, FailedLoad
 
 RATINGS_HINT = "If this is a crosstable from Chess-Results, load its starting-rank page too, which has the ratings."
@@ -50,6 +49,7 @@ def panel() -> None:
             format_func=examples.TOURNAMENTS.__getitem__,
             **widgets.bound("example", event.example, _open_example),
         )
+        broadcast_picker.official(_follow)
     # In a container, so that the page below keeps its state when these come and go.
     with st.container():
         failure = visitor.current().event.failed_load
@@ -192,12 +192,15 @@ def _open_example(name: str | None) -> None:
 def _take(sources: tuple[Source, ...]) -> None:
     web_address = _web_address(sources[0])
     if web_address:
-        broadcast = Broadcast(reference(web_address))
-        way_back.set_aside()
-        state.follow(broadcast)
-        _close()
+        broadcast_picker.paste(web_address, _follow)
     else:
         load(sources, Options())
+
+
+def _follow(broadcast: Broadcast) -> None:
+    way_back.set_aside()
+    state.follow(broadcast)
+    _close()
 
 
 def _web_address(source: Source) -> str | None:
@@ -215,6 +218,9 @@ def _explain(failure: FailedLoad) -> None:
         load(failure.sources, replace(failure.options, columns=columns))
 
     error = failure.error
+    if isinstance(error, broadcast_picker.Pending):
+        broadcast_picker.resume(error, _follow)
+        return
     if isinstance(error, ChoiceNeeded):
         questions.which_event(error.choices, read_event)
         return
