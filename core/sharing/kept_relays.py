@@ -2,7 +2,6 @@
 
 import base64
 import zlib
-from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
@@ -20,14 +19,12 @@ class Kept(msgspec.Struct, frozen=True):
 
 
 class Keeper:
-    """`store` is called at each use, and may raise `InputError`."""
-
-    def __init__(self, store: Callable[[], Store]) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
 
     def load(self, reference: str) -> Kept | None:
         with suppress(ValueError, zlib.error):  # Among them are `InputError` and msgspec's.
-            text = self._store().fact(_name(reference)) or ""
+            text = self._store.fact(_name(reference)) or ""
             if text.startswith(_FORM):
                 packed = base64.b64decode(text.removeprefix(_FORM))
                 return msgspec.json.decode(zlib.decompress(packed), type=Kept)
@@ -37,7 +34,7 @@ class Keeper:
         """Whether it was written."""
         packed = zlib.compress(msgspec.json.encode(kept))
         try:
-            self._store().set_fact(_name(reference), _FORM + base64.b64encode(packed).decode())
+            self._store.set_fact(_name(reference), _FORM + base64.b64encode(packed).decode())
         except InputError:
             return False
         return True

@@ -5,13 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from core import limits
-from core.errors import InputError
 from core.services import turns
 from core.services.lichess import Client
 from core.sharing import fide_ratings, following
 from core.sharing.following import PAUSE_SECONDS, Follower, Followers
 from core.sharing.held_rounds import _WholeGames
-from core.sharing.kept_relays import Keeper
+from core.sharing.kept_relays import Keeper, Kept
 from core.sharing.store import Store
 from tests.helpers import pgn, pgn_game, round_robin
 from tests.services import stand_in
@@ -66,8 +65,7 @@ def watcher(lichess):
 
 @pytest.fixture
 def keeper(tmp_path):
-    store = Store(f"sqlite:///{tmp_path}/events.db")
-    return Keeper(lambda: store)
+    return Keeper(Store(f"sqlite:///{tmp_path}/events.db"))
 
 
 def text(feed):
@@ -367,11 +365,10 @@ def test_the_state_is_written_for_a_result_and_not_for_each_look(lichess, tour, 
     until(lambda: len(writes) == 2)
 
 
-def test_a_failing_database_is_never_fatal(lichess):
-    def locked():
-        raise InputError("The event database cannot be used.")
-
-    watcher = Watcher(lichess, Keeper(locked), published=True)
+def test_a_failing_database_is_never_fatal(lichess, keeper, tmp_path):
+    (tmp_path / "events.db").write_text("This is no database. " * 100)
+    assert not keeper.save(TOUR, Kept(stand_in.relay_of(lichess), 0))
+    watcher = Watcher(lichess, keeper, published=True)
     assert finished_games(watcher.look()) == 6
     assert not watcher.after().trouble
 
@@ -380,7 +377,7 @@ def test_a_failing_database_is_never_fatal(lichess):
 def test_a_damaged_or_newer_copy_is_ignored(tmp_path, row):
     store = Store(f"sqlite:///{tmp_path}/events.db")
     store.set_fact(f"broadcast {TOUR}", row)
-    assert Keeper(lambda: store).load(TOUR) is None
+    assert Keeper(store).load(TOUR) is None
 
 
 def test_a_broadcast_past_the_limit(lichess, monkeypatch):

@@ -30,12 +30,18 @@ class StillArriving(InputError):
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)
-def _followers(url: str, token: str | None, contact: str | None) -> Followers:
-    return Followers(lichess.Client(url, token, contact), Keeper(store))
+def _followers(url: str, token: str | None, contact: str | None, database: str | None) -> Followers:
+    """`database` is only the cache's key."""
+    try:
+        keeper = Keeper(store())
+    except InputError:
+        keeper = None
+    return Followers(lichess.Client(url, token, contact), keeper)
 
 
 def followers() -> Followers:
-    return _followers(config.text("LICHESS_URL") or lichess.URL, config.text("LICHESS_TOKEN"), config.text("CONTACT"))
+    url = config.text("LICHESS_URL") or lichess.URL
+    return _followers(url, config.text("LICHESS_TOKEN"), config.text("CONTACT"), config.text("DATABASE_URL"))
 
 
 def latest(broadcast: Broadcast, wait: bool = False, published: bool = False) -> Latest:

@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from scripts import serving
+from tests.browser.actions import choose, settle, sideways_scroll
+from tests.helpers import pgn, round_robin
+from tests.services import stand_in
+
+EVENT = pgn(round_robin(played=1))
+
+
+def test_a_broadcast_is_picked_and_a_slow_section_is_awaited(phone):
+    with stand_in.lichess(EVENT) as lichess:
+        men, women = lichess.add_sections({"Open": EVENT, "Women": EVENT})
+        settings = {"KIBITZ_LICHESS_URL": lichess.url, "KIBITZ_LICHESS_TOKEN": stand_in.TOKEN}
+        with serving.app(settings) as server:
+            page = phone(server.url)
+            title = page.locator("h1.title")
+            settle(page)
+            page.get_by_text("Load your own").click()
+            page.get_by_text("Or follow a current broadcast").click()
+            choose(page, "Broadcast", "Test Masters")
+            expect(title).to_have_text("Test Masters")
+
+            settle(page)
+            page.get_by_text("Load your own").click()
+            page.get_by_label("Or paste it").fill(men.url)
+            page.get_by_role("button", name="Load the text").click()
+            expect(page.get_by_text("has 2 sections")).to_be_visible()
+            assert sideways_scroll(page) == 0
+
+            lichess.failing = f"{women.id}.pgn"
+            lichess.failure = "stall"
+            choose(page, "Section", "Women")
+            expect(page.get_by_text("still sending")).to_be_visible()
+            expect(title).to_have_text("Test Masters")
+            lichess.failure = None
+            expect(title).to_contain_text("Women")
+            assert women.id in page.url
+            assert "Traceback" not in server.log.read_text()
