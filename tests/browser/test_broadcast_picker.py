@@ -25,7 +25,7 @@ def test_a_broadcast_is_picked_and_a_slow_section_is_awaited(phone):
             page.get_by_text("Load your own").click()
             page.get_by_label("Or paste it").fill(men.url)
             page.get_by_role("button", name="Load the text").click()
-            expect(page.get_by_text("has 2 sections")).to_be_visible()
+            expect(page.get_by_text("has 2 sections")).to_be_in_viewport()
             assert sideways_scroll(page) == 0
 
             lichess.failing = f"{women.id}.pgn"

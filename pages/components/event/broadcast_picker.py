@@ -13,7 +13,7 @@ from core.sharing.relays import sections
 from core.words import quoted
 
 from .. import config, visitor
-from ..kit import text, widgets
+from ..kit import text, uploads, widgets
 from . import broadcasts
 from .choices import FailedLoad
 
@@ -132,3 +132,5 @@ def _await(follow: Follow) -> None:
 
 def _hold(pending: Pending | None) -> None:
     visitor.current().event.failed_load = FailedLoad(pending, (), Options()) if pending else None
+    if pending:
+        uploads.clear(_PLACE)  # On a phone the open panel would push what follows off the screen.
