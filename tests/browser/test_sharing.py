@@ -129,7 +129,7 @@ def test_two_events_a_reload_and_a_second_host(server, phone, store):
     expect(host.get_by_text("saved meanwhile")).to_be_in_viewport(ratio=1)
     settle(host)
     assert len(store.versions("first")) == 2
-    button(host, "Replace it").click()
+    button(host, "Replace it").dblclick(delay=60)
     expect(bar(host)).to_contain_text("is published")
     assert store.content("first", 3).tournament.games[2].result == "1-0"
     assert len(store.versions("second")) == 1

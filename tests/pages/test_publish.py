@@ -229,11 +229,14 @@ def test_a_damaged_version_is_an_error_that_the_host_can_mend(host, visit, store
     assert "Test Masters" in listener.run().text
 
 
-def test_a_published_broadcast_is_still_followed_at_another_length(host, visit, store, lichess):
+def test_a_published_broadcast_is_still_followed_under_another_length_and_rules(host, visit, store, lichess):
     page = publish_as(paste(host(), f"https://lichess.org/broadcast/test/{stand_in.TOUR}"), "cup")
     assert newest(store, "cup") == Broadcast(stand_in.TOUR)
     page.open(editor=True).run().open(editor=True).set("number_input", "Rounds in all", 6).click("Publish")
     assert newest(store, "cup") == Broadcast(stand_in.TOUR, rounds=6)
+    page.open(editor=True).run().widget("number_input", "Points for a win").set_value(3.0)
+    page.open(editor=True).click("Use these points").click("Publish")
+    assert (newest(store, "cup").rounds, newest(store, "cup").rules.scoring.win) == (6, 3)
     text = visit("odds", event="cup").text
     assert "of 6" in text
     assert "From Lichess" in text

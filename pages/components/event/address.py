@@ -162,9 +162,10 @@ def _naming_the_view() -> dict[str, str]:
 
 def status() -> None:
     """Why a link did not open, or how fresh a followed event is."""
-    failure = visitor.current().event.failure
-    if failure:
-        text.error(failure.reason)
+    visit = visitor.current()
+    if visit.event.failure:
+        if visit.page != "publish":  # It has its own place for errors.
+            text.error(visit.event.failure.reason)
         if state.followed() or _awaits_home():
             _retry()
     elif state.followed():

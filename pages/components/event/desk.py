@@ -31,6 +31,8 @@ def content() -> Content | None:
     is_on_its_way = source is not None and choices.last_followed is None
     if event is None or choices.failure or is_on_its_way:
         return None
+    if isinstance(source, str) and following.published(event_name(source)).content is None:
+        return None  # The last state is on show, and a broadcast's must not pass for the host's own.
     broadcast = following.broadcast_behind(source) if source else None
     if broadcast:
         return replace(broadcast, settings=event.scenario.settings)

@@ -65,11 +65,16 @@ def described(found: Published) -> str:
 
 def agree(question: Question) -> None:
     host = visitor.current().host
-    if host.question is question:
-        host.question = None
+    if host.question is not question:
+        return
+    # The question stands until the work is done, as a second tap can cut the first one short.
+    try:
         if isinstance(question.content, Broadcast):
             broadcasts.check(question.content)
         _put_on_air(question.name, question.content, question.after)
+    except InputError:
+        host.question = None
+        raise
 
 
 def _put_on_air(name: str, content: Content, after: int) -> None:
@@ -82,10 +87,11 @@ def _put_on_air(name: str, content: Content, after: int) -> None:
 
 
 def _add_version(name: str, content: Content, after: int, note: str) -> None:
+    store = _store()
     if _is_stored(name, content):
         return
     try:
-        _store().publish(name, content, after, note)
+        store.publish(name, content, after, note)
     except Conflict:
         if not _is_stored(name, content):  # Two taps can be on their way at once.
             raise

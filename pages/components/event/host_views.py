@@ -29,14 +29,14 @@ def bar() -> None:
     name = desk.opened().name
     trouble = visitor.current().host.draft_trouble
     failure = visitor.current().event.failure
-    with st.bottom, st.container(key="publish-bar", gap="xsmall"):
+    with st.bottom, st.container(border=True, key="publish-bar", gap="xsmall"):
         with st.container(gap="xsmall"):
             widgets.show_error(PLACE)
             if trouble:
                 text.warning(trouble)
             _question()
         if failure and not desk.follows_its_name():
-            text.say("There is no event to publish, as it did not open.")
+            text.error(failure.reason)
         elif name:
             _publish_changes(name)
         elif desk.content():
