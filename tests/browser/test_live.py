@@ -1,0 +1,78 @@
+import re
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from core.sharing.content import Broadcast
+from core.sharing.store import Store
+from scripts import serving
+from scripts.stand_in import TOKEN, TOUR, Lichess
+from tests.browser.actions import sideways_scroll
+
+PATIENCE = 90_000  # A failure shows at the next refresh, which may be a minute away while a stream is open.
+
+
+def expect_move(page, move):
+    expect(page.get_by_role("img", name=f"Caruana against Nepomniachtchi, after {move}")).to_be_visible(
+        timeout=PATIENCE
+    )
+
+
+def saved_facts(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("SELECT count(*) FROM kibitz_facts").fetchone()[0]
+
+
+def test_the_last_round_of_2024_moves_through_an_empty_reply_a_429_and_a_restart(
+    corpus, engine, phone, tmp_path, monkeypatch
+):
+    database = tmp_path / "events.db"
+    Store(f"sqlite:///{database}").publish("candidates", Broadcast(TOUR), 0)
+    facts_before = saved_facts(database)
+    port = serving.free_port()
+    with Lichess() as lichess:
+        monkeypatch.setattr(serving, "free_port", lambda: port)
+        last_round = lichess.add((corpus / "data/events/candidates_2024_lichess.pgn").read_text("utf-8")).rewind(14, 20)
+        settings = {
+            "KIBITZ_LICHESS_URL": lichess.url,
+            "KIBITZ_LICHESS_TOKEN": TOKEN,
+            "KIBITZ_DATABASE_URL": f"sqlite:///{database}",
+        }
+        with serving.app(settings) as server:
+            page = phone(f"{server.url}/?event=candidates")
+            headline = page.locator("p.lead")
+            expect_move(page, "10...")
+            expect(headline).to_have_text(re.compile(r"^Gukesh has a \d\d% chance"))
+            page.evaluate("window.neverReloaded = true")
+            assert sideways_scroll(page) == 0
+
+            # Caruana is winning by move 38.
+            last_round.advance(56)
+            expect_move(page, "38...")
+            expect(headline).to_have_text(re.compile(r"^Caruana has a \d\d% chance"))
+            expect(page.locator(".results")).to_contain_text("Firouzja½–½Vidit")
+
+            lichess.failing = ".pgn"
+            lichess.failure = "empty"
+            expect(page.get_by_role("alert")).to_contain_text("From Lichess", timeout=PATIENCE)
+            expect_move(page, "38...")
+            lichess.failure = 429
+            expect(page.get_by_role("alert")).to_contain_text("pause", timeout=PATIENCE)
+            expect_move(page, "38...")
+            assert saved_facts(database) > facts_before
+            assert "Traceback" not in server.log.read_text()
+
+        lichess.failing = ""
+        lichess.failure = 503
+        with serving.app(settings) as server:
+            expect(page.get_by_role("alert")).to_contain_text("503", timeout=PATIENCE)
+            expect(page.locator(".live-board").first).to_be_visible()
+            lichess.failure = None
+            last_round.advance(30)
+            expect_move(page, "53...")
+            expect(page.get_by_role("alert")).to_have_count(0)
+            last_round.finish()
+            expect(headline).to_have_text("Gukesh wins with 9 points.", timeout=PATIENCE)
+            assert page.evaluate("window.neverReloaded")
+            assert "Traceback" not in server.log.read_text()
