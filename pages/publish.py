@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.errors import InputError
 from pages.components import config, frame
 from pages.components.event import desk, desk_list, desk_views, host_views, loader, sign_in
 from pages.components.kit import text
@@ -25,7 +26,12 @@ with st.container(horizontal=True):
     desk_list.new_event_button()
     sign_in.sign_out_button()
 desk_list.keep_in_address()
-desk_list.show()
+try:
+    desk_list.show()
+except InputError as error:
+    text.error(str(error))
+    st.button("Try again", type="primary")
+    st.stop()
 
 name = desk.opened().name
 host_views.bar()

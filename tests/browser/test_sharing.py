@@ -69,6 +69,7 @@ def test_a_link_waits_for_its_event_and_a_listener_keeps_a_what_if(server, phone
     expect(listener.locator("table")).to_have_count(0)
 
     host = sign_in(phone(f"{server.url}/publish"))
+    expect(bar(host)).to_have_count(0)
     upload(host, pgn(CUP.tournament))
     host.get_by_label("Name in the link").fill("my cup")
     button(host, "Publish").click()

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from core.errors import InputError
 from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing import drafts, links, pinned
@@ -252,6 +253,26 @@ def test_a_result_in_a_broadcast_warns_that_following_would_stop(host, store, li
 def test_a_broadcast_that_has_failed_cannot_replace_the_event(host, visit, store, two_events, lichess):
     visit.expect_error("Lichess")
     page = paste(enter(host(event="cup"), Result.DRAW), "https://lichess.org/broadcast/test/Missing0")
+    assert "no such broadcast" in page.text
+    page.click("Publish")
+    assert third_result(store) is Result.DRAW
+
+
+def test_a_link_to_a_failed_broadcast_offers_nothing_to_publish(host, visit, two_events, lichess):
+    visit.expect_error("Lichess")
+    page = host(broadcast="Missing0")
     assert "Publish" not in [button.label for button in page.app.button]
-    page.click("Leave this out").click("Publish")
+    assert "no such broadcast" not in page.click("Leave this out").text
+
+
+def test_a_failing_database_offers_another_try_and_loses_no_change(host, visit, store, two_events, monkeypatch):
+    def fail(store):
+        raise InputError("The event database cannot be used.")
+
+    visit.expect_error("database")
+    page = enter(host(event="cup"), Result.DRAW)
+    with monkeypatch.context() as outage:
+        outage.setattr(Store, "names", fail)
+        assert "cannot be used" in page.run().text
+    page.click("Try again").click("Publish")
     assert third_result(store) is Result.DRAW

@@ -38,6 +38,7 @@ def test_a_snapshot_opens_and_the_address_follows_a_what_if(visit):
     ("query", "message"),
     [
         ({"t": CODE[:-9]}, "cut off"),
+        ({"event": ""}, "cut off"),
         ({"event": "nope"}, "No event is published"),
         ({"event": "no such"}, "cannot name an event"),
         ({"broadcast": "x"}, "not the address"),

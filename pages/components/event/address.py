@@ -68,6 +68,8 @@ def _open(asked: dict[str, str]) -> None:
     visit = visitor.current()
     visit.host.open_event = OpenEvent()  # What a link brings is no change to the event that was open.
     try:
+        if not all(asked.values()):
+            raise InputError("This link is cut off, and names no event. Ask for the whole of it.")
         if "event" in asked:
             event_name(asked["event"])
             state.follow(asked["event"])

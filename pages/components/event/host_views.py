@@ -29,6 +29,9 @@ def bar() -> None:
     name = desk.opened().name
     trouble = visitor.current().host.draft_trouble
     failure = visitor.current().event.failure
+    has_a_message = trouble or failure or PLACE in visitor.current().errors
+    if not has_a_message and not name and not desk.content():
+        return
     with st.bottom, st.container(border=True, key="publish-bar", gap="xsmall"):
         with st.container(gap="xsmall"):
             widgets.show_error(PLACE)
