@@ -73,9 +73,8 @@ def _follow_run(socket: ClientConnection, request: BackMsg, timers: dict[str, _T
         if element.HasField("exception"):
             raise RuntimeError(element.exception.message)
         shown.append(element.html.body)
-        if message.HasField("new_session") and not message.new_session.fragment_ids_this_run:
+        if message.HasField("navigation"):  # Only a whole run has it, and that sets the timers anew.
             timers.clear()
-        if message.HasField("navigation"):
             request.rerun_script.page_script_hash = message.navigation.page_script_hash
         if message.HasField("auto_rerun"):
             interval = message.auto_rerun.interval

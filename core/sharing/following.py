@@ -88,11 +88,14 @@ class _Reader:
             self._rest_until = time.monotonic() + (time.thread_time() - start) / _READING_SHARE
 
     def _same_if_equal(self, reading: Reading) -> Reading:
-        """A move changes no tournament, and the same object is quickly seen to be unchanged."""
+        """The same object is quickly seen to be unchanged. Equal tournaments may still differ in their positions."""
         before = self.feed.reading
-        if before and before.tournament == reading.tournament:
-            return reading._replace(tournament=before.tournament)
-        return reading
+        if before is None or before.tournament != reading.tournament:
+            return reading
+        games = zip(before.tournament.games, reading.tournament.games, strict=True)
+        if any(old.position != new.position for old, new in games):
+            return reading
+        return reading._replace(tournament=before.tournament)
 
     def confirm(self) -> None:
         """A feed is as fresh as the games that are held only while it is a reading of them."""
@@ -176,8 +179,9 @@ class Follower:
         reader = self._reader(rounds)
         self._rate(reader.feed.reading)
         reader.job.wait(wait)
-        if reader.catch_up(self._fide, eagerly=wait > 0):
-            reader.job.wait(max(wait, _QUICK_READING_SECONDS))
+        started = reader.catch_up(self._fide, eagerly=wait > 0)
+        # Another visitor may have started it a moment ago.
+        reader.job.wait(max(wait, _QUICK_READING_SECONDS) if started else wait)
         with self._lock:
             reader.confirm()
         if self.is_published and rounds in self._published_lengths:

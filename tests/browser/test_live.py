@@ -47,8 +47,11 @@ def test_the_last_round_of_2024_moves_through_an_empty_reply_a_429_and_a_restart
             page.evaluate("window.neverReloaded = true")
             assert sideways_scroll(page) == 0
 
+            last_round.advance(2)  # Moves alone, with no new result.
+            expect_move(page, "11...")
+
             # Caruana is winning by move 38.
-            last_round.advance(56)
+            last_round.advance(54)
             expect_move(page, "38...")
             expect(headline).to_have_text(re.compile(r"^Caruana has a \d\d% chance"))
             expect(page.locator(".results")).to_contain_text("Firouzja½–½Vidit")
