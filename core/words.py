@@ -58,6 +58,13 @@ def percent(chance: float, digits: int = 0) -> str:
     return f"{percentage:.{digits}f}%"
 
 
+def a_chance(chance: float) -> str:
+    """`a 30% chance`, `an 11% chance`."""
+    number = percent(float(chance))
+    starts_with_a_vowel = number.startswith(("8", "11%", "18%"))
+    return f"{'an' if starts_with_a_vowel else 'a'} {number} chance"
+
+
 def ordinal(number: int) -> str:
     """`1st`, `12th`, `23rd`."""
     if number % 100 in (11, 12, 13):

@@ -4,11 +4,10 @@ from core.story import sentences
 from pages.components import frame
 from pages.components.event import address, state
 from pages.components.kit import text
-from pages.components.odds import answer, live, odds_settings
+from pages.components.odds import answer, live
 
 frame.begin()
 scenario = state.event("candidates-2026").scenario
-top = odds_settings.top_places(len(scenario.tournament.players))
 
 stage = sentences.stage(scenario.actual)
 if scenario.what_ifs:
@@ -16,4 +15,4 @@ if scenario.what_ifs:
 text.title(scenario.tournament.name, stage)
 address.status()
 
-answer.show(scenario, live.moment(scenario, wait=True), top, in_full=False)
+answer.show(scenario, live.moment(scenario, wait=True), in_full=False)

@@ -7,12 +7,11 @@ from core.story import sentences
 from pages.components import frame
 from pages.components.event import editor, loader, state
 from pages.components.kit import jobs, text, widgets
-from pages.components.odds import answer, forecasts, live, odds_charts, odds_settings, share, what_if
+from pages.components.odds import answer, forecasts, live, odds_charts, odds_settings, question, share, what_if
 
 frame.begin()
 scenario = state.event("candidates-2026").scenario
 tournament = scenario.tournament
-top = odds_settings.top_places(len(tournament.players))
 
 text.title(tournament.name, sentences.stage(scenario.actual))
 loader.panel()
@@ -29,8 +28,9 @@ except RatingsNeeded as error:
 
 with st.container():
     what_if.banner(scenario)
-    answer.show(scenario, moment, top)
-share.panel(moment.scenario, odds, before, top)
+    answer.show(scenario, moment)
+question.panel(tournament)
+share.panel(moment.scenario, odds, before)
 
 what_if.earlier_round(scenario)
 with st.container():
@@ -40,7 +40,7 @@ st.header("The race", anchor=False)
 views = odds_charts.views(scenario, odds)
 tabs = widgets.tabs(list(views), "chart")
 editor.panel(tournament)
-odds_settings.panel(scenario, top)
+odds_settings.panel(scenario)
 
 # The charts come last, as the race may need a forecast for every round.
 for tab, view in zip(tabs, views.values(), strict=True):

@@ -1,6 +1,7 @@
 """`kibitz odds`: each player's chance of winning."""
 
 import argparse
+from dataclasses import replace
 
 from ..arrays import Floats
 from ..errors import InputError
@@ -11,7 +12,7 @@ from ..pgn.game import pawns
 from ..review import engines
 from ..review.live import Evaluation, evaluate
 from ..review.live_games import boards_to_evaluate, with_evaluations
-from ..story import guesses, sentences
+from ..story import guesses, sentences, stakes
 from ..tournament import PRESETS, Tournament
 from ..words import percent, points
 from . import files
@@ -23,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--after-round", type=int, metavar="N", help="the odds as they stood after this round")
     parser.add_argument("--rounds", type=int, metavar="N", help="the event's whole length")
     parser.add_argument("--rules", metavar="NAME", help=", ".join(PRESETS))
+    parser.add_argument("--places", type=int, metavar="N", help="how many are at stake; default: the event's, or 1")
     parser.add_argument("--model", default=MODELS[0], metavar="NAME", help=" or ".join(MODELS))
     parser.add_argument("--simulations", type=int, metavar="N", help="default: a million, or fewer for a large event")
     parser.add_argument("--no-engine", action="store_true", help="leave games in progress as the file has them")
@@ -33,6 +35,8 @@ def run(arguments: argparse.Namespace) -> Report:
     settings = Settings(arguments.model, arguments.simulations, arguments.seed)
     reading = files.read(arguments)
     tournament = reading.tournament
+    if arguments.places is not None:
+        tournament = replace(tournament, stake=replace(tournament.stake, places=arguments.places))
     if arguments.after_round is not None:
         tournament = tournament.after_round(arguments.after_round)
     tournament, engine_notices = _evaluated(tournament, use_engine=not arguments.no_engine)
@@ -97,12 +101,13 @@ def _player_data(tournament: Tournament, odds: Odds, seat: int) -> dict[str, obj
         "win_error": float(odds.win_error[seat]),
         "places": odds.places[seat].tolist(),
         "status": odds.status(seat),
+        "qualify": float(odds.race.chances[seat]),
     }
 
 
 def _text(tournament: Tournament, odds: Odds, settings: Settings) -> str:
-    header = ("Player", "Rating", "Score", "Wins", "±", "Final score")
-    rows = [_row(tournament, odds, seat) for seat in odds.order]
+    header = ("Player", "Rating", "Score", stakes.heading(tournament), "Noise", "Projected score")
+    rows = [_row(tournament, odds, seat) for seat in odds.race.order]
     answer = "\n".join([sentences.headline(tournament, odds), *guesses.sentences(tournament, odds)])
     return (
         f"{tournament.name}. {sentences.stage(tournament)}.\n"
@@ -119,6 +124,6 @@ def _row(tournament: Tournament, odds: Odds, seat: int) -> Row:
         player.rating,
         points(tournament.scores[seat]),
         sentences.chance(odds, seat, digits=2),
-        f"{odds.win_error[seat]:.2%}",
+        f"±{odds.race.error[seat]:.2%}",
         f"{odds.expected_score[seat]:.1f}",
     )

@@ -7,8 +7,8 @@ from dataclasses import replace
 from .. import limits
 from ..tournament import Format, Tournament
 from ..tournament.progress import armageddon_notices
-from . import dice, proofs
-from .batch import Simulator, open_games
+from . import dice
+from .batch import Simulator
 from .formats.knockout import Knockout
 from .formats.match import match_odds
 from .formats.round_robin import RoundRobin
@@ -16,9 +16,11 @@ from .formats.swiss import Swiss
 from .models.field_ratings import unrated_notices
 from .models.strengths import Strengths
 from .outlook import Odds
+from .race import left_out
 from .runs import Sampler, share_places
 from .settings import Model, Settings
 from .tally import CHECKPOINTS, Tally
+from .verdicts import with_proofs
 
 DEFAULT_RUNS = 1_000_000  # The sampling error is then at most 0.05 of a percentage point.
 
@@ -49,14 +51,18 @@ def forecasts(tournament: Tournament, settings: Settings, model: Model | None = 
     strengths = Strengths(tournament, model)
     notices = [*unrated_notices(tournament, model), *armageddon_notices(tournament)]
     if len(tournament.players) == 2:
-        yield _with_proofs(tournament, match_odds(tournament, strengths), notices)
+        odds = replace(match_odds(tournament, strengths), notices=tuple(notices))
+        if not tournament.asks_first_place:  # Then there is a place for whoever needs one.
+            passed_over = left_out(tournament)
+            odds = odds.racing(tournament.stake.places, passed_over, (~passed_over).astype(float))
+        yield with_proofs(tournament, strengths, odds)
         return
 
     simulator = _SIMULATORS[tournament.format](tournament, strengths)
     runs = settings.simulations or default_runs(tournament)
     rng = dice.generator(settings.seed)
     tally = Tally(tournament, strengths)
-    sampler = Sampler(list(open_games(tournament)), len(tournament.players))
+    sampler = Sampler(tournament)
     renew_at = 0
     while tally.runs < runs:
         batch_size = min(simulator.batch_size, runs - tally.runs)
@@ -70,18 +76,8 @@ def forecasts(tournament: Tournament, settings: Settings, model: Model | None = 
 
     shared_places = simulator.shared_places() if isinstance(simulator, Knockout) else []
     share_places(odds.places, shared_places)
-    odds = replace(odds, sample=sampler.runs(shared_places))
-    yield _with_proofs(tournament, odds, [*notices, *simulator.notices()])
-
-
-def _with_proofs(tournament: Tournament, odds: Odds, notices: list[str]) -> Odds:
-    seen_winning = odds.win > 0
-    alive = proofs.alive(tournament, seen_winning)
-    odds = replace(odds, alive=alive, over=proofs.is_over(tournament, alive), notices=tuple(notices))
-    if odds.champion is None and seen_winning.sum() == 1 and tournament.guesses:
-        as_assumed = proofs.alive(replace(tournament, guesses=frozenset()), seen_winning)
-        return replace(odds, presumed=replace(odds, alive=as_assumed).champion)
-    return odds
+    odds = replace(odds, sample=sampler.runs(shared_places), notices=(*notices, *simulator.notices()))
+    yield with_proofs(tournament, strengths, odds)
 
 
 def cost_of_run(tournament: Tournament) -> int:

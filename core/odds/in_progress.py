@@ -75,10 +75,10 @@ def reweighted(before: Odds, tournament: Tournament, chances: Mapping[int, Float
 
 
 def _shift(swing: Swing | None, chances: Floats) -> float:
-    """How far these chances move anyone's title odds. A board that the forecast did not follow is a low one."""
+    """How far these chances move anyone's odds. A board that the forecast did not follow is a low one."""
     if swing is None:
         return 0.0
-    return float(np.abs((chances - swing.chances) @ swing.win_after).max())
+    return float(np.abs((chances - swing.chances) @ swing.chances_after).max())
 
 
 def _counted(before: Odds, runs: Runs, weights: Floats, chances: Mapping[int, Floats]) -> Odds:
@@ -87,15 +87,30 @@ def _counted(before: Odds, runs: Runs, weights: Floats, chances: Mapping[int, Fl
     share_places(places, runs.shared_places)
     top_scores = np.bincount(runs.score.max(axis=0), weights)
     winners = runs.winners()
+    effective = effective_runs(weights)
+    race = before.other_race
+    if race:
+        contenders = np.flatnonzero(runs.made_it.any(axis=1))
+        made_it = runs.made_it[contenders].astype(np.float32)
+
+    def chances_of_stake(own_weights: Floats) -> Floats:
+        counted = np.zeros(players)
+        counted[contenders] = made_it @ own_weights.astype(np.float32) / own_weights.sum()
+        return np.where(before.race.through, 1.0, counted.clip(max=1))
 
     def swing_now(swing: Swing) -> Swing:
         cells = runs.results_of(swing.game).astype(np.intp) * players + winners
         wins = np.bincount(cells, weights, len(OVER_THE_BOARD) * players).reshape(-1, players)
         total = wins.sum(axis=1, keepdims=True)
         win_after = np.where(total > 0, wins / np.where(total > 0, total, 1), places[:, 0])
-        return Swing(swing.game, chances.get(swing.game, swing.chances), win_after)
+        made_it_after = None
+        if race:
+            by_result = [weights * (runs.results_of(swing.game) == result) for result in range(len(OVER_THE_BOARD))]
+            made_it_after = np.array([chances_of_stake(own if own.any() else weights) for own in by_result])
+        return Swing(swing.game, chances.get(swing.game, swing.chances), win_after, made_it_after)
 
-    effective = effective_runs(weights)
+    if race:
+        race = replace(race, chances=chances_of_stake(weights), runs=effective)
     return replace(
         before,
         runs=effective,
@@ -106,4 +121,5 @@ def _counted(before: Odds, runs: Runs, weights: Floats, chances: Mapping[int, Fl
         swings=tuple(sorted(map(swing_now, before.swings), key=lambda swing: swing.size, reverse=True)),
         convergence={effective: places[:, 0]},
         sample=None,
+        other_race=race,
     )

@@ -1,27 +1,34 @@
 """What a forecast says."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Bools, Floats
+from ..arrays import Bools, Floats, Ints
+from .race import Race, sampling_error
 from .runs import Runs
 
 
 @dataclass(frozen=True, eq=False)
 class Swing:
-    """How one of the next games bears on the title. Results are in the order White wins, draw, Black wins."""
+    """How one of the next games bears on the race. Results are in the order White wins, draw, Black wins."""
 
     game: int  # Its place in `Tournament.games`.
     chances: Floats  # (results,)
     win_after: Floats  # (results, players)
+    made_it_after: Floats | None = None  # The same for other places, where those are at stake.
+
+    @property
+    def chances_after(self) -> Floats:
+        """Of what is at stake, shape (results, players)."""
+        return self.win_after if self.made_it_after is None else self.made_it_after
 
     @property
     def size(self) -> float:
-        """The share of the title odds that is expected to change hands."""
-        win_before = self.chances @ self.win_after
-        gains_and_losses = np.abs(self.win_after - win_before).sum(axis=1)
+        """The share of a place that is expected to change hands."""
+        before = self.chances @ self.chances_after
+        gains_and_losses = np.abs(self.chances_after - before).sum(axis=1)
         return float(self.chances @ gains_and_losses / 2)  # What one gains, another loses.
 
 
@@ -40,6 +47,39 @@ class Odds:
     over: bool = False  # Known to be finished.
     presumed: int | None = None  # Who would have clinched first place if the tournament's guesses were facts.
     sample: Runs | None = field(default=None, repr=False)
+    bounds: tuple[Ints, Ints] | None = None  # Everyone's best and worst place, as far as they are proved.
+    other_race: Race | None = None  # Where more than first place is at stake.
+
+    @property
+    def best_place(self) -> Ints:
+        return self.bounds[0] if self.bounds else np.zeros(len(self.places), int)
+
+    @property
+    def worst_place(self) -> Ints:
+        return self.bounds[1] if self.bounds else np.full(len(self.places), len(self.places) - 1)
+
+    @cached_property
+    def race(self) -> Race:
+        """For whatever is at stake."""
+        if self.other_race:
+            return self.other_race
+        players = np.arange(len(self.places))
+        return Race(
+            places=1,
+            chances=self.win,
+            alive=self.alive,
+            through=players == self.champion,
+            left_out=np.zeros(len(players), bool),
+            average_place=self.places @ players,
+            runs=self.runs,
+            presumed=None if self.presumed is None else players == self.presumed,
+        )
+
+    def racing(self, places: int, left_out: Bools, chances: Floats) -> "Odds":
+        """With a race for these places, of which nothing is proved yet."""
+        average_place = self.places @ np.arange(len(self.places))
+        race = Race(places, chances, ~left_out, np.zeros_like(left_out), left_out, average_place, self.runs)
+        return replace(self, other_race=race)
 
     @property
     def win(self) -> Floats:
@@ -73,11 +113,3 @@ class Odds:
     def top(self, places: int) -> Floats:
         """Everyone's chance to finish in one of the first so many places."""
         return np.asarray(self.places[:, :places].sum(axis=1))
-
-
-def sampling_error(chance: Floats, runs: int) -> Floats:
-    """The standard error of a chance counted over this many runs."""
-    if not runs:
-        return np.zeros_like(chance)
-    variance = (chance * (1 - chance)).clip(0)  # Rounding can leave a chance just over 1.
-    return np.asarray(np.sqrt(variance / runs))

@@ -9,11 +9,12 @@ import numpy as np
 from ..arrays import Bools, Floats
 from ..tournament import Format, Guess, Kind, Tournament
 from ..tournament.berger import rounds_per_cycle
-from ..tournament.matches import knocked_out, matches
+from ..tournament.matches import Match, knocked_out, matches
 from ..tournament.progress import (
     absent_from_latest_round,
     latest_listed_round,
     open_ended,
+    played_out,
     unaccounted_for,
     unseen_rounds,
 )
@@ -33,7 +34,7 @@ def alive(tournament: Tournament, seen_winning: Bools) -> Bools:
 
 def is_over(tournament: Tournament, still_alive: Bools) -> bool:
     """Whether the event is known to be finished."""
-    if open_ended(tournament) or _lacks_games(tournament):
+    if open_ended(tournament) or lacks_games(tournament):
         return False
     has_champion = still_alive.sum() == 1
     if tournament.format is Format.KNOCKOUT:
@@ -53,13 +54,13 @@ def is_over(tournament: Tournament, still_alive: Bools) -> bool:
     return shared_by_the_rules and len(playoff.contenders) == int(still_alive.sum())
 
 
-def _lacks_games(tournament: Tournament) -> bool:
+def lacks_games(tournament: Tournament) -> bool:
     """Whether a Swiss's latest round may have games that are not listed."""
     doubted = tournament.format is Format.SWISS and Guess.WITHDRAWALS in tournament.guesses
     return doubted and len(unaccounted_for(tournament)) >= _A_MISSING_GAME
 
 
-def _with_known_rules(tournament: Tournament) -> Tournament:
+def with_known_rules(tournament: Tournament) -> Tournament:
     """Where the rules are a guess, whoever can finish level on points can win."""
     if Guess.RULES not in tournament.guesses:
         return tournament
@@ -67,7 +68,7 @@ def _with_known_rules(tournament: Tournament) -> Tournament:
 
 
 def _at_the_end(tournament: Tournament) -> Bools | None:
-    playoff = first_place(_with_known_rules(tournament))
+    playoff = first_place(with_known_rules(tournament))
     return None if playoff is None else np.isin(tournament.field, playoff.contenders)
 
 
@@ -95,20 +96,36 @@ def _in_match(tournament: Tournament, seen_winning: Bools) -> Bools:
 
 def _in_swiss(tournament: Tournament, seen_winning: Bools) -> Bools:
     """Out are those whom winning every game would leave behind. An absence is no proof of a withdrawal."""
-    win = tournament.rules.scoring.win * _games_a_round(tournament)
-    unseen = np.array(unseen_rounds(tournament)) * win
     final = _at_the_end(tournament)
-    if final is not None and not _lacks_games(tournament):
+    if final is not None and not lacks_games(tournament):
+        unseen = np.array(unseen_rounds(tournament)) * _swiss_round_won(tournament)
         could_catch_up = np.array(tournament.scores) + unseen >= max(tournament.scores)
         return np.asarray(final | ((unseen > 0) & could_catch_up))
+    return np.asarray(most_scores(tournament) >= max(tournament.scores))
+
+
+def least_scores(tournament: Tournament) -> Floats:
+    """A game can be forfeited, so nothing to come is certain."""
+    return np.array(tournament.scores)
+
+
+def most_scores(tournament: Tournament) -> Floats:
+    """After winning every game, those that a Swiss has not listed too."""
+    if tournament.format is not Format.SWISS:
+        return _best_scores(tournament)
     rounds_left = np.full(len(tournament.players), tournament.rounds - latest_listed_round(tournament))
-    rounds_left[absent_from_latest_round(tournament)] += 1
+    if lacks_games(tournament) or not played_out(tournament):
+        rounds_left[absent_from_latest_round(tournament)] += 1
     for bye in tournament.byes:
         if bye.round > latest_listed_round(tournament):
             rounds_left[bye.player] -= 1
     rounds_left[[player.withdrawn for player in tournament.players]] = 0
-    best = _best_scores(tournament) + unseen + rounds_left * win
-    return np.asarray(best >= max(tournament.scores))
+    unlisted = rounds_left + np.array(unseen_rounds(tournament))
+    return np.asarray(_best_scores(tournament) + unlisted * _swiss_round_won(tournament))
+
+
+def _swiss_round_won(tournament: Tournament) -> float:
+    return tournament.rules.scoring.win * _games_a_round(tournament)
 
 
 def _games_a_round(tournament: Tournament) -> int:
@@ -120,7 +137,7 @@ def _games_a_round(tournament: Tournament) -> int:
 def _in_round_robin(tournament: Tournament, seen_winning: Bools) -> Bools:
     found = _at_the_end(tournament)
     if found is None:
-        found = alive_in_round_robin(_with_known_rules(tournament), seen_winning)
+        found = alive_in_round_robin(with_known_rules(tournament), seen_winning)
     if Guess.WITHDRAWALS in tournament.guesses:
         return found | _however_withdrawals_count(tournament)
     return found
@@ -151,6 +168,11 @@ def _however_withdrawals_count(tournament: Tournament) -> Bools:
 
 
 def _in_knockout(tournament: Tournament, seen_winning: Bools) -> Bools:
+    return ~np.isin(tournament.field, list(knocked_out(proved_matches(tournament))))
+
+
+def proved_matches(tournament: Tournament) -> list[Match]:
+    """A knockout's matches, without those whose state rests on a guess."""
     listed = matches(tournament)
     if Guess.RULES in tournament.guesses:
         # Only a later round or the host can show that a play-off of unknown length has ended.
@@ -158,7 +180,7 @@ def _in_knockout(tournament: Tournament, seen_winning: Bools) -> Bools:
     if Guess.MATCH_LENGTH in tournament.guesses:
         # A later round's matches may be longer, as a final often is.
         listed = [match for match in listed if match.playoff.begun or match.went_on is not None]
-    return ~np.isin(tournament.field, list(knocked_out(listed)))
+    return listed
 
 
 _PROOFS: dict[Format, Callable[[Tournament, Bools], Bools]] = {

@@ -9,9 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import limits
-from ..arrays import Floats, Ints
-from .batch import Batch
+from ..arrays import Bools, Floats, Ints
+from ..tournament import Tournament
+from .batch import Batch, open_games
 from .halves import WIN
+from .race import made_it
+
+_BYTES_A_PLAYER = 5  # Two each for a place and a score, and one for whether they made it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +25,7 @@ class Runs:
     places: Ints  # (players, runs), from 0.
     score: Ints  # (players, runs), in half points.
     tied: Ints  # (runs,): how many are level at the top.
+    made_it: Bools  # (players, runs): who holds a place at stake.
     shared_places: tuple[slice, ...] = ()  # Places that only lots tell apart, as a knockout's.
 
     def __len__(self) -> int:
@@ -63,9 +68,10 @@ def share_places(places: Floats, shared_places: Sequence[slice]) -> None:
 class Sampler:
     """Keeps a forecast's first runs, as many as fit the limit."""
 
-    def __init__(self, games: Sequence[int], players: int) -> None:
-        self._games = tuple(games)
-        bytes_per_run = len(games) + 4 * players  # A byte for a result, and two each for a place and a score.
+    def __init__(self, tournament: Tournament) -> None:
+        self._tournament = tournament
+        self._games = tuple(open_games(tournament))
+        bytes_per_run = len(self._games) + _BYTES_A_PLAYER * len(tournament.players)
         self._room = min(limits.KEPT_RUNS, limits.KEPT_RUN_BYTES // bytes_per_run)
         self._batches: list[Batch] = []
 
@@ -78,4 +84,5 @@ class Sampler:
     def runs(self, shared_places: Sequence[slice] = ()) -> Runs:
         places, score, tied, halves = (np.concatenate(parts, axis=-1) for parts in zip(*self._batches, strict=True))
         results = (WIN - halves).astype(np.int8)
-        return Runs(self._games, results, places, score.astype(np.int16), tied, tuple(shared_places))
+        at_stake = made_it(places, self._tournament)
+        return Runs(self._games, results, places, score.astype(np.int16), tied, at_stake, tuple(shared_places))

@@ -9,6 +9,7 @@ from .halves import WIN
 from .models.strengths import Strengths
 from .outlook import Odds, Swing
 from .playoffs import at_place
+from .race import left_out, within
 
 # Round numbers of runs, about evenly spaced on a log scale: 100, 200, 300, 500, 700, 1000, ...
 CHECKPOINTS: list[int] = [step * 10**power for power in range(2, 9) for step in (1, 2, 3, 5, 7)]
@@ -30,6 +31,10 @@ class Tally:
         self._wins_after = np.zeros((len(self._next_games), _RESULTS, self._players), np.int64)
         self._winning_scores = np.zeros(0, np.int64)  # By the score in half points.
         self._convergence: dict[int, Floats] = {}
+        self._tournament = tournament
+        self._left_out = left_out(tournament)
+        self._made_it = np.zeros(self._players, np.int64)
+        self._made_it_after = np.zeros_like(self._wins_after)
 
     def add(self, batch: Batch) -> None:
         winners = at_place(batch.places, 0)  # (runs,)
@@ -37,6 +42,8 @@ class Tally:
         self._count_places(batch.places)
         self._count_wins_after(batch.results[self._next_rows], winners)
         self._count_winning_scores(batch.score)
+        if not self._tournament.asks_first_place:
+            self._count_places_at_stake(batch)
         self._total_score += batch.score.sum(axis=1, dtype=np.int32)
         self._ties_for_first += int(np.count_nonzero(batch.tied > 1))
         self.runs += len(winners)
@@ -66,6 +73,15 @@ class Tally:
             table = np.bincount(row_ends - halves, minlength=self._players * _RESULTS)
             counts += table.reshape(self._players, _RESULTS).T
 
+    def _count_places_at_stake(self, batch: Batch) -> None:
+        made_it = within(batch.places, self._tournament.stake.places, self._left_out)
+        self._made_it += made_it.sum(axis=1)
+        results = WIN - batch.results[self._next_rows]
+        had_result = results[:, None, :] == np.arange(_RESULTS)[:, None]  # (games, results, runs)
+        # Floats multiply far faster than whole numbers, and are exact for a batch's counts.
+        together = had_result.reshape(-1, made_it.shape[1]).astype(np.float32) @ made_it.T.astype(np.float32)
+        self._made_it_after += together.reshape(self._made_it_after.shape).astype(np.int64)
+
     def _count_winning_scores(self, score: Ints) -> None:
         earlier = self._winning_scores
         self._winning_scores = np.bincount(score.max(axis=0), minlength=len(earlier))
@@ -74,7 +90,7 @@ class Tally:
     def odds(self) -> Odds:
         places = self._places / self.runs
         win = places[:, 0]
-        return Odds(
+        odds = Odds(
             runs=self.runs,
             places=places,
             expected_score=self._total_score / self.runs / 2,
@@ -86,10 +102,19 @@ class Tally:
             alive=np.ones(self._players, bool),
             convergence={**self._convergence, self.runs: win},
         )
+        if self._tournament.asks_first_place:
+            return odds
+        return odds.racing(self._tournament.stake.places, self._left_out, self._made_it / self.runs)
 
     def _swings(self, win: Floats) -> tuple[Swing, ...]:
         runs_with_result = self._wins_after.sum(axis=2, keepdims=True)
-        counted = self._wins_after / np.maximum(runs_with_result, 1)
-        win_after = np.where(runs_with_result > 0, counted, win)  # A result that no run produced says nothing new.
-        swings = map(Swing, self._next_games, self._next_chances, win_after)
+
+        def chances_after(counts: Ints, overall: Floats) -> Floats:
+            counted = counts / np.maximum(runs_with_result, 1)
+            return np.where(runs_with_result > 0, counted, overall)  # A result that no run produced says nothing new.
+
+        parts = [chances_after(self._wins_after, win)]
+        if not self._tournament.asks_first_place:
+            parts.append(chances_after(self._made_it_after, self._made_it / self.runs))
+        swings = map(Swing, self._next_games, self._next_chances, *parts)
         return tuple(sorted(swings, key=lambda swing: swing.size, reverse=True))

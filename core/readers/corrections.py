@@ -61,6 +61,9 @@ class _Carrier:
     def name_date_and_rules(self) -> None:
         for name in filter(self._changed, ("name", "date", "rules")):
             self.tournament = replace(self.tournament, **{name: getattr(self._corrected, name)})
+        if self._changed("stake"):
+            with self._trying("the places at stake"):
+                self.tournament = replace(self.tournament, stake=self._corrected.stake)
         if Guess.RULES in self._settled:
             self.tournament = edits.with_rules(self.tournament, self._corrected.rules)
 

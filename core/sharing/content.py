@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from ..odds import Settings
 from ..odds.forecast import most_runs
 from ..odds.scenario import Scenario
-from ..tournament import Guess, Rules, Tournament
+from ..tournament import Guess, Rules, Stake, Tournament, edits
 
 
 @dataclass(frozen=True)
@@ -16,17 +16,16 @@ class Broadcast:
     settings: Settings = field(default_factory=Settings)
     rules: Rules | None = None
     rounds: int | None = None
+    stake: Stake | None = None
+    qualified: tuple[str, ...] = ()  # By name, as a new pairing may change the seats.
 
     @staticmethod
     def can_carry(edited: Tournament, before: Tournament) -> bool:
-        """Whether an edit changed only what a followed broadcast can be told: its rules or its length."""
+        """Whether an edit changed only what a followed broadcast can be told: its rules, length or question."""
         settled = before.guesses - edited.guesses
-        same_field = (edited.format, edited.players, edited.match_games) == (
-            before.format,
-            before.players,
-            before.match_games,
-        )
-        return same_field and settled <= {Guess.RULES, Guess.LENGTH, Guess.FORMAT}
+        same_format = (edited.format, edited.match_games) == (before.format, before.match_games)
+        same_field = edits.with_stake(edited, Stake(), ()).players == edits.with_stake(before, Stake(), ()).players
+        return same_format and same_field and settled <= {Guess.RULES, Guess.LENGTH, Guess.FORMAT}
 
     def as_in(self, edited: Tournament, before: Tournament) -> "Broadcast":
         """With what the host has changed or confirmed, and no guess passed off as their word."""
@@ -37,7 +36,19 @@ class Broadcast:
             self,
             rules=edited.rules if rules_given else self.rules,
             rounds=edited.rounds if length_given else self.rounds,
+            stake=self.stake if edited.stake == before.stake else edited.stake,
+            qualified=tuple(player.name for player in edited.players if player.qualified),
         )
+
+    def applied_to(self, as_read: Tournament) -> Tournament:
+        """The reader has already used the length."""
+        tournament = edits.with_rules(as_read, self.rules) if self.rules else as_read
+        if not self.stake and not self.qualified:
+            return tournament
+        stake = self.stake or tournament.stake
+        stake = replace(stake, places=min(stake.places, len(tournament.players)))
+        qualified = [seat for seat, player in enumerate(tournament.players) if player.name in self.qualified]
+        return edits.with_stake(tournament, stake, qualified)
 
 
 Content = Scenario | Broadcast

@@ -33,6 +33,8 @@ class StoredContent(Wire):
     broadcast: str | None = None
     rules: wire.Rules | None = None
     rounds: Count | None = None
+    stake: wire.Stake | None = None
+    qualified: tuple[str, ...] = ()
     as_of: Count | None = None
     what_ifs: tuple[tuple[Count, Result], ...] = ()
     tournament: wire.Tournament | None = None
@@ -56,6 +58,8 @@ def dumps(content: Content) -> str:
         stored.broadcast = content.reference
         stored.rules = tournaments.rules_to_wire(content.rules) if content.rules else None
         stored.rounds = content.rounds
+        stored.stake = tournaments.stake_to_wire(content.stake) if content.stake else None
+        stored.qualified = content.qualified
     else:
         stored.as_of = content.as_of
         stored.what_ifs = content.what_ifs
@@ -74,7 +78,8 @@ def loads(text: str | bytes) -> Content:
     settings = _settings_from_wire(stored.settings)
     if stored.broadcast is not None and stored.tournament is None:
         rules = tournaments.rules_from_wire(stored.rules) if stored.rules else None
-        return Broadcast(reference(stored.broadcast), settings, rules, stored.rounds)
+        stake = tournaments.stake_from_wire(stored.stake) if stored.stake else None
+        return Broadcast(reference(stored.broadcast), settings, rules, stored.rounds, stake, stored.qualified)
     if stored.broadcast is not None or stored.tournament is None:
         raise FORM.damaged("it must hold either a tournament or a broadcast")
     if stored.tournament.kibitz != VERSION:

@@ -7,7 +7,7 @@ from ..odds import Odds
 from ..tournament import Format, Guess, Tournament
 from ..tournament.berger import rounds_per_cycle
 from ..tournament.bracket import seeding_notices
-from ..tournament.matches import matches
+from ..tournament.matches import awaits_match_for_third, matches
 from ..tournament.progress import latest_listed_round, unaccounted_for, unseen_rounds
 from ..tournament.standings import first_place
 from ..words import counted, listed
@@ -26,8 +26,8 @@ class Assumption(NamedTuple):
 
 
 def assumptions(tournament: Tournament, odds: Odds | None = None) -> list[Assumption]:
-    """The weightiest first. With `odds`, those that can no longer change who wins are left out."""
-    decided = odds is not None and odds.champion is not None
+    """The weightiest first. With `odds`, those that can no longer change the outcome are left out."""
+    decided = odds is not None and odds.champion is not None and odds.race.settled
     found = [
         *(Assumption(Guess.FORMAT, sentence) for sentence in _format(tournament)),
         *(Assumption(Guess.LENGTH, sentence) for sentence in _length(tournament)),
@@ -112,6 +112,8 @@ def _rules(tournament: Tournament) -> Iterator[str]:
 def _pairings(tournament: Tournament) -> Iterator[str]:
     if tournament.format is Format.KNOCKOUT:
         yield from seeding_notices(tournament)
+        if latest_listed_round(tournament) == tournament.rounds and awaits_match_for_third(tournament):
+            yield "No match for third place is listed, and one is taken to be still to come."
     if tournament.format is not Format.ROUND_ROBIN:
         return
     inferred = [game for game in tournament.regular_games if game.inferred and game.pending]

@@ -1,5 +1,7 @@
 """The odds in the words of a host. Only what is proved is said as a fact."""
 
+import numpy as np
+
 from ..odds import Odds, Settings
 from ..tournament import Format, Guess, Kind, Tournament
 from ..tournament.attendance import paired_rounds
@@ -7,11 +9,13 @@ from ..tournament.matches import matches
 from ..tournament.playoff import Playoff
 from ..tournament.progress import missing_armageddons, open_ended, played_out
 from ..tournament.standings import first_place
-from ..words import counted, listed, percent, points
+from ..words import a_chance, counted, listed, percent, points
+from . import qualifying, stakes
 
 # Two players are neck and neck if so little separates them, and if they are favourites and not just two of a crowd.
 _NECK_AND_NECK = 0.05
 _FAVOURITE = 0.2
+_LEAST_NOISE = 0.01  # In percentage points: the last digit that is ever shown.
 _LEADERS_NAMED = 3  # More names than this lose a listener.
 
 
@@ -57,18 +61,28 @@ def game_number(tournament: Tournament, index: int) -> int | None:
 
 
 def chance(odds: Odds, player: int, digits: int = 0) -> str:
-    """The chance to win, or what has been proved instead. Where only a guess decides it, a number would mislead."""
-    status = odds.status(player)
-    if status:
-        return status
-    if odds.presumed is not None:
-        return "ahead" if odds.presumed == player else "behind"
-    return percent(float(odds.win[player]), digits)
+    """Of what is at stake, or what has been proved instead. Where only a guess decides it, a number would mislead."""
+    race = odds.race
+    if race.left_out[player]:
+        return "already in"
+    if race.through[player]:
+        return "through" if odds.other_race else "clinched"
+    if not race.alive[player]:
+        return "eliminated"
+    if race.presumed is not None:
+        return "ahead" if race.presumed[player] else "behind"
+    return percent(float(race.chances[player]), digits)
 
 
 def headline(tournament: Tournament, odds: Odds, what_if: bool = False) -> str:
     """With `what_if`, some of the results are only supposed, and it says so."""
-    sentence = _headline(tournament, odds)
+    if tournament.asks_first_place:
+        sentence = _headline(tournament, odds)
+    else:
+        sentence = qualifying.headline(tournament, odds)
+        first_place_is_news = odds.champion is not None or odds.over
+        if first_place_is_news:
+            sentence += f" {_headline(tournament, odds)}"
     return f"With these what-ifs: {sentence}" if what_if else sentence
 
 
@@ -210,7 +224,7 @@ def _chances(tournament: Tournament, odds: Odds) -> str:
     names = tournament.labels
     first, second, *_ = odds.order
     lead = f"{names[first]} has {_a_chance(odds, first)} to win"
-    chase = chance(odds, second)
+    chase = percent(float(odds.win[second]))
     if odds.win[first] - odds.win[second] < _NECK_AND_NECK and odds.win[first] > _FAVOURITE:
         return f"It is neck and neck: {lead}, and {names[second]} {chase}."
     if len(names) == 2:
@@ -219,9 +233,7 @@ def _chances(tournament: Tournament, odds: Odds) -> str:
 
 
 def _a_chance(odds: Odds, player: int) -> str:
-    number = percent(float(odds.win[player]))
-    starts_with_a_vowel = number.startswith(("8", "11%", "18%"))
-    return f"{'an' if starts_with_a_vowel else 'a'} {number} chance"
+    return a_chance(odds.win[player])
 
 
 def likeliest_of(tournament: Tournament, score: str) -> str:
@@ -252,19 +264,25 @@ def finish(tournament: Tournament, odds: Odds) -> str:
 
 def footnote(tournament: Tournament, odds: Odds, settings: Settings, what_if: bool = False) -> str:
     """Where the figures come from, until there is nothing left to forecast."""
+    race = odds.race
     if odds.over and what_if:
         return "The what-ifs leave no game to play."
     if odds.over:
         may_go_on = Guess.LENGTH in tournament.guesses
         return "If the assumptions hold, the event is over." if may_go_on else "The event is over."
-    if odds.presumed is not None:
-        return "If the assumptions hold, first place is settled."
+    if race.presumed is not None:
+        return f"If the assumptions hold, the race for {stakes.prize(tournament)} is settled."
     if not odds.runs:
         return f"Computed exactly under the {settings.model} model."
     source = f"From {odds.runs:,} simulated finishes under the {settings.model} model."
-    if odds.champion is not None:
+    if race.settled:
         return source
-    return f"{source} Sampling error is at most ±{100 * odds.win_error.max():.2f} percentage points."
+    error = max(100 * float(race.error.max()), _LEAST_NOISE)
+    noise = np.format_float_positional(error, precision=1, fractional=False, trim="-")
+    unit = "point" if noise == "1" else "points"
+    return (
+        f"{source} Simulating again would shift a figure by about {noise} {unit}. The model's own error comes on top."
+    )
 
 
 def without_engine(tournament: Tournament, cause: str = "") -> str:

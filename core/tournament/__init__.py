@@ -1,6 +1,6 @@
 """The tournament value, its rules, its schedule and its standings."""
 
-from .model import OVER_THE_BOARD, Bye, Format, Game, Guess, Kind, Player, Result, Tournament
+from .model import OVER_THE_BOARD, Bye, Format, Game, Guess, Kind, Player, Result, Stake, Tournament
 from .rules import PRESETS, Rules, Scoring, Speed, Stage, Tiebreak, preset
 from .stored import dumps, loads
 
@@ -18,6 +18,7 @@ __all__ = [
     "Scoring",
     "Speed",
     "Stage",
+    "Stake",
     "Tiebreak",
     "Tournament",
     "dumps",

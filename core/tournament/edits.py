@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ..words import counted, quoted
 from .berger import rounds_per_cycle
 from .lengths import usual_swiss_rounds
 from .matches import matches
-from .model import Bye, Format, Game, Guess, Kind, Pair, Result, Ruling, Tournament
+from .model import Bye, Format, Game, Guess, Kind, Pair, Result, Ruling, Stake, Tournament
 from .next_matches import first_games
 from .playoff import Playoff
 from .progress import missing_armageddons
@@ -318,3 +318,11 @@ def _tiebreak_name(tiebreak: Tiebreak) -> str:
     name = NAMES[tiebreak]
     is_a_persons_name = name.startswith(("Buchholz", "Sonneborn", "Koya"))
     return name if is_a_persons_name else name[0].lower() + name[1:]
+
+
+def with_stake(tournament: Tournament, stake: Stake, qualified: Collection[int]) -> Tournament:
+    """`qualified` are the players who need none of the places."""
+    if len(set(qualified)) == len(tournament.players):
+        raise InputError("With everyone qualified already, nothing is at stake. Leave someone in the race.")
+    players = (replace(player, qualified=seat in qualified) for seat, player in enumerate(tournament.players))
+    return replace(tournament, stake=stake, players=tuple(players))

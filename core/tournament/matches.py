@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from .model import Game, Kind, Pair, Tournament
 from .playoff import Playoff, walk
 
+_THIRD_PLACE = 3
+
 
 @dataclass(frozen=True)
 class Match:
@@ -86,6 +88,16 @@ def seated_in(tournament: Tournament, round: int) -> set[int]:
     """Those with a listed match in this round or a later one, other than for third place."""
     later = [match for match in matches(tournament) if match.round >= round and not match.for_third]
     return {player for match in later for player in match.pair}
+
+
+def awaits_match_for_third(tournament: Tournament) -> bool:
+    """Whether third place can be the last at stake, so that a match for it is expected, and none is listed yet."""
+    passed_over = sum(player.qualified for player in tournament.players)
+    places = tournament.stake.places
+    can_be_the_last = places <= _THIRD_PLACE <= places + passed_over
+    if not can_be_the_last or len(tournament.players) <= _THIRD_PLACE:
+        return False
+    return not any(match.for_third for match in matches(tournament))
 
 
 def owed_games(tournament: Tournament) -> list[Game]:

@@ -98,6 +98,7 @@ class Player:
     official_rating: int | None = None  # After the event, where the file gives it.
     earlier_points: float = 0.0  # From rounds that the file sums up but does not list.
     withdrawn: bool = False
+    qualified: bool = False  # Already, and so takes up none of the places at stake.
 
     def __post_init__(self) -> None:
         limits.enforce(len(self.name), limits.NAME_CHARACTERS, "characters in a name", "Check the names.")
@@ -220,6 +221,14 @@ class Ruling:
     winner: int
 
 
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """What the odds are of: one of the first so many places."""
+
+    places: int = 1
+    qualifying: bool = False  # They lead to another event.
+
+
 @dataclass(frozen=True)
 class Tournament:
     name: str
@@ -235,6 +244,7 @@ class Tournament:
     guesses: frozenset[Guess] = frozenset()
     match_games: tuple[int, ...] = ()  # A knockout's games to a match, round by round. The last holds from there on.
     rulings: tuple[Ruling, ...] = ()
+    stake: Stake = Stake()
 
     def __post_init__(self) -> None:
         limits.enforce_field(len(self.players), self.rounds)
@@ -255,8 +265,14 @@ class Tournament:
                 raise InputError("A play-off's winner has no place in this tournament. Name the winner again.")
         if not all(1 <= games <= limits.MATCH_GAMES for games in self.match_games):
             raise InputError(f"A knockout's matches have from 1 to {limits.MATCH_GAMES} games. Correct their length.")
+        if not 1 <= self.stake.places <= len(field):
+            raise InputError(f"{self.stake.places} places cannot be at stake. Give a number from 1 to {len(field)}.")
         if self.bracket and sorted(player for player in self.bracket if player != EMPTY) != list(field):
             raise InputError("The bracket does not hold each player once. Load the event again.")
+
+    @cached_property
+    def asks_first_place(self) -> bool:
+        return self.stake.places == 1 and not any(player.qualified for player in self.players)
 
     @cached_property
     def regular_games(self) -> tuple[Game, ...]:

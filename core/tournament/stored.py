@@ -6,7 +6,7 @@ import msgspec
 
 from ..versions import VERSION, Data, Form, text_of
 from . import wire
-from .model import Bye, Game, Player, Ruling, Tournament
+from .model import Bye, Game, Player, Ruling, Stake, Tournament
 from .rules import Rules, Scoring, Stage, preset
 
 _USUAL_DETAILS = wire.GameDetails()
@@ -53,6 +53,7 @@ def to_wire(tournament: Tournament) -> wire.Tournament:
         guesses=tuple(sorted(tournament.guesses)),
         match_games=tournament.match_games,
         rulings=tuple(wire.Ruling(ruling.round, ruling.winner) for ruling in tournament.rulings),
+        stake=None if tournament.stake == Stake() else stake_to_wire(tournament.stake),
     )
 
 
@@ -71,7 +72,16 @@ def from_wire(stored: wire.Tournament) -> Tournament:
         guesses=frozenset(stored.guesses),
         match_games=stored.match_games,
         rulings=tuple(Ruling(ruling.round, ruling.winner) for ruling in stored.rulings),
+        stake=stake_from_wire(stored.stake) if stored.stake else Stake(),
     )
+
+
+def stake_to_wire(stake: Stake) -> wire.Stake:
+    return wire.Stake(stake.places, stake.qualifying)
+
+
+def stake_from_wire(stored: wire.Stake) -> Stake:
+    return Stake(stored.places, stored.qualifying)
 
 
 def rules_to_wire(rules: Rules) -> wire.Rules:
@@ -113,6 +123,7 @@ def _player_to_wire(player: Player) -> wire.Player:
         earlier_games=player.earlier_games,
         official_rating=player.official_rating,
         withdrawn=player.withdrawn,
+        qualified=player.qualified,
     )
     # msgspec leaves out a default only if it is the very same object, which no computed 0.0 is.
     if player.earlier_points:
@@ -134,6 +145,7 @@ def _player_from_wire(stored: wire.Player) -> Player:
         official_rating=stored.official_rating,
         earlier_points=stored.earlier_points,
         withdrawn=stored.withdrawn,
+        qualified=stored.qualified,
     )
 
 

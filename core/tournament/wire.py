@@ -27,6 +27,7 @@ class Player(Wire):
     official_rating: Count | None = None
     earlier_points: Points = 0.0
     withdrawn: bool = False
+    qualified: bool = False
 
 
 class GameDetails(Wire):
@@ -88,6 +89,11 @@ class Ruling(Wire):
     winner: Count
 
 
+class Stake(Wire):
+    places: Count
+    qualifying: bool = False
+
+
 class Tournament(Wire):
     kibitz: int  # First, so that a file is recognised by its opening.
     name: str
@@ -103,3 +109,4 @@ class Tournament(Wire):
     guesses: tuple[Guess, ...] = ()
     match_games: tuple[Count, ...] = ()
     rulings: tuple[Ruling, ...] = ()
+    stake: Stake | None = None  # First place.

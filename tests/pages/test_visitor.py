@@ -54,15 +54,15 @@ def test_a_round_picked_in_one_event_is_not_carried_to_another(visit):
     assert page.upload(pgn(round_robin(4, played=1))).widget("selectbox", "Games of").value == 2
 
 
-def test_top_n_survives_a_reload_and_travels_in_the_shared_links(visit):
-    page = visit("odds", t=SIX).open(settings=True).run()
-    assert "top" not in page.app.query_params
-    page.open(settings=True).set("number_input", "Show the chance", 4)
-    assert "Top 4" in reloaded(visit, page, "odds").text
+def test_the_question_survives_a_reload_and_travels_in_the_link(visit):
+    page = visit("odds", t=SIX).open(question=True).run()
+    page.widget("number_input", "Places at stake").set_value(4)
+    page.open(question=True).click("Use this question")
+    assert "finish in the top 4" in reloaded(visit, page, "odds").text
     assert "Top 4" in reloaded(visit, page, "embed").text
-    snapshot, _, embed = (box.value for box in page.open(share=True).run().app.code)
-    assert "top=4" in snapshot
-    assert "top=4" in embed
+    page.open(question=True).run().widget("multiselect", "Already qualified").set_value([0])
+    page.open(question=True).click("Use this question")
+    assert "Ash has qualified already" in reloaded(visit, page, "embed").text
 
 
 def test_head_to_head_survives_a_change_of_page_and_a_reload(visit):

@@ -10,11 +10,12 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...tournament import Tournament
 from ...tournament.bracket import bracket, seeding_notices
-from ...tournament.matches import Match, matches
+from ...tournament.matches import Match, awaits_match_for_third, matches
 from ...tournament.model import EMPTY
 from ..batch import Batch, open_games
 from ..duels import chance_of_first, duel
 from ..models.strengths import Strengths
+from ..playoffs import at_place
 
 _CELLS_IN_A_BATCH = 2**19  # Players times runs: small enough to stay in the processor's cache.
 _FEWEST_RUNS = 128
@@ -56,6 +57,7 @@ class Knockout:
             (match.round, leaf_of[match.pair[0]] // 2**match.round): match for match in listed if not match.for_third
         }
         self._for_third = next((match for match in listed if match.for_third), None)
+        self._awaits_third = awaits_match_for_third(tournament)
         self._first_wins_a_tie = {
             (match.round, match.pair): chance_of_first(strengths, match.playoff)
             for match in listed
@@ -76,7 +78,9 @@ class Knockout:
         for round in range(1, self._tournament.rounds + 1):
             survivors, losers = self._play_round(round, survivors, batch)
             still_in -= len(losers)
-            places[losers, batch.columns] = still_in + np.arange(len(losers))[:, None]
+            # Those who go out together take their places in turn, run by run.
+            turns = (np.arange(len(losers))[:, None] + batch.columns) % max(len(losers), 1)
+            places[losers, batch.columns] = still_in + turns
         self._play_for_third(places, batch)
         return Batch(places, batch.score, np.ones(runs, np.int16), batch.results)
 
@@ -143,16 +147,23 @@ class Knockout:
             first_wins = self._finish(match, batch) == first
             places[first] = np.where(first_wins, _THIRD, _FOURTH)
             places[second] = np.where(first_wins, _FOURTH, _THIRD)
+        elif self._awaits_third:
+            one = at_place(places, _THIRD)
+            other = at_place(places, _FOURTH)
+            (winner,) = self._play_anew(self._tournament.rounds, one[None], other[None], batch)
+            places[one, batch.columns] = np.where(winner == one, _THIRD, _FOURTH)
+            places[other, batch.columns] = np.where(winner == one, _FOURTH, _THIRD)
 
     def shared_places(self) -> list[slice]:
         """Those who go out in one round share their places, unless they play for third."""
         shared = []
+        play_for_third = self._for_third or self._awaits_third
         still_in = len(self._tournament.players)
         filled = np.array(self._leaves) != EMPTY
         while len(filled) > 1:
             losers = int((filled[::2] & filled[1::2]).sum())
             places = slice(still_in - losers, still_in)
-            if losers and not (self._for_third and places.start == _THIRD):
+            if losers and not (play_for_third and places.start == _THIRD):
                 shared.append(places)
             still_in -= losers
             filled = filled[::2] | filled[1::2]

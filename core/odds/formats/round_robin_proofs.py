@@ -20,7 +20,7 @@ def alive_in_round_robin(tournament: Tournament, seen_winning: Bools) -> Bools:
     """False only for players proved to be out, by the sharpest proof that is affordable."""
     if seen_winning.all():
         return seen_winning
-    tournament = _with_provable_tiebreaks(tournament)
+    tournament = with_provable_tiebreaks(tournament)
     grid = OpenGrid(tournament)
     endings = math.prod(_ways_to_end(grid))
     if endings * len(tournament.players) ** 2 <= _ENUMERATION_CELLS:
@@ -29,7 +29,7 @@ def alive_in_round_robin(tournament: Tournament, seen_winning: Bools) -> Bools:
     return np.array([seen or _can_draw_level(tournament, banked, player) for player, seen in enumerate(seen_winning)])
 
 
-def _with_provable_tiebreaks(tournament: Tournament) -> Tournament:
+def with_provable_tiebreaks(tournament: Tournament) -> Tournament:
     """While colours are still to be drawn, wins with Black prove nothing, and nor does any tie-break after them."""
     tiebreaks = tournament.rules.tiebreaks
     colours_known = all(game.colours_known for game in tournament.regular_games if game.pending)

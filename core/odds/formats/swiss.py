@@ -69,6 +69,16 @@ class Swiss:
                 self._play_round(cards, line, seeds, history, form, rng)
         return cards, results
 
+    def filled(self, results: Ints) -> SwissCards | None:
+        """The final cards after these results of the published games. None while a round is still to be paired."""
+        if self._to_pair or self._awards.armageddon_bonus:
+            return None
+        cards = self._blank.repeated(results.shape[1])
+        unused = np.random.default_rng(0)  # Only an armageddon draws on it.
+        for (index, game), halves in zip(self._pending.items(), results, strict=True):
+            self._enter(cards, index, game, halves, unused)
+        return cards
+
     def _enter(self, cards: SwissCards, index: int, game: Game, halves: Ints, rng: np.random.Generator) -> None:
         """Writes a listed game's result on both cards, in place of what it had brought so far."""
         for_white, for_black = self._awarded(halves, np.array(game.white), np.array(game.black), rng)

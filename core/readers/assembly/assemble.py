@@ -15,7 +15,7 @@ from . import checks, roster, totals
 from .classify import classify
 from .duplicates import distinct_pairings
 from .names import Person, identify
-from .proposals import with_rules
+from .proposals import with_rules, with_usual_stake
 from .seats import Seats
 from .stated import stated_facts
 from .structure import with_structure
@@ -45,6 +45,7 @@ def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
     from_cards = all(pairing.card for pairing in pairings)
     tournament = with_structure(tournament, shape, stated, from_cards)
     tournament = with_rules(tournament, stated, pairings, notices)
+    tournament = with_usual_stake(tournament, stated)
 
     _note_blank_byes(tournament, pairings, seats, notices)
     tournament = totals.reconcile(tournament, main.scoring, totals.stated_totals(drafts, seats), notices)

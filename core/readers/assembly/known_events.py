@@ -32,6 +32,7 @@ class KnownEvent:
     cycles: int = 1
     rounds: int = 0  # Of a match or a Swiss; 0 where editions differ.
     rules: str = "shared"  # The name of a preset.
+    qualifiers: int = 0  # How many go on to the Candidates.
 
 
 @dataclass(frozen=True)
@@ -116,9 +117,19 @@ KNOWN_EVENTS = (
     KnownEvent(_womens(_TITLE), _MATCH, 2020, 2021, _TWO, rounds=12, rules="title-match-2018"),
     KnownEvent(_womens(_TITLE), _MATCH, 2022, 2023, _TWO, rounds=12, rules="title-match-2023"),
     KnownEvent(_womens(_TITLE), _MATCH, 2024, players=_TWO, rounds=12, rules="title-match"),
-    KnownEvent("grand swiss", Format.SWISS, 2019, players=_LARGE_FIELD, rounds=11, rules="grand-swiss"),
+    KnownEvent("grand swiss", Format.SWISS, 2019, 2020, _LARGE_FIELD, rounds=11, rules="grand-swiss"),
+    KnownEvent("grand swiss", Format.SWISS, 2021, players=_LARGE_FIELD, rounds=11, rules="grand-swiss", qualifiers=2),
     KnownEvent("world cup", _KNOCKOUT, last_year=2020, rules="world-cup"),
-    KnownEvent("world cup", _KNOCKOUT, 2021, 2023, _LARGE_FIELD, rules="world-cup-2023"),
-    KnownEvent(_open("world cup"), _KNOCKOUT, 2024, players=_LARGE_FIELD, top_rating=_WORLD_ELITE, rules="world-cup"),
-    KnownEvent(_womens("world cup"), _KNOCKOUT, 2024, players=_LARGE_FIELD, rules="womens-world-cup"),
+    KnownEvent("world cup", _KNOCKOUT, 2021, 2022, _LARGE_FIELD, rules="world-cup-2023"),
+    KnownEvent("world cup", _KNOCKOUT, 2023, 2023, _LARGE_FIELD, rules="world-cup-2023", qualifiers=3),
+    KnownEvent(
+        _open("world cup"),
+        _KNOCKOUT,
+        2024,
+        players=_LARGE_FIELD,
+        top_rating=_WORLD_ELITE,
+        rules="world-cup",
+        qualifiers=3,
+    ),
+    KnownEvent(_womens("world cup"), _KNOCKOUT, 2024, players=_LARGE_FIELD, rules="womens-world-cup", qualifiers=3),
 )

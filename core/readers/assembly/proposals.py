@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...notices import routine
-from ...tournament import Format, Game, Guess, Kind, Result, Rules, Speed, Stage, Tournament, preset
+from ...tournament import Format, Game, Guess, Kind, Result, Rules, Speed, Stage, Stake, Tournament, preset
 from ...tournament.edits import own_rules
 from ...tournament.matches import matches
 from ...tournament.playoff import Playoff, walk
@@ -34,6 +34,13 @@ def with_rules(tournament: Tournament, stated: Stated, pairings: list[Pairing], 
     else:
         tournament = replace(tournament, rules=_proposal(tournament, stated, pairings)).with_guesses(Guess.RULES)
     notices.append(routine(f"Proposed rules: {tournament.rules.name} ({tournament.rules.summary})."))
+    return tournament
+
+
+def with_usual_stake(tournament: Tournament, stated: Stated) -> Tournament:
+    known = stated.billing.known(tournament.format)
+    if known and known.qualifiers:
+        return replace(tournament, stake=Stake(known.qualifiers, qualifying=True))
     return tournament
 
 

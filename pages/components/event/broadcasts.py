@@ -12,7 +12,7 @@ from core.services import lichess
 from core.sharing.content import Broadcast, within_limits
 from core.sharing.following import Followers
 from core.sharing.kept_relays import Keeper
-from core.tournament import Tournament, edits
+from core.tournament import Tournament
 from core.words import counted
 
 from .. import config
@@ -81,9 +81,7 @@ class _Staging:
             tournament, scenario = self.last
             if tournament is as_read:
                 return scenario
-        rules = self.broadcast.rules
-        ruled = edits.with_rules(as_read, rules) if rules else as_read
-        scenario = within_limits(Scenario(ruled, self.broadcast.settings))
+        scenario = within_limits(Scenario(self.broadcast.applied_to(as_read), self.broadcast.settings))
         self.last = (as_read, scenario)
         return scenario
 

@@ -47,7 +47,7 @@ def told_apart(colours: Sequence[str], players: Sequence[int]) -> list[str]:
 
 def odds_colours(tournament: Tournament, odds: Odds) -> list[str]:
     """The likeliest winners all differ."""
-    favourites = odds.order[: len(PALETTE)]
+    favourites = odds.race.order[: len(PALETTE)]
     return told_apart(player_colours(tournament), favourites)
 
 

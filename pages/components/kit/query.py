@@ -3,8 +3,8 @@
 The value itself lives in the visitor's choices. A page passes it through `keep` once a run, before its widget:
 
     choices = visitor.current().odds
-    choices.top = query.keep("top", choices.top, default=3, parse=query.whole_number(1, 10))
-    st.number_input("Top", 1, 10, **widgets.field(choices, "top"))
+    choices.games = query.keep("games", choices.games, default=3, parse=query.whole_number(1, 10))
+    st.number_input("Games", 1, 10, **widgets.field(choices, "games"))
 
 The browser sends its address with every tap, and that address may be several taps behind. So a value counts only when
 this visit has not met it before, or when Back or Forward brought it. Otherwise the visitor's choice stands.

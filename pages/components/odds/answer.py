@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.odds.in_progress import in_progress
 from core.odds.scenario import Scenario
-from core.story import sentences
+from core.story import qualifying, sentences
 
 from ..event import state
 from ..kit import diagram, text
@@ -14,32 +14,32 @@ _LIVE_SECONDS = 10  # About a move's worth in a time scramble, and cheap enough 
 _AWAITING_ENGINE_SECONDS = 3
 
 
-def show(scenario: Scenario, first: live.Moment, top: int, in_full: bool = True) -> None:
+def show(scenario: Scenario, first: live.Moment, in_full: bool = True) -> None:
     """`first` is `scenario` at the start of this run. Without `in_full`, only the headline and the table."""
     is_live = scenario.as_of is None and bool(in_progress(scenario.tournament))
     is_followed = is_live and bool(state.followed())
     if is_live and in_full:
         st.html(diagram.PIECE_STYLE)
     if not is_followed and not first.awaiting_engine:
-        _draw(first, top, in_full)
+        _draw(first, in_full)
         return
     unshown = [first]
 
     @st.fragment(run_every=_LIVE_SECONDS if is_followed else _AWAITING_ENGINE_SECONDS)
     def keep_current() -> None:
         if unshown:
-            _draw(unshown.pop(), top, in_full)
+            _draw(unshown.pop(), in_full)
             return
         moment = live.moment(scenario)
         # A control in here reruns only this part, and a file's positions are evaluated only once.
         if state.event().scenario != scenario or not (is_followed or moment.awaiting_engine):
             st.rerun()
-        _draw(moment, top, in_full)
+        _draw(moment, in_full)
 
     keep_current()
 
 
-def _draw(moment: live.Moment, top: int, in_full: bool) -> None:
+def _draw(moment: live.Moment, in_full: bool) -> None:
     scenario = moment.scenario
     supposed = scenario.supposed
     is_what_if = bool(scenario.what_ifs)
@@ -52,7 +52,10 @@ def _draw(moment: live.Moment, top: int, in_full: bool) -> None:
         round_view.show(scenario, moment.note)
     elif moment.note:
         text.aside(moment.note)
-    odds_table.forecast(supposed, odds, before, top)
+    odds_table.forecast(supposed, odds, before)
+    left_out = qualifying.left_out(supposed)
+    if left_out:
+        text.aside(left_out)
     if in_full:
         text.aside(change_note + sentences.footnote(supposed, odds, scenario.settings, is_what_if))
         assumptions.other_notices(scenario.actual, odds)

@@ -11,15 +11,17 @@ import streamlit as st
 from core.odds import Odds
 from core.tournament import Tournament
 from core.tournament.bracket import bracket
+from core.tournament.matches import matches
 from core.tournament.model import EMPTY
-from core.words import percent
+from core.words import a_chance, percent
 
 from .. import visitor
 from ..kit import tables, text, widgets
-from ..kit.tables import Cell
+from . import odds_table
 
 _DRAWN_ROUNDS = 3  # What a phone has room for.
 _NAMES_IN_A_SEAT = 2
+_THIRD = 2  # Places count from 0.
 _STAGES = {1: "Wins", 2: "Final", 4: "Semi-final", 8: "Quarter-final"}  # By the players left.
 
 
@@ -68,8 +70,22 @@ def show(tournament: Tournament, odds: Odds) -> None:
     rounds = range(first_round, last_seat.after_round + 1)
     stages = "".join(_stage_markup(knockout, last_seat, round) for round in rounds)
     st.html(f'<div class="bracket">{stages}</div>')
+    _match_for_third(tournament, odds)
     text.aside("Each seat shows its two likeliest holders.")
     _reach_table(knockout, odds)
+
+
+def _match_for_third(tournament: Tournament, odds: Odds) -> None:
+    for match in matches(tournament):
+        if not match.for_third:
+            continue
+        favourite, other = sorted(match.pair, key=lambda player: -odds.places[player, _THIRD])
+        names = tournament.labels
+        if odds.best_place[other] > _THIRD:
+            text.say(f"{names[favourite]} beat {names[other]} for third place.")
+        else:
+            chance = a_chance(odds.places[favourite, _THIRD])
+            text.say(f"For third place, {names[favourite]} has {chance} against {names[other]}.")
 
 
 def _choose_section(knockout: _Knockout) -> _Seat:
@@ -111,8 +127,8 @@ def _reach_table(knockout: _Knockout, odds: Odds) -> None:
     stages = [knockout.stage(round).removesuffix("-final") for round in rounds]
     rows = []
     for player in tables.first(odds.order, "reach"):
-        chances = [float(knockout.reach[round][player]) for round in rounds]
-        cells = [Cell(f"{100 * chance:.0f}", shade=chance) for chance in chances]
+        cells = [odds_table.place_cell(odds, player, range(knockout.players_left[round])) for round in rounds]
         rows.append([knockout.names[player], *cells])
     tables.show("The chance to reach each round, in percent", ["To reach, in %", *stages], rows, dense=True)
     tables.more(odds.order, "reach")
+    text.aside(odds_table.PLACE_KEY)

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from core.odds import Settings
 from core.tournament import Speed
 
-PODIUM = 3
-
 
 @dataclass
 class Picks:
@@ -35,7 +33,6 @@ class HeadToHead:
 
 @dataclass
 class OddsChoices:
-    top: int = PODIUM
     picks: Picks = field(default_factory=Picks)
     head_to_head: HeadToHead = field(default_factory=HeadToHead)
     track_record_of: str = "winners"

@@ -30,7 +30,7 @@ _CACHED_RUNS = 8  # Each takes up to `limits.KEPT_RUN_BYTES`, and only events wi
 
 class Current(NamedTuple):
     odds: Odds
-    before: Floats | None  # The chances to win that a change is measured from.
+    before: Floats | None  # The chances that a change is measured from.
     change_note: str  # A sentence that says which those are, with a space after it; or nothing.
 
 
@@ -47,7 +47,7 @@ def _simulate(tournament: Tournament, settings: Settings) -> Odds:
 )
 def odds(tournament: Tournament, settings: Settings) -> Odds:
     """Evaluations of games in progress reweight the runs from before play, as far as those suffice."""
-    before_play = _with_runs(tournament.before_play(), settings)
+    before_play = with_runs(tournament.before_play(), settings)
     if not any(game.live for game in tournament.games):
         return replace(before_play, sample=None)
     chances = live_chances(tournament, settings)
@@ -56,7 +56,7 @@ def odds(tournament: Tournament, settings: Settings) -> Odds:
 
 
 @st.cache_resource(max_entries=_CACHED_RUNS, show_spinner=False, hash_funcs=BY_CONTENT)
-def _with_runs(tournament: Tournament, settings: Settings) -> Odds:
+def with_runs(tournament: Tournament, settings: Settings) -> Odds:
     """Shared and not copied, as the runs are large."""
     return _simulate(tournament, settings)
 
@@ -69,7 +69,7 @@ def live_chances(tournament: Tournament, settings: Settings) -> dict[int, Floats
 
 @st.cache_data(max_entries=_CACHED_CHANCES, show_spinner=False, hash_funcs=BY_CONTENT)
 def _chances(tournament: Tournament, settings: Settings) -> Floats:
-    return np.array(_simulate(tournament, settings).win)
+    return np.array(_simulate(tournament, settings).race.chances)
 
 
 @st.cache_data(max_entries=_CACHED_CHANCES, show_spinner=False, hash_funcs=BY_CONTENT)
@@ -90,10 +90,10 @@ def game_chances(tournament: Tournament, settings: Settings, games: tuple[int, .
 
 
 def history(tournament: Tournament, settings: Settings) -> tuple[list[int], Floats]:
-    """Some rounds, the current one last, and the chances to win after each: shape (rounds, players)."""
+    """Some rounds, the current one last, and the chances after each: shape (rounds, players)."""
     earlier = earlier_rounds(tournament)
     chances = [chances_after(tournament, settings, round) for round in earlier]
-    chances.append(odds(tournament, settings).win)
+    chances.append(odds(tournament, settings).race.chances)
     latest_round = max(tournament.current_round, tournament.earliest_round)
     return [*earlier, latest_round], np.array(chances)
 
@@ -102,7 +102,7 @@ def current(scenario: Scenario) -> Current:
     actual = scenario.actual
     now = odds(scenario.supposed, scenario.settings)
     if scenario.what_ifs:
-        before = odds(actual, scenario.settings).win
+        before = odds(actual, scenario.settings).race.chances
         since = "from your what-ifs"
     elif actual.current_round > actual.earliest_round:
         before = chances_after(actual.before_play(), scenario.settings, actual.current_round - 1)
@@ -110,14 +110,14 @@ def current(scenario: Scenario) -> Current:
     else:
         return Current(now, None, "")
 
-    if now.presumed is not None:  # The chances are all or nothing, and only by a guess.
+    if now.race.presumed is not None:  # The chances are all or nothing, and only by a guess.
         return Current(now, None, "")
     if moved(now, before):
         return Current(now, before, f"Change is in percentage points, {since}. ")
-    if now.champion is None and not now.over:
+    if not now.race.settled and not now.over:
         return Current(now, before, f"The odds barely moved {since}. ")
     return Current(now, before, "")
 
 
 def moved(now: Odds, before: Floats) -> bool:
-    return bool(np.abs(now.win - before).max() >= LEAST_CHANGE)
+    return bool(np.abs(now.race.chances - before).max() >= LEAST_CHANGE)

@@ -9,9 +9,9 @@ import streamlit as st
 
 from core.odds import Odds, Settings
 from core.odds.in_progress import in_progress
-from core.odds.outlook import sampling_error
+from core.odds.race import sampling_error
 from core.odds.scenario import Scenario
-from core.story import sentences
+from core.story import sentences, stakes
 from core.tournament import Format, Tournament
 from core.words import percent, points
 
@@ -59,7 +59,7 @@ def _race(tournament: Tournament, settings: Settings) -> tuple[go.Figure, str]:
     odds = forecasts.odds(tournament, settings)
     rounds, history = forecasts.history(tournament, settings)
     by_best_chance = np.argsort(-history.max(axis=0)).tolist()
-    contenders = sorted(by_best_chance[:_MOST_LINES], key=odds.order.index)
+    contenders = sorted(by_best_chance[:_MOST_LINES], key=odds.race.order.index)
     colours = charts.told_apart(charts.odds_colours(tournament, odds), contenders)
     lines = [
         charts.line(tournament.labels[player], rounds, history[:, player], colours[player], index)
@@ -72,10 +72,13 @@ def _race(tournament: Tournament, settings: Settings) -> tuple[go.Figure, str]:
         height=400,
         hovermode="x unified",
     )
-    favourite = odds.order[0]
+    favourite = odds.race.order[0]
     chances = history[:, favourite]
     name = tournament.labels[favourite]
-    return chart, f"{name}'s chance to win went from {percent(chances[0])} to {percent(chances[-1])}."
+    return (
+        chart,
+        f"{name}'s chance to {stakes.goal(tournament)} went from {percent(chances[0])} to {percent(chances[-1])}.",
+    )
 
 
 def _rounds_per_tick(rounds: list[int]) -> int:
@@ -108,8 +111,8 @@ def convergence(tournament: Tournament, odds: Odds) -> None:
     rough = 100 * _margin(odds, player, _FEW_RUNS)
     fine = 100 * _margin(odds, player, _MANY_RUNS)
     sentence = (
-        f"With {_FEW_RUNS:,} runs, {names[player]}'s chance is good to ±{rough:.2f} points, 19 times in 20; "
-        f"with {_MANY_RUNS:,}, to ±{fine:.2f}. A hundred times the runs buys one more digit."
+        f"With {_FEW_RUNS:,} runs, the noise in {names[player]}'s chance to win stays within ±{rough:.2f} points, "
+        f"19 times in 20; with {_MANY_RUNS:,}, within ±{fine:.2f}. A hundred times the runs buys one more digit."
     )
     text.say(sentence)
     charts.show(_convergence_chart(tournament, odds, player), sentence)

@@ -11,10 +11,8 @@ from core.odds.forecast import default_runs, most_runs
 from core.odds.models.draw_odds import CURVES
 from core.odds.scenario import Scenario
 
-from .. import visitor
 from ..event import state
-from ..kit import query, widgets
-from .choices import PODIUM
+from ..kit import widgets
 
 MODEL_NOTES = {
     "fitted": (
@@ -26,14 +24,7 @@ LARGEST_WHITE_EDGE = float(limits.WHITE_EDGE)
 _OFFERED_RUNS = (1_000, 5_000, 20_000, 100_000, 500_000, 1_000_000, 5_000_000)
 
 
-def top_places(players: int) -> int:
-    """The N of "Top N", which is kept in the address. It leaves someone out, or every chance would be 100%."""
-    choices = visitor.current().odds
-    choices.top = query.keep("top", choices.top, PODIUM, query.whole_number(1, limits.PLAYERS))
-    return max(1, min(choices.top, players - 1))
-
-
-def panel(scenario: Scenario, top: int) -> None:
+def panel(scenario: Scenario) -> None:
     box = st.expander("Model settings", icon=":material/tune:", key="settings", on_change="rerun")
     if not box.open:
         return
@@ -45,7 +36,6 @@ def panel(scenario: Scenario, top: int) -> None:
             st.radio("Rating curve", CURVES, horizontal=True, **_setting("curve", settings.curve))
         _simulations(scenario)
         st.number_input("Seed", min_value=0, max_value=limits.SEED, **_setting("seed", settings.seed))
-        _top(top, len(scenario.tournament.players))
 
 
 def white_edge_input(label: str, **binding: Any) -> None:
@@ -67,15 +57,3 @@ def _simulations(scenario: Scenario) -> None:
     affordable = [runs for runs in _OFFERED_RUNS if runs <= most]
     options = sorted({chosen, usual, *affordable})
     st.selectbox("Simulations", options, format_func="{:,}".format, **_setting("simulations", chosen))
-
-
-def _top(top: int, players: int) -> None:
-    def change(new: int) -> None:
-        visitor.current().odds.top = new
-
-    st.number_input(
-        "Show the chance of finishing in the top",
-        min_value=1,
-        max_value=max(players - 1, 2),
-        **widgets.bound("top input", top, change),
-    )

@@ -6,15 +6,19 @@ import streamlit as st
 
 from core.arrays import Floats
 from core.odds import Odds
-from core.story import sentences
+from core.story import sentences, stakes
 from core.tournament import Format, Tournament
-from core.tournament.matches import seated_in
 from core.words import ordinal, percent, points
 
 from ..kit import charts, tables
 from ..kit.tables import Cell
 from . import forecasts
 
+PLACE_KEY = "A tick is certain, a dot is under half a percent, and a blank is impossible."
+_PODIUM = 3
+_KNOCKOUT_STAGES = {"Final": 2, "Semi-final": 4}  # By the players left.
+_PAST_HEADINGS = {"To win": "Won", "To qualify": "Qualified"}
+_MOST_UNPROVED = 99  # Only a proof may say certain.
 _MOST_PLACES = 14  # As many columns as fit a phone.
 _MOST_ORDINALS = 10  # With more columns, "11th" is too wide for its own.
 _FINE_ERROR = 0.002  # Above this, a decimal would be noise.
@@ -22,36 +26,48 @@ _LEAST_PLACE_CHANCE = 0.005  # Anything less rounds to 0%.
 _SIDE_SHADE = 1 / 3  # Other chances are paler than the chance to win, so that it stands out.
 
 
-def forecast(tournament: Tournament, odds: Odds, before: Floats | None, top: int) -> None:
-    st.html(forecast_markup(tournament, odds, tables.first(odds.order, "odds"), before, top))
-    tables.more(odds.order, "odds")
+def forecast(tournament: Tournament, odds: Odds, before: Floats | None) -> None:
+    order = odds.race.order
+    st.html(forecast_markup(tournament, odds, tables.first(order, "odds"), before))
+    tables.more(order, "odds")
 
 
-def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], before: Floats | None, top: int) -> str:
+def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], before: Floats | None) -> str:
     """`before` is what the change is measured from."""
-    over = odds.over
+    race = odds.race
     is_knockout = tournament.format is Format.KNOCKOUT
 
     columns: dict[str, Sequence[object]] = {"Player": _names(tournament, odds, shown)}
     if not is_knockout:
         columns["Score"] = [points(tournament.scores[player]) for player in shown]
-    columns["Won" if over else "To win"] = _chances_to_win(odds, shown, over)
+    columns[_main_heading(tournament, odds)] = [_main_chance(tournament, odds, player) for player in shown]
     if before is not None and forecasts.moved(odds, before):
-        changes = odds.win - before
+        changes = race.chances - before
         columns["Change"] = [_change(float(changes[player])) for player in shown]
-    if odds.presumed is not None:
-        columns["Standing"] = columns.pop("To win")
-    elif is_knockout:
-        columns["Final"] = _chances_to_reach(2, seated_in(tournament, tournament.rounds), odds, shown)
-        columns["Semi-final"] = _chances_to_reach(4, seated_in(tournament, tournament.rounds - 1), odds, shown)
-    else:
-        if not over:
-            columns["Final score"] = [f"{odds.expected_score[player]:.1f}" for player in shown]
-        if top > 1:
-            columns[f"Top {top}"] = _chances_of_top(top, odds, shown, over)
+    if race.presumed is None:
+        if not is_knockout and not odds.over:
+            columns["Projected score"] = [f"{odds.expected_score[player]:.1f}" for player in shown]
+        for heading, places in _side_columns(tournament, odds).items():
+            columns[heading] = [_chance_of_top(places, odds, player) for player in shown]
 
     rows = zip(*columns.values(), strict=True)
-    return tables.markup("Each player's chance to win", list(columns), rows)
+    return tables.markup(f"Each player's chance to {stakes.goal(tournament)}", list(columns), rows)
+
+
+def _main_heading(tournament: Tournament, odds: Odds) -> str:
+    if odds.race.presumed is not None:
+        return "Standing"
+    heading = stakes.heading(tournament)
+    return _PAST_HEADINGS.get(heading, heading) if odds.over else heading
+
+
+def _side_columns(tournament: Tournament, odds: Odds) -> dict[str, int]:
+    """Each heading, with the number of places that it is about."""
+    size = len(tournament.players)
+    if not tournament.asks_first_place:
+        return {"Won" if odds.over else "To win": 1}
+    columns = _KNOCKOUT_STAGES if tournament.format is Format.KNOCKOUT else {f"Top {_PODIUM}": _PODIUM}
+    return {heading: places for heading, places in columns.items() if places < size}
 
 
 def _names(tournament: Tournament, odds: Odds, shown: Sequence[int]) -> list[Cell]:
@@ -63,46 +79,29 @@ def _names(tournament: Tournament, odds: Odds, shown: Sequence[int]) -> list[Cel
     return cells
 
 
-def _chances_to_win(odds: Odds, shown: Sequence[int], over: bool) -> list[Cell]:
-    decimals = 1 if odds.win_error.max() < _FINE_ERROR else 0
-    cells = []
-    for player in shown:
-        if over and odds.alive[player]:
-            words = "yes" if player == odds.champion else "shared"
-        elif over:
-            words = "no"
-        else:
-            words = sentences.chance(odds, player, decimals).replace("eliminated", "out")
-        cells.append(Cell(words, shade=float(odds.win[player]), strong=True))
-    return cells
+def _main_chance(tournament: Tournament, odds: Odds, player: int) -> Cell:
+    race = odds.race
+    decimals = 1 if race.error.max() < _FINE_ERROR else 0
+    if race.through[player]:
+        words = "yes" if odds.over else stakes.achieved(tournament)
+    elif odds.over and race.alive[player] and race.presumed is None:
+        words = "shared" if tournament.asks_first_place else "level"
+    else:
+        words = sentences.chance(odds, player, decimals).replace("eliminated", "no" if odds.over else "out")
+    return Cell(words, shade=float(race.chances[player]), strong=True)
 
 
-def _chances_of_top(places: int, odds: Odds, shown: Sequence[int], over: bool) -> list[Cell]:
-    chances = odds.top(places).tolist()
-    cells = []
-    for player in shown:
-        chance = chances[player]
-        if player == odds.champion or (over and chance == 1):
-            words = "yes"
-        elif over and chance == 0:
-            words = "no"
-        else:
-            words = percent(chance)
-        cells.append(Cell(words, shade=chance * _SIDE_SHADE))
-    return cells
-
-
-def _chances_to_reach(places: int, there: set[int], odds: Odds, shown: Sequence[int]) -> list[Cell]:
-    """Of the round of a knockout that has this many places. Those in `there` have reached it."""
-    cells = []
-    for player, forecast_cell in zip(shown, _chances_of_top(places, odds, shown, odds.over), strict=True):
-        if player in there:
-            cells.append(Cell("yes", shade=_SIDE_SHADE))
-        elif not odds.alive[player]:
-            cells.append(Cell("no"))
-        else:
-            cells.append(forecast_cell)
-    return cells
+def _chance_of_top(places: int, odds: Odds, player: int) -> Cell:
+    chance = float(odds.places[player, :places].sum())
+    if odds.worst_place[player] < places:
+        words = "yes"
+    elif odds.best_place[player] >= places:
+        words = "no"
+    elif odds.over:
+        words = "level"
+    else:
+        words = percent(chance)
+    return Cell(words, shade=chance * _SIDE_SHADE)
 
 
 def _change(change: float) -> str:
@@ -117,12 +116,22 @@ def places(tournament: Tournament, odds: Odds) -> None:
     spell = ordinal if count <= _MOST_ORDINALS else str
     header = ["Player", *(spell(place) for place in range(1, count + 1))]
     rows = []
-    for player in odds.order[: tables.SHORT_LIST]:
-        chances = odds.places[player, :count].tolist()
-        rows.append([tournament.labels[player], *map(_place_cell, chances)])
+    for player in odds.race.order[: tables.SHORT_LIST]:
+        cells = [place_cell(odds, player, range(place, place + 1)) for place in range(count)]
+        rows.append([tournament.labels[player], *cells])
     tables.show("The chance of each finishing place, in percent", header, rows, dense=True)
-    st.caption("The chance of each place in percent, after tie-breaks. A dot is under half a percent.")
+    st.caption(f"The chance of each place in percent, after tie-breaks. {PLACE_KEY}")
 
 
-def _place_cell(chance: float) -> Cell:
-    return Cell(f"{100 * chance:.0f}" if chance >= _LEAST_PLACE_CHANCE else "·", shade=chance)
+def place_cell(odds: Odds, player: int, places: range) -> Cell:
+    """The chance to finish in one of these places, short enough for a dense table."""
+    best = odds.best_place[player]
+    worst = odds.worst_place[player]
+    chance = float(odds.places[player, places].sum())
+    if best in places and worst in places:
+        return Cell("✓", shade=1.0)
+    if worst < places.start or best >= places.stop:
+        return Cell("")
+    if chance < _LEAST_PLACE_CHANCE:
+        return Cell("·")
+    return Cell(f"{min(100 * chance, _MOST_UNPROVED):.0f}", shade=chance)

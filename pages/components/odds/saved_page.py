@@ -12,7 +12,6 @@ from core.tournament import Tournament
 from .. import frame
 from ..kit import charts, jobs
 from . import assumptions, forecasts, odds_table
-from .choices import PODIUM
 
 _PAGE_STYLE = (
     "body { font-family: Helvetica, Arial, sans-serif; font-size: 15px; line-height: 1.5; max-width: 46rem; "
@@ -25,7 +24,7 @@ _MOST_LINES = 6  # Their names still fit under the plot when all but one are out
 _GRID_LINES = (0, 0.5, 1)
 
 
-def html(scenario: Scenario, stage: str, notes: list[str], top: int = PODIUM) -> str:
+def html(scenario: Scenario, stage: str, notes: list[str]) -> str:
     """The first note is the headline."""
     tournament = scenario.supposed
     is_what_if = bool(scenario.what_ifs)
@@ -35,8 +34,7 @@ def html(scenario: Scenario, stage: str, notes: list[str], top: int = PODIUM) ->
     assumed = guesses.sentences(tournament, odds)
     bullets = "".join(f"<li>{escape(note)}</li>" for note in talking_points if note not in assumed)
     rounds, history = forecasts.history(scenario.actual, scenario.settings)
-    top = min(top, len(odds.order) - 1)
-    table = jobs.in_turn(lambda: odds_table.forecast_markup(tournament, odds, odds.order, before, top))
+    table = jobs.in_turn(lambda: odds_table.forecast_markup(tournament, odds, odds.order, before))
     race = jobs.in_turn(lambda: _race(tournament, odds, rounds, history))
 
     footnote = sentences.footnote(tournament, odds, scenario.settings, is_what_if)

@@ -18,7 +18,7 @@ from ..kit import downloads, jobs, query, text
 from . import saved_page, share_image
 
 
-def panel(scenario: Scenario, odds: Odds, before: Floats | None, top: int) -> None:
+def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
     box = st.expander("Share", icon=":material/share:", key="share", on_change="rerun")
     if not box.open:
         return
@@ -33,7 +33,7 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None, top: int) -> No
         return jobs.in_turn(lambda: share_image.png(tournament, odds, stage))
 
     def web_page() -> str:
-        return saved_page.html(scenario, stage, notes, top)
+        return saved_page.html(scenario, stage, notes)
 
     with box:
         if state.followed():

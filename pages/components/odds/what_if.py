@@ -10,7 +10,7 @@ from core.arrays import Floats
 from core.odds import Odds
 from core.odds.outlook import Swing
 from core.odds.scenario import Scenario
-from core.story import sentences
+from core.story import sentences, stakes
 from core.tournament import OVER_THE_BOARD, Game, Kind, Result, Tournament
 from core.words import counted, percent
 
@@ -21,7 +21,7 @@ from . import forecasts
 
 _FIRST_BOARDS = 7  # A whole round of a fourteen-player round robin.
 _PLAYERS_NAMED = 2  # Under a button, or in the bar at the bottom: a phone has no room for more.
-_LEAST_SWING = 0.015  # A game that moves a player's title odds by less is not worth naming them for.
+_LEAST_SWING = 0.015  # A game that moves a player's odds by less is not worth naming them for.
 _NOT_SCHEDULED = 0  # In place of a round's number.
 _LABELS = dict(zip(OVER_THE_BOARD, ("White wins", "Draw", "Black wins"), strict=True))
 
@@ -64,9 +64,9 @@ def games(scenario: Scenario, odds: Odds) -> None:
     in_round = [index for index, game in pending.items() if _round_of(game) == round]
     ranked = [swing.game for swing in actual_odds.swings if swing.game in in_round]
     unranked = [index for index in in_round if index not in ranked]
-    text.aside(_instructions(ranked, unranked))
+    text.aside(_instructions(tournament, ranked, unranked))
 
-    boards = ranked + unranked
+    boards = _match_by_match(tournament, ranked + unranked)
     shown = tables.first(boards, "boards", _FIRST_BOARDS)
     outcomes = _outcomes(scenario, odds, shown)
     for index in shown:
@@ -74,6 +74,14 @@ def games(scenario: Scenario, odds: Odds) -> None:
     tables.more(boards, "boards", _FIRST_BOARDS, "games")
     if scenario.what_ifs:
         _favourites_bar(tournament, odds)
+
+
+def _match_by_match(tournament: Tournament, boards: list[int]) -> list[int]:
+    """The games of one mini-match stand together and in order, where the first of them stood."""
+    by_pair: dict[tuple[int, int], list[int]] = {}
+    for index in boards:
+        by_pair.setdefault(tournament.games[index].pair, []).append(index)
+    return [index for games in by_pair.values() for index in sorted(games)]
 
 
 def _round_of(game: Game) -> int:
@@ -96,10 +104,10 @@ def _choose_round(pending: dict[int, Game], odds: Odds) -> int:
     )
 
 
-def _instructions(ranked: list[int], unranked: list[int]) -> str:
+def _instructions(tournament: Tournament, ranked: list[int], unranked: list[int]) -> str:
     how = "Tap a result to fix it, and again to let it go."
     if ranked:
-        how += " The arrows show the title odds that it would leave."
+        how += f" The arrows show the {stakes.odds_noun(tournament)} that it would leave."
     if len(ranked) <= 1:
         return how
     if unranked:
@@ -109,7 +117,7 @@ def _instructions(ranked: list[int], unranked: list[int]) -> str:
 
 def _outcomes(scenario: Scenario, odds: Odds, boards: Sequence[int]) -> dict[int, list[str]]:
     """What stands under the three buttons of each board whose result is not fixed."""
-    outcomes = {swing.game: _with_title_odds(scenario.actual, swing) for swing in odds.swings}
+    outcomes = {swing.game: _with_odds_after(scenario.actual, swing) for swing in odds.swings}
     fixed = dict(scenario.what_ifs)
     others = tuple(index for index in boards if index not in outcomes and index not in fixed)
     others = tuple(index for index in others if not scenario.actual.games[index].in_progress)
@@ -123,16 +131,16 @@ def _likelihoods(chances: Floats) -> list[str]:
     return [f"<b>{escape(percent(float(chance)))} likely</b>" for chance in chances]
 
 
-def _with_title_odds(tournament: Tournament, swing: Swing) -> list[str]:
-    """Each result's chance, and the title odds that it would leave the players it bears on most."""
-    at_stake = np.ptp(swing.win_after, axis=0)
+def _with_odds_after(tournament: Tournament, swing: Swing) -> list[str]:
+    """Each result's chance, and the odds that it would leave the players it bears on most."""
+    at_stake = np.ptp(swing.chances_after, axis=0)
     most_affected = np.argsort(-at_stake)[:_PLAYERS_NAMED]
     named = [player for player in most_affected if at_stake[player] >= _LEAST_SWING]
     # The chances of a game in progress are on its board, which keeps up with the moves.
     outcomes = [""] * len(swing.chances) if tournament.games[swing.game].in_progress else _likelihoods(swing.chances)
-    for result, title_odds in enumerate(swing.win_after):
+    for result, chances in enumerate(swing.chances_after):
         for player in named:
-            line = f"{tournament.labels[player]} → {percent(float(title_odds[player]))}"
+            line = f"{tournament.labels[player]} → {percent(float(chances[player]))}"
             outcomes[result] += f"<br>{escape(line)}"
     return [outcome.removeprefix("<br>") for outcome in outcomes]
 
@@ -176,7 +184,7 @@ def _board(scenario: Scenario, index: int, outcomes: list[str] | None) -> None:
 
 def _favourites_bar(tournament: Tournament, odds: Odds) -> None:
     """On a phone the table is out of sight by the time a board is tapped."""
-    favourites = odds.order[:_PLAYERS_NAMED]
+    favourites = (odds.race.contenders or odds.race.order)[:_PLAYERS_NAMED]
     chances = [f"{tournament.labels[player]} {sentences.chance(odds, player)}" for player in favourites]
     with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
         text.say(" · ".join(chances))

@@ -1,0 +1,153 @@
+"""The best and the worst place that each player can still take. Like every proof, they rest on no guess.
+
+A place counts from 0, and only among the *rivals*: the whole field, or those who are in the race.
+"""
+
+import itertools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..tournament import Format, Guess, Kind, Tournament
+from ..tournament.matches import knocked_out
+from ..tournament.progress import open_ended, unseen_rounds
+from ..tournament.standings import before_tiebreaks, first_place, standings
+from . import proofs
+from .batch import first_place_key, open_games
+from .formats.round_robin_grid import OpenGrid
+from .formats.round_robin_proofs import with_provable_tiebreaks
+from .formats.swiss import Swiss
+from .halves import DRAW, LOSS, WIN
+from .keys import ahead
+from .models.strengths import Strengths
+from .ranking import Cards, tiebreak_key
+
+_ENUMERATION_CELLS = 3**8 * 8**2  # Endings times crosstable cells, in the last two rounds of a Candidates.
+_SWISS_ENUMERATION_CARDS = 200_000  # Endings times players: about a tenth of a second.
+
+
+class Bounds(NamedTuple):
+    best: Ints
+    worst: Ints
+
+
+def place_bounds(tournament: Tournament, strengths: Strengths, rivals: Bools) -> Bounds:
+    """They mean nothing for a player who is not among the `rivals`."""
+    in_doubt = Guess.WITHDRAWALS in tournament.guesses and any(player.withdrawn for player in tournament.players)
+    # A round robin's withdrawn player may be struck out, which changes everyone's score.
+    if open_ended(tournament) or (in_doubt and tournament.format is Format.ROUND_ROBIN):
+        nothing = np.zeros(len(rivals))
+        return _from_ranges(nothing, nothing, rivals)
+    if tournament.format is Format.KNOCKOUT:
+        return _in_knockout(tournament, rivals)
+
+    least = proofs.least_scores(tournament)
+    most = proofs.most_scores(tournament)
+    by_points = _from_ranges(least, most, rivals)
+    keys = None if proofs.lacks_games(tournament) else _keys_of_endings(proofs.with_known_rules(tournament), strengths)
+    if keys is None:
+        return by_points
+    exact = _from_keys(keys, rivals)
+    has_gaps = np.array(unseen_rounds(tournament)) > 0
+    doubtful = least <= most[has_gaps & rivals].max(initial=-1)
+    return Bounds(np.where(doubtful, by_points.best, exact.best), np.where(doubtful, by_points.worst, exact.worst))
+
+
+def _from_ranges(least: Floats, most: Floats, rivals: Bools) -> Bounds:
+    """Where each player's score can be anything in their range, and a tie can go either way."""
+    count = int(rivals.sum())
+    surely_ahead = count - np.searchsorted(np.sort(least[rivals]), most, side="right")
+    able_to_draw_level = count - np.searchsorted(np.sort(most[rivals]), least, side="left")
+    return Bounds(surely_ahead, able_to_draw_level - 1)  # Each can draw level with themselves.
+
+
+def _from_keys(keys: Ints, rivals: Bools) -> Bounds:
+    """`keys` is (players, endings)."""
+    last_place = int(rivals.sum()) - 1
+    best = np.zeros(len(rivals), int)
+    worst = np.full(len(rivals), last_place)
+    if rivals.any():
+        best[rivals] = ahead(keys[rivals]).min(axis=1)
+        worst[rivals] = last_place - ahead(-keys[rivals]).min(axis=1).astype(int)
+    return Bounds(best, worst)
+
+
+def _keys_of_endings(tournament: Tournament, strengths: Strengths) -> Ints | None:
+    """The order in every possible ending, with a play-off's players level. None if there are too many."""
+    if first_place(tournament):
+        return _final_key(tournament)
+    tournament = with_provable_tiebreaks(tournament)
+    cards = _cards_of_endings(tournament, strengths)
+    if cards is None:
+        return None
+    key = tiebreak_key(cards, tournament.rules.tiebreaks).astype(np.int64)
+    for_first = first_place_key(cards, tournament.rules)
+    return np.where(for_first == for_first.max(axis=0), key.max(axis=0), key)
+
+
+def _cards_of_endings(tournament: Tournament, strengths: Strengths) -> Cards | None:
+    size = len(tournament.players)
+    games = len(open_games(tournament))
+    if tournament.rules.scoring.armageddon_bonus or size == 2:
+        return None
+    if tournament.format is Format.SWISS:
+        if not games or 3**games * size > _SWISS_ENUMERATION_CARDS:
+            return None
+        return Swiss(tournament, strengths).filled(_endings(games))
+    if 3**games * size**2 > _ENUMERATION_CELLS:
+        return None
+    results = _endings(games)
+    return OpenGrid(tournament).filled(results, np.zeros((0, results.shape[1]), bool))
+
+
+def _endings(games: int) -> Ints:
+    """White's half points, shape (games, endings)."""
+    return np.array(list(itertools.product((WIN, DRAW, LOSS), repeat=games)), np.int8).T
+
+
+def _final_key(tournament: Tournament) -> Ints:
+    ranks = np.zeros(len(tournament.players), np.int64)
+    for standing in standings(tournament, tournament.rules.tiebreaks):
+        ranks[standing.player] = standing.rank
+    for_first = first_place(tournament)
+    assert for_first
+    playing_off = {player for game in tournament.games if game.kind is Kind.PLAYOFF for player in game.pair}
+    for group in before_tiebreaks(tournament):
+        if playing_off.difference(for_first.players).intersection(group):
+            _level(ranks, group)
+    _level(ranks, for_first.contenders)
+    return -ranks[:, None]
+
+
+def _level(ranks: Ints, players: Sequence[int]) -> None:
+    """With all who stand between them."""
+    own = ranks[list(players)]
+    ranks[(ranks >= own.min()) & (ranks <= own.max())] = own.min()
+
+
+def _in_knockout(tournament: Tournament, rivals: Bools) -> Bounds:
+    """A player's *exit* is the round in which they go out. The champion's is one past the last."""
+    listed = proofs.proved_matches(tournament)
+    champions_exit = tournament.rounds + 1
+    earliest = np.ones(len(rivals))
+    latest = np.full(len(rivals), float(champions_exit))
+    for match in listed:
+        if not match.for_third:
+            for player in match.pair:
+                earliest[player] = max(earliest[player], match.round + (player == match.winner))
+    for player, round in knocked_out(listed).items():
+        earliest[player] = latest[player] = round
+
+    # A round has only so many seats, however its other matches go.
+    seats_from_earliest = 2 ** (champions_exit - earliest).astype(int)
+    seats_past_latest = 2 ** (champions_exit - latest).astype(int) // 2
+    surely_filled = np.where(latest > 1, seats_past_latest, 0)  # Round 1 may have byes and gaps.
+    for match in listed:
+        if match.for_third and match.winner is not None and latest[match.winner] == tournament.rounds - 1:
+            earliest[match.winner] = latest[match.winner] = tournament.rounds - 0.5
+            seats_from_earliest[match.winner] -= 1
+    bounds = _from_ranges(earliest, latest, rivals)
+    best = np.maximum(bounds.best, surely_filled - int((~rivals).sum()))
+    return Bounds(best, np.minimum(bounds.worst, seats_from_earliest - 1))

@@ -1,0 +1,76 @@
+"""Adds to a finished forecast what can be proved, and what only the guesses settle."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Bools
+from ..tournament import Tournament
+from . import proofs
+from .models.strengths import Strengths
+from .outlook import Odds
+from .place_bounds import Bounds, place_bounds
+from .race import Race, left_out
+
+_ROUNDING = 1e-9  # Shared places are averaged, so a certain chance may not add up to exactly 1.
+
+
+def with_proofs(tournament: Tournament, strengths: Strengths, odds: Odds) -> Odds:
+    odds = _with_first_place(tournament, odds)
+    bounds = place_bounds(tournament, strengths, np.ones(len(tournament.players), bool))
+    odds = replace(odds, bounds=_agreeing(bounds, odds))
+    if tournament.asks_first_place:
+        return odds
+    return replace(odds, other_race=_proved_race(tournament, strengths, odds))
+
+
+def _with_first_place(tournament: Tournament, odds: Odds) -> Odds:
+    seen_winning = odds.win > 0
+    alive = proofs.alive(tournament, seen_winning)
+    odds = replace(odds, alive=alive, over=proofs.is_over(tournament, alive))
+    if odds.champion is None and seen_winning.sum() == 1 and tournament.guesses:
+        as_assumed = proofs.alive(_without_guesses(tournament), seen_winning)
+        return replace(odds, presumed=replace(odds, alive=as_assumed).champion)
+    return odds
+
+
+def _without_guesses(tournament: Tournament) -> Tournament:
+    return replace(tournament, guesses=frozenset())
+
+
+def _agreeing(bounds: Bounds, odds: Odds) -> Bounds:
+    """With the sharper proof of first place, and with every place that a run has shown to be possible."""
+    seen = odds.places > 0
+    last_place = len(seen) - 1
+    best = np.minimum(bounds.best, seen.argmax(axis=1))
+    worst = np.maximum(bounds.worst, last_place - seen[:, ::-1].argmax(axis=1))
+    best = np.where(odds.alive, 0, np.maximum(best, 1))
+    if odds.champion is not None:
+        worst[odds.champion] = 0
+    return Bounds(best, worst)
+
+
+def _proved_race(tournament: Tournament, strengths: Strengths, odds: Odds) -> Race:
+    race = odds.race
+    passed_over = left_out(tournament)
+    if passed_over.any():
+        bounds = place_bounds(tournament, strengths, ~passed_over)
+    else:
+        race = replace(race, chances=odds.top(race.places))
+        bounds = Bounds(odds.best_place, odds.worst_place)
+    through = _through(race, bounds)
+    alive = (bounds.best < race.places) | (race.chances > 0)
+    race = replace(race, chances=np.where(through, 1.0, race.chances), through=through, alive=alive & ~passed_over)
+    if race.settled:
+        return replace(race, alive=through)
+
+    all_or_nothing = np.minimum(race.chances, 1 - race.chances).max() < _ROUNDING
+    if all_or_nothing and tournament.guesses:
+        as_assumed = _through(race, place_bounds(_without_guesses(tournament), strengths, ~passed_over))
+        if replace(race, through=as_assumed).settled:
+            return replace(race, presumed=as_assumed)
+    return race
+
+
+def _through(race: Race, bounds: Bounds) -> Bools:
+    return np.asarray((bounds.worst < race.places) & (race.chances > 1 - _ROUNDING))

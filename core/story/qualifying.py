@@ -1,0 +1,101 @@
+"""The headline when more than first place is at stake."""
+
+from ..odds import Odds
+from ..tournament import Format, Tournament
+from ..tournament.progress import open_ended, played_out
+from ..words import a_chance, counted, listed, percent, points
+from . import stakes
+
+_NAMED = 3  # With more places left, the news is who stands either side of the line.
+_NAMED_THROUGH = 5  # A longer list is hard to follow by ear.
+_PLACES_LEFT = {1: "One place is", 2: "Two places are", 3: "Three places are"}
+
+
+def headline(tournament: Tournament, odds: Odds) -> str:
+    race = odds.race
+    through = [player for player in race.order if race.through[player]]
+    if race.presumed is not None:
+        presumed = [player for player in race.order if race.presumed[player]]
+        return f"If the assumptions hold, {_names(tournament, presumed)} will {stakes.goal(tournament)}."
+    if race.settled:
+        return _are_through(tournament, through, odds.over) or "Everyone has qualified already."
+    if not through:
+        return _contest(tournament, odds)
+    return f"{_are_through(tournament, through, odds.over)} {_contest(tournament, odds)}"
+
+
+def _names(tournament: Tournament, players: list[int]) -> str:
+    return listed((tournament.labels[player] for player in players), _NAMED_THROUGH)
+
+
+def _are_through(tournament: Tournament, through: list[int], over: bool) -> str:
+    if not through:
+        return ""
+    names = _names(tournament, through)
+    alone = len(through) == 1
+    if stakes.goal(tournament) == "qualify":
+        return f"{names} {'has' if alone else 'have'} qualified."
+    if over:
+        return f"{names} {'finishes' if alone else 'finish'} in the top {tournament.stake.places}."
+    return f"{names} {'is' if alone else 'are'} sure of {stakes.prize(tournament)}."
+
+
+def _contest(tournament: Tournament, odds: Odds) -> str:
+    race = odds.race
+    left = race.places_left
+    if odds.over:
+        return _level(tournament, odds)
+    if open_ended(tournament):
+        unit = "game" if tournament.format is Format.MATCH else "round"
+        return f"Over {counted(tournament.rounds, unit)}, {_chances(tournament, odds, 'would have')}"
+    is_tied = tournament.format is not Format.KNOCKOUT and played_out(tournament)
+    if is_tied and not tournament.rules.playoff:
+        return _level(tournament, odds)
+    opening = ""
+    if race.through.any():
+        opening = f"{_PLACES_LEFT.get(left, f'{left} places are')} left. "
+    return opening + _chances(tournament, odds, "has")
+
+
+def _level(tournament: Tournament, odds: Odds) -> str:
+    """Nothing is left to play, and nothing known tells them apart."""
+    race = odds.race
+    level = race.contenders
+    places = "the last place" if race.places_left == 1 else f"the last {race.places_left} places"
+    scores = {tournament.scores[player] for player in level}
+    if tournament.format is Format.KNOCKOUT or len(scores) > 1:
+        return f"{_names(tournament, level)} are not told apart for {places}."
+    return f"{_names(tournament, level)} are level on {points(scores.pop())} for {places}."
+
+
+def _chances(tournament: Tournament, odds: Odds, verb: str) -> str:
+    race = odds.race
+    names = tournament.labels
+    contenders = race.contenders
+    above = contenders[: race.places_left]
+    below = contenders[race.places_left :]
+    goal = stakes.goal(tournament)
+
+    def figure(player: int) -> str:
+        return percent(float(race.chances[player]))
+
+    if len(above) > _NAMED:
+        last_in = above[-1]
+        sentence = f"{names[last_in]}, just above the line, {verb} {a_chance(race.chances[last_in])} to {goal}."
+    else:
+        favourite, *others = above
+        sentence = f"{names[favourite]} {verb} {a_chance(race.chances[favourite])} to {goal}"
+        rest = [f"{names[player]} {figure(player)}" for player in others]
+        if rest:
+            sentence += f", and {rest[0]}" if len(rest) == 1 else f", {listed(rest)}"
+        sentence += "."
+    return f"{sentence} {names[below[0]]} is next, at {figure(below[0])}." if below else sentence
+
+
+def left_out(tournament: Tournament) -> str:
+    """A sentence on those who take up no place, or nothing."""
+    players = [seat for seat, player in enumerate(tournament.players) if player.qualified]
+    if not players:
+        return ""
+    verb = "has qualified already, and takes" if len(players) == 1 else "have qualified already, and take"
+    return f"{_names(tournament, players)} {verb} up no place."
