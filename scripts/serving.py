@@ -18,6 +18,8 @@ from playwright.sync_api import Browser, sync_playwright
 from .prepare import BROWSERS, ROOT
 
 STREAMLIT = (sys.executable, "-m", "streamlit", "run", "app.py")
+# Unless a stand-in is given, a request goes to a port of this machine on which nothing listens.
+_NO_SERVICES = {"KIBITZ_LICHESS_URL": "http://127.0.0.1:1", "KIBITZ_CHESSCOM_URL": "http://127.0.0.1:1"}
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def app(
     )
     # Never the events that whoever runs this has published.
     with tempfile.TemporaryDirectory() as scratch:
-        settings = {"KIBITZ_DATABASE_URL": f"sqlite:///{scratch}/events.db", **(settings or {})}
+        settings = {"KIBITZ_DATABASE_URL": f"sqlite:///{scratch}/events.db", **_NO_SERVICES, **(settings or {})}
         with listening([*command, *options], port, folder, settings) as server:
             yield server
 

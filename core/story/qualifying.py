@@ -7,7 +7,7 @@ from ..words import a_chance, counted, listed, percent, points
 from . import stakes
 
 _NAMED = 3  # With more places left, the news is who stands either side of the line.
-_NAMED_THROUGH = 5  # A longer list is hard to follow by ear.
+_ALL_NAMED = 6  # A longer list is hard to follow by ear.
 _PLACES_LEFT = {1: "One place is", 2: "Two places are", 3: "Three places are"}
 
 
@@ -25,7 +25,8 @@ def headline(tournament: Tournament, odds: Odds) -> str:
 
 
 def _names(tournament: Tournament, players: list[int]) -> str:
-    return listed((tournament.labels[player] for player in players), _NAMED_THROUGH)
+    most = len(players) if len(players) <= _ALL_NAMED else _NAMED
+    return listed((tournament.labels[player] for player in players), most)
 
 
 def _are_through(tournament: Tournament, through: list[int], over: bool) -> str:

@@ -110,11 +110,11 @@ def current(scenario: Scenario) -> Current:
     else:
         return Current(now, None, "")
 
-    if now.race.presumed is not None:  # The chances are all or nothing, and only by a guess.
+    if now.race.presumed is not None or now.over:  # The chances are all or nothing.
         return Current(now, None, "")
     if moved(now, before):
         return Current(now, before, f"Change is in percentage points, {since}. ")
-    if not now.race.settled and not now.over:
+    if not now.race.settled:
         return Current(now, before, f"The odds barely moved {since}. ")
     return Current(now, before, "")
 
