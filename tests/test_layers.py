@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "services": set(),
     "ratings": {"tournament"},
     "odds": {"tournament"},
-    "story": {"tournament", "odds"},
+    "story": {"tournament", "odds", "pgn", "review"},
     "readers": {"tournament", "pgn"},
     "review": {"pgn", "tournament"},
     "similarity": {"pgn", "review"},

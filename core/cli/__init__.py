@@ -13,6 +13,7 @@ from .launch import start_app
 
 COMMANDS = {
     "odds": "each player's chance of winning a tournament",
+    "recap": "the results and the moves that moved the title odds most",
     "standings": "standings with tie-breaks, expected scores and performances",
     "ratings": "each player's rating, round by round",
     "review": "inaccuracies, mistakes, blunders and accuracy",

@@ -1,0 +1,204 @@
+"""An event's rounds played over: the race before and after each, and how it hung on each board.
+
+A *session* is the games that are played side by side: a whole round, or one game of each of its mini-matches. A
+board's *stake* is how far its result is expected to move its own players' chances. The *key* boards are those with
+the highest stakes, as many as the runs can tell apart in every combination of their results.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..errors import InputError
+from ..tournament import OVER_THE_BOARD, Kind, Tournament
+from .forecast import forecast
+from .history import for_history
+from .models.strengths import Strengths
+from .outlook import Odds
+from .race import Race
+from .runs import Runs
+from .settings import Settings
+
+RESULTS = len(OVER_THE_BOARD)
+_RUNS_PER_COMBINATION = 120  # On average. With fewer, the noise would pass for the cost of a move.
+_ESTIMATE_WEIGHT = 10  # In runs. An estimate from single boards fills in where a combination had few runs or none.
+
+
+@dataclass(frozen=True, eq=False)
+class Session:
+    """Its arrays have a row for each board, the highest stake first. Results are White wins, draw, Black wins."""
+
+    games: tuple[int, ...]  # Their places in `Tournament.games`.
+    pairs: Ints  # (boards, 2): White and Black.
+    at_start: Floats  # (boards, results)
+    at_end: Floats  # (boards, results). A finished game's are all on its result.
+    own: Floats  # (boards, results, 2): White's and Black's chances in the race after each result.
+    stakes: Floats  # (boards,)
+    key_boards: int
+    table: Floats  # (combinations, players). The first key board's result changes slowest.
+    before: Race
+    after: Race
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    number: int
+    sessions: tuple[Session, ...]
+    before: Race
+    after: Race  # With its armageddons and a knockout's play-offs, but before a play-off for first.
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    rounds: tuple[Round, ...]
+    state: Tournament  # Where they leave the event.
+    odds: Odds  # Of that.
+
+
+def played_rounds(tournament: Tournament) -> range:
+    """Those that can be played over, the one under way included."""
+    return range(tournament.earliest_round + 1, tournament.current_round + 1)
+
+
+def replays(tournament: Tournament, settings: Settings, round: int | None = None) -> Iterator[Replay]:
+    """A round longer each time; the last is the whole event, or this one round. Its odds are the race chart's."""
+    numbers = _chosen_rounds(tournament, round)
+    settings = for_history(tournament, settings)
+    odds_of = lru_cache(maxsize=1)(partial(forecast, settings=settings))  # Each round starts where the last one ended.
+    rounds: list[Round] = []
+    for number in numbers:
+        state = tournament.after_round(number - 1)
+        end = tournament.after_round(number)
+        odds = odds_of(state)
+        before = odds.race
+        sessions = []
+        schedule = _schedule(tournament, state, number)
+        has_deciders = any(game.round == number and game.kind is not Kind.REGULAR for game in end.games)
+        for boards in schedule:
+            ends_the_round = boards is schedule[-1] and not has_deciders
+            later = end if ends_the_round else _with_boards(state, tournament, boards)
+            later_odds = odds_of(later)
+            sessions.append(_session(tournament, state, boards, settings, odds, later_odds.race))
+            state = later
+            odds = later_odds
+        odds = odds_of(end)
+        rounds.append(Round(number, tuple(sessions), before, odds.race))
+        yield Replay(tuple(rounds), end, replace(odds, sample=None))
+    if round in (None, tournament.current_round):
+        yield Replay(tuple(rounds), tournament, replace(odds_of(tournament), sample=None))
+
+
+def _chosen_rounds(tournament: Tournament, round: int | None) -> Sequence[int]:
+    played = played_rounds(tournament)
+    if round is None:
+        return played
+    if not played:
+        raise InputError(f"Round {round} has not begun, and neither has any other. Load the event once it has.")
+    if round not in played:
+        raise InputError(f"There is no round {round} to recap. Choose one from {played[0]} to {played[-1]}.")
+    return [round]
+
+
+def _schedule(tournament: Tournament, before: Tournament, round: int) -> list[dict[int, int]]:
+    """For each session that has begun, its games' places in the tournament and in its state before the round."""
+
+    def places(event: Tournament) -> list[int]:
+        return [index for index, game in enumerate(event.games) if game.round == round and game.kind is Kind.REGULAR]
+
+    sessions: dict[int, dict[int, int]] = defaultdict(dict)
+    games_so_far: Counter[int] = Counter()
+    for index, earlier_index in zip(places(tournament), places(before), strict=True):
+        game = tournament.games[index]
+        if game.in_progress or not game.pending:
+            session = max(games_so_far[player] for player in game.pair)
+            sessions[session][index] = earlier_index
+            for player in game.pair:
+                games_so_far[player] = session + 1
+    return [sessions[number] for number in sorted(sessions)]
+
+
+def _with_boards(state: Tournament, tournament: Tournament, boards: dict[int, int]) -> Tournament:
+    games = list(state.games)
+    for index, earlier_index in boards.items():
+        games[earlier_index] = tournament.games[index]
+    return replace(state, games=tuple(games))
+
+
+def _session(
+    tournament: Tournament, state: Tournament, boards: dict[int, int], settings: Settings, odds: Odds, after: Race
+) -> Session:
+    games = [tournament.games[index] for index in boards]
+    places = list(boards.values())
+    strengths = Strengths(state, settings.game_model)
+    at_start = strengths.chances_of([state.games[index] for index in places])
+    at_end = strengths.chances_of(games)
+    for row, game in enumerate(games):
+        if not game.pending:
+            white_share, black_share = game.result.shares
+            at_end[row] = (white_share > black_share, white_share == black_share, white_share < black_share)
+
+    pairs = np.array([(game.white, game.black) for game in games])
+    before = odds.race.chances
+    if odds.sample is None:  # Two players have one board, and exact odds.
+        outcomes = (state.with_results({places[0]: result}) for result in OVER_THE_BOARD)
+        table = np.array([forecast(outcome, settings).race.chances for outcome in outcomes])
+        own = table[:, pairs[0]][None]
+    else:
+        own = np.array([_own(odds.sample, place, pair, before) for place, pair in zip(places, pairs, strict=True)])
+
+    changes = np.abs(own - before[pairs][:, None]).sum(axis=2)
+    stakes = (at_start * changes).sum(axis=1)
+    order = np.argsort(-stakes, kind="stable")
+    key = order[: _key_boards(odds.sample)]
+    if odds.sample is not None:
+        estimate = _estimate(before, pairs[key], own[key])
+        table = _table(odds.sample, [places[row] for row in key], estimate)
+    indexes = tuple(np.array(list(boards))[order].tolist())
+    return Session(
+        indexes, pairs[order], at_start[order], at_end[order], own[order], stakes[order], len(key), table,
+        odds.race, after,
+    )  # fmt: skip
+
+
+def _key_boards(runs: Runs | None) -> int:
+    boards = 1
+    while runs is not None and RESULTS ** (boards + 1) * _RUNS_PER_COMBINATION <= len(runs):
+        boards += 1
+    return boards
+
+
+def _own(runs: Runs, game: int, pair: Ints, before: Floats) -> Floats:
+    estimate = np.tile(before[pair], (RESULTS, 1))
+    return _counted(runs.results_of(game), runs.made_it[pair], estimate)
+
+
+def _estimate(before: Floats, pairs: Ints, own: Floats) -> Floats:
+    """Shape (combinations, players), as if a board bore only on its own players and all others made room alike."""
+    combinations = np.indices((RESULTS,) * len(pairs)).reshape(len(pairs), -1)
+    estimate = np.tile(before, (combinations.shape[1], 1))
+    for results, pair, after_each in zip(combinations, pairs, own, strict=True):
+        estimate[:, pair] = after_each[results]
+    return adding_up(estimate, before.sum())
+
+
+def adding_up(chances: Floats, total: float) -> Floats:
+    """Each row scaled to this total, as far as no chance passes 1."""
+    sums = chances.sum(axis=1, keepdims=True)
+    return np.asarray(np.minimum(chances * total / np.where(sums > 0, sums, 1), 1))
+
+
+def _table(runs: Runs, games: Sequence[int], estimate: Floats) -> Floats:
+    combinations = np.ravel_multi_index([runs.results_of(game) for game in games], (RESULTS,) * len(games))
+    return _counted(np.asarray(combinations), runs.made_it, estimate)
+
+
+def _counted(cases: Ints, made_it: Bools, estimate: Floats) -> Floats:
+    """Shape (cases, players): the share of each case's runs in which the player made it."""
+    count = len(estimate)
+    runs = np.bincount(cases, minlength=count)[:, None]
+    successes = np.array([np.bincount(cases[made], minlength=count) for made in made_it]).T
+    return np.asarray((successes + _ESTIMATE_WEIGHT * estimate) / (runs + _ESTIMATE_WEIGHT))

@@ -1,0 +1,101 @@
+"""The story of a round or of a whole event."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..odds import Settings
+from ..odds.move_by_move import Timeline, timelines
+from ..odds.replay import Replay, replays
+from ..review.luck import Luck, luck
+from ..tournament import Tournament
+from ..words import counted
+from . import guesses, recap_facts, recap_words, sentences, stakes
+from .recap_facts import CostlyMove, Moves, ResultSwing
+
+_MOST_SWINGS = 20
+_MOST_MOVES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Recap:
+    """Its chances are of whatever the tournament has at stake."""
+
+    notes: list[str]  # To be read aloud. The first is the headline.
+    swings: list[ResultSwing]  # The biggest first.
+    moves: list[CostlyMove]  # The costliest first.
+    luck: list[Luck]  # The luckiest first.
+    timelines: list[Timeline]  # One for each session, in the recap of one round.
+    assumed: list[str]  # A sentence for each guess that the odds rest on.
+    lacks: list[str]  # What the file leaves the recap without.
+
+
+def recap(
+    tournament: Tournament, moves: Moves | None = None, round: int | None = None, settings: Settings | None = None
+) -> Recap:
+    """Of this round, or for None of all that has been played. Raises `InputError` for a round that has not begun."""
+    return told(tournament, replayed(tournament, round, settings or Settings()), moves or {}, round)
+
+
+def replayed(tournament: Tournament, round: int | None, settings: Settings) -> Replay:
+    return deque(replays(tournament, settings, round), maxlen=1).pop()
+
+
+def told(tournament: Tournament, replay: Replay, moves: Moves, round: int | None) -> Recap:
+    """The quick part, which can be done again as the engine adds to the moves."""
+    games = [index for own in replay.rounds for session in own.sessions for index in session.games]
+    tracks = {index: recap_facts.track(moves[index]) for index in games if index in moves}
+    costly: list[CostlyMove] = []
+    lines: list[Timeline] = []
+    for own in replay.rounds if tracks else ():
+        lines = timelines(own, tracks)
+        costly += [move for line in lines for move in recap_facts.costly_moves(tournament, line, moves)]
+    costly.sort(key=lambda move: move.cost, reverse=True)
+    swings = recap_facts.swings(tournament, replay)
+    courses = [course for own in replay.rounds for course in recap_facts.courses(tournament, own, moves)]
+    fortunes = luck(courses, tournament.rules.scoring)
+
+    notes = [sentences.headline(replay.state, replay.odds)]
+    if not replay.rounds:
+        notes.append("No game has begun, so there is nothing to look back on.")
+    elif round is None:
+        notes += recap_words.winners_stories(replay)
+    else:
+        notes.append(recap_words.who_beat_whom(tournament, replay.rounds[0]))
+    if swings:
+        notes.append(
+            f"The biggest swing in the {stakes.odds_noun(tournament)}: {recap_words.swing(tournament, swings[0])}"
+        )
+    if costly:
+        notes.append(f"The costliest move: {recap_words.costly_move(tournament, costly[0])}")
+    if round is None:
+        notes += recap_words.luck(tournament, fortunes)
+
+    has_evaluations = any(len(track.plies) for track in tracks.values())
+    return Recap(
+        notes,
+        swings[:_MOST_SWINGS],
+        costly[:_MOST_MOVES],
+        fortunes,
+        lines if round is not None and has_evaluations else [],
+        guesses.sentences(replay.state, replay.odds),
+        list(_lacks(tournament, games, moves)),
+    )
+
+
+def _lacks(tournament: Tournament, games: list[int], moves: Moves) -> Iterator[str]:
+    if not all(tournament.games[index].round_known for index in games):
+        yield "The file does not say in which round each game was played, so their order here is a guess."
+    played = [index for index in games if tournament.games[index].played or index in moves]
+    with_moves = [moves[index] for index in played if index in moves]
+    evaluated = [game for game in with_moves if game.evaluated]
+    missing = "so there are no odds move by move, no costly moves and no luck"
+    if played and not with_moves:
+        yield f"The games' moves are not here, {missing}. Load the games as PGN to see those."
+    elif played and not any(evaluation is not None for game in with_moves for evaluation in game.evaluations):
+        yield f"The games have no evaluations, {missing}."
+    elif len(evaluated) < len(played):
+        yield (
+            f"{len(evaluated)} of the {counted(len(played), 'game')} {'has' if len(evaluated) == 1 else 'have'} "
+            "evaluations throughout. The others count in no one's luck, and may hide costly moves."
+        )

@@ -1,0 +1,164 @@
+"""What a recap is made of: the results and the moves that moved the odds, and the games' luck."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+import chess
+import numpy as np
+
+from .. import pgn
+from ..odds.move_by_move import Timeline, Track, game_chances
+from ..odds.race import Race
+from ..odds.replay import Replay, Round
+from ..review.luck import Course
+from ..review.verdicts import for_side
+from ..tournament import OVER_THE_BOARD, Game, Kind, Tournament
+
+Moves = Mapping[int, pgn.Game]  # By the game's place in `Tournament.games`.
+
+NOTICEABLE = 0.005  # Anything less rounds to no points.
+_LEAST_LOSS = 20  # In centipawns. An engine's opinion wavers by less from one move to the next.
+_CLOCKED_SHARE = 0.5  # Of a game's moves. With fewer readings its pace is unknown.
+
+
+class ResultSwing(NamedTuple):
+    """Of whichever of the game's players moved more. The other boards of its session count in it too."""
+
+    game: Game  # For a play-off, its last game.
+    player: int
+    start: Race
+    end: Race
+
+    @property
+    def before(self) -> float:
+        return float(self.start.chances[self.player])
+
+    @property
+    def after(self) -> float:
+        return float(self.end.chances[self.player])
+
+    @property
+    def size(self) -> float:
+        return abs(self.after - self.before)
+
+
+@dataclass(frozen=True)
+class CostlyMove:
+    game: Game
+    index: int  # The game's place in `Tournament.games`.
+    record: pgn.Game
+    ply: int  # From 1.
+    player: int  # Who made it.
+    before: float
+    after: float
+
+    @property
+    def cost(self) -> float:
+        return self.before - self.after
+
+    @property
+    def position(self) -> int:
+        """The number of the position in which it was played, which is also its place among the game's moves."""
+        return self.ply - 1
+
+    def board(self) -> chess.Board:
+        """Before the move."""
+        return next(islice(self.record.positions(), self.position, None))
+
+    @property
+    def fen(self) -> str:
+        return self.board().fen()
+
+    @property
+    def move(self) -> chess.Move:
+        return self.record.moves[self.position]
+
+    @property
+    def san(self) -> str:
+        return self.record.sans[self.position]
+
+    @property
+    def name(self) -> str:
+        """`41. Ka1`"""
+        return f"{self.record.number(self.position)} {self.san}"
+
+    @property
+    def better(self) -> chess.Move | None:
+        """The engine's choice, where that is known and is another move."""
+        line = self.record.lines[self.position]
+        return line[0] if line and line[0] != self.move else None
+
+    @property
+    def better_name(self) -> str:
+        if self.better is None:
+            return ""
+        return f"{self.record.number(self.position)} {self.board().san(self.better)}"
+
+
+def track(game: pgn.Game) -> Track:
+    known = {ply: evaluation for ply, evaluation in enumerate(game.evaluations) if ply and evaluation is not None}
+    timed = [seconds for seconds in game.spent if seconds is not None]
+    has_clocks = len(timed) >= _CLOCKED_SHARE * len(game.moves) and any(timed)
+    elapsed = np.cumsum([seconds or 0.0 for seconds in game.spent]) if has_clocks else None
+    return Track(np.array(list(known), int), np.array(list(known.values()), int), len(game.moves), elapsed)
+
+
+def swings(tournament: Tournament, replay: Replay) -> list[ResultSwing]:
+    """The biggest first."""
+    found = [swing for round in replay.rounds for swing in _round_swings(tournament, round, replay)]
+    return sorted((swing for swing in found if swing.size >= NOTICEABLE), key=lambda swing: swing.size, reverse=True)
+
+
+def _round_swings(tournament: Tournament, round: Round, replay: Replay) -> Iterator[ResultSwing]:
+    for session in round.sessions:
+        # An armageddon belongs to its drawn game.
+        end = round.after if tournament.rules.scoring.armageddon_bonus else session.after
+        games = (tournament.games[index] for index in session.games)
+        yield from (_swing(game, session.before, end) for game in games if not game.pending)
+
+    playoffs = [game for game in replay.state.games if game.kind is Kind.PLAYOFF and not game.pending]
+    last_games = {game.pair: game for game in playoffs if game.round == round.number}
+    if round.sessions:
+        end = replay.odds.race if round is replay.rounds[-1] else round.after
+        by_player = {}
+        for game in last_games.values():  # Whoever played off against several is told of once.
+            swing = _swing(game, round.sessions[-1].after, end)
+            by_player[swing.player] = swing
+        yield from by_player.values()
+
+
+def _swing(game: Game, start: Race, end: Race) -> ResultSwing:
+    def movement(player: int) -> tuple[float, float]:
+        change = float(end.chances[player] - start.chances[player])
+        return round(abs(change), 9), change  # In a match both move alike, and the gain is the news.
+
+    return ResultSwing(game, max(game.pair, key=movement), start, end)
+
+
+def costly_moves(tournament: Tournament, timeline: Timeline, moves: Moves) -> Iterator[CostlyMove]:
+    """Only a move with an evaluation on both sides of it can be blamed for the change."""
+    for step, (_, index, ply) in enumerate(timeline.moments):
+        if index is None or ply is None:
+            continue
+        record = moves[index]
+        earlier, later = record.evaluations[ply - 1 : ply + 1]
+        if earlier is None or later is None:
+            continue
+        mover = record.mover(ply - 1)
+        game = tournament.games[index]
+        player = game.white if mover == chess.WHITE else game.black
+        before, after = timeline.chances[step : step + 2, player].tolist()
+        if before - after >= NOTICEABLE and for_side(mover, earlier - later) >= _LEAST_LOSS:
+            yield CostlyMove(game, index, record, ply, player, before, after)
+
+
+def courses(tournament: Tournament, round: Round, moves: Moves) -> Iterator[Course]:
+    """Of the round's finished games that are evaluated throughout."""
+    for session in round.sessions:
+        for index, at_start in zip(session.games, session.at_start, strict=True):
+            game = tournament.games[index]
+            if index in moves and moves[index].evaluated and game.result in OVER_THE_BOARD:
+                own = track(moves[index])
+                yield Course(game, own.plies, own.evaluations, game_chances(at_start, own))

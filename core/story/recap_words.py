@@ -1,0 +1,166 @@
+"""A recap's sentences."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..odds.replay import Replay, Round
+from ..review.luck import Luck
+from ..tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tournament
+from ..tournament.matches import matches
+from ..tournament.progress import played_out
+from ..words import counted, listed, percent, points
+from . import sentences, stakes
+from .recap_facts import CostlyMove, ResultSwing
+
+_WINS_NAMED = 5  # More lose a listener.
+_WINNERS_TOLD = 3
+_NOTABLE_LUCK = 0.5  # In wins. Less is within what any one game gives or takes.
+
+
+def when(tournament: Tournament, round: int) -> str:
+    return f"{sentences.round_word(tournament)} {round}"
+
+
+def who_beat_whom(tournament: Tournament, round: Round) -> str:
+    """The boards that mattered most come first."""
+    games = [tournament.games[index] for session in round.sessions for index in session.games]
+    finished = [game for game in games if not game.pending]
+    is_whole = len(finished) == sum(game.round == round.number for game in tournament.regular_games)
+    opening = f"{'In' if is_whole else 'So far in'} {when(tournament, round.number)},"
+    if tournament.format is Format.KNOCKOUT:
+        return _who_went_through(tournament, round.number, games, opening)
+    wins = [outcome(tournament, game, game.winner) for game in finished if game.winner is not None]
+    draws = [game for game in finished if game.result is Result.DRAW]
+    if not finished:
+        return f"{opening} no game has ended."
+    if len(finished) == 1:
+        return f"{opening} {wins[0] if wins else outcome(tournament, finished[0], finished[0].white)}."
+    if not wins:
+        return f"{opening} {'every game was drawn' if len(draws) == len(finished) else 'nobody won a game'}."
+    told = f"{opening} {listed(wins[:_WINS_NAMED])}."
+    if len(wins) > _WINS_NAMED:
+        return f"{told} In all, {len(wins)} of {len(finished)} games had a winner."
+    return f"{told} {counted(len(draws), 'game was', 'games were')} drawn." if draws else told
+
+
+def _who_went_through(tournament: Tournament, round: int, games: Sequence[Game], opening: str) -> str:
+    names = tournament.labels
+    winners = {match.winner for match in matches(tournament) if match.round == round}
+    pairs = dict.fromkeys(game.pair for game in games)
+    wins = [
+        f"{names[one]} beat {names[other]}" for pair in pairs for one, other in (pair, pair[::-1]) if one in winners
+    ]
+    if not wins:
+        return f"{opening} no match has been decided."
+    rest = f" In all, {len(wins)} matches were decided." if len(wins) > _WINS_NAMED else ""
+    return f"{opening} {listed(wins[:_WINS_NAMED])}.{rest}"
+
+
+def outcome(tournament: Tournament, game: Game, player: int) -> str:
+    """`Gukesh beat Firouzja`, from this player's side."""
+    name = tournament.labels[player]
+    opponent = tournament.labels[game.opponent_of(player)]
+    if game.kind is Kind.PLAYOFF:
+        return f"{name} met {opponent} in a play-off"
+    if game.winner is not None:
+        verb = "beat" if game.winner == player else "lost to"
+        return f"{name} {verb} {opponent}{'' if game.played else ' by forfeit'}"
+    if game.result not in OVER_THE_BOARD:
+        return f"{name} scored {points(tournament.points_for(game, player))} against {opponent}"
+    decider = tournament.armageddon_winner(game)
+    if decider is None:
+        return f"{name} drew with {opponent}"
+    return f"{name} {'beat' if decider == player else 'lost to'} {opponent} in armageddon"
+
+
+def swing(tournament: Tournament, own: ResultSwing) -> str:
+    result = outcome(tournament, own.game, own.player)
+    is_for_first = own.game.kind is Kind.PLAYOFF and tournament.format is not Format.KNOCKOUT
+    if own.game.round_known and not is_for_first:
+        result += f" in {when(tournament, own.game.round)}"
+    if own.end.through[own.player]:
+        return f"{result} and made sure of {stakes.prize(tournament)}, from {percent(own.before)} before."
+    if not own.end.alive[own.player]:
+        return f"{result} and dropped out of the race, from {percent(own.before)} before."
+    return f"{result} and went from {percent(own.before)} to {percent(own.after)}."
+
+
+def costly_move(tournament: Tournament, move: CostlyMove) -> str:
+    names = tournament.labels
+    opponent = names[move.game.opponent_of(move.player)]
+    better = f" The engine prefers {move.better_name}." if move.better else ""
+    return (
+        f"{names[move.player]}'s {move.name} against {opponent} in {when(tournament, move.game.round)} took the "
+        f"{stakes.odds_noun(tournament)} from {percent(move.before)} to {percent(move.after)}.{better}"
+    )
+
+
+def luck(tournament: Tournament, table: Sequence[Luck]) -> Iterator[str]:
+    """Of the luckiest and the unluckiest."""
+    notable = _NOTABLE_LUCK * tournament.rules.scoring.win
+    if table and table[0].surplus >= notable:
+        saved = f", and saved {counted(table[0].saved, 'lost game')}" if table[0].saved else ""
+        yield f"{_against_promise(tournament, table[0])}{saved}."
+    if table and table[-1].surplus <= -notable:
+        slipped = f", and let {counted(table[-1].let_slip, 'win')} slip" if table[-1].let_slip else ""
+        yield f"{_against_promise(tournament, table[-1])}{slipped}."
+
+
+def _against_promise(tournament: Tournament, own: Luck) -> str:
+    name = tournament.labels[own.player]
+    games = counted(own.games, "game")
+    return f"{name} scored {points(own.scored)} in {games} from positions that promised {own.promised:.1f}"
+
+
+def winners_stories(replay: Replay) -> Iterator[str]:
+    """For a finished event: how unlikely each winner was, and when the race turned."""
+    tournament = replay.state
+    if not replay.rounds or not (replay.odds.over or played_out(tournament)):
+        return
+    race = replay.odds.race
+    winners = [player for player in race.order if race.chances[player] >= 1]
+    for winner in winners[:_WINNERS_TOLD]:
+        yield _long_shot(replay, winner)
+    if len(winners) == race.places and _has_true_order(tournament):
+        yield _turn(replay, winners)
+
+
+def _has_true_order(tournament: Tournament) -> bool:
+    return all(game.round_known for game in tournament.regular_games if not game.pending)
+
+
+def _long_shot(replay: Replay, winner: int) -> str:
+    tournament = replay.state
+    first = replay.rounds[0]
+    at_first = float(first.before.chances[winner])
+    start = "At the start" if first.number == 1 else f"Before {when(tournament, first.number)}"
+    told = f"{start}, {tournament.labels[winner]}'s chance to {stakes.goal(tournament)} was {percent(at_first)}."
+    if not _has_true_order(tournament):
+        return told
+    worst = min(replay.rounds, key=lambda round: float(round.after.chances[winner]))
+    lowest = float(worst.after.chances[winner])
+    if lowest >= at_first:
+        return f"{told} No {sentences.round_word(tournament)} left it lower."
+    digits = 1 if percent(lowest) == percent(at_first) else 0
+    return f"{told} Its low point was {percent(lowest, digits)}, after {when(tournament, worst.number)}."
+
+
+def _turn(replay: Replay, winners: list[int]) -> str:
+    """The round since which the winners were the favourites."""
+    tournament = replay.state
+    names = listed(tournament.labels[winner] for winner in winners)
+    were, favourites = ("was", "the favourite") if len(winners) == 1 else ("were", "the favourites")
+
+    def were_ahead(chances: np.ndarray) -> bool:
+        return bool(chances[winners].min() > np.delete(chances, winners).max(initial=0))
+
+    if not were_ahead(replay.rounds[-1].after.chances):
+        return f"The race turned only in the play-off: {names} {were} not {favourites} going into it."
+    behind_before = [round.number for round in replay.rounds if not were_ahead(round.before.chances)]
+    if not behind_before:
+        return f"{names} {were} {favourites} before every {sentences.round_word(tournament)}."
+    turn = when(tournament, behind_before[-1])
+    if behind_before[-1] == replay.rounds[-1].number:
+        return f"The race turned in {turn}, the last: {names} {were} not {favourites} going into it."
+    return f"The race turned in {turn}: from then on, {names} {were} {favourites}."
