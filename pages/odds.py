@@ -7,7 +7,17 @@ from core.story import sentences
 from pages.components import frame
 from pages.components.event import editor, loader, state
 from pages.components.kit import jobs, text, widgets
-from pages.components.odds import answer, forecasts, live, odds_charts, odds_settings, question, share, what_if
+from pages.components.odds import (
+    answer,
+    forecasts,
+    live,
+    needs_view,
+    odds_charts,
+    odds_settings,
+    question,
+    share,
+    what_if,
+)
 
 frame.begin()
 scenario = state.event("candidates-2026").scenario
@@ -31,6 +41,9 @@ with st.container():
     answer.show(scenario, moment)
 question.panel(tournament)
 share.panel(moment.scenario, odds, before)
+
+with st.container():
+    needs_view.show(scenario)
 
 what_if.earlier_round(scenario)
 with st.container():

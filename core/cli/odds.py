@@ -15,7 +15,7 @@ from ..review.live_games import boards_to_evaluate, with_evaluations
 from ..story import guesses, sentences, stakes
 from ..tournament import PRESETS, Tournament
 from ..words import percent, points
-from . import files
+from . import files, needs
 from .printout import Report, Row, table
 
 
@@ -43,15 +43,18 @@ def run(arguments: argparse.Namespace) -> Report:
     odds = forecast(tournament, settings)
     chances = board_chances(tournament, Strengths(tournament, settings.game_model))
     live = {index: chances[index] for index in in_progress(tournament, odds)}
+    paths = needs.data(tournament)
     data = {
         "format": tournament.format,
         "simulations": odds.runs,
         "over": odds.over,
         "guesses": guesses.sentences(tournament, odds),
         "live": [_board_data(tournament, index, own) for index, own in live.items()],
-        "players": [_player_data(tournament, odds, seat) for seat in odds.order],
+        "players": [{**_player_data(tournament, odds, seat), "needs": paths[seat]} for seat in odds.order],
     }
-    text = "\n\n".join([_text(tournament, odds, settings), *_boards_text(tournament, live)])
+    text = "\n\n".join(
+        [_text(tournament, odds, settings), *needs.text(tournament, odds), *_boards_text(tournament, live)]
+    )
     notices = dict.fromkeys([*reading.notices, *odds.notices, *engine_notices])
     return Report(data, text, tuple(notices))
 

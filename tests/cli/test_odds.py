@@ -37,3 +37,16 @@ def test_bad_options(refusal, option, value, message):
 
 def test_missing_file(refusal):
     assert "Cannot open nowhere.pgn" in refusal("odds", "nowhere.pgn")
+
+
+def test_what_each_player_needs(kibitz):
+    file = examples.path("candidates-2024")
+    output = kibitz("odds", file, "--simulations", 1000, "--after-round", 13)
+    needs = {player["name"].split(",")[0]: player["needs"] for player in output["players"]}
+    assert needs["Caruana"]["outright"] == []
+    assert [[condition["results"] for condition in way] for way in needs["Caruana"]["tied"]] == [
+        [["1-0", "1/2-1/2"], ["1-0"]]
+    ]
+    assert needs["Abasov"] == {"outright": [], "tied": []}
+    assert "Gukesh wins outright with a win" in output["text"]
+    assert kibitz("odds", file, "--simulations", 1000, "--after-round", 7)["players"][0]["needs"] is None

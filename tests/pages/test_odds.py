@@ -106,3 +106,10 @@ def test_head_to_head(visit):
         "White wins 47% of such games, 50% are drawn, and Black wins 3%"
         in page.set("radio", "Game model", "draw-odds").text
     )
+
+
+def test_what_each_player_needs(visit):
+    page = visit("odds")
+    assert "The chance to win with each final score" in page.text
+    page = page.set("selectbox", "Or open", "candidates-2024").set("slider", "See the odds", 13)
+    assert "Caruana reaches a play-off with a win if Gukesh does not win." in page.text

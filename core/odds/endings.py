@@ -1,0 +1,262 @@
+"""Every way in which the games that matter can end, and each contender's fate in each.
+
+Points are in halves. An *ending* gives each board one of its outcomes. Forfeits and penalties are not foreseen.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Ints
+from ..tournament import Format, Game, Guess, Result, Tiebreak, Tournament
+from ..tournament.attendance import paired_rounds
+from ..tournament.progress import missing_armageddons, unaccounted_for, unseen_rounds
+from ..tournament.tiebreaks import Tiebreaks
+from .batch import open_games, tiebreaks_decide_first_place
+from .formats.round_robin_grid import OpenGrid
+from .halves import banked_halves, in_halves
+from .keys import refine
+from .ranking import tiebreak_key
+
+_MOST_ENDINGS = 3**10  # Ten boards take a fraction of a second, and nobody could follow more.
+_MOST_TANGLED_ENDINGS = 3**8  # Where points add up over games, the ways multiply. This is two rounds of a Candidates.
+_MOST_CROSSTABLE_CELLS = 2**23  # Over all endings: the last round of a field of eighteen.
+_LEADING_BOARDS = 6  # Enough to see that leaders who meet cannot all lose.
+_FIXED_BY_PAIRINGS = (Tiebreak.ARO, Tiebreak.ARO_CUT1)
+
+
+class Fate(IntEnum):
+    """All but the first and the last are ties on points for what is at stake."""
+
+    BEHIND = 0
+    LOSES_TIEBREAK = 1
+    LEVEL = 2  # How the tie ends is not known: the rules are a guess, or other games bear on it.
+    SHARED = 3
+    PLAYOFF = 4
+    WINS_TIEBREAK = 5
+    OUTRIGHT = 6
+
+
+class Outcome(NamedTuple):
+    result: Result
+    armageddon_winner: int | None = None
+
+
+class Board(NamedTuple):
+    game: Game
+    outcomes: tuple[Outcome, ...]  # White's best first.
+
+
+@dataclass(frozen=True, eq=False)
+class Endings:
+    boards: tuple[Board, ...]
+    fates: dict[int, Ints]  # An axis for each board. Only for those who can finish level or better.
+    may_lack_games: bool  # Games that the file does not list could change all this.
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return _shape(self.boards)
+
+
+def endings(tournament: Tournament, places: int = 1, left_out: Sequence[int] = ()) -> Endings | None:
+    """In the race for so many places. None while too many games matter, or some are not yet paired."""
+    unpaired = tournament.format is Format.SWISS and paired_rounds(tournament) < tournament.rounds
+    racing = [player for player in tournament.field if player not in left_out]
+    if tournament.format is Format.KNOCKOUT or unpaired or len(racing) <= places:
+        return None
+    every_board = _open_boards(tournament)
+    worst, best = _score_range(tournament, every_board)
+    bar = _lowest_bar(tournament, every_board, racing, places)
+    in_reach = [player for player in tournament.field if best[player] >= bar]
+    boards = [board for board in every_board if any(player in in_reach for player in board.game.pair)]
+    if math.prod(_shape(boards)) > (_MOST_ENDINGS if one_game_each(boards) else _MOST_TANGLED_ENDINGS):
+        return None
+
+    score = _scores(tournament, boards, worst, in_reach)
+    is_racing = np.isin(in_reach, racing)
+    keys = _tiebreak_keys(tournament, boards, every_board, score, in_reach)
+    fates = _fates(tournament, score, keys, is_racing, places)
+    contenders = {
+        player: fate.reshape(_shape(boards))
+        for player, fate in zip(in_reach, fates, strict=True)
+        if player in racing and fate.any()
+    }
+    return _without_idle_boards(boards, contenders, _may_lack_games(tournament, best, bar))
+
+
+def one_game_each(boards: Sequence[Board]) -> bool:
+    seated = [player for board in boards for player in board.game.pair]
+    return len(seated) == len(set(seated))
+
+
+def _shape(boards: Sequence[Board]) -> tuple[int, ...]:
+    return tuple(len(board.outcomes) for board in boards)
+
+
+def _every_ending(boards: Sequence[Board]) -> Ints:
+    """Shape (boards, endings): each board's outcome."""
+    shape = _shape(boards)
+    return np.indices(shape, np.int8).reshape(len(shape), math.prod(shape))
+
+
+def _open_boards(tournament: Tournament) -> list[Board]:
+    """The leaders' first."""
+    boards = []
+    for game in [*open_games(tournament).values(), *missing_armageddons(tournament)]:
+        outcomes = [Outcome(Result.DRAW)]
+        if tournament.rules.scoring.armageddon_bonus:
+            outcomes = [Outcome(Result.DRAW, game.white), Outcome(Result.DRAW, game.black)]
+        if game.pending:
+            outcomes = [Outcome(Result.WHITE_WINS), *outcomes, Outcome(Result.BLACK_WINS)]
+        boards.append(Board(game, tuple(outcomes)))
+    return sorted(boards, key=lambda board: sorted(-tournament.scores[player] for player in board.game.pair))
+
+
+def _gains(tournament: Tournament, board: Board, player: int) -> Ints:
+    """What each outcome adds to the player's score."""
+    scoring = tournament.rules.scoring
+    gains = []
+    for result, armageddon_winner in board.outcomes:
+        points = scoring.points(board.game.with_result(result).share_of(player)) if board.game.pending else 0
+        bonus = scoring.armageddon_bonus if armageddon_winner == player else 0
+        gains.append(in_halves(points + bonus))
+    return np.array(gains, np.int32)
+
+
+def _score_range(tournament: Tournament, boards: Sequence[Board]) -> tuple[Ints, Ints]:
+    """Everyone's worst and best final score."""
+    worst = np.array(banked_halves(tournament), np.int32)
+    best = worst.copy()
+    for board in boards:
+        for player in board.game.pair:
+            gains = _gains(tournament, board, player)
+            worst[player] += gains.min()
+            best[player] += gains.max()
+    return worst, best
+
+
+def _scores(tournament: Tournament, boards: Sequence[Board], worst: Ints, players: list[int]) -> Ints:
+    """Shape (players, endings), with the worst of any other games."""
+    outcomes = _every_ending(boards)
+    score = np.repeat(worst[players, None], outcomes.shape[1], axis=1)
+    for board, outcome in zip(boards, outcomes, strict=True):
+        for player in set(board.game.pair).intersection(players):
+            gains = _gains(tournament, board, player)
+            score[players.index(player)] += (gains - gains.min())[outcome]
+    return score
+
+
+def _lowest_bar(tournament: Tournament, boards: Sequence[Board], racing: list[int], places: int) -> int:
+    """A score that the last of the places is sure to take."""
+    worst, _ = _score_range(tournament, boards)
+    leading = [board for board in boards if any(player in racing for player in board.game.pair)][:_LEADING_BOARDS]
+    in_order = np.sort(_scores(tournament, leading, worst, racing), axis=0)
+    return int(in_order[-places].min())
+
+
+def _tiebreak_keys(
+    tournament: Tournament, boards: list[Board], every_board: list[Board], score: Ints, players: list[int]
+) -> tuple[Ints, bool]:
+    """Shape (players, endings, endings of the other boards): the order as far as it is sure, and if that is all."""
+    tiebreaks = tournament.rules.tiebreaks
+    others = [board for board in every_board if board not in boards]
+    cells = math.prod(_shape(every_board)) * len(tournament.players) ** 2
+    colours_unknown = Tiebreak.WINS_WITH_BLACK in tiebreaks and not all(b.game.colours_known for b in every_board)
+    if tiebreaks and tournament.format is not Format.SWISS and cells <= _MOST_CROSSTABLE_CELLS and not colours_unknown:
+        key = _crosstable_key(tournament, [*boards, *others])[players]
+        return key.reshape(*score.shape, -1), True
+
+    fixed = list(takewhile(_FIXED_BY_PAIRINGS.__contains__, tiebreaks))
+    key = score
+    if fixed:
+        all_played = Tiebreaks(tournament.with_results(dict.fromkeys(open_games(tournament), Result.DRAW)))
+        for tiebreak in fixed:
+            values = np.array([int(all_played.values(player)[tiebreak] or 0) for player in players], np.int16)
+            key = refine(key, values[:, None])
+    return key[..., None], len(fixed) == len(tiebreaks)
+
+
+def _crosstable_key(tournament: Tournament, boards: list[Board]) -> Ints:
+    """Shape (field, endings), where the boards are all that are open."""
+    grid = OpenGrid(tournament)
+    outcomes = _every_ending(boards)
+    results = np.zeros((len(grid.pending), outcomes.shape[1]), np.int8)
+    white_takes_armageddon = np.zeros((len(grid.armageddons), outcomes.shape[1]), bool)
+    # By identity, since two games of one round can be alike in every field.
+    result_rows = {id(game): row for row, game in enumerate(grid.pending)}
+    armageddon_rows = {id(game): row for row, game in enumerate(grid.armageddons)}
+    for (game, choices), outcome in zip(boards, outcomes, strict=True):
+        if game.pending:
+            halves = np.array([in_halves(choice.result.shares[0]) for choice in choices])
+            results[result_rows[id(game)]] = halves[outcome]
+        if grid.armageddons:
+            takes_it = np.array([choice.armageddon_winner == game.white for choice in choices])
+            white_takes_armageddon[armageddon_rows[id(game)]] = takes_it[outcome]
+    return tiebreak_key(grid.filled(results, white_takes_armageddon), tournament.rules.tiebreaks)
+
+
+def _fates(tournament: Tournament, score: Ints, keys: tuple[Ints, bool], is_racing: Bools, places: int) -> list[Ints]:
+    """For each row of `score`, its fate in each ending."""
+    key, is_whole_order = keys
+    top_score = score.max(axis=0)
+    rival_scores = score[is_racing]
+    rival_keys = key[is_racing]
+    asks_first_place = places == 1 and bool(is_racing.all())
+    fates: list[Ints] = []
+    for own_score, own_key in zip(score, key, strict=True):
+        ahead = (rival_keys > own_key).sum(axis=0)
+        ahead_or_level = (rival_keys >= own_key).sum(axis=0)
+        if Guess.RULES in tournament.guesses:
+            in_a_tie = np.full(own_key.shape, Fate.LEVEL)
+        elif asks_first_place:
+            in_a_tie = _in_tie_for_first(tournament, ahead, ahead_or_level, is_whole_order)
+        else:
+            in_a_tie = _by_tiebreaks(ahead, ahead_or_level, places, Fate.LEVEL)
+            if tournament.rules.playoff:  # Its winner passes those with better tie-breaks.
+                in_a_tie[own_score == top_score] = Fate.LEVEL
+        whatever_the_others_do = in_a_tie.min(axis=1) == in_a_tie.max(axis=1)
+        fate = np.where(whatever_the_others_do, in_a_tie[:, 0], Fate.LEVEL).astype(np.int8)
+        fate[(rival_scores > own_score).sum(axis=0) >= places] = Fate.BEHIND
+        fate[(rival_scores >= own_score).sum(axis=0) <= places] = Fate.OUTRIGHT
+        fates.append(fate)
+    return fates
+
+
+def _by_tiebreaks(ahead: Ints, ahead_or_level: Ints, places: int, if_still_level: Fate) -> Ints:
+    return np.select(
+        [ahead >= places, ahead_or_level <= places], [Fate.LOSES_TIEBREAK, Fate.WINS_TIEBREAK], if_still_level
+    )
+
+
+def _in_tie_for_first(tournament: Tournament, ahead: Ints, ahead_or_level: Ints, is_whole_order: bool) -> Ints:
+    rules = tournament.rules
+    if tiebreaks_decide_first_place(rules):
+        after_all_tiebreaks = Fate.PLAYOFF if rules.playoff else Fate.SHARED
+        return _by_tiebreaks(ahead, ahead_or_level, 1, after_all_tiebreaks if is_whole_order else Fate.LEVEL)
+    seats = rules.playoff_field or len(tournament.players)
+    fates = _by_tiebreaks(ahead, ahead_or_level, seats, Fate.LEVEL)
+    return np.where(fates == Fate.WINS_TIEBREAK, Fate.PLAYOFF, fates)
+
+
+def _may_lack_games(tournament: Tournament, best: Ints, bar: int) -> bool:
+    if Guess.WITHDRAWALS not in tournament.guesses:
+        return False
+    if tournament.format is not Format.SWISS:
+        return any(player.withdrawn for player in tournament.players)
+    missing = np.array(unseen_rounds(tournament))
+    absent = unaccounted_for(tournament)
+    missing[absent] += 1
+    could_reach = best + missing * in_halves(tournament.rules.scoring.win) >= bar
+    return bool((could_reach & (missing > 0)).any())
+
+
+def _without_idle_boards(boards: list[Board], fates: dict[int, Ints], may_lack_games: bool) -> Endings:
+    matters = [any(np.diff(fate, axis=axis).any() for fate in fates.values()) for axis in range(len(boards))]
+    kept = tuple(slice(None) if it_matters else 0 for it_matters in matters)
+    deciding = tuple(board for board, it_matters in zip(boards, matters, strict=True) if it_matters)
+    return Endings(deciding, {player: np.asarray(fate[kept]) for player, fate in fates.items()}, may_lack_games)

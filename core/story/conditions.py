@@ -1,0 +1,148 @@
+"""Results that someone needs, and what follows from them, in the words of a host."""
+
+from typing import NamedTuple
+
+from ..odds.endings import Fate
+from ..odds.paths import Condition, Path, Verdict
+from ..tournament import Game, Result, Tournament
+from ..words import listed
+
+_MOST_NAMED = 4  # In a cell of a grid.
+# A player's results, best first: what they are, and what the player does.
+_WIN, _ARMAGEDDON_WIN, _DRAW, _ARMAGEDDON_LOSS, _LOSS = range(5)
+_NOUNS = ("a win", "an armageddon win", "a draw", "an armageddon loss", "a loss")
+_VERBS = ("wins", "wins in armageddon", "draws", "loses in armageddon", "loses")
+_TOGETHER = {
+    "wins": ("{} and {} both win", "{} all win"),
+    "loses": ("{} and {} both lose", "{} all lose"),
+    "does not win": ("neither {} nor {} wins", "none of {} wins"),
+}
+_TIES = {Fate.PLAYOFF: "Play-off", Fate.SHARED: "Shared", Fate.LEVEL: "Level"}
+
+
+class Deed(NamedTuple):
+    """Who must do what. It has no name where it speaks of both players."""
+
+    name: str
+    words: str
+
+
+def path_words(tournament: Tournament, path: Path, player: int) -> str:
+    """`with a draw if Caruana and Nepomniachtchi draw`."""
+    own = [_own_result(tournament, part, player) for part in path if player in part.board.game.pair]
+    others = [_plainest_deed(tournament, part) for part in path if player not in part.board.game.pair]
+    words = []
+    if own:
+        words.append(f"with {' and '.join(own)}")
+    if others:
+        words.append(f"if {_all_of(others)}")
+    return " ".join(words)
+
+
+def _all_of(deeds: list[Deed]) -> str:
+    doers: dict[str, list[str]] = {}
+    for name, words in deeds:
+        doers.setdefault(words, []).append(name)
+    parts = []
+    for words, names in doers.items():
+        if len(names) > 1 and words in _TOGETHER:
+            of_two, of_more = _TOGETHER[words]
+            parts.append(of_two.format(*names) if len(names) == 2 else of_more.format(listed(names, len(names))))
+        else:
+            parts += [f"{name} {words}".strip() for name in names]
+    *earlier, last = parts
+    comma = "," if any(" and " in part or " or " in part for part in parts) else ""
+    return f"{', '.join(earlier)}{comma} and {last}" if earlier else last
+
+
+def condition_words(tournament: Tournament, condition: Condition) -> str:
+    """`Nakamura wins`, `Gukesh does not win`, `Caruana and Nepomniachtchi draw`."""
+    return _all_of([_plainest_deed(tournament, condition)])
+
+
+def _plainest_deed(tournament: Tournament, condition: Condition) -> Deed:
+    game = condition.board.game
+    names = tournament.labels
+    when = _when(tournament, game)
+    results = _results(condition, game.white)
+    if results in ([_DRAW], [_WIN, _LOSS]):
+        verb = "draw" if results == [_DRAW] else "do not draw"
+        return Deed("", f"{names[game.white]} and {names[game.black]} {verb}{when}")
+    leader, other = sorted((game.white, game.black), key=lambda player: -tournament.scores[player])
+    is_bystander = tournament.scores[other] + tournament.rules.scoring.win < tournament.scores[leader]
+    subjects = [leader] if is_bystander else [leader, other]
+    deeds = [Deed(names[player], _deed(tournament, condition, player) + when) for player in subjects]
+    return min(deeds, key=lambda deed: "lose" in deed.words)
+
+
+def _results(condition: Condition, player: int) -> list[int]:
+    """From the player's side, best first. An armageddon that may go either way is a draw."""
+    results = set()
+    for result, armageddon_winner in condition.outcomes:
+        if result is not Result.DRAW:
+            results.add(_WIN if condition.board.game.with_result(result).winner == player else _LOSS)
+        elif armageddon_winner is None:
+            results.add(_DRAW)
+        else:
+            results.add(_ARMAGEDDON_WIN if armageddon_winner == player else _ARMAGEDDON_LOSS)
+    if results >= {_ARMAGEDDON_WIN, _ARMAGEDDON_LOSS}:
+        results = results - {_ARMAGEDDON_WIN, _ARMAGEDDON_LOSS} | {_DRAW}
+    return sorted(results)
+
+
+def _deed(tournament: Tournament, condition: Condition, player: int) -> str:
+    results = _results(condition, player)
+    classical = " in classical" if tournament.rules.scoring.armageddon_bonus else ""
+    if results == [_DRAW, _LOSS]:
+        return f"does not win{classical}"
+    if results == [_WIN, _DRAW]:
+        return f"does not lose{classical}"
+    if results == [_WIN, _ARMAGEDDON_WIN]:
+        return "wins in classical or armageddon"
+    if results == [_ARMAGEDDON_LOSS, _LOSS]:
+        return "loses in classical or armageddon"
+    return " or ".join(_VERBS[result] + (classical if result in (_WIN, _LOSS) else "") for result in results)
+
+
+def _own_result(tournament: Tournament, condition: Condition, player: int) -> str:
+    results = _results(condition, player)
+    nouns = list(_NOUNS)
+    if tournament.rules.scoring.armageddon_bonus:
+        nouns[_WIN] = "a classical win"
+        nouns[_LOSS] = "a classical loss"
+    words = "at least a draw" if results == [_WIN, _DRAW] else " or ".join(nouns[result] for result in results)
+    return words + _when(tournament, condition.board.game)
+
+
+def _when(tournament: Tournament, game: Game) -> str:
+    """Which game is meant, where one of its players has another to come."""
+    others = [
+        other
+        for player in game.pair
+        for other in tournament.games_of(player)
+        if other is not game and (other.pending or tournament.awaits_armageddon(other))
+    ]
+    if not others:
+        return ""
+    if game.round_known and all(other.round != game.round for other in others):
+        return f" in round {game.round}"
+    return f" in {tournament.labels[game.white]} – {tournament.labels[game.black]}"
+
+
+def verdict_lines(tournament: Tournament, verdict: Verdict) -> list[str]:
+    """`Gukesh`, `Giri on tie-breaks`, `Play-off: Gukesh and Caruana`."""
+
+    def names(fate: Fate) -> str:
+        return listed((tournament.labels[player] for player, own in verdict.fates.items() if own is fate), _MOST_NAMED)
+
+    present = set(verdict.fates.values())
+    lines = []
+    if Fate.OUTRIGHT in present:
+        lines.append(names(Fate.OUTRIGHT))
+    if Fate.WINS_TIEBREAK in present:
+        lines.append(f"{names(Fate.WINS_TIEBREAK)} on tie-breaks")
+    lines += [f"{word}: {names(fate)}" for fate, word in _TIES.items() if fate in present]
+    if verdict.undecided:
+        in_order = sorted(verdict.undecided, key=lambda player: -tournament.scores[player])
+        lines.append(f"Other games decide for {listed((tournament.labels[seat] for seat in in_order), _MOST_NAMED)}")
+    return lines

@@ -1,0 +1,179 @@
+"""What each player needs: their paths late in an event, and before that their chance by their own final score."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Ints
+from ..odds import Odds
+from ..odds.endings import Endings, Fate, one_game_each
+from ..odds.paths import as_path, for_the_stake
+from ..odds.ways import Way, covered, fewest_ways
+from ..tournament import Format, Guess, Tournament
+from ..tournament.progress import played_out
+from ..words import counted
+from . import match_needs, stakes
+from .conditions import path_words
+from .sentences import round_word
+
+_FEW_GAMES = 4  # Before the last round, paths through more games than this cannot be followed by ear.
+_MOST_CONDITIONS = 7  # In one sentence. The paths that do not fit are counted.
+_LEAST_RUNS = 100  # Behind a chance by final score, which is then good to five points.
+_LEAST_SHARE = 0.005  # A final score that is rarer than this is not worth a column.
+_OPENINGS = ("", "Failing that, ", "Otherwise ")
+_THIRD_PERSON = {"win": "wins", "qualify": "qualifies", "finish": "finishes"}
+_HOPEFUL_FATES = (Fate.OUTRIGHT, Fate.WINS_TIEBREAK, Fate.PLAYOFF, Fate.SHARED, Fate.LEVEL)
+
+
+class Clause(NamedTuple):
+    """A player's ways to one fate. They may overlap with those to a better fate, which then comes first."""
+
+    fate: Fate
+    ways: list[Way]
+
+
+class ScoreChance(NamedTuple):
+    score: float
+    likelihood: float  # Of finishing on this score.
+    chance: float  # Of what is at stake, having done so.
+
+
+def sentences(tournament: Tournament, odds: Odds) -> dict[int, str]:
+    """By contender, the favourite first. Each stands alone, and so names any guess that it rests on."""
+    found = deciding(tournament)
+    guess = proviso(tournament, found)
+    return {player: f"{guess} {words}".strip() for player, words in plain_sentences(tournament, odds, found).items()}
+
+
+def deciding(tournament: Tournament) -> Endings | None:
+    """The endings, if games still matter and are few enough to tell of. A match is told by its score instead."""
+    if match_needs.is_by_matches(tournament) or played_out(tournament):
+        return None
+    found = for_the_stake(tournament)
+    if found is None or not found.boards:
+        return None
+    return found if one_game_each(found.boards) or len(found.boards) <= _FEW_GAMES else None
+
+
+def plain_sentences(tournament: Tournament, odds: Odds, found: Endings | None) -> dict[int, str]:
+    """To be read after the `proviso`."""
+    if match_needs.is_by_matches(tournament):
+        told = match_needs.sentences(tournament)
+    elif found:
+        told = {player: _sentence(tournament, found, player) for player in found.fates}
+    else:
+        told = {}
+    return {player: told[player] for player in odds.race.order if player in told}
+
+
+def proviso(tournament: Tournament, found: Endings | None) -> str:
+    """`If round 9 is the last:`, or nothing where the paths rest on no guess."""
+    guesses = tournament.guesses
+    assumed = []
+    if tournament.format is Format.KNOCKOUT:
+        if guesses & {Guess.FORMAT, Guess.LENGTH, Guess.MATCH_LENGTH}:
+            games = tournament.games_to_a_match(tournament.current_round or 1)
+            assumed.append(f"these are matches of {counted(games, 'game')}")
+    elif guesses & {Guess.FORMAT, Guess.LENGTH}:
+        assumed.append(f"{round_word(tournament)} {tournament.rounds} is the last")
+    if found and found.may_lack_games:
+        assumed.append("no game is missing" if tournament.format is Format.SWISS else "withdrawals count as assumed")
+    return f"If {' and '.join(assumed)}:" if assumed else ""
+
+
+def clauses(found: Endings, player: int) -> list[Clause]:
+    """The best fate first."""
+    fate = found.fates[player]
+    own_games = {axis: board.game for axis, board in enumerate(found.boards) if player in board.game.pair}
+
+    def worst_own_results(way: Way) -> list[int]:
+        """White's best outcome is a board's first, and Black's its last."""
+        return [max(way[axis]) if game.white == player else -min(way[axis]) for axis, game in own_games.items()]
+
+    told = []
+    for aim in _HOPEFUL_FATES:
+        untold = np.asarray(fate == aim)
+        fewest = [_trimmed(way, untold, own_games) for way in fewest_ways(untold, np.asarray(fate >= aim))]
+        ways = []
+        for way in sorted(fewest, key=worst_own_results):
+            if (covered(way, found.shape) & untold).any():
+                ways.append(_trimmed(way, untold, own_games))
+                untold = untold & ~covered(way, found.shape)
+        if ways:
+            told.append(Clause(aim, ways))
+    return told
+
+
+def _trimmed(way: Way, untold: Bools, own_boards: Container[int]) -> Way:
+    """Without the player's own results that only repeat what has been said."""
+    news = np.argwhere(covered(way, untold.shape) & untold)  # (endings, boards)
+    return tuple(
+        tuple(np.unique(news[:, axis]).tolist()) if axis in own_boards else allowed for axis, allowed in enumerate(way)
+    )
+
+
+def _sentence(tournament: Tournament, found: Endings, player: int) -> str:
+    name = tournament.labels[player]
+    told = clauses(found, player)
+    if not told:
+        return f"{name} can still finish level on points, but would lose on tie-breaks."
+    parts: list[str] = []
+    for fate, ways in told:
+        opening = _OPENINGS[min(len(parts), len(_OPENINGS) - 1)]
+        how = _ways_words(tournament, found, ways, player) or ("" if parts else "whatever happens")
+        parts.append(f"{opening}{name} {_fate_words(tournament, fate)} {how}".strip() + ".")
+    return " ".join(parts)
+
+
+def _ways_words(tournament: Tournament, found: Endings, ways: list[Way], player: int) -> str:
+    said: list[str] = []
+    room = _MOST_CONDITIONS
+    for way in ways:
+        path = as_path(found, way)
+        room -= len(path)
+        if said and room < 0:
+            break
+        said.append(path_words(tournament, path, player))
+    unsaid = len(ways) - len(said)
+    if unsaid:
+        said.append("in one other way" if unsaid == 1 else f"in {unsaid} other ways")
+    return ("; or " if any("," in words for words in said) else ", or ").join(said)
+
+
+def _fate_words(tournament: Tournament, fate: Fate) -> str:
+    verb, _, rest = stakes.goal(tournament).partition(" ")
+    does = f"{_THIRD_PERSON[verb]} {rest}".strip()
+    return {
+        Fate.OUTRIGHT: f"{does} on points" if rest else f"{does} outright",
+        Fate.WINS_TIEBREAK: f"{does} on tie-breaks",
+        Fate.PLAYOFF: "reaches a play-off",
+        Fate.SHARED: "shares first place",
+        Fate.LEVEL: f"ties for {stakes.prize(tournament)}",
+    }[fate]
+
+
+def by_final_score(tournament: Tournament, odds: Odds, player: int) -> list[ScoreChance]:
+    """Lowest score first, from the runs in `odds.sample`. Empty without them, and where points do not count."""
+    runs = odds.sample
+    if runs is None or tournament.format is Format.KNOCKOUT or tournament.players[player].qualified:
+        return []
+    halves: Ints = runs.score[player]
+    counts = np.bincount(halves)
+    successes = np.bincount(halves, weights=runs.made_it[player])
+    common = np.flatnonzero(counts >= max(_LEAST_RUNS, _LEAST_SHARE * len(runs)))
+    return [
+        ScoreChance(int(score) / 2, float(counts[score] / len(runs)), float(successes[score] / counts[score]))
+        for score in common
+    ]
+
+
+def telling_scores(chances: Iterable[list[ScoreChance]], most: int) -> list[float]:
+    """Of these players' final scores, those that most often bring what is at stake, lowest first."""
+    successes: dict[float, float] = defaultdict(float)
+    for score, likelihood, chance in chain.from_iterable(chances):
+        if chance:
+            successes[score] += likelihood * chance
+    return sorted(sorted(successes, key=successes.__getitem__, reverse=True)[:most])
