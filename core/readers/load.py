@@ -16,6 +16,7 @@ from ..words import listed
 from .assembly.assemble import assemble
 from .assembly.checks import summary
 from .assembly.events import choose_event
+from .decorations import strip_decorations
 from .draft import Draft, Options, Reading
 from .file import File
 from .pgn import read_pgn
@@ -103,6 +104,7 @@ def _read_file(name: str, stream: BufferedReader, options: Options) -> list[Draf
     file = File(name, stream, text_chunks(stream, name, encoding_notices))
     drafts = reader_for(file).read(file, options)
     for draft in drafts:
+        strip_decorations(draft)
         draft.notices = encoding_notices + draft.notices
     return drafts
 

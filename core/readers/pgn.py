@@ -181,6 +181,7 @@ def _entrant(record: Record, side: str, draft: Draft) -> Entrant | None:
         _rating(record, side, draft),
         fide_id=fide_id if fide_id.isdigit() else "",
         title=record.tag(f"{side}Title"),
+        federation=values.federation(record.tag(f"{side}Fed", f"{side}Federation", f"{side}Country")),
     )
     return draft.entrant(player)
 

@@ -40,6 +40,7 @@ _NUMBER = slice(4, 8)
 _TITLE = slice(10, 13)
 _NAME = slice(14, 47)
 _RATING = slice(48, 52)
+_FEDERATION = slice(53, 56)
 _FIDE_ID = slice(57, 68)
 _BIRTH_DATE = slice(69, 79)
 _POINTS = slice(80, 84)
@@ -210,6 +211,7 @@ def _player(line: _Line, withdrawn: bool) -> Player:
         title=_TITLES.get(title.lower(), title.upper()),
         born=int(birth_year[0]) if birth_year else None,
         withdrawn=withdrawn,
+        federation=values.federation(line.text[_FEDERATION]),
     )
 
 

@@ -19,7 +19,7 @@ _GAME = re.compile(
     r"(?P<result>(?:1/2|[10½+-]) ?[-–:] ?(?:1/2|[10½+-])|\*)"
 )
 _GAME_LINE_CHARACTERS = 200  # The pattern backtracks, so lines of this length and more are not tried.
-_WITH_FEDERATION = re.compile(r"(?P<name>.*[a-z].* .*) (?!III)[A-Z]{3}")
+_WITH_FEDERATION = re.compile(r"(?P<name>.*[a-z].* .*) (?!III)(?P<federation>[A-Z]{3})")
 _MISTYPED_RATING = re.compile(r"[^\W\d_]\W* \(?\d\w{2,4}\)?$")
 _BIRTH_YEARS = range(1920, 2030)  # Of anyone who may be playing.
 _WIDEST_RATING_GAP = 250  # One player's classical and rapid ratings are seldom further apart.
@@ -122,7 +122,7 @@ def _without_federations(entries: list[Entry]) -> list[Entry]:
         match = _WITH_FEDERATION.fullmatch(entry.player.name)
         if not match:
             return entries
-        player = replace(entry.player, name=match["name"].rstrip(","))
+        player = replace(entry.player, name=match["name"].rstrip(","), federation=match["federation"])
         shortened.append(replace(entry, player=player))
     return shortened
 

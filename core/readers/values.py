@@ -84,6 +84,12 @@ def has_letter(text: str) -> bool:
     return re.search(r"[^\W\d_]", text) is not None
 
 
+def federation(text: str) -> str:
+    """A code of three capitals, or nothing."""
+    code = text.strip()
+    return code if re.fullmatch("[A-Z]{3}", code) else ""
+
+
 def is_bye(name: str) -> bool:
     return _NO_OPPONENT.fullmatch(name) is not None
 

@@ -7,6 +7,7 @@ import chess
 
 from ..pgn import Game
 from ..pgn.game import MATE
+from ..tournament.naming import surname
 from ..words import counted
 from . import material
 from .judgement import GLYPHS, is_getting_mated, is_mating
@@ -109,8 +110,8 @@ def headline(review: Review) -> str:
     what = consequence(review, error)
     if what:
         text += f", which {what}"
-    surname, _, _given_names = review.game.name(error.mover).partition(",")
-    return f"{text}: {surname}'s win chance fell {_from_to(error)}."
+    mover = surname(review.game.name(error.mover))
+    return f"{text}: {mover}'s win chance fell {_from_to(error)}."
 
 
 def _partial_headline(review: Review) -> str:

@@ -2,7 +2,6 @@
 
 import dataclasses
 import datetime
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -11,6 +10,7 @@ from functools import cached_property
 from .. import limits
 from ..errors import InputError
 from ..words import quoted
+from . import naming
 from .rules import PRESETS, Rules, Scoring, Speed
 
 
@@ -99,6 +99,7 @@ class Player:
     earlier_points: float = 0.0  # From rounds that the file sums up but does not list.
     withdrawn: bool = False
     qualified: bool = False  # Already, and so takes up none of the places at stake.
+    federation: str = ""  # FIDE's three letters.
 
     def __post_init__(self) -> None:
         limits.enforce(len(self.name), limits.NAME_CHARACTERS, "characters in a name", "Check the names.")
@@ -110,17 +111,8 @@ class Player:
 
     @property
     def surname(self) -> str:
-        """What a host would call them. Without a comma, the order of a name is unknown and all of it stays."""
-        if "," in self.name:
-            return self.name.partition(",")[0].strip() or self.name
-        words = self.name.split()
-        if len(words) > 1 and all(map(_is_initial, words[1:])):
-            return words[0]
-        return self.name
-
-
-def _is_initial(word: str) -> bool:
-    return len(word.rstrip(".")) == 1 and word[0].isalpha()
+        """What a host would call them, going by their name alone."""
+        return naming.surname(self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -359,13 +351,7 @@ class Tournament:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """The shortest name that tells each player apart."""
-        labels = [player.surname for player in self.players]
-        whole_names = [player.name for player in self.players]
-        numbered = [f"{name} ({number})" for number, name in enumerate(whole_names, 1)]
-        for longer in (whole_names, numbered):
-            counts = Counter(labels)
-            labels = [label if counts[label] == 1 else long for label, long in zip(labels, longer, strict=True)]
-        return tuple(labels)
+        return naming.labels([player.name for player in self.players])
 
     def after_round(self, round: int) -> "Tournament":
         """The event as it stood after that round, before any play-off for first.

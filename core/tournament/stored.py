@@ -124,6 +124,7 @@ def _player_to_wire(player: Player) -> wire.Player:
         official_rating=player.official_rating,
         withdrawn=player.withdrawn,
         qualified=player.qualified,
+        federation=player.federation,
     )
     # msgspec leaves out a default only if it is the very same object, which no computed 0.0 is.
     if player.earlier_points:
@@ -146,6 +147,7 @@ def _player_from_wire(stored: wire.Player) -> Player:
         earlier_points=stored.earlier_points,
         withdrawn=stored.withdrawn,
         qualified=stored.qualified,
+        federation=stored.federation,
     )
 
 

@@ -28,6 +28,7 @@ class Player(Wire):
     earlier_points: Points = 0.0
     withdrawn: bool = False
     qualified: bool = False
+    federation: Annotated[str, Meta(max_length=3)] = ""
 
 
 class GameDetails(Wire):

@@ -32,7 +32,7 @@ def test_missing_rounds_follow_the_order_of_games():
     assert said(reading, "gives no round")
 
 
-@pytest.mark.parametrize("other", ["Ada Ash", "ASH, ADA", "Ash, A.", "GM Ash, Ada"])
+@pytest.mark.parametrize("other", ["Ada Ash", "ASH, ADA", "Ash, A.", "Dr Ash, Ada"])
 def test_spellings_merge_and_can_be_kept_apart(other):
     text = pgn(EVENT).replace("Ash, Ada", other, 1)
     assert len(read(text).tournament.players) == 6

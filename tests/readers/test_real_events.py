@@ -17,7 +17,7 @@ EVENTS = [
     ("candidates_2024_lichess", 8, 14, "Gukesh", 9),
     ("candidates_2026_final_results", 8, 14, "Sindarov", 10),
     ("candidates_2026_lichess_after_r7", 8, 14, "Sindarov", 6),
-    ("candidates_women_2024_chessforge", 8, 14, "Tan", 9),
+    ("candidates_women_2024_chessforge", 8, 14, "Tan Zhongyi", 9),
     ("tata_2013_pgnmentor", 14, 13, "Carlsen", 10),
     ("tata_2015_pgnmentor", 14, 13, "Carlsen", 9),
     ("tata_2016_pgnmentor", 14, 13, "Carlsen", 9),
@@ -93,7 +93,7 @@ def test_a_known_event_ends_without_a_guess(corpus, file):
         ("argentine_women_2024_small_swiss", Format.SWISS, 9, "Adam", 7.5),
         ("italian_2025_withdrawal_and_playoff", Format.ROUND_ROBIN, 11, "Moroni", 8.5),
         ("us_masters_2025_top_boards_and_playoff", Format.SWISS, 9, "Liang", 7.5),
-        ("jerusalem_2025_knockout", Format.KNOCKOUT, 2, "Erigaisi Arjun", 2.5),
+        ("jerusalem_2025_knockout", Format.KNOCKOUT, 2, "Erigaisi", 2.5),
     ],
 )
 def test_awkward_events(corpus, file, format, rounds, winner, score):

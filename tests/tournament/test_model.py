@@ -49,4 +49,4 @@ def test_forfeits_score_and_reverse():
 
 def test_labels_tell_namesakes_apart():
     event = replace(round_robin(), players=tuple(map(Player, ["Svane, F", "Svane, R", "Gukesh D", "Wei Yi"])))
-    assert event.labels == ("Svane, F", "Svane, R", "Gukesh", "Wei Yi")
+    assert event.labels == ("Svane F", "Svane R", "Gukesh", "Wei Yi")

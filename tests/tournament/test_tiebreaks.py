@@ -96,7 +96,7 @@ def test_a_knockout_ranks_by_how_far_each_went(corpus):
     event = read_real(corpus, "events/world_cup_2025_chessforge.pgn").tournament
     assert [event.labels[standing.player] for standing in standings(event)[:4]] == [
         "Sindarov",
-        "Wei",
+        "Wei Yi",
         "Esipenko",
         "Yakubboev",
     ]

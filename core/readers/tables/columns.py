@@ -44,6 +44,7 @@ _OF_A_PLAYER = {
     "official": "ratepost post postrating ratingpost ratingafter newrating rtgnew postelo",
     "fide_id": "fideid idfide fideno fidenumber",
     "title": "title tit titel",
+    "federation": "fed federation country land nat",
     "born": "born birthyear yearofbirth yob birthdate dateofbirth dob birthday",
     "k": "k kfactor",
     "games": "priorgames earliergames previousgames",

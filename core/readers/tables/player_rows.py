@@ -101,6 +101,7 @@ def player_in(row: Row, columns: Columns, place: str, side: str = FIRST) -> Play
         k=_k_factor(text("k")),
         earlier_games=_earlier_games(text("rating"), text("games")),
         official_rating=rating("official"),
+        federation=values.federation(text("federation")),
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...errors import InputError
 from ...pgn.records import Record, split_records
+from ...readers.decorations import strip_decorations
 from ...readers.draft import Pairing
 from ...readers.pgn import read_pgn
 from ...services.relay import Relay, Round, TourState
@@ -87,6 +88,7 @@ def _read(pgn: str, session: str) -> Listing:
         draft = read_pgn([pgn], SOURCE)[0]
     except InputError as error:
         raise InputError(placed(str(error))) from None
+    strip_decorations(draft)
     pairing = draft.pairings[0]
     pairing.place = placed(pairing.place)
     notices = tuple(placed(notice) for notice in draft.notices if not notice.startswith(_NOT_RELAYED))

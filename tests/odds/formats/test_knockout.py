@@ -90,7 +90,7 @@ def test_the_world_cup_as_of_any_round(corpus):
     odds = forecast(event, QUICK)
     assert [event.labels[player] for player in odds.places.argmax(axis=0)[:4]] == [
         "Sindarov",
-        "Wei",
+        "Wei Yi",
         "Esipenko",
         "Yakubboev",
     ]
