@@ -31,6 +31,7 @@ class Needs(NamedTuple):
 class Verdict(NamedTuple):
     fates: dict[int, Fate]  # Of those who take a place or are tied for one.
     undecided: tuple[int, ...] = ()  # Where a tree stops short, those whose fate hangs on more games.
+    safe: tuple[int, ...] = ()  # Those of them who take a place either way, on points or on tie-breaks.
 
 
 class Grid(NamedTuple):
@@ -110,7 +111,8 @@ def _verdict(found: Endings, fates: Ints) -> Verdict:
     by_player = dict(zip(found.fates, fates.reshape(-1, len(found.fates)).T, strict=True))
     undecided = tuple(player for player, fate in by_player.items() if np.ptp(fate))
     settled = {player: Fate(fate[0]) for player, fate in by_player.items() if fate.any() and player not in undecided}
-    return Verdict(settled, undecided)
+    safe = tuple(player for player in undecided if by_player[player].min() >= Fate.WINS_TIEBREAK)
+    return Verdict(settled, undecided, safe)
 
 
 def _branches(found: Endings, boards: tuple[Board, ...], fates: Ints, depth: int) -> list[Branch]:

@@ -1,5 +1,6 @@
 """Results that someone needs, and what follows from them, in the words of a host."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..odds.endings import Fate
@@ -17,7 +18,6 @@ _TOGETHER = {
     "loses": ("{} and {} both lose", "{} all lose"),
     "does not win": ("neither {} nor {} wins", "none of {} wins"),
 }
-_TIES = {Fate.PLAYOFF: "Play-off", Fate.SHARED: "Shared", Fate.LEVEL: "Level"}
 
 
 class Deed(NamedTuple):
@@ -132,17 +132,17 @@ def _when(tournament: Tournament, game: Game) -> str:
 def verdict_lines(tournament: Tournament, verdict: Verdict) -> list[str]:
     """`Gukesh`, `Giri on tie-breaks`, `Play-off: Gukesh and Caruana`."""
 
-    def names(fate: Fate) -> str:
-        return listed((tournament.labels[player] for player, own in verdict.fates.items() if own is fate), _MOST_NAMED)
+    def names(players: Iterable[int]) -> str:
+        leaders_first = sorted(players, key=lambda player: -tournament.scores[player])
+        return listed((tournament.labels[player] for player in leaders_first), _MOST_NAMED)
 
-    present = set(verdict.fates.values())
-    lines = []
-    if Fate.OUTRIGHT in present:
-        lines.append(names(Fate.OUTRIGHT))
-    if Fate.WINS_TIEBREAK in present:
-        lines.append(f"{names(Fate.WINS_TIEBREAK)} on tie-breaks")
-    lines += [f"{word}: {names(fate)}" for fate, word in _TIES.items() if fate in present]
-    if verdict.undecided:
-        in_order = sorted(verdict.undecided, key=lambda player: -tournament.scores[player])
-        lines.append(f"Other games decide for {listed((tournament.labels[seat] for seat in in_order), _MOST_NAMED)}")
-    return lines
+    with_fate = {fate: [player for player, own in verdict.fates.items() if own is fate] for fate in Fate}
+    groups = [
+        ("{}", [*with_fate[Fate.OUTRIGHT], *verdict.safe]),
+        ("{} on tie-breaks", with_fate[Fate.WINS_TIEBREAK]),
+        ("Play-off: {}", with_fate[Fate.PLAYOFF]),
+        ("Shared: {}", with_fate[Fate.SHARED]),
+        ("Level: {}", with_fate[Fate.LEVEL]),
+        ("Other games decide for {}", [player for player in verdict.undecided if player not in verdict.safe]),
+    ]
+    return [line.format(names(players)) for line, players in groups if players]

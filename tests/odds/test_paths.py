@@ -143,6 +143,7 @@ def test_the_tree_and_the_grid_lead_to_each_endings_verdict(seed):
                 while not isinstance(node, Verdict):
                     [node] = [then for condition, then in node if holds([condition], outcomes)]
                 assert node.fates == {player: fate for player, fate in fates.items() if player not in node.undecided}
+                assert all(fates[player] >= Fate.WINS_TIEBREAK for player in node.safe)
             assert not node.undecided
             if grid:
                 row, column = ending

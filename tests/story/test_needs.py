@@ -6,7 +6,9 @@ import pytest
 from core import examples
 from core.cli import needs as printed
 from core.odds import Settings, forecast
+from core.odds.paths import Verdict
 from core.story import needs
+from core.story.conditions import verdict_lines
 from core.tournament import Format, Guess, Player, Result, Tournament, preset
 from core.tournament.model import Stake
 from pages.components.odds import needs_view
@@ -138,3 +140,10 @@ def test_two_games_make_a_grid_and_three_a_tree_and_names_stay_text():
     assert "<b>" not in grid + tree
     finished = event.with_results(dict.fromkeys(range(3), Result.DRAW))
     assert needs_view.markup(finished, forecast(finished, QUICK)) == ""
+
+
+def test_a_tree_that_stops_short_names_who_is_safe():
+    names = LAST_ROUND.labels
+    gukesh, caruana = names.index("Gukesh"), names.index("Caruana")
+    verdict = Verdict({}, undecided=(gukesh, caruana), safe=(gukesh,))
+    assert verdict_lines(LAST_ROUND, verdict) == ["Gukesh", "Other games decide for Caruana"]

@@ -122,7 +122,9 @@ def _tree(tournament: Tournament, tree: list[Branch]) -> str:
 
 
 def _verdict(tournament: Tournament, verdict: Verdict, tag: str) -> str:
-    is_decided = not verdict.undecided and min(verdict.fates.values()) >= Fate.WINS_TIEBREAK
+    is_decided = verdict.undecided == verdict.safe and all(
+        fate >= Fate.WINS_TIEBREAK for fate in verdict.fates.values()
+    )
     lines = "<br>".join(map(escape, verdict_lines(tournament, verdict)))
     return f'<{tag} class="verdict {"decided" if is_decided else "open"}">{lines}</{tag}>'
 
@@ -142,5 +144,6 @@ def _by_final_score(tournament: Tournament, odds: Odds, players: list[int]) -> s
             rows.append([tournament.labels[player], *map(cells.get, scores)])
     caption = f"The chance to {stakes.goal(tournament)} with each final score"
     table = tables.markup(caption, ["Final score", *map(points, scores)], rows, dense=True)
-    words = f"{needs.proviso(tournament, None)} {caption}. A dash is a score out of reach, or too rare to judge."
+    guess = needs.proviso(tournament, None)
+    words = f"{guess} {caption}, from the results so far. A dash is a score out of reach, or too rare to judge."
     return f'<div class="needs">{table}{_aside(words.strip())}</div>'
