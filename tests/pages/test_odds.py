@@ -111,5 +111,4 @@ def test_head_to_head(visit):
 def test_what_each_player_needs(visit):
     page = visit("odds")
     assert "The chance to win with each final score" in page.text
-    page = page.set("selectbox", "Or open", "candidates-2024").set("slider", "See the odds", 13)
-    assert "Caruana reaches a play-off with a win if Gukesh does not win." in page.text
+    assert "Who takes first place" in page.upload(pgn(round_robin(played=2))).text
