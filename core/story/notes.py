@@ -1,89 +1,294 @@
-"""Show notes, built from the numbers."""
+"""Show notes that suit the moment: a preview, the middle of an event, its last round, or a recap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
 
 import numpy as np
 
 from ..arrays import Floats
+from ..odds.endings import Endings, Fate
 from ..odds.outlook import Odds, Swing
-from ..tournament import Format, Tournament
+from ..tournament import OVER_THE_BOARD, Format, Game, Result, Tournament
+from ..tournament.attendance import paired_rounds
+from ..tournament.matches import matches
 from ..tournament.progress import open_ended, played_out
-from ..words import listed, percent
-from . import guesses, sentences
+from ..words import counted, listed, percent, points
+from . import guesses, needs, sentences, stakes
+from .rounds import knockout_round, match_score
 
-_MOST_CONTENDERS = 4  # Each gets a sentence of three numbers, and a listener can follow only so many.
-_CONTENDER = 0.03  # With a smaller chance of the title, a player's next game is not worth that sentence.
+_MOST_CONTENDERS = 2  # Each gets a sentence of three numbers, and a listener can follow only so many.
+_MOST_AT_THE_END = 4  # Those of the Candidates' last round in 2024.
+_LONGEST_PATH = 35  # In words: two sentences, of a breath each.
+_WORTH_WATCHING = 0.02  # The share of a place that a game is expected to move.
+_MOST_NAMES = 3  # A longer list is said as a count.
+_CONTENDER = 0.03  # With a smaller chance, a player is not worth a sentence.
 _NOTICEABLE = 0.01  # Chances are read out in whole percentage points.
+_IN_THE_HEADLINE = 2  # It names the favourite and the next.
 
 
-def talking_points(tournament: Tournament, odds: Odds, before: Floats | None, what_if: bool = False) -> list[str]:
-    """The headline and what it assumes, the biggest mover since `before`, the key game, and who needs what."""
-    decided = odds.champion is not None or odds.presumed is not None or odds.over
-    points_count = tournament.format is not Format.KNOCKOUT
-    notes = [sentences.headline(tournament, odds, what_if), *guesses.sentences(tournament, odds)]
-    headline_has_the_lead = decided or open_ended(tournament) or played_out(tournament)
-    if tournament.last_round and points_count and not headline_has_the_lead:
-        notes.append(sentences.the_lead(tournament, odds))
-    if before is not None and odds.presumed is None:
-        notes.append(_biggest_mover(tournament, odds, before))
-    if decided:
-        return notes
-
-    if odds.swings:
-        notes.append(_game_that_matters(tournament, odds.swings[0]))
-    notes += _contenders_games(tournament, odds)
-    eliminated = [tournament.labels[player] for player in odds.order if not odds.alive[player]]
-    if eliminated:
-        notes.append(f"Out of the race: {listed(eliminated)}.")
-    if points_count:
-        notes.append(sentences.finish(tournament, odds))
-    return notes
+class Moment(StrEnum):
+    PREVIEW = "Preview"
+    MID_EVENT = "Mid-event"
+    LAST_ROUND = "Last round"
+    RECAP = "Recap"
 
 
-def _biggest_mover(tournament: Tournament, odds: Odds, before: Floats) -> str:
-    moves = np.abs(odds.win - before)
+def moment(tournament: Tournament, odds: Odds) -> Moment:
+    """A play-off belongs to the last round. An event of unknown length has none."""
+    if odds.over or (odds.presumed is not None and played_out(tournament)):
+        return Moment.RECAP
+    all_decided = odds.race.settled and odds.champion is not None
+    if all_decided and tournament.current_round == tournament.rounds:  # Only boards that do not matter are left.
+        return Moment.RECAP
+    if not tournament.current_round and not any(tournament.scores):
+        return Moment.PREVIEW
+    if open_ended(tournament):
+        return Moment.MID_EVENT
+    if tournament.format is Format.KNOCKOUT:
+        is_last = any(match.round == tournament.rounds for match in matches(tournament))
+    elif tournament.format is Format.SWISS and paired_rounds(tournament) < tournament.rounds - 1:
+        is_last = False
+    else:
+        is_last = all(game.round == tournament.rounds for game in tournament.regular_games if game.pending)
+    return Moment.LAST_ROUND if is_last else Moment.MID_EVENT
+
+
+def talking_points(
+    tournament: Tournament, odds: Odds, before: Floats | None, what_if: bool = False, looking_back: Sequence[str] = ()
+) -> list[str]:
+    """The headline, what there is to say at this moment, and last what is assumed.
+
+    `before` holds the chances that a move is measured from, and `looking_back` what a recap adds to the result.
+    """
+    now = moment(tournament, odds)
+    if now is Moment.PREVIEW:
+        body = list(_preview(tournament, odds))
+    elif now is Moment.RECAP:
+        body = [*_result(tournament, odds), *looking_back]
+    else:
+        body = [*_state_of_play(tournament, odds, before, what_if), *_ahead(tournament, odds, now)]
+    headline = sentences.headline(tournament, odds, what_if)
+    return [headline, *(note for note in body if note not in headline), *guesses.sentences(tournament, odds)]
+
+
+def _preview(tournament: Tournament, odds: Odds) -> Iterator[str]:
+    race = odds.race
+    names = tournament.labels
+    outsiders = [player for player in race.order[_IN_THE_HEADLINE:] if race.chances[player] >= _CONTENDER]
+    named_in_headline = sentences.headline(tournament, odds)
+    outsiders = [player for player in outsiders if names[player] not in named_in_headline][:_MOST_NAMES]
+    if outsiders:
+        chances = listed(f"{names[player]} at {sentences.chance(odds, player)}" for player in outsiders)
+        yield f"Then {'come' if len(outsiders) > 1 else 'comes'} {chances}."
+    yield from _field(tournament)
+    yield from _game_to_watch(tournament, odds)
+    yield from _finish(tournament, odds)
+
+
+def _field(tournament: Tournament) -> Iterator[str]:
+    ratings = [player.rating or 0 for player in tournament.players]
+    best = max(ratings)
+    if not best or ratings.count(best) > 1:
+        return
+    top_seed = tournament.labels[ratings.index(best)]
+    if len(ratings) > 2:
+        yield f"{top_seed} is the highest rated of the {len(ratings):,} players, at {best}."
+    elif min(ratings):
+        yield f"{top_seed} is the higher rated, {best} to {min(ratings)}."
+
+
+def _state_of_play(tournament: Tournament, odds: Odds, before: Floats | None, what_if: bool) -> Iterator[str]:
+    is_knockout = tournament.format is Format.KNOCKOUT
+    if tournament.last_round and not is_knockout and not played_out(tournament):
+        yield from _lead(tournament, odds)
+    if before is not None and odds.race.presumed is None:
+        yield _biggest_mover(tournament, odds, before, what_if)
+    if is_knockout:
+        yield from _still_in(tournament, odds)
+
+
+def _still_in(tournament: Tournament, odds: Odds) -> Iterator[str]:
+    open_matches = [match for match in matches(tournament) if match.winner is None]
+    if not open_matches:
+        return
+    round = open_matches[0].round
+    if round < tournament.rounds:
+        yield f"{counted(int(odds.alive.sum()), 'player')} can still win the event."
+        return
+    for match in open_matches:
+        one, other = (tournament.labels[player] for player in match.pair)
+        yield f"{one} plays {other} {'for third place' if match.for_third else 'in the final'}."
+
+
+def _lead(tournament: Tournament, odds: Odds) -> Iterator[str]:
+    best = max(tournament.scores)
+    worst = min(tournament.scores)
+    if tournament.format is Format.MATCH and best > worst and not open_ended(tournament):
+        yield f"{tournament.labels[tournament.scores.index(best)]} leads {points(best)}–{points(worst)}."
+    else:
+        yield sentences.the_lead(tournament, odds)
+        yield from _chasers(tournament, odds)
+
+
+def _chasers(tournament: Tournament, odds: Odds) -> Iterator[str]:
+    lower = [score for score in tournament.scores if score < max(tournament.scores)]
+    if not lower:
+        return
+    chasers = [player for player in odds.race.order if tournament.scores[player] == max(lower)]
+    verb = "are" if len(chasers) > 1 else "is"
+    yield f"{_names(tournament, chasers)} {'finished' if odds.over else verb} on {points(max(lower))}."
+
+
+def _names(tournament: Tournament, players: Sequence[int]) -> str:
+    if len(players) > _MOST_NAMES + 1:
+        return counted(len(players), "player")
+    return listed(tournament.labels[player] for player in players)
+
+
+def _biggest_mover(tournament: Tournament, odds: Odds, before: Floats, what_if: bool) -> str:
+    race = odds.race
+    moves = np.abs(race.chances - before)
     mover = int(moves.argmax())
     if moves[mover] < _NOTICEABLE:
-        return "Nobody's odds moved by as much as a point."
+        return "Nobody's odds moved by as much as a percentage point."
     name = tournament.labels[mover]
-    start = f"Biggest mover: {name}, from {percent(before[mover])}"
-    if not odds.alive[mover]:
-        return f"{start} to out of the race."
-    if mover == odds.champion:
-        return f"{start} to first place."
-    return f"{start} to {percent(float(odds.win[mover]))}."
+    was = percent(before[mover])
+    unit = sentences.round_word(tournament)
+    cause = "the what-ifs" if what_if else f"{unit} {tournament.current_round}"
+    if not race.alive[mover]:
+        return f"{name} was at {was} before {cause}, and is now out of the race."
+    if race.through[mover]:
+        return f"{name} was at {was} before {cause}, and is now sure of {stakes.prize(tournament)}."
+    direction = "up" if race.chances[mover] > before[mover] else "down"
+    link = "with" if what_if else "in"
+    return f"The biggest mover {link} {cause} is {name}, {direction} from {was} to {sentences.chance(odds, mover)}."
 
 
-def _game_that_matters(tournament: Tournament, swing: Swing) -> str:
+def _ahead(tournament: Tournament, odds: Odds, now: Moment) -> Iterator[str]:
+    race = odds.race
+    if race.settled or race.presumed is not None:
+        return
+    if now is Moment.LAST_ROUND:
+        yield from _paths(tournament, odds) or _contenders_games(tournament, odds, _MOST_AT_THE_END)
+    else:
+        yield from _game_to_watch(tournament, odds)
+        yield from _contenders_games(tournament, odds, _MOST_CONTENDERS)
+        out = [player for player in race.order if not race.alive[player] and not race.left_out[player]]
+        if out and tournament.format is not Format.KNOCKOUT:
+            yield f"{_names(tournament, out)} can no longer {stakes.goal(tournament)}."
+    if not played_out(tournament):
+        yield from _finish(tournament, odds)
+
+
+def _paths(tournament: Tournament, odds: Odds) -> list[str]:
+    """The leading contenders', unless one is too long to follow by ear."""
+    told = needs.sentences(tournament, odds)
+    leading = [told[player] for player in odds.race.contenders if player in told][:_MOST_AT_THE_END]
+    return leading if all(len(words.split()) <= _LONGEST_PATH for words in leading) else []
+
+
+def _finish(tournament: Tournament, odds: Odds) -> Iterator[str]:
+    if tournament.format is Format.KNOCKOUT or not tournament.asks_first_place:
+        return
+    if tournament.format is not Format.MATCH or open_ended(tournament):
+        yield sentences.finish(tournament, odds)
+    elif 0 < odds.tie_for_first < 1:  # A match's winning score is no news.
+        yield f"The chance that the match ends level is {percent(odds.tie_for_first)}."
+
+
+def _game_to_watch(tournament: Tournament, odds: Odds) -> Iterator[str]:
+    if tournament.format is Format.MATCH or not odds.swings or odds.swings[0].size < _WORTH_WATCHING:
+        return
     names = tournament.labels
-    game = tournament.games[swing.game]
-    number = sentences.game_number(tournament, swing.game)
-    when = f"game {number} of round {game.round}" if number else f"{sentences.round_word(tournament)} {game.round}"
-    return f"The game that matters most: {names[game.white]} against {names[game.black]}, in {when}."
+    game = tournament.games[odds.swings[0].game]
+    if odds.race.chances[list(game.pair)].max() < _CONTENDER:  # Between outsiders, a swing is mostly noise.
+        return
+    when = f"round {game.round}"
+    if tournament.format is Format.KNOCKOUT:
+        when = f"the {knockout_round(tournament, game.round)}"
+    where = f", in {when}" if game.round_known else ""
+    yield f"The game to watch is {names[game.white]} against {names[game.black]}{where}."
 
 
-def _contenders_games(tournament: Tournament, odds: Odds) -> Iterator[str]:
-    contenders = [player for player in odds.order[:_MOST_CONTENDERS] if odds.win[player] >= _CONTENDER]
+def _contenders_games(tournament: Tournament, odds: Odds, most: int) -> Iterator[str]:
+    race = odds.race
     # Of a mini-match, only the next game: it comes last here, and so replaces the later ones.
     latest_first = sorted(odds.swings, key=lambda swing: swing.game, reverse=True)
-    next_game_of = {tournament.games[swing.game].pair: swing for swing in latest_first}
-    for player in contenders:
-        for pair, swing in next_game_of.items():
-            if player in pair:
-                yield _stakes(tournament, swing, player)
+    next_game_of = {player: swing for swing in latest_first for player in tournament.games[swing.game].pair}
+    contenders = [
+        player
+        for player in race.order
+        if player in next_game_of and _CONTENDER <= race.chances[player] <= 1 - _NOTICEABLE
+    ]
+    found = needs.deciding(tournament)
+    proved = None if needs.proviso(tournament, found) else found
+    # Of two rivals for one place, the chances of one tell the other's.
+    for player in contenders[: 1 if len(race.contenders) == 2 else most]:
+        yield _stakes(tournament, next_game_of[player], player, proved)
 
 
-def _stakes(tournament: Tournament, swing: Swing, player: int) -> str:
-    """Where each result of the game leaves the player's chance of the title."""
+def _stakes(tournament: Tournament, swing: Swing, player: int, found: Endings | None) -> str:
+    """Where each result of the game leaves the player."""
     game = tournament.games[swing.game]
-    if_white_wins, if_drawn, if_black_wins = swing.win_after[:, player].tolist()
-    has_white = player == game.white
-    if_won = if_white_wins if has_white else if_black_wins
-    if_lost = if_black_wins if has_white else if_white_wins
     opponent = tournament.labels[game.opponent_of(player)]
-    number = sentences.game_number(tournament, swing.game)
+    number = game.round if tournament.format is Format.MATCH else sentences.game_number(tournament, swing.game)
     when = f" in game {number}" if number else ""
-    return (
-        f"{tournament.labels[player]} goes to {percent(if_won)} by beating {opponent}{when}, "
-        f"to {percent(if_drawn)} with a draw, and to {percent(if_lost)} with a loss."
-    )
+    classical = " in classical" if tournament.rules.scoring.armageddon_bonus else ""
+    ways = (f"by beating {opponent}{when}{classical}", "with a draw", "with a loss")
+    chances = dict(zip(OVER_THE_BOARD, swing.chances_after[:, player].tolist(), strict=True))
+    best_first = OVER_THE_BOARD if player == game.white else OVER_THE_BOARD[::-1]
+
+    clauses = []
+    verb = "goes to"
+    for result, way in zip(best_first, ways, strict=True):
+        fates = _fates_after(found, game, result, player)
+        if fates and fates <= {Fate.OUTRIGHT, Fate.WINS_TIEBREAK}:
+            clauses.append(f"makes sure of {stakes.prize(tournament)} {way}")
+        elif fates and fates <= {Fate.BEHIND, Fate.LOSES_TIEBREAK}:
+            clauses.append(f"is out {way}")
+        else:
+            clauses.append(f"{verb} {percent(chances[result])} {way}")
+            verb = "to"
+    if_won, if_drawn, if_lost = clauses
+    return f"{tournament.labels[player]} {if_won}, {if_drawn}, and {if_lost}."
+
+
+def _fates_after(found: Endings | None, game: Game, result: Result, player: int) -> set[Fate]:
+    """All that the other games leave possible. Empty where that has not been worked out."""
+    if found is None or player not in found.fates:
+        return set()
+    for axis, board in enumerate(found.boards):
+        if board.game == game:
+            outcomes = [index for index, outcome in enumerate(board.outcomes) if outcome.result is result]
+            return set(map(Fate, np.unique(found.fates[player].take(outcomes, axis))))
+    return set()
+
+
+def _result(tournament: Tournament, odds: Odds) -> Iterator[str]:
+    names = tournament.labels
+    if tournament.format is Format.KNOCKOUT:
+        for match in matches(tournament):
+            if match.round == tournament.rounds and match.winner is not None and match.loser is not None:
+                score = "–".join(match_score(tournament, match, player) for player in (match.winner, match.loser))
+                where = "for third place" if match.for_third else "in the final"
+                how = ", counting the play-off" if match.in_playoff else ""
+                yield f"{names[match.winner]} beat {names[match.loser]} {score} {where}{how}."
+        return
+    if not odds.over:
+        yield from _lead(tournament, odds)
+        return
+    best = max(tournament.scores)
+    edged_out = [player for player in odds.order if tournament.scores[player] == best and not odds.alive[player]]
+    if edged_out:
+        yield f"{_names(tournament, edged_out)} also scored {points(best)}."
+    yield from _chasers(tournament, odds)
+    if odds.champion is not None and not tournament.earliest_round:
+        yield _record(tournament, odds.champion)
+
+
+def _record(tournament: Tournament, player: int) -> str:
+    shares = [game.share_of(player) for game in tournament.games_of(player) if game.played]
+    verbs = {1: "won", 0.5: "drew", 0: "lost"}
+    parts = [f"{verb} {shares.count(share) or 'none'}" for share, verb in verbs.items()]
+    kind = "classical game" if tournament.rules.scoring.armageddon_bonus else "game"
+    return f"Of {counted(len(shares), kind)}, {tournament.labels[player]} {listed(parts)}."

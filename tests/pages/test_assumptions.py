@@ -10,7 +10,9 @@ from core.sharing import links
 from core.sharing.content import Broadcast
 from core.tournament import Format, Guess, Result, edits, preset
 from core.tournament.schedule import rescheduled, with_schedule
-from pages.components.odds import odds_table, saved_page, share_image
+from pages.components.odds import odds_table, saved_page
+from pages.components.pictures import table
+from pages.components.pictures.subject import Subject
 from tests.helpers import games, round_robin
 
 QUICK = Settings(simulations=1000)
@@ -47,8 +49,8 @@ def test_the_embed_the_saved_page_and_the_picture_carry_the_guess(visit):
     )
 
     def ink_at_the_foot(event):
-        picture = Image.open(io.BytesIO(share_image.png(event, forecast(event, QUICK), "After round 2")))
-        return len(picture.crop((0, 585, 600, 630)).getcolors(10_000)) > 1
+        picture = Image.open(io.BytesIO(table.png(Subject(Scenario(event), forecast(event, QUICK)))))
+        return len(picture.crop((0, 580, 600, 630)).getcolors(10_000)) > 1
 
     assert ink_at_the_foot(SWISS)
     assert not ink_at_the_foot(SWISS.without_guesses(*Guess))

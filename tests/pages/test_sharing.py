@@ -1,20 +1,18 @@
-import io
 import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from PIL import Image
 
-from core.odds import Settings, forecast
+from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing import links, views
 from core.sharing.store import Store
 from core.tournament import Result
 from pages.components.event import broadcasts, following
 from pages.components.event.latest import Latest
-from pages.components.odds import saved_page, share_image
+from pages.components.odds import saved_page
 from tests.helpers import HOSTILE, round_robin
 
 EVENT = round_robin(played=1)
@@ -29,7 +27,7 @@ def test_a_snapshot_opens_and_the_address_follows_a_what_if(visit):
     assert visit("odds", **page.app.query_params).text == page.text
     snapshot, notes, embed = (code.value for code in page.open(share=True).run().app.code)
     assert links.unpack(snapshot.partition("t=")[2]).what_ifs
-    assert "The game that matters most" in notes and "/embed?t=" in embed
+    assert "The game to watch" in notes and "/embed?t=" in embed
     assert "Test Masters" in page.go("embed").text
 
 
@@ -134,10 +132,9 @@ def test_a_shared_game(visit):
     assert "55. Rf2??" in visit("review", g=link.partition("g=")[2]).text
 
 
-def test_the_image_and_the_report():
+def test_the_report_keeps_names_as_text():
     event = EVENT.with_players({0: replace(EVENT.players[0], name=HOSTILE)})
     scenario = Scenario(replace(event, name=HOSTILE), Settings(simulations=2000))
-    assert Image.open(io.BytesIO(share_image.png(event, forecast(event, scenario.settings), "Now"))).size == (1200, 630)
     html = saved_page.html(scenario, "Now", [HOSTILE] * 2)
     assert "&lt;b&gt;x" in html
     assert not any(mark in html for mark in ("<b>", "<script", "src=", "href="))

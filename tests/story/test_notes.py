@@ -1,11 +1,16 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from core.odds import Settings, forecast
 from core.odds.outlook import Swing
-from core.story.notes import talking_points
-from tests.helpers import games, round_robin
+from core.odds.scenario import Scenario
+from core.story import caveats
+from core.story.notes import Moment, moment, talking_points
+from core.tournament import Format, Guess, Result
+from core.tournament.model import Stake
+from tests.helpers import games, read_real, round_robin
 
 EVENT = replace(round_robin(4), games=games("1:0-1=W 1:2-3=D 2:1-2=* 2:3-0=* 3:0-2=* 3:1-3=*"))
 
@@ -22,10 +27,76 @@ def test_the_stakes_are_told_from_each_players_side():
     notes = talking_points(EVENT, replace(odds_of([0.5, 0.1, 0.2, 0.2]), swings=(swing,)), None)
     assert "Ash leads with 1 point." in notes
     assert "Ash goes to 80% by beating Dogwood, to 50% with a draw, and to 20% with a loss." in notes
-    assert "Dogwood goes to 50% by beating Ash, to 20% with a draw, and to 5% with a loss." in notes
+    assert "Dogwood goes to 50% by beating Ash, to 20% with a draw, and is out with a loss." in notes
 
 
 def test_the_biggest_mover_may_have_fallen_and_must_have_moved_a_point():
     odds = odds_of([0.5, 0.1, 0.2, 0.2])
-    assert "Biggest mover: Birch, from 40% to 10%." in talking_points(EVENT, odds, np.array([0.3, 0.4, 0.15, 0.15]))
-    assert "Nobody's odds moved by as much as a point." in talking_points(EVENT, odds, odds.win + 0.005)
+    before = np.array([0.3, 0.4, 0.15, 0.15])
+    assert "The biggest mover in round 1 is Birch, down from 40% to 10%." in talking_points(EVENT, odds, before)
+    assert "Nobody's odds moved by as much as a percentage point." in talking_points(EVENT, odds, odds.win + 0.005)
+
+
+FINISHED = replace(round_robin(4), games=games("1:0-1=W 1:2-3=D 2:1-2=D 2:3-0=D 3:0-2=W 3:1-3=D"))
+QUICK = Settings(simulations=300)
+
+
+def notes_of(event):
+    return talking_points(event, forecast(event, QUICK), None)
+
+
+def test_each_round_has_its_moment():
+    stages = [FINISHED.after_round(round) for round in range(4)]
+    assert [moment(event, forecast(event, QUICK)) for event in stages] == list(Moment)
+
+
+def test_a_match_of_unknown_length_has_no_last_round():
+    match = replace(round_robin(2), format=Format.MATCH, rounds=2, games=games("1:0-1=D 2:1-0=*"))
+    assert moment(match, forecast(match, QUICK)) is Moment.LAST_ROUND
+    doubtful = match.with_guesses(Guess.LENGTH)
+    assert moment(doubtful, forecast(doubtful, QUICK)) is Moment.MID_EVENT
+
+
+def test_the_last_round_tells_the_paths_and_a_recap_the_result():
+    assert any(note.startswith("Ash wins outright with a win") for note in notes_of(FINISHED.after_round(2)))
+    assert notes_of(FINISHED) == [
+        "Ash wins with 2½ points.",
+        "Dogwood finished on 1½.",
+        "Of 3 games, Ash won 2, drew 1 and lost none.",
+    ]
+
+
+def test_the_notes_follow_the_stake():
+    event = replace(FINISHED, stake=Stake(2, qualifying=True))
+    for round in range(3):
+        notes = " ".join(notes_of(event.after_round(round)))
+        assert "qualif" in notes
+        assert "to win" not in notes
+        assert "winning score" not in notes
+
+
+def test_what_ifs_and_games_in_progress_travel_with_the_odds():
+    playing = list(EVENT.games)
+    playing[3] = replace(playing[3], evaluation=50, ply=30)
+    playing[4] = replace(playing[4], begun=True)
+    scenario = Scenario(replace(EVENT, games=tuple(playing))).suppose(2, Result.BLACK_WINS)
+    assert caveats.sentences(scenario, odds_of([0.25] * 4)) == [
+        "Supposed, not played: Cedar beats Birch.",
+        "The odds weigh in an engine's view of 1 game in progress.",
+        "1 game in progress has no evaluation, and counts as not begun.",
+    ]
+
+
+@pytest.mark.parametrize("name", ["candidates_2024_lichess", "norway_2025_lichess_with_armageddon"])
+def test_real_notes_take_about_a_minute_to_read(corpus, name):
+    event = read_real(corpus, f"events/{name}.pgn").tournament
+    for round in (0, event.rounds // 2, event.rounds - 1, event.rounds):
+        assert 15 < len(" ".join(notes_of(event.after_round(round))).split()) < 150
+
+
+def test_a_result_that_settles_it_is_not_told_as_a_chance(monkeypatch):
+    monkeypatch.setattr("core.story.notes._LONGEST_PATH", 0)
+    event = replace(FINISHED, games=games("1:0-1=W 1:2-3=W 2:1-2=D 2:3-0=D 3:0-2=* 3:1-3=*"))
+    (note,) = [note for note in notes_of(event) if "beating Cedar" in note]
+    assert note.startswith("Ash makes sure of first place by beating Cedar, goes to ")
+    assert note.endswith("with a draw, and is out with a loss.")

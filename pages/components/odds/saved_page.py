@@ -6,7 +6,7 @@ from html import escape
 from core.arrays import Floats
 from core.odds import Odds
 from core.odds.scenario import Scenario
-from core.story import guesses, sentences
+from core.story import guesses, sentences, stakes
 from core.tournament import Tournament
 
 from .. import frame
@@ -48,8 +48,8 @@ def html(scenario: Scenario, stage: str, notes: list[str]) -> str:
 {table}
 <p class="aside">{escape(change_note + footnote)}</p>
 <h2>Talking points</h2><ul>{bullets}</ul>
-<h2>The race{", without the what-ifs" if is_what_if else ""}</h2>{race}
-<p class="aside">Made with Kibitz.</p></html>
+<h2>The race: {stakes.odds_noun(tournament)}{", without the what-ifs" if is_what_if else ""}</h2>{race}
+<p class="aside">Made with Kibitz. This copy does not update.</p></html>
 """
 
 

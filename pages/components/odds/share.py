@@ -1,4 +1,4 @@
-"""The Share panel: links, show notes, an image, a report and an embed."""
+"""The Share panel: links, show notes, pictures, a report and an embed."""
 
 from html import escape
 
@@ -7,14 +7,16 @@ import streamlit as st
 from core.arrays import Floats
 from core.errors import InputError
 from core.odds import Odds
+from core.odds.in_progress import in_progress
 from core.odds.scenario import Scenario
 from core.pgn import Game
 from core.sharing import links
-from core.story import sentences
-from core.story.notes import talking_points
+from core.story import caveats
+from core.story.notes import moment, talking_points
 
 from ..event import address, state
 from ..kit import downloads, jobs, query, text
+from ..pictures.subject import Subject
 from . import saved_page, share_image
 
 
@@ -23,14 +25,10 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
     if not box.open:
         return
     tournament = scenario.supposed
-    stage = sentences.stage(scenario.actual)
-    if scenario.what_ifs:
-        stage += ", with what-ifs"
-    notes = talking_points(tournament, odds, before, bool(scenario.what_ifs))
+    stage = caveats.stage(scenario)
+    headline, *rest = jobs.in_turn(lambda: talking_points(tournament, odds, before, bool(scenario.what_ifs)))
+    notes = [headline, *caveats.what_ifs(scenario), *rest, *caveats.games_in_progress(tournament, odds)]
     event_query = address.event_query()
-
-    def picture() -> bytes:
-        return jobs.in_turn(lambda: share_image.png(tournament, odds, stage))
 
     def web_page() -> str:
         return saved_page.html(scenario, stage, notes)
@@ -45,11 +43,14 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
             icon=":material/campaign:",
             query_params=event_query,
         )
+        if state.followed() and in_progress(tournament):
+            text.aside("The notes and pictures hold still while the table above moves with the games.")
+            st.button("Bring them up to date", icon=":material/refresh:")
         bullets = "\n".join(f"- {note}" for note in notes)
-        _copyable("Show notes:", f"{tournament.name}. {stage}.\n{bullets}", wrap=True)
-        with st.container(horizontal=True):
-            downloads.button("Image", picture, "odds.png", "image/png", icon=":material/image:")
-            downloads.button("Web page", web_page, "odds.html", "text/html", icon=":material/article:")
+        label = f"Show notes, {moment(tournament, odds).lower()}:"
+        _copyable(label, f"{tournament.name}. {stage}.\n{bullets}", wrap=True)
+        share_image.show(Subject(scenario, odds), before)
+        downloads.button("Web page", web_page, "odds.html", "text/html", icon=":material/article:")
         _embed(event_query or snapshot_query)
 
 

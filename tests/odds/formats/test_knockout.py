@@ -80,6 +80,7 @@ def test_a_large_round_follows_the_highest_rated_whatever_their_points():
 
 def test_show_notes_give_one_game_of_each_match():
     event = paired(4)
+    event = replace(event, games=(replace(event.games[0], begun=True), *event.games[1:]))
     notes = [note for note in talking_points(event, forecast(event, QUICK), None) if "by beating" in note]
     assert len(notes) == len({note.partition(" goes")[0] for note in notes}) > 0
     assert all(" in game 1, " in note for note in notes)

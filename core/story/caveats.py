@@ -1,0 +1,51 @@
+"""What must travel with odds that leave the page: the what-ifs, the games in progress, and the guesses."""
+
+from collections.abc import Iterator
+
+from ..odds import Odds
+from ..odds.scenario import Scenario
+from ..tournament import Game, Tournament
+from ..words import counted, listed
+from . import guesses
+from .sentences import stage as actual_stage
+
+_WHAT_IFS_NAMED = 4  # A round of the Candidates.
+
+
+def stage(scenario: Scenario) -> str:
+    words = actual_stage(scenario.actual)
+    return f"{words}, with what-ifs" if scenario.what_ifs else words
+
+
+def sentences(scenario: Scenario, odds: Odds) -> list[str]:
+    return [*what_ifs(scenario), *games_in_progress(scenario.supposed, odds), *guesses.sentences(scenario.actual, odds)]
+
+
+def what_ifs(scenario: Scenario) -> Iterator[str]:
+    tournament = scenario.supposed
+    games = [tournament.games[index] for index, _ in scenario.what_ifs]
+    supposed = [_supposed(tournament, game) for game in games if not game.pending]
+    if supposed:
+        yield f"Supposed, not played: {listed(supposed, _WHAT_IFS_NAMED)}."
+
+
+def _supposed(tournament: Tournament, game: Game) -> str:
+    names = tournament.labels
+    if game.winner is None:
+        return f"{names[game.white]} draws with {names[game.black]}"
+    return f"{names[game.winner]} beats {names[game.opponent_of(game.winner)]}"
+
+
+def games_in_progress(tournament: Tournament, odds: Odds) -> Iterator[str]:
+    if odds.race.settled:
+        playing = [game for game in tournament.games if game.in_progress]
+        if playing:
+            yield f"{counted(len(playing), 'game has', 'games have')} no result yet."
+        return
+    evaluated = [game for game in tournament.games if game.live]
+    others = [game for game in tournament.games if game.in_progress and not game.live]
+    if evaluated:
+        yield f"The odds weigh in an engine's view of {counted(len(evaluated), 'game')} in progress."
+    if others:
+        verb = "has no evaluation, and counts" if len(others) == 1 else "have no evaluation, and count"
+        yield f"{counted(len(others), 'game')} in progress {verb} as not begun."

@@ -1,0 +1,130 @@
+import io
+import subprocess
+import sys
+from dataclasses import replace
+
+import chess
+import pytest
+from PIL import Image
+
+from core.odds import Settings, forecast
+from core.odds.scenario import Scenario
+from core.sharing import links
+from core.tournament import Format, Guess, Result
+from core.tournament.model import Position
+from pages.components.odds import share_image
+from pages.components.pictures import bracket, canvas, fonts, paths, table
+from pages.components.pictures.canvas import Canvas, Shape
+from pages.components.pictures.subject import Subject
+from scripts.corpus import ROOT
+from tests.helpers import HOSTILE, games, round_robin
+
+QUICK = Settings(simulations=300)
+FINISHED = replace(round_robin(4), games=games("1:0-1=W 1:2-3=W 2:1-2=D 2:3-0=D 3:0-2=W 3:1-3=D"))
+KNOCKOUT = replace(
+    round_robin(4), format=Format.KNOCKOUT, rounds=2, games=games("1:0-3=W 1:3-0=D 1:1-2=B 1:2-1=W 2:0-2=* 2:2-0=*")
+)
+
+
+def subject_of(event, *what_ifs):
+    scenario = Scenario(event, QUICK, what_ifs=what_ifs)
+    return Subject(scenario, forecast(scenario.supposed, QUICK))
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every line that is drawn."""
+    lines = []
+    write = Canvas.write
+
+    def note(self, at, words, *rest):
+        lines.append(words)
+        write(self, at, words, *rest)
+
+    monkeypatch.setattr(Canvas, "write", note)
+    return lines
+
+
+def test_pictures_import_no_streamlit():
+    modules = "bracket, paths, position, race, table"
+    script = f"import sys; from pages.components.pictures import {modules}; sys.exit('streamlit' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
+
+
+def test_the_moment_decides_which_pictures_are_offered():
+    assert list(share_image.offered(subject_of(FINISHED.after_round(0)), None)) == ["Table"]
+    assert list(share_image.offered(subject_of(FINISHED), None)) == ["Table", "Race"]
+    assert "Bracket" in share_image.offered(subject_of(KNOCKOUT), None)
+
+
+def test_a_live_last_round_has_its_pictures_in_both_shapes_whatever_the_names(written):
+    event = FINISHED.after_round(2)
+    position = Position(chess.STARTING_FEN, 4, "2... Ng8", (chess.F6, chess.G8))
+    playing = replace(event.games[4], evaluation=20, ply=4, position=position)
+    event = replace(event, name=HOSTILE * 9, games=(*event.games[:4], playing, event.games[5]))
+    event = event.with_players(
+        {0: replace(event.players[0], name="W" * 80), 1: replace(event.players[1], name="丁立人")}
+    )
+    pictures = share_image.offered(subject_of(event), None)
+    assert list(pictures) == ["Table", "Race", "Paths", "Live board"]
+    for draw in pictures.values():
+        for shape in Shape:
+            written.clear()
+            assert Image.open(io.BytesIO(draw(shape))).size == shape.value
+            assert "1 game in progress" in " ".join(written)
+
+
+def test_a_finished_event_has_its_standings(written):
+    table.png(subject_of(FINISHED))
+    rows = written[written.index("Ash") - 1 :]
+    assert "Final standings" in written
+    assert rows[:6] == ["1", "Ash", "2½", "1", "½", "1"]
+    assert "out" not in written
+
+
+def test_the_table_names_its_what_ifs_and_guesses(written):
+    table.png(subject_of(FINISHED.after_round(1).with_guesses(Guess.RULES), (2, Result.WHITE_WINS)))
+    words = " ".join(written)
+    assert "Supposed, not played: Birch beats Cedar." in words
+    assert "With no rules stated" in words
+
+
+def test_the_bracket_has_scores_for_what_is_played_and_a_chance_for_what_is_not(written):
+    subject = subject_of(KNOCKOUT)
+    bracket.png(subject, Shape.WIDE)
+    seats = written[written.index("Semi-finals") :]
+    assert seats[seats.index("Ash") + 1] == "1½"
+    assert [words for words in seats if "%" in words] == [subject.chance(subject.odds.order[0])]
+
+
+def test_the_paths_say_who_wins_in_each_ending(written):
+    paths.png(subject_of(FINISHED.after_round(2)), Shape.WIDE)
+    assert {"Ash wins", "Ash", "Cedar wins", "Cedar"} <= set(written)
+
+
+def test_names_are_never_empty_boxes(monkeypatch):
+    monkeypatch.setattr(fonts, "_chinese", lambda size: None)
+    for face in (fonts.SANS, fonts.SERIF):
+        assert fonts.legible("Непомнящий, Lê Quang Liêm, Erdoğmuş ½", face) == "Непомнящий, Lê Quang Liêm, Erdoğmuş ½"
+        assert fonts.legible("丁立人", face) == "DingLiRen"
+
+
+def test_a_system_font_draws_chinese_names():
+    if fonts._chinese(24) is None:
+        pytest.skip("No Chinese font is installed.")
+    latin, chinese = fonts.runs("GM 丁立人", fonts.SANS, 24, 400)
+    assert (latin.words, chinese.words) == ("GM ", "丁立人")
+    assert chinese.font is not latin.font
+
+
+def test_a_long_name_is_cut_to_its_room():
+    line = canvas._cut("Praggnanandhaa Rameshbabu", canvas.BODY, 150)
+    assert line.startswith("Praggna")
+    assert line.endswith("…")
+    assert canvas.width_of(line, canvas.BODY) <= 150
+
+
+def test_the_share_panel_names_the_moment_and_offers_its_pictures(visit):
+    page = visit("odds", t=links.pack(Scenario(FINISHED.after_round(2), QUICK))).open(share=True).run()
+    assert "Show notes, last round:" in page.text
+    assert page.app.radio(key="picture").options == ["Table", "Race", "Paths"]
