@@ -110,8 +110,6 @@ def _race(session: Session, boards: Floats) -> Floats:
     chances = (chances + (1 - nearness) * gap_at_start + nearness * gap_at_end).clip(0, 1)
     chances[:, session.before.through] = 1
     chances[:, ~session.before.alive] = 0
-    chances[0] = before  # Rounding aside, both ends are there already.
-    chances[-1] = session.after.chances
     return np.asarray(chances)
 
 
@@ -121,4 +119,6 @@ def _nearness(boards: Floats, key_boards: int) -> Floats:
     likelihood = agreement[:key_boards].prod(axis=0)
     if len(boards) > key_boards:
         likelihood *= agreement[key_boards:].mean(axis=0)
-    return np.asarray(((likelihood - likelihood[0]) / max(1 - likelihood[0], _ROUNDING)).clip(0, 1))
+    nearness: Floats = (likelihood - likelihood[0]) / max(1 - likelihood[0], _ROUNDING)
+    nearness[-1] = 1  # Even if no board has moved.
+    return nearness.clip(0, 1)

@@ -56,6 +56,8 @@ def told(tournament: Tournament, replay: Replay, moves: Moves, round: int | None
     fortunes = luck(courses, tournament.rules.scoring)
 
     notes = [sentences.headline(replay.state, replay.odds)]
+    if round is not None and round < tournament.current_round:
+        notes = [f"After {recap_words.when(tournament, round)}: {notes[0]}"]
     if not replay.rounds:
         notes.append("No game has begun, so there is nothing to look back on.")
     elif round is None:

@@ -12,6 +12,7 @@ from ..tournament import Tournament
 from .recap_facts import NOTICEABLE, CostlyMove, Moves
 
 _QUICK_NODES = 25_000  # Enough to find the errors that move odds, each of which then gets a deeper look.
+_SECOND_TRY_NODES = 10 * NODES  # A second or two.
 
 
 def games_that_mattered(tournament: Tournament, replay: Replay, moves: Moves) -> list[int]:
@@ -55,7 +56,10 @@ def finding_better_moves(moves: Moves, costly: Sequence[CostlyMove], engine: Com
 
 
 def _with_line(game: pgn.Game, position: int, engine: Command) -> pgn.Game:
-    (found,) = search(Search(engine, game.fen, game.chess960, game.moves[:position], positions=1, nodes=NODES))
+    task = Search(engine, game.fen, game.chess960, game.moves[:position], positions=1, nodes=NODES)
+    (found,) = search(task)
+    if game.moves[position] in found.line[:1]:  # The file's engine saw more.
+        (found,) = search(task._replace(nodes=_SECOND_TRY_NODES))
     lines = list(game.lines)
     lines[position] = found.line
     return replace(game, lines=tuple(lines))

@@ -19,7 +19,7 @@ from ..tournament import OVER_THE_BOARD, Game, Kind, Tournament
 Moves = Mapping[int, pgn.Game]  # By the game's place in `Tournament.games`.
 
 NOTICEABLE = 0.005  # Anything less rounds to no points.
-_LEAST_LOSS = 20  # In centipawns. An engine's opinion wavers by less from one move to the next.
+_LEAST_LOSS = 50  # In centipawns: about an inaccuracy. An engine's opinion wavers by less from move to move.
 _CLOCKED_SHARE = 0.5  # Of a game's moves. With fewer readings its pace is unknown.
 
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ..arrays import Floats
 from ..odds.replay import Replay, Round
 from ..review.luck import Luck
 from ..tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tournament
 from ..tournament.matches import matches
 from ..tournament.progress import played_out
+from ..tournament.standings import first_place
 from ..words import counted, listed, percent, points
 from . import sentences, stakes
 from .recap_facts import CostlyMove, ResultSwing
@@ -62,7 +64,7 @@ def outcome(tournament: Tournament, game: Game, player: int) -> str:
     name = tournament.labels[player]
     opponent = tournament.labels[game.opponent_of(player)]
     if game.kind is Kind.PLAYOFF:
-        return f"{name} met {opponent} in a play-off"
+        return _playoff_outcome(tournament, game, player)
     if game.winner is not None:
         verb = "beat" if game.winner == player else "lost to"
         return f"{name} {verb} {opponent}{'' if game.played else ' by forfeit'}"
@@ -74,16 +76,41 @@ def outcome(tournament: Tournament, game: Game, player: int) -> str:
     return f"{name} {'beat' if decider == player else 'lost to'} {opponent} in armageddon"
 
 
+def _playoff_outcome(tournament: Tournament, game: Game, player: int) -> str:
+    name = tournament.labels[player]
+    opponent = tournament.labels[game.opponent_of(player)]
+    winner = _victor(tournament, game)
+    if winner is None:
+        return f"{name} met {opponent} in a play-off"
+    if tournament.format is Format.KNOCKOUT:
+        return f"{name} {'beat' if winner == player else 'lost to'} {opponent} in a play-off"
+    return f"{name} {'won' if winner == player else 'lost'} the play-off"
+
+
+def _victor(tournament: Tournament, game: Game) -> int | None:
+    """Of the game with its armageddon, or of the whole play-off that it belongs to."""
+    if game.kind is not Kind.PLAYOFF:
+        return tournament.armageddon_winner(game) if game.winner is None else game.winner
+    if tournament.format is Format.KNOCKOUT:
+        own = (match for match in matches(tournament) if (match.round, match.pair) == (game.round, game.pair))
+        return next((match.winner for match in own), None)
+    playoff = first_place(tournament)
+    return playoff.winner if playoff else None
+
+
 def swing(tournament: Tournament, own: ResultSwing) -> str:
     result = outcome(tournament, own.game, own.player)
     is_for_first = own.game.kind is Kind.PLAYOFF and tournament.format is not Format.KNOCKOUT
     if own.game.round_known and not is_for_first:
         result += f" in {when(tournament, own.game.round)}"
+    victor = _victor(tournament, own.game)
+    goes_against_it = victor is not None and (victor == own.player) != (own.after > own.before)
+    result += ", but" if goes_against_it else " and"
     if own.end.through[own.player]:
-        return f"{result} and made sure of {stakes.prize(tournament)}, from {percent(own.before)} before."
+        return f"{result} made sure of {stakes.prize(tournament)}, from {percent(own.before)} before."
     if not own.end.alive[own.player]:
-        return f"{result} and dropped out of the race, from {percent(own.before)} before."
-    return f"{result} and went from {percent(own.before)} to {percent(own.after)}."
+        return f"{result} dropped out of the race, from {percent(own.before)} before."
+    return f"{result} went from {percent(own.before)} to {percent(own.after)}."
 
 
 def costly_move(tournament: Tournament, move: CostlyMove) -> str:
@@ -110,15 +137,17 @@ def luck(tournament: Tournament, table: Sequence[Luck]) -> Iterator[str]:
 def _against_promise(tournament: Tournament, own: Luck) -> str:
     name = tournament.labels[own.player]
     games = counted(own.games, "game")
+    if tournament.rules.scoring.armageddon_bonus:
+        games += ", armageddons aside,"
     return f"{name} scored {points(own.scored)} in {games} from positions that promised {own.promised:.1f}"
 
 
 def winners_stories(replay: Replay) -> Iterator[str]:
-    """For a finished event: how unlikely each winner was, and when the race turned."""
+    """Once the race is decided: how unlikely each winner was, and when the race turned."""
     tournament = replay.state
-    if not replay.rounds or not (replay.odds.over or played_out(tournament)):
-        return
     race = replay.odds.race
+    if not replay.rounds or not (race.settled or replay.odds.over or played_out(tournament)):
+        return
     winners = [player for player in race.order if race.chances[player] >= 1]
     for winner in winners[:_WINNERS_TOLD]:
         yield _long_shot(replay, winner)
@@ -142,8 +171,9 @@ def _long_shot(replay: Replay, winner: int) -> str:
     lowest = float(worst.after.chances[winner])
     if lowest >= at_first:
         return f"{told} No {sentences.round_word(tournament)} left it lower."
-    digits = 1 if percent(lowest) == percent(at_first) else 0
-    return f"{told} Its low point was {percent(lowest, digits)}, after {when(tournament, worst.number)}."
+    if percent(lowest) == percent(at_first):
+        return f"{told} It hardly fell below that."
+    return f"{told} Its low point was {percent(lowest)}, after {when(tournament, worst.number)}."
 
 
 def _turn(replay: Replay, winners: list[int]) -> str:
@@ -152,7 +182,7 @@ def _turn(replay: Replay, winners: list[int]) -> str:
     names = listed(tournament.labels[winner] for winner in winners)
     were, favourites = ("was", "the favourite") if len(winners) == 1 else ("were", "the favourites")
 
-    def were_ahead(chances: np.ndarray) -> bool:
+    def were_ahead(chances: Floats) -> bool:
         return bool(chances[winners].min() > np.delete(chances, winners).max(initial=0))
 
     if not were_ahead(replay.rounds[-1].after.chances):

@@ -12,6 +12,7 @@ from .kit import query, text
 
 PAGES = {
     "odds": "Odds",
+    "recap": "Recap",
     "head_to_head": "Head to head",
     "track_record": "Track record",
     "expected_score": "Expected score",

@@ -21,11 +21,12 @@ def _class_of(symbol: str) -> str:
 PIECE_STYLE = f"<style>{''.join(map(_piece_rule, chess.svg.PIECES))}</style>"
 
 
-def markup(fen: str, marked: Collection[int], description: str) -> str:
-    """From White's side. The page needs `PIECE_STYLE` once."""
+def markup(fen: str, marked: Collection[int], description: str, better: Collection[int] = ()) -> str:
+    """From White's side, with a ring on the squares of a `better` move. The page needs `PIECE_STYLE` once."""
     placement, _, _ = fen.partition(" ")
     pieces = chess.BaseBoard(placement).piece_map()
     cells = [_cell(square, "marked") for square in marked]
+    cells += [_cell(square, "better") for square in better]
     cells += [_cell(square, _class_of(piece.symbol())) for square, piece in pieces.items()]
     return f'<div class="diagram" role="img" aria-label="{escape(description)}">{"".join(cells)}</div>'
 

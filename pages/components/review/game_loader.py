@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core import examples, limits
-from core.pgn import read_games
+from core.pgn import Game, read_games
 from core.sharing import links
 from core.sources import Source
 
@@ -52,7 +52,13 @@ def _follow_link() -> None:
 
 def _open(link: str) -> None:
     game = jobs.in_turn(lambda: links.unpack_game(link))
-    visitor.current().review.library = Library([game], link=link)
+    visitor.current().review.library = Library([game], link=link, ply=_asked_ply(game))
+
+
+def _asked_ply(game: Game) -> int | None:
+    """A link may name the move to open on, counting from 1."""
+    plies = {str(ply + 1): ply for ply in range(len(game.moves))}
+    return plies.get(st.query_params.get("ply", ""))
 
 
 def _load(sources: tuple[Source, ...]) -> None:

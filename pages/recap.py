@@ -1,0 +1,45 @@
+"""Which results and which moves decided it?"""
+
+import streamlit as st
+
+from core.errors import RatingsNeeded
+from core.story import sentences
+from pages.components import frame, visitor
+from pages.components.event import editor, loader, state
+from pages.components.kit import jobs, text
+from pages.components.recap import sections, views, work
+
+frame.begin()
+choices = visitor.current().recap
+event = state.event("candidates-2024")
+tournament = event.tournament
+
+text.title(tournament.name, sentences.stage(tournament))
+loader.panel()
+round = sections.round_picker(tournament, choices)
+
+try:
+    with jobs.spinner("Replaying the rounds"):
+        replay = work.replay(tournament, event.scenario.settings, round)
+        games = work.games(choices, tournament, event.sources)
+        recap = work.recap(tournament, replay, games, round)
+except RatingsNeeded as error:
+    text.warning(f"{error} {loader.RATINGS_HINT}")
+    editor.ratings(tournament)
+    st.stop()
+
+st.html(views.notes_markup(recap.notes, recap.assumed))
+status = st.empty()
+with st.container():
+    sections.move_by_move(tournament, recap, games.moves)
+    sections.costly_moves(tournament, recap.moves)
+    sections.swings(tournament, recap)
+    sections.luck(tournament, recap)
+
+# The engine comes last, so that there is something to read while it thinks.
+if work.awaits_engine(games, round):
+    for share in work.engine_progress(tournament, replay, games, round):
+        status.progress(share, jobs.status("The engine is looking at the games that mattered"))
+    st.rerun()
+with status:
+    text.notices([*recap.lacks, *work.engine_note(tournament, replay, games)])

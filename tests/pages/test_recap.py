@@ -1,0 +1,37 @@
+import html
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+from pages.components import visitor
+from tests.helpers import HOSTILE
+from tests.story import recap_samples as samples
+
+
+def test_an_example_has_a_recap_of_the_round_in_the_address(visit):
+    page = visit("recap", recap="14")
+    assert "In round 14, Praggnanandhaa beat Abasov." in page.text
+    assert "The games' moves are not here" in page.text
+    page.set("selectbox", "Recap of", 13)
+    assert "After round 13: Gukesh has" in page.text
+    assert page.app.query_params["recap"] in ("13", ["13"])
+
+
+def test_a_costly_move_has_its_better_move_and_leads_to_its_review(visit, engine):
+    page = visit("odds").upload(samples.event(ash=HOSTILE)).go("recap", recap="3")
+    assert "Played 3... a6" in page.text
+    assert "Played 7. Bb3" in page.text
+    markup = " ".join(element.proto.body for element in page.app.get("html"))
+    assert "<b>x</b>" not in markup
+    games = page.app.session_state[visitor._KEY].recap.games.moves.values()
+    assert any(game.lines[12] for game in games)
+
+    link = html.unescape(re.search(r'href="([^"]*/review[^"]*)"', markup)[1])
+    library = visit("review", **dict(parse_qsl(urlsplit(link).query))).app.session_state[visitor._KEY].review.library
+    assert library.games[0].sans[library.ply] == "Bb3"
+
+
+def test_an_engine_that_fails_is_named_and_the_rest_stands(visit, monkeypatch):
+    monkeypatch.setenv("KIBITZ_ENGINE", "false")
+    page = visit("odds").upload(samples.event(evaluated=False)).go("recap", recap="3")
+    assert "keeps failing" in page.text
+    assert "In round 3, Birch beat Ash." in page.text
