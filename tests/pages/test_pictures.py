@@ -7,9 +7,12 @@ import chess
 import pytest
 from PIL import Image
 
+from core import pgn
 from core.odds import Settings, forecast
 from core.odds.scenario import Scenario
 from core.sharing import links
+from core.sources import Source
+from core.story.recap_facts import CostlyMove
 from core.tournament import Format, Guess, Result
 from core.tournament.model import Position
 from pages.components.odds import share_image
@@ -128,3 +131,16 @@ def test_the_share_panel_names_the_moment_and_offers_its_pictures(visit):
     page = visit("odds", t=links.pack(Scenario(FINISHED.after_round(2), QUICK))).open(share=True).run()
     assert "Show notes, last round:" in page.text
     assert page.app.radio(key="picture").options == ["Table", "Race", "Paths"]
+
+
+def test_the_share_panel_looks_back_on_a_finished_event(visit):
+    page = visit("odds", t=links.pack(Scenario(FINISHED, QUICK))).open(share=True).run()
+    assert any("At the start, Ash's chance to win was" in block.value for block in page.app.code)
+
+
+def test_the_costliest_move_is_shown_with_what_it_cost(written):
+    event = round_robin(2)
+    (record,), _ = pgn.read_games([Source("game.pgn", b"1. f3 e5 2. g4 Qh4# 0-1")])
+    move = CostlyMove(event.games[0], 0, record, 3, event.games[0].white, 0.45, 0.02)
+    share_image.offered(subject_of(event), None, move)["Costliest move"](Shape.WIDE)
+    assert written[written.index("Played") :] == ["Played", "2. g4", "Odds before", "45%", "Odds after", "2%"]

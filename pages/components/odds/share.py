@@ -11,12 +11,15 @@ from core.odds.in_progress import in_progress
 from core.odds.scenario import Scenario
 from core.pgn import Game
 from core.sharing import links
-from core.story import caveats
-from core.story.notes import moment, talking_points
+from core.story import caveats, recap_words
+from core.story.notes import Moment, moment, talking_points
+from core.story.recap_facts import CostlyMove
 
+from .. import visitor
 from ..event import address, state
 from ..kit import downloads, jobs, query, text
 from ..pictures.subject import Subject
+from ..recap import work
 from . import saved_page, share_image
 
 
@@ -26,7 +29,10 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
         return
     tournament = scenario.supposed
     stage = caveats.stage(scenario)
-    headline, *rest = jobs.in_turn(lambda: talking_points(tournament, odds, before, bool(scenario.what_ifs)))
+    with box, jobs.spinner("Writing the notes"):
+        stories, costliest = _looking_back(scenario, odds)
+        is_what_if = bool(scenario.what_ifs)
+        headline, *rest = jobs.in_turn(lambda: talking_points(tournament, odds, before, is_what_if, stories))
     notes = [headline, *caveats.what_ifs(scenario), *rest, *caveats.games_in_progress(tournament, odds)]
     event_query = address.event_query()
 
@@ -49,9 +55,24 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
         bullets = "\n".join(f"- {note}" for note in notes)
         label = f"Show notes, {moment(tournament, odds).lower()}:"
         _copyable(label, f"{tournament.name}. {stage}.\n{bullets}", wrap=True)
-        share_image.show(Subject(scenario, odds), before)
+        share_image.show(Subject(scenario, odds), before, costliest)
         downloads.button("Web page", web_page, "odds.html", "text/html", icon=":material/article:")
         _embed(event_query or snapshot_query)
+
+
+def _looking_back(scenario: Scenario, odds: Odds) -> tuple[list[str], CostlyMove | None]:
+    """The winners' stories and the costliest move, as the Recap page has them. Only for an event that has ended."""
+    is_as_played = scenario.as_of is None and not scenario.what_ifs
+    if not is_as_played or moment(scenario.actual, odds) is not Moment.RECAP:
+        return [], None
+    event = state.event()
+    replay = work.replay(event.tournament, scenario.settings, None)
+    games = work.games(visitor.current().recap, event.tournament, event.sources)
+    moves = work.recap(event.tournament, replay, games, None).moves
+    stories = list(recap_words.winners_stories(replay))
+    if not moves:
+        return stories, None
+    return [*stories, f"The costliest move: {recap_words.costly_move(event.tournament, moves[0])}"], moves[0]
 
 
 def _link(event_query: dict[str, str], page: str = "") -> str:
@@ -74,8 +95,9 @@ def _embed(event_query: dict[str, str]) -> None:
     if not event_query:
         return
     source = escape(_link({**event_query, "embed": "true"}, "embed"))
+    which = "the table as it changes, without your what-ifs," if state.followed() else "this snapshot of the table"
     _copyable(
-        "To embed the table in your own site:",
+        f"To embed {which} in your own site:",
         f'<iframe src="{source}" title="Tournament odds" width="100%" height="620" style="border:0"></iframe>',
     )
 

@@ -9,6 +9,7 @@ from core.arrays import Floats
 from core.odds.in_progress import in_progress
 from core.story import needs
 from core.story.notes import Moment, moment
+from core.story.recap_facts import CostlyMove
 from core.tournament import Format, Tournament
 
 from ..kit import charts, downloads, jobs
@@ -20,8 +21,8 @@ from . import forecasts
 Picture = Callable[[Shape], bytes]  # It takes its own turns.
 
 
-def show(subject: Subject, before: Floats | None) -> None:
-    pictures = offered(subject, before)
+def show(subject: Subject, before: Floats | None, costliest: CostlyMove | None) -> None:
+    pictures = offered(subject, before, costliest)
     with st.container(horizontal=True, gap="medium"):
         name = st.radio("Picture", list(pictures), horizontal=True, key="picture")
         shape = Shape[st.radio("Shape", ["Wide", "Square"], horizontal=True, key="shape").upper()]
@@ -32,7 +33,7 @@ def show(subject: Subject, before: Floats | None) -> None:
     downloads.button("Download the picture", lambda: png, file_name, "image/png", icon=":material/image:")
 
 
-def offered(subject: Subject, before: Floats | None) -> dict[str, Picture]:
+def offered(subject: Subject, before: Floats | None, costliest: CostlyMove | None = None) -> dict[str, Picture]:
     """By name, with the table first."""
     tournament = subject.tournament
     actual = subject.scenario.actual
@@ -49,6 +50,8 @@ def offered(subject: Subject, before: Floats | None) -> dict[str, Picture]:
     if board is not None:
         chances = forecasts.live_chances(tournament, subject.scenario.settings)[board]
         pictures["Live board"] = _in_turn(lambda shape: position.live(subject, shape, board, chances))
+    if costliest:
+        pictures["Costliest move"] = _in_turn(lambda shape: position.costly(subject, shape, costliest))
     return pictures
 
 

@@ -66,13 +66,13 @@ def costly(subject: Subject, shape: Shape, move: CostlyMove) -> bytes:
     if move.better:
         arrows.append(Arrow(move.better.from_square, move.better.to_square, color=f"{ACCENT}cc"))
         facts.append(Fact("Better", move.better_name, ACCENT))
-    facts += [Fact("Chance before", percent(move.before)), Fact("Chance after", percent(move.after))]
+    facts += [Fact("Odds before", percent(move.before)), Fact("Odds after", percent(move.after))]
     drawing = chess.svg.board(move.board(), arrows=arrows, coordinates=False, colors=_COLOURS)
 
     canvas = Canvas(shape)
     headline = f"The costliest move: {names[move.player]}’s {move.name}"
     stage = f"{sentences.round_word(tournament).capitalize()} {move.game.round}"
-    key = f"The chances are {names[move.player]}’s to {stakes.goal(tournament)}, going by an engine’s evaluations."
+    key = f"These are {names[move.player]}’s {stakes.odds_noun(tournament)}, going by an engine’s evaluations."
     foot = [key, *guesses.sentences(tournament, subject.odds)]
     body = canvas.frame(tournament.name, stage, headline, foot, _column(canvas))
     _lay_out(canvas, body, drawing, names[move.game.white], names[move.game.black], facts)
