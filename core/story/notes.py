@@ -250,7 +250,14 @@ def _stakes(tournament: Tournament, swing: Swing, player: int, found: Endings | 
             clauses.append(f"{verb} {percent(chances[result])} {way}")
             verb = "to"
     if_won, if_drawn, if_lost = clauses
-    return f"{tournament.labels[player]} {if_won}, {if_drawn}, and {if_lost}."
+    name = tournament.labels[player]
+    if if_drawn.startswith("makes sure"):
+        return f"{name} {if_drawn} against {opponent}, and {if_lost}."
+    if if_drawn.startswith("is out"):
+        return f"{name} {if_won}, and is out otherwise."
+    if if_drawn.startswith("to") and if_lost.startswith("is out"):
+        return f"{name} {if_won} and {if_drawn}, but {if_lost}."
+    return f"{name} {if_won}, {if_drawn}, and {if_lost}."
 
 
 def _fates_after(found: Endings | None, game: Game, result: Result, player: int) -> set[Fate]:

@@ -27,7 +27,7 @@ def test_the_stakes_are_told_from_each_players_side():
     notes = talking_points(EVENT, replace(odds_of([0.5, 0.1, 0.2, 0.2]), swings=(swing,)), None)
     assert "Ash leads with 1 point." in notes
     assert "Ash goes to 80% by beating Dogwood, to 50% with a draw, and to 20% with a loss." in notes
-    assert "Dogwood goes to 50% by beating Ash, to 20% with a draw, and is out with a loss." in notes
+    assert "Dogwood goes to 50% by beating Ash and to 20% with a draw, but is out with a loss." in notes
 
 
 def test_the_biggest_mover_may_have_fallen_and_must_have_moved_a_point():

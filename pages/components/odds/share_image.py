@@ -23,7 +23,7 @@ Picture = Callable[[Shape], bytes]  # It takes its own turns.
 
 def show(subject: Subject, before: Floats | None, costliest: CostlyMove | None) -> None:
     pictures = offered(subject, before, costliest)
-    with st.container(horizontal=True, gap="medium"):
+    with st.container(horizontal=True):
         name = st.radio("Picture", list(pictures), horizontal=True, key="picture")
         shape = Shape[st.radio("Shape", ["Wide", "Square"], horizontal=True, key="shape").upper()]
     with jobs.spinner("Drawing the picture"):
