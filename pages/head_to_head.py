@@ -5,16 +5,20 @@ import streamlit as st
 from core.odds.formats.match import match_from_score
 from core.story import sentences
 from pages.components import frame
+from pages.components.event import state
 from pages.components.kit import text
 from pages.components.odds import forecasts, match_view
 from pages.components.odds import head_to_head_views as views
 
 frame.begin()
-own = views.choices()
-text.title("Head to head", "The chances in one game or a match, from two ratings")
+tournament = (state.loaded() or state.example("candidates-2026")).tournament
+own = views.choices(tournament)
+white, black = views.names(own, tournament)
+text.title("Head to head", "The chances in one game or a match, from two players or two ratings")
 
+views.player_inputs(own, tournament)
 views.rating_inputs(own)
-text.lead(views.sentence(own))
+text.lead(views.sentence(own, white, black))
 views.table(own)
 
 st.header(f"Against a player rated {own.black}", anchor=False)
@@ -25,8 +29,9 @@ st.header("Over a match", anchor=False)
 views.match_inputs(own)
 ratings = (own.white, own.black)
 score = (own.white_points, own.black_points)
-match = match_from_score(ratings, own.match_games, score, own.speed)
+match = match_from_score(ratings, own.match_games, score, own.speed, (white, black))
 odds = forecasts.odds(match, own.settings(own.model))
 text.say(sentences.headline(match, odds))
 match_view.final_scores(match, odds)
-text.aside(f"“White” has White in the next game. Computed exactly: {match.rules.summary}.")
+to_move = "“White”" if white == "White" else white
+text.aside(f"{to_move} has White in the next game. Computed exactly: {match.rules.summary}.")

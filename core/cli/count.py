@@ -7,6 +7,7 @@ import chess
 
 from ..counting.estimates import METHODS, Estimate, estimate, in_words, question
 from ..counting.parallel import count
+from ..words import counted
 from .printout import Report
 
 _DEFAULT_PLIES_PLAYED = 60_000_000  # In all the games together, so that longer games do not mean a longer wait.
@@ -34,7 +35,11 @@ def run(arguments: argparse.Namespace) -> Report:
         games = min(_DEFAULT_PLIES_PLAYED // asked.plies, _MOST_DEFAULT_GAMES)
     runs = count(asked, arguments.method, games, arguments.seed)
     counts = (
-        _Count("ended", f"games that end within {asked.plies} plies", estimate([run.ended for run in runs])),
+        _Count(
+            "ended",
+            f"games that end within {counted(asked.plies, 'ply', 'plies')}",
+            estimate([run.ended for run in runs]),
+        ),
         _Count("reaching", f"games that reach ply {asked.plies}", estimate([run.reaching for run in runs])),
     )
 
@@ -50,7 +55,9 @@ def run(arguments: argparse.Namespace) -> Report:
             notices.append(f"The sample has no {subject}. There may be none, or too few to find.")
         elif not found.trusted:
             notices.append(_distrust(subject, arguments.method))
-    lines.append(f"From {games:,} games in {len(runs):,} independent runs. Errors are standard errors.")
+    lines.append(
+        f"From {counted(games, 'game')} in {counted(len(runs), 'independent run')}. Errors are standard errors."
+    )
     return Report(data, "\n".join(lines), notices)
 
 

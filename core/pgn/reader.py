@@ -63,7 +63,7 @@ def iter_games(sources: Sequence[Source], notices: list[str]) -> Iterator[Game]:
                 yield from interpreter.interpret(batch)
 
     if faults.count > limits.GAME_NOTICES:
-        notices.append(f"{faults.count - limits.GAME_NOTICES:,} more games have faults.")
+        notices.append(f"{counted(faults.count - limits.GAME_NOTICES, 'more game has', 'more games have')} faults.")
     for language, count in games_in.items():
         if language != "English":
             notices.append(f"Read {counted(count, 'game')} with {language} piece letters.")

@@ -274,7 +274,7 @@ def footnote(tournament: Tournament, odds: Odds, settings: Settings, what_if: bo
         return f"If the assumptions hold, the race for {stakes.prize(tournament)} is settled."
     if not odds.runs:
         return f"Computed exactly under the {settings.model} model."
-    source = f"From {odds.runs:,} simulated finishes under the {settings.model} model."
+    source = f"From {counted(odds.runs, 'simulated finish', 'simulated finishes')} under the {settings.model} model."
     if race.settled:
         return source
     error = max(100 * float(race.error.max()), _LEAST_NOISE)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError
+from ..words import counted
 from .matches import Match, matches
 from .model import EMPTY, Tournament
 
@@ -23,7 +24,7 @@ def bracket(tournament: Tournament) -> Bracket:
         return Bracket(tournament.bracket, None)
     if len(tournament.players) > seats or tournament.rounds > limits.KNOCKOUT_ROUNDS:
         raise InputError(
-            f"{len(tournament.players)} players do not make a knockout of {tournament.rounds} rounds. "
+            f"{len(tournament.players)} players do not make a knockout of {counted(tournament.rounds, 'round')}. "
             "Change the rounds or the format."
         )
     listed = matches(tournament)
@@ -34,7 +35,7 @@ def bracket(tournament: Tournament) -> Bracket:
         matches_to_make = 2 ** (tournament.rounds - round) - len(joined)
         if len(loose) > 2 * matches_to_make:
             raise InputError(
-                f"Round {round} has too many matches for a knockout of {tournament.rounds} rounds. "
+                f"Round {round} has too many matches for a knockout of {counted(tournament.rounds, 'round')}. "
                 "Change the rounds or the format."
             )
         all_have_byes = len(loose) <= matches_to_make

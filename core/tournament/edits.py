@@ -311,7 +311,7 @@ def _stage_name(stage: Stage) -> str:
     if stage.decisive:
         return f"sudden death in {stage.speed}"
     both_colours = f" ({stage.cycles} cycles among three or more)" if stage.cycles > 1 else ""
-    return f"{stage.games} {stage.speed} games{both_colours}"
+    return f"{counted(stage.games, f'{stage.speed} game')}{both_colours}"
 
 
 def _tiebreak_name(tiebreak: Tiebreak) -> str:

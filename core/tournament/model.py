@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -352,6 +353,15 @@ class Tournament:
     def labels(self) -> tuple[str, ...]:
         """The shortest name that tells each player apart."""
         return naming.labels([player.name for player in self.players])
+
+    @cached_property
+    def unique_names(self) -> tuple[str, ...]:
+        """Whole names, which find the same player in another file. Namesakes have their numbered labels."""
+        namesakes = Counter(player.name for player in self.players)
+        return tuple(
+            player.name if namesakes[player.name] == 1 else label
+            for player, label in zip(self.players, self.labels, strict=True)
+        )
 
     def after_round(self, round: int) -> "Tournament":
         """The event as it stood after that round, before any play-off for first.

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from .. import limits
 from ..errors import InputError
+from ..words import counted
 from .berger import agreed_boards, berger, rounds_per_cycle
 from .bracket import with_bracket
 from .matches import owed_games
@@ -51,7 +52,9 @@ def _check_length(tournament: Tournament, games: list[Game], format: Format, rou
     game_rounds = [game.round for game in games if game.kind is Kind.REGULAR]
     listed = max(game_rounds + [bye.round for bye in tournament.byes], default=1)
     if rounds < listed:
-        raise InputError(f"The event has games up to round {listed}, not {rounds}. Give at least {listed} rounds.")
+        raise InputError(
+            f"The event has games up to round {listed}, not {rounds}. Give at least {counted(listed, 'round')}."
+        )
     if (format is Format.MATCH) != (players == 2):
         raise InputError(
             f"A match has two players and other formats more; this event has {players}. Pick another format."

@@ -9,10 +9,12 @@ from core.errors import InputError
 from . import visitor
 from .event import address, desk, no_event, sign_in, state
 from .kit import query, text
+from .player import taps
 
 PAGES = {
     "odds": "Odds",
     "recap": "Recap",
+    "player": "Player",
     "head_to_head": "Head to head",
     "track_record": "Track record",
     "expected_score": "Expected score",
@@ -50,6 +52,7 @@ def run() -> None:
             st.html('<span class="brand">Kibitz</span>', width="content")
             for stem in PAGES:
                 st.page_link(pages[stem], query_params=event_query | query.of_page(stem))
+            taps.listen(pages["player"], event_query)
 
     visit.framed = True
     try:

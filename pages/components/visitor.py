@@ -11,6 +11,7 @@ from .event.editing import Editing
 from .event.sign_in_state import SignIn
 from .kit.choices import AddressHistory, KitChoices
 from .odds.choices import OddsChoices
+from .player.choices import PlayerChoices
 from .recap.choices import RecapChoices
 from .review.choices import ReviewChoices
 from .scores.choices import ScoreChoices
@@ -31,6 +32,7 @@ class Visitor:
     sign_in: SignIn = field(default_factory=SignIn)
     odds: OddsChoices = field(default_factory=OddsChoices)
     recap: RecapChoices = field(default_factory=RecapChoices)
+    player: PlayerChoices = field(default_factory=PlayerChoices)
     scores: ScoreChoices = field(default_factory=ScoreChoices)
     review: ReviewChoices = field(default_factory=ReviewChoices)
     engines: EngineChoices = field(default_factory=EngineChoices)

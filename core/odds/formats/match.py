@@ -13,6 +13,7 @@ from ...errors import InputError
 from ...tournament import OVER_THE_BOARD, Format, Game, Kind, Player, Result, Speed, Tournament, preset
 from ...tournament.playoff import walk
 from ...tournament.standings import first_place
+from ...words import counted
 from ..batch import next_games
 from ..duels import chance_of_first
 from ..models.strengths import Strengths
@@ -130,17 +131,23 @@ class _Match:
         return [(white_takes_it, white + bonus, black), (1 - white_takes_it, white, black + bonus)]
 
 
-def match_from_score(ratings: tuple[int, int], games: int, score: Score, speed: Speed = Speed.CLASSICAL) -> Tournament:
+def match_from_score(
+    ratings: tuple[int, int],
+    games: int,
+    score: Score,
+    speed: Speed = Speed.CLASSICAL,
+    names: tuple[str, str] = ("White", "Black"),
+) -> Tournament:
     """A title match of this length in which the first player has White next."""
     played = sum(score)
     if played % 1 or played > games:
         raise InputError(
-            f"A score of {score[0]:g} to {score[1]:g} cannot come from a match of {games} games. "
+            f"A score of {score[0]:g} to {score[1]:g} cannot come from a match of {counted(games, 'game')}. "
             "Correct the score or the length."
         )
     players = tuple(
         Player(name, rating, earlier_points=float(points))
-        for name, rating, points in zip(("White", "Black"), ratings, score, strict=True)
+        for name, rating, points in zip(names, ratings, score, strict=True)
     )
     remaining = []
     white, black = 0, 1

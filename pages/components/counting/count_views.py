@@ -11,6 +11,7 @@ import streamlit as st
 from core.counting import known, showcase
 from core.counting.estimates import power_of_ten, scientific
 from core.counting.runs import Question
+from core.words import counted
 
 from ..kit import board, charts, jobs, tables, text
 from ..kit.board import Frame
@@ -27,7 +28,7 @@ class _Check(NamedTuple):
 def guesses(moves: int, plies: int) -> None:
     least, most = known.LABELLE
     rows = [
-        (f"Your guess: {moves} choices, {plies} times", scientific(plies * math.log10(moves))),
+        (f"Your guess: {counted(moves, 'choice')}, {counted(plies, 'time')}", scientific(plies * math.log10(moves))),
         ("Shannon's guess of 1950", power_of_ten(known.SHANNON)),
         ("Labelle's bounds, for games of any length", f"{power_of_ten(least)} to {power_of_ten(most)}"),
     ]

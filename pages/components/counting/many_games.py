@@ -59,7 +59,7 @@ def show(tally: Tally) -> None:
         return
     ended = {method: estimate(runs) for method, runs in tally.ended.items()}
     findings = " ".join(f"{_NAMES[method]}: {in_words(found)}." for method, found in ended.items())
-    sentence = f"Games that end within {tally.plies} plies. {findings}"
+    sentence = f"Games that end within {counted(tally.plies, 'ply', 'plies')}. {findings}"
     text.say(sentence)
 
     estimates = list(ended.values())
@@ -75,7 +75,7 @@ def show(tally: Tally) -> None:
 
     knuth_runs = tally.ended["knuth"]
     text.aside(
-        f"{tally.origin} Each method played {_games(knuth_runs):,} games in "
+        f"{tally.origin} Each method played {counted(_games(knuth_runs), 'game')} in "
         f"{counted(len(knuth_runs), 'run', 'independent runs')}."
     )
     _convergence(tally.ended, sentence)
@@ -151,7 +151,7 @@ def _products(games_by_power: Mapping[int, int], average: float | None) -> None:
         x=list(games_by_power),
         y=list(games_by_power.values()),
         marker_color=charts.ORANGE,
-        hovertemplate="10^%{x}: %{y} games<extra></extra>",
+        hovertemplate="Games at 10^%{x}: %{y}<extra></extra>",
     )
     chart = charts.figure(
         [bars],

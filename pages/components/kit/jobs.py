@@ -13,6 +13,7 @@ from typing import TypeVar
 
 import streamlit as st
 
+from core import words
 from core.workers import CORES
 
 Step = TypeVar("Step")
@@ -71,7 +72,7 @@ def _take_turn(steps: Iterator[Step]) -> Step | None:
 
 def status(doing: str) -> str:
     if _jobs >= CORES:
-        return f"{doing}, in a queue with {_jobs} other jobs…"
+        return f"{doing}, in a queue with {words.counted(_jobs, 'other job')}…"
     return f"{doing}…"
 
 

@@ -25,6 +25,7 @@ class Cell(NamedTuple):
     shade: float = 0.0  # From 0 to 1.
     dot: str = ""  # A player's colour.
     strong: bool = False
+    opens: str = ""  # A player, by their name in `unique_names`.
 
 
 def markup(
@@ -93,7 +94,11 @@ def _attributes(cell: Cell, classes: str) -> str:
 def _content(cell: Cell) -> str:
     dot = f'<span class="dot" style="background:{cell.dot}"></span>' if cell.dot else ""
     note = f" <small>{escape(cell.note)}</small>" if cell.note else ""
-    return dot + escape(cell.text) + note
+    words = escape(cell.text)
+    if cell.opens:
+        # `player/taps.js` adds the address. A tap before it has loaded would start a new visit, without the event.
+        words = f'<a role="link" tabindex="0" data-player="{escape(cell.opens)}">{words}</a>'
+    return dot + words + note
 
 
 def number(value: float | None, style: str = "") -> str:
@@ -116,4 +121,9 @@ def more(rows: Sequence[object], key: str, count: int = SHORT_LIST, noun: str = 
 
 def player(tournament: Tournament, seat: int) -> Cell:
     entrant = tournament.players[seat]
-    return Cell(entrant.name, str(entrant.rating or "unrated"))
+    return Cell(entrant.name, str(entrant.rating or "unrated"), opens=tournament.unique_names[seat])
+
+
+def opponent(tournament: Tournament, seat: int) -> Cell:
+    """Under the short name, for a table with many columns."""
+    return player(tournament, seat)._replace(text=tournament.labels[seat])

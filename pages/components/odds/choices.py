@@ -26,6 +26,8 @@ class HeadToHead:
     match_games: int = 14  # As in a title match.
     white_points: float = 0.0
     black_points: float = 0.0
+    white_player: str | None = None  # Of the visitor's event. Their rating then stands in `white`.
+    black_player: str | None = None
 
     def settings(self, model: str) -> Settings:
         return Settings(model, white_edge=self.white_edge, curve=self.curve)

@@ -1,5 +1,7 @@
 """The Head to head page's inputs, and its views of a single game."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 from numpy.typing import ArrayLike
@@ -8,12 +10,13 @@ from core import limits
 from core.arrays import Floats
 from core.odds import MODELS
 from core.odds.models.draw_odds import CURVES
-from core.tournament import Speed
-from core.words import percent
+from core.tournament import Speed, Tournament
+from core.words import percent, quoted
 
 from .. import visitor
 from ..kit import charts, query, tables, text, widgets
 from ..kit.tables import Cell
+from ..scores import pickers
 from . import odds_settings
 from .choices import HeadToHead
 
@@ -22,10 +25,11 @@ _HIGHEST_RATING = 3000  # Above any person's classical rating.
 _MOST_POINTS = float(limits.ROUNDS)  # A win in every game of the longest match.
 _CHART_REACH = 400  # Rating points on either side of Black's: by then the stronger player scores about 90%.
 _CHART_STEP = 5.0  # Fine enough for a smooth line.
+_SIDES = ("white", "black")
 _OUTCOMES = {"White wins": charts.BLUE, "Draw": charts.GREY, "Black wins": charts.ORANGE}
 
 
-def choices() -> HeadToHead:
+def choices(tournament: Tournament) -> HeadToHead:
     """The visitor's, with whatever a link brings. All are kept in the address."""
     own = visitor.current().odds.head_to_head
     usual = HeadToHead()
@@ -34,6 +38,9 @@ def choices() -> HeadToHead:
     points = query.number(0, _MOST_POINTS)
     short = "{:g}".format
 
+    own.white_player = query.keep("white_player", own.white_player, None, str)
+    own.black_player = query.keep("black_player", own.black_player, None, str)
+    _take_ratings(own, tournament)
     own.white = query.keep("white", own.white, usual.white, rating)
     own.black = query.keep("black", own.black, usual.black, rating)
     own.model = query.keep("model", own.model, usual.model, query.one_of(MODELS))
@@ -43,13 +50,74 @@ def choices() -> HeadToHead:
     own.match_games = query.keep("length", own.match_games, usual.match_games, query.whole_number(1, limits.ROUNDS))
     own.white_points = query.keep("white_points", own.white_points, usual.white_points, points, short)
     own.black_points = query.keep("black_points", own.black_points, usual.black_points, points, short)
+    _take_ratings(own, tournament)  # A name comes before the rating that a link gives with it.
     return own
 
 
-def rating_inputs(own: HeadToHead) -> None:
+def _rated(tournament: Tournament, speed: Speed) -> dict[int, int]:
+    """By seat, the ratings that the page can take."""
+    ratings = {}
+    for seat, player in enumerate(tournament.players):
+        at_speed = {Speed.RAPID: player.rapid, Speed.BLITZ: player.blitz}.get(speed)
+        rating = at_speed or player.rating
+        if rating and _LOWEST_RATING <= rating <= _HIGHEST_RATING:
+            ratings[seat] = rating
+    return ratings
+
+
+def _seat(own: HeadToHead, tournament: Tournament, side: str) -> int | None:
+    seat = pickers.seat_of(tournament, getattr(own, f"{side}_player"))
+    return seat if seat in _rated(tournament, own.speed) else None
+
+
+def _take_ratings(own: HeadToHead, tournament: Tournament) -> None:
+    for side in _SIDES:
+        seat = _seat(own, tournament, side)
+        if seat is not None:
+            setattr(own, side, _rated(tournament, own.speed)[seat])
+
+
+def names(own: HeadToHead, tournament: Tournament) -> tuple[str, str]:
+    """A side with no player goes by its colour."""
+    white, black = (_seat(own, tournament, side) for side in _SIDES)
+    return (
+        "White" if white is None else tournament.labels[white],
+        "Black" if black is None or black == white else tournament.labels[black],
+    )
+
+
+def player_inputs(own: HeadToHead, tournament: Tournament) -> None:
+    def choose(side: str, seat: int | None) -> None:
+        setattr(own, f"{side}_player", None if seat is None else tournament.unique_names[seat])
+
     with st.container(horizontal=True):
-        for label, name in (("White's rating", "white"), ("Black's rating", "black")):
-            st.number_input(label, _LOWEST_RATING, _HIGHEST_RATING, step=10, width=160, **widgets.field(own, name))
+        for side in _SIDES:
+            key = f"{side} player {hash(tournament.unique_names)}"
+            st.selectbox(
+                side.capitalize(),
+                list(_rated(tournament, own.speed)),
+                index=None,
+                format_func=tournament.labels.__getitem__,
+                placeholder="Any player",
+                width=160,
+                **widgets.bound(key, _seat(own, tournament, side), partial(choose, side)),
+            )
+    for side in _SIDES:
+        name = getattr(own, f"{side}_player")
+        if name and _seat(own, tournament, side) is None:
+            text.aside(f"{quoted(name)} has no rating in {tournament.name}, so the one below is used.")
+
+
+def rating_inputs(own: HeadToHead) -> None:
+    def enter(side: str, rating: int) -> None:
+        setattr(own, side, rating)
+        setattr(own, f"{side}_player", None)
+
+    with st.container(horizontal=True):
+        for side in _SIDES:
+            binding = widgets.bound(f"HeadToHead.{side}", getattr(own, side), partial(enter, side))
+            label = f"{side.capitalize()}'s rating"
+            st.number_input(label, _LOWEST_RATING, _HIGHEST_RATING, step=10, width=160, **binding)
 
 
 def model_inputs(own: HeadToHead) -> None:
@@ -75,9 +143,10 @@ def _chances(own: HeadToHead, model: str, white: ArrayLike) -> Floats:
     return own.settings(model).game_model.chances(np.array(white), np.array(own.black), own.speed)
 
 
-def sentence(own: HeadToHead) -> str:
+def sentence(own: HeadToHead, white: str = "White", black: str = "Black") -> str:
     win, draw, loss = _chances(own, own.model, own.white).tolist()
-    return f"White wins {percent(win)} of such games, {percent(draw)} are drawn, and Black wins {percent(loss)}."
+    opening = white if white == "White" else f"With White, {white}"
+    return f"{opening} wins {percent(win)} of such games, {percent(draw)} are drawn, and {black} wins {percent(loss)}."
 
 
 def table(own: HeadToHead) -> None:

@@ -10,6 +10,7 @@ from core.story import sentences, stakes
 from core.tournament import Format, Tournament
 from core.words import ordinal, percent, points
 
+from .. import visitor
 from ..kit import charts, tables
 from ..kit.tables import Cell
 from . import forecasts
@@ -28,16 +29,19 @@ _SIDE_SHADE = 1 / 3  # Other chances are paler than the chance to win, so that i
 
 def forecast(tournament: Tournament, odds: Odds, before: Floats | None) -> None:
     order = odds.race.order
-    st.html(forecast_markup(tournament, odds, tables.first(order, "odds"), before))
+    linked = visitor.current().page != "embed"  # An embed has no other pages.
+    st.html(forecast_markup(tournament, odds, tables.first(order, "odds"), before, linked))
     tables.more(order, "odds")
 
 
-def forecast_markup(tournament: Tournament, odds: Odds, shown: Sequence[int], before: Floats | None) -> str:
+def forecast_markup(
+    tournament: Tournament, odds: Odds, shown: Sequence[int], before: Floats | None, linked: bool = False
+) -> str:
     """`before` is what the change is measured from."""
     race = odds.race
     is_knockout = tournament.format is Format.KNOCKOUT
 
-    columns: dict[str, Sequence[object]] = {"Player": _names(tournament, odds, shown)}
+    columns: dict[str, Sequence[object]] = {"Player": _names(tournament, odds, shown, linked)}
     if not is_knockout:
         columns["Score"] = [points(tournament.scores[player]) for player in shown]
     columns[_main_heading(tournament, odds)] = [_main_chance(tournament, odds, player) for player in shown]
@@ -70,12 +74,13 @@ def _side_columns(tournament: Tournament, odds: Odds) -> dict[str, int]:
     return {heading: places for heading, places in columns.items() if places < size}
 
 
-def _names(tournament: Tournament, odds: Odds, shown: Sequence[int]) -> list[Cell]:
+def _names(tournament: Tournament, odds: Odds, shown: Sequence[int], linked: bool) -> list[Cell]:
     colours = charts.odds_colours(tournament, odds)
     cells = []
     for player in shown:
         rating = tournament.players[player].rating or "unrated"
-        cells.append(Cell(tournament.labels[player], str(rating), dot=colours[player]))
+        opens = tournament.unique_names[player] if linked else ""
+        cells.append(Cell(tournament.labels[player], str(rating), dot=colours[player], opens=opens))
     return cells
 
 

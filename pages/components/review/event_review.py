@@ -22,7 +22,7 @@ def show(library: Library, reviews: list[Review]) -> None:
     if not judged:
         return
     if len(judged) == len(reviews):
-        st.header(f"All {len(reviews):,} games", anchor=False)
+        st.header(f"All {len(reviews):,} games" if len(reviews) > 1 else "The game", anchor=False)
     else:
         st.header(f"The {counted(len(judged), 'game')} analysed in full", anchor=False)
 

@@ -1,6 +1,5 @@
 """Widgets that choose players. A choice is kept by name, so it finds the same player in another file, or nobody."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 import streamlit as st
@@ -12,7 +11,7 @@ from ..kit import widgets
 
 def one_player(tournament: Tournament, key: str, chosen: str | None, usual: int, choose: Callable[[str], None]) -> int:
     """The seat of the player named `chosen`, or else `usual`."""
-    names = _unique_names(tournament)
+    names = tournament.unique_names
     player = names.index(chosen) if chosen in names else usual
     st.selectbox(
         "Player",
@@ -32,7 +31,7 @@ def several_players(
     most: int,
 ) -> list[int]:
     """The seats of those `chosen` who play here. If some were chosen and none does, `usual`."""
-    names = _unique_names(tournament)
+    names = tournament.unique_names
     players = usual
     if chosen is not None:
         present = [names.index(name) for name in dict.fromkeys(chosen) if name in names]
@@ -52,13 +51,12 @@ def several_players(
     return players
 
 
-def _unique_names(tournament: Tournament) -> tuple[str, ...]:
-    """Full names, since a surname may be somebody else's in the next file. Namesakes have their numbered labels."""
-    namesakes = Counter(player.name for player in tournament.players)
-    return tuple(
-        player.name if namesakes[player.name] == 1 else label
-        for player, label in zip(tournament.players, tournament.labels, strict=True)
-    )
+def seat_of(tournament: Tournament, name: str | None) -> int | None:
+    """By the whole name or, as someone may type it into an address, the short one."""
+    for names in (tournament.unique_names, tournament.labels):
+        if name in names:
+            return names.index(name)
+    return None
 
 
 def _key(key: str, names: tuple[str, ...]) -> str:

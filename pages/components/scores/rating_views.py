@@ -8,7 +8,7 @@ from core.ratings import Progression
 from core.ratings.progression import known
 from core.spreadsheets import Table
 from core.tournament import Tournament
-from core.words import points
+from core.words import counted, points
 
 from ..kit import charts, downloads, tables, text
 from ..kit.tables import Cell, number
@@ -34,7 +34,7 @@ def headline(tournament: Tournament, progression: Progression, movers: list[int]
     gainer = movers[0]
     loser = movers[-1]
     return (
-        f"{tournament.labels[gainer]} gains most, {progression.change[gainer]:.0f} points. "
+        f"{tournament.labels[gainer]} gains most, {counted(round(float(progression.change[gainer])), 'point')}. "
         f"{tournament.labels[loser]} loses most, {-progression.change[loser]:.0f}."
     )
 

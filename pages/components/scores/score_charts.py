@@ -44,8 +44,9 @@ def field(tournament: Tournament, results: list[Performance], players: list[int]
     score_range = [0, max(result.games for result in shown)]
     par = charts.line("As expected", score_range, score_range, charts.GREY, dash="dot", hoverinfo="skip")
     above = [result for result in shown if _beat_rating(result)]
+    verb = "is" if len(above) == 1 else "are"
     sentence = (
-        f"{len(above)} of {len(players)} players are above the dotted line: "
+        f"{len(above)} of {len(players)} players {verb} above the dotted line: "
         "they scored more than their rating promised."
     )
     chart = charts.figure([par, dots], {"title": "Expected score"}, {"title": "Actual score"}, showlegend=False)

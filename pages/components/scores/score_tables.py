@@ -9,7 +9,7 @@ from core.ratings.performance import Performance
 from core.ratings.progression import expected_score
 from core.spreadsheets import Table
 from core.tournament import Game, Tournament
-from core.words import points
+from core.words import counted, points
 
 from ..kit import downloads, tables, text
 from ..kit.tables import Cell
@@ -116,7 +116,8 @@ def card(tournament: Tournament, player: int, result: Performance) -> None:
         rarity = one_in(result.chance)
         verdict = "an ordinary result" if rarity == _ORDINARY else f"a result of {rarity}"
         text.say(
-            f"{points(result.score)} from {result.games} games against an average of {result.average_opponent}, "
+            f"{points(result.score)} from {counted(result.games, 'game')} "
+            f"against an average of {result.average_opponent}, "
             f"with {result.expected:.2f} expected: {verdict}, and a performance of {result.rating}."
         )
     own_byes = [bye for bye in tournament.byes if bye.player == player]

@@ -101,8 +101,12 @@ def crosstable(tournament: Tournament, order: TiebreakOrder) -> None:
         cells = [cell(player, round) for round in rounds]
         return [numbers[player], entrant.name, entrant.rating, *cells, tournament.scores[player]]
 
+    def linked_row(player: int) -> list[object]:
+        number, name, *rest = row(player)
+        return [number, Cell(str(name), opens=tournament.unique_names[player]), *rest]
+
     header = ["No.", "Name", "Rating", *(f"R{round}" for round in rounds), "Points"]
-    tables.show("Crosstable", header, map(row, tables.first(ranked, "crosstable")), names=(1,), scrolls=True)
+    tables.show("Crosstable", header, map(linked_row, tables.first(ranked, "crosstable")), names=(1,), scrolls=True)
     tables.more(ranked, "crosstable")
     text.aside("12w½ is a draw as White against number 12. A plus or a minus at the end is a forfeit.")
     if order != tiebreak_order(tournament):

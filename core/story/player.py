@@ -1,0 +1,119 @@
+"""One player's event in words."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..odds import Odds
+from ..tournament import Format, Tournament, naming
+from ..tournament.standings import Standing
+from ..words import ordinal, percent, points
+from . import stakes
+from .sentences import round_word
+
+_SINGLE_PLACES = 14  # In a larger field, places are told in bands.
+_BAND_ENDS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500)
+
+
+class PlaceBand(NamedTuple):
+    name: str
+    chance: float
+
+
+def name(tournament: Tournament, player: int) -> str:
+    return naming.full_name(tournament.players[player].name)
+
+
+def identity(tournament: Tournament, player: int) -> str:
+    """`GM · IND · 2794 · Candidates 2024`"""
+    own = tournament.players[player]
+    facts = (own.title, own.federation, str(own.rating or "unrated"), tournament.name)
+    return " · ".join(filter(None, facts))
+
+
+def headline(
+    tournament: Tournament, odds: Odds, standings: Sequence[Standing], player: int, what_if: bool = False
+) -> str:
+    label = tournament.labels[player]
+    if odds.over:
+        told = [_finish(tournament, standings, player), _final_fate(tournament, odds, player)]
+    else:
+        told = [_standing(tournament, player), _prospect(tournament, odds, player)]
+    opening = "With these what-ifs, " if what_if else ""
+    return f"{opening}{label} {', and '.join(filter(None, told))}."
+
+
+def _finish(tournament: Tournament, standings: Sequence[Standing], player: int) -> str:
+    rank = next(standing.rank for standing in standings if standing.player == player)
+    place = _place(rank, sharing=sum(standing.rank == rank for standing in standings))
+    if tournament.format is Format.KNOCKOUT:
+        return f"finished {place}"
+    return f"finished {place} on {points(tournament.scores[player])}"
+
+
+def _final_fate(tournament: Tournament, odds: Odds, player: int) -> str:
+    qualified = odds.race.through[player] and stakes.achieved(tournament) == "qualified"
+    return "qualified" if qualified else ""
+
+
+def _standing(tournament: Tournament, player: int) -> str:
+    if tournament.format is Format.KNOCKOUT or not tournament.last_round:
+        return ""
+    score = tournament.scores[player]
+    ahead = sum(other > score for other in tournament.scores)
+    return f"is {_place(ahead + 1, sharing=tournament.scores.count(score))} on {points(score)}"
+
+
+def _place(rank: int, sharing: int) -> str:
+    return ordinal(rank) if sharing == 1 else f"joint {ordinal(rank)}"
+
+
+def _prospect(tournament: Tournament, odds: Odds, player: int) -> str:
+    race = odds.race
+    goal = stakes.goal(tournament)
+    if race.left_out[player]:
+        return "has qualified already"
+    if race.through[player]:
+        return f"has clinched {stakes.prize(tournament)}"
+    if not race.alive[player]:
+        return f"can no longer {goal}"
+    if race.presumed is not None:
+        verb = "takes" if race.presumed[player] else "misses"
+        return f"{verb} {stakes.prize(tournament)} if the event ends as assumed"
+    chance = percent(float(race.chances[player]))
+    article = "an" if re.match(r"8|1[18]%", chance) else "a"
+    return f"has {article} {chance} chance to {goal}"
+
+
+def course(tournament: Tournament, rounds: Sequence[int], chances: Sequence[float]) -> str:
+    """Where the odds began, and their peak if that has passed."""
+    word = round_word(tournament)
+    start = f"after {word} {rounds[0]}" if rounds[0] else "at the start"
+    told = f"The chance was {percent(chances[0])} {start}"
+    best = max(chances)
+    if best in (chances[0], chances[-1]):
+        return f"{told}."
+    return f"{told}, and peaked at {percent(best)} after {word} {rounds[chances.index(best)]}."
+
+
+def place_bands(tournament: Tournament, odds: Odds, player: int) -> list[PlaceBand]:
+    """Those that are not proved out of reach, the best first."""
+    bands = []
+    for start, end in pairwise([0, *_band_ends(tournament)]):
+        if end <= odds.best_place[player] or start > odds.worst_place[player]:
+            continue
+        span = ordinal(end) if end - start == 1 else f"{ordinal(start + 1)} to {ordinal(end)}"
+        bands.append(PlaceBand(span, float(odds.places[player, start:end].sum())))
+    return bands
+
+
+def _band_ends(tournament: Tournament) -> list[int]:
+    """A band always ends at the last place that is at stake. A knockout's are those who go out together."""
+    field = len(tournament.players)
+    ends: Sequence[int] = _BAND_ENDS
+    if tournament.format is Format.KNOCKOUT:
+        ends = [2**round for round in range(tournament.rounds)]
+    elif field <= _SINGLE_PLACES:
+        ends = range(1, field)
+    return sorted({end for end in ends if end < field} | {tournament.stake.places, field})

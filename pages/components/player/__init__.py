@@ -1,0 +1,1 @@
+"""The page of one player, and the taps that lead to it."""

@@ -1,0 +1,65 @@
+"""A player's results, and their games to come."""
+
+from collections.abc import Mapping
+
+from core.arrays import Floats
+from core.tournament import Game, Kind, Tournament
+from core.words import percent, points
+
+from ..kit import tables
+from ..kit.tables import Cell
+
+_VERDICTS = {1.0: "won", 0.5: "drew", 0.0: "lost"}
+
+
+def to_come(tournament: Tournament, player: int) -> tuple[int, ...]:
+    """Their places in the tournament's games, in order of play."""
+    games = tournament.games
+    pending = [index for index, game in enumerate(games) if game.pending and player in game.pair]
+    return tuple(sorted(pending, key=lambda index: games[index].round))
+
+
+def results_markup(tournament: Tournament, player: int) -> str:
+    """With byes and deciders. Empty before the first."""
+    rows: list[tuple[int, Cell, str | None, Cell]] = []
+    for game in tournament.games:
+        if player in game.pair and not game.pending:
+            opponent = tables.opponent(tournament, game.opponent_of(player))
+            rows.append((game.round, opponent, _colour(game, player), _result(game, player)))
+    for bye in tournament.byes:
+        if bye.player == player and bye.round <= tournament.last_round:
+            scored = tournament.rules.scoring.points(bye.share) if bye.share else 0
+            rows.append((bye.round, Cell("No game"), None, Cell(points(scored))))
+    rows.sort(key=lambda row: row[0])
+    if not rows:
+        return ""
+    return tables.markup("Results", ("Round", "Opponent", "Colour", "Result"), rows, names=(1,))
+
+
+def to_come_markup(tournament: Tournament, player: int, chances: Mapping[int, Floats]) -> str:
+    """`chances` are White wins, draw and Black wins, by place in the tournament's games."""
+    rows = []
+    for index in to_come(tournament, player):
+        game = tournament.games[index]
+        own_first = chances[index] if game.white == player else chances[index][::-1]
+        when = Cell(str(game.round) if game.round_known else "–", "live" if game.in_progress else "")
+        opponent = tables.opponent(tournament, game.opponent_of(player))
+        cells = [Cell(percent(chance), shade=chance) for chance in own_first.tolist()]
+        rows.append((when, opponent, _colour(game, player), *cells))
+    return tables.markup("Games to come", ("Round", "Opponent", "Colour", "Win", "Draw", "Loss"), rows, names=(1,))
+
+
+def _colour(game: Game, player: int) -> str | None:
+    if not game.colours_known:
+        return None
+    return "White" if game.white == player else "Black"
+
+
+def _result(game: Game, player: int) -> Cell:
+    share = game.share_of(player)
+    notes = []
+    if game.kind is not Kind.REGULAR:
+        notes.append(str(game.kind))
+    if not game.played:
+        notes.append("by forfeit")
+    return Cell(_VERDICTS[share], ", ".join(notes), strong=share == 1)

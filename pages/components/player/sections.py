@@ -1,0 +1,83 @@
+"""The sections of a player's page. Each is left out where it has nothing to tell."""
+
+import math
+
+import streamlit as st
+
+from core.odds import Odds
+from core.odds.scenario import Scenario
+from core.ratings import SYSTEMS
+from core.story import player as story
+from core.story import sentences, stakes
+from core.tournament import Tournament
+from core.words import counted, points
+
+from ..kit import charts, tables, text
+from ..odds import forecasts, needs_view
+from ..scores import cached
+from . import chance_views, game_tables
+
+
+def _section(heading: str, markup: str) -> None:
+    if markup:
+        st.header(heading, anchor=False)
+        st.html(markup)
+
+
+def needs(scenario: Scenario, player: int) -> None:
+    markup = needs_view.for_player(scenario.supposed, scenario.settings, player)
+    _section("What it takes", markup)
+
+
+def history(scenario: Scenario, odds: Odds, player: int) -> None:
+    tournament = scenario.actual.before_play()
+    rounds, everyone = forecasts.history(tournament, scenario.settings)
+    chances = everyone[:, player].tolist()
+    if len(rounds) == 1 or not any(chances):
+        return
+    colour = charts.odds_colours(tournament, odds)[player]
+    course = story.course(tournament, rounds, chances)
+    _section(stakes.odds_noun(tournament).capitalize(), chance_views.history_markup(rounds, chances, colour, course))
+    left_out = "" if tournament == scenario.supposed else " What-ifs and games in progress are left out."
+    text.aside(f"In percent, after each {sentences.round_word(tournament)}. {course}{left_out}")
+
+
+def games_to_come(scenario: Scenario, player: int) -> None:
+    tournament = scenario.supposed
+    games = game_tables.to_come(tournament, player)
+    if not games:
+        return
+    chances = forecasts.game_chances(tournament.before_play(), scenario.settings, games)
+    chances |= forecasts.live_chances(tournament, scenario.settings)
+    _section("Games to come", game_tables.to_come_markup(tournament, player, chances))
+    if any(tournament.games[index].inferred for index in games):
+        text.aside("Some of these games are not in the file, and follow from the format.")
+
+
+def results(tournament: Tournament, player: int) -> None:
+    _section("Results", game_tables.results_markup(tournament, player))
+
+
+def places(tournament: Tournament, odds: Odds, player: int) -> None:
+    if not odds.over and odds.presumed is None:
+        _section("Finishing place", chance_views.places_markup(tournament, odds, player))
+
+
+def performance(tournament: Tournament, player: int) -> None:
+    result = cached.performances(tournament)[player]
+    if not result.games:
+        return
+    system = cached.official_system(tournament) or "fide"
+    progression = cached.progression(tournament, system)
+    change = float(progression.change[player])
+    figures = {
+        "Performance": tables.number(result.rating),
+        "Expected score": tables.number(result.expected, ".1f"),
+        "Rating change": tables.number(change, "+.0f"),
+        "New rating": tables.number(float(progression.after[player]), ".0f"),
+    }
+    _section("Performance", tables.markup("Performance and rating", list(figures), [list(figures.values())], names=()))
+    against = f"against an average of {result.average_opponent}"
+    scored = f"{points(result.score)} from {counted(result.games, 'game')} {against}."
+    estimate = "" if math.isnan(change) else f" The rating is an estimate by the {SYSTEMS[system]} rules."
+    text.aside(scored + estimate)

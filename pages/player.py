@@ -1,0 +1,56 @@
+"""How is one player doing, and what do they need?"""
+
+import streamlit as st
+
+from core.errors import RatingsNeeded
+from core.story import player as story
+from core.words import quoted
+from pages.components import frame, visitor
+from pages.components.event import loader, state
+from pages.components.kit import jobs, query, text
+from pages.components.odds import assumptions, forecasts, live, what_if
+from pages.components.player import sections, taps
+from pages.components.scores import cached, pickers
+
+
+def choose(name: str) -> None:
+    visitor.current().player.name = name
+
+
+frame.begin()
+choices = visitor.current().player
+choices.name = query.keep("player", choices.name, None, str)
+scenario = state.event(taps.EXAMPLE).scenario
+tournament = scenario.supposed
+
+standings = cached.standings(tournament)
+asked = pickers.seat_of(tournament, choices.name)
+player = standings[0].player if asked is None else asked
+text.title(story.name(tournament, player), story.identity(tournament, player))
+loader.panel()
+if choices.name and asked is None:
+    text.warning(f"{quoted(choices.name)} is not in this event. Choose a player, or load their event.")
+pickers.one_player(tournament, "player", None, player, choose)
+what_if.banner(scenario)
+
+try:
+    with jobs.spinner("Playing out the rest of the event"):
+        scenario = live.moment(scenario, wait=True).scenario
+        odds = forecasts.odds(scenario.supposed, scenario.settings)
+except RatingsNeeded as error:
+    text.warning(str(error))
+    sections.results(tournament, player)
+    st.stop()
+
+text.lead(story.headline(tournament, odds, standings, player, bool(scenario.what_ifs)))
+assumptions.show(scenario.actual, odds)
+history = st.container()
+sections.needs(scenario, player)
+sections.games_to_come(scenario, player)
+sections.results(tournament, player)
+sections.places(tournament, odds, player)
+sections.performance(scenario.actual, player)
+
+# The history comes last, as it may need a forecast for every round.
+with history, jobs.spinner("Replaying the earlier rounds"):
+    sections.history(scenario, odds, player)
