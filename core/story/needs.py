@@ -20,7 +20,9 @@ from .conditions import path_words
 from .sentences import round_word
 
 _FEW_GAMES = 4  # Before the last round, paths through more games than this cannot be followed by ear.
-_MOST_CONDITIONS = 7  # In one sentence. The paths that do not fit are counted.
+MOST_WORDS = 35  # For one player: two sentences, of a breath each. Past this, only the shortest paths are told.
+_MOST_WAYS = 6  # More never fit in those words.
+_MORE_PATHS = "There are other paths too."
 _LEAST_RUNS = 100  # Behind a chance by final score, which is then good to five points.
 _LEAST_SHARE = 0.005  # A final score that is rarer than this is not worth a column.
 _OPENINGS = ("", "Failing that, ", "Otherwise ")
@@ -84,9 +86,9 @@ def proviso(tournament: Tournament, found: Endings | None) -> str:
     return f"If {' and '.join(assumed)}:" if assumed else ""
 
 
-def clauses(found: Endings, player: int) -> list[Clause]:
-    """The best fate first."""
-    fate = found.fates[player]
+def clauses(found: Endings, player: int, best: Fate = Fate.OUTRIGHT) -> list[Clause]:
+    """The best fate first. Any above `best` counts as that one."""
+    fate = np.minimum(found.fates[player], best)
     own_games = {axis: board.game for axis, board in enumerate(found.boards) if player in board.game.pair}
 
     def worst_own_results(way: Way) -> list[int]:
@@ -120,34 +122,71 @@ def _sentence(tournament: Tournament, found: Endings, player: int) -> str:
     told = clauses(found, player)
     if not told:
         return f"{name} can still finish level on points, but would lose on tie-breaks."
+    if sum(len(ways) for _, ways in told) <= _MOST_WAYS:
+        in_full = _in_full(tournament, found, player, told)
+        if len(in_full.split()) <= MOST_WORDS:
+            return in_full
+    return _in_brief(tournament, found, player)
+
+
+def _in_full(tournament: Tournament, found: Endings, player: int, told: list[Clause]) -> str:
     parts: list[str] = []
     for fate, ways in told:
         opening = _OPENINGS[min(len(parts), len(_OPENINGS) - 1)]
         how = _ways_words(tournament, found, ways, player) or ("" if parts else "whatever happens")
-        parts.append(f"{opening}{name} {_fate_words(tournament, fate)} {how}".strip() + ".")
+        parts.append(f"{opening}{tournament.labels[player]} {_fate_words(tournament, fate)} {how}".strip() + ".")
     return " ".join(parts)
 
 
+def _in_brief(tournament: Tournament, found: Endings, player: int) -> str:
+    """The paths that ask least of other games, as many as fit. Each is true whatever has been left out."""
+    told = clauses(found, player, best=Fate.WINS_TIEBREAK)
+    paths = [(fate, way) for fate, ways in told for way in ways]
+
+    def help_needed(path: tuple[Fate, Way]) -> int:
+        return sum(player not in part.board.game.pair for part in as_path(found, path[1]))
+
+    def words(kept: list[tuple[Fate, Way]]) -> str:
+        fates = dict.fromkeys(fate for fate, _ in sorted(kept, key=help_needed))
+        shortened = [Clause(fate, [way for way in dict(told)[fate] if (fate, way) in kept]) for fate in fates]
+        parts = [_brief_clause(tournament, found, player, clause) for clause in shortened]
+        return " ".join(parts if len(kept) == len(paths) else [*parts, _MORE_PATHS])
+
+    shortest_first = sorted(paths, key=help_needed)
+    # However long, a path to the best fate is told.
+    surest = next(path for path in shortest_first if path[0] is told[0].fate)
+    shortest_first.remove(surest)
+    choices = [words([surest, *shortest_first[:count]]) for count in range(min(len(paths), _MOST_WAYS))]
+    fitting = [choice for choice in choices if len(choice.split()) <= MOST_WORDS]
+    return fitting[-1] if fitting else choices[0]
+
+
+def _brief_clause(tournament: Tournament, found: Endings, player: int, clause: Clause) -> str:
+    fates = {Fate(fate) for way in clause.ways for fate in np.unique(found.fates[player][np.ix_(*way)])}
+    if len(fates) == 1:
+        does = _fate_words(tournament, min(fates))
+    elif clause.fate is Fate.WINS_TIEBREAK:
+        does = f"{_succeeds(tournament)}, on tie-breaks if need be,"
+    else:
+        does = f"at least {_fate_words(tournament, clause.fate)}"
+    how = _ways_words(tournament, found, clause.ways, player) or "whatever happens"
+    return f"{tournament.labels[player]} {does} {how}."
+
+
 def _ways_words(tournament: Tournament, found: Endings, ways: list[Way], player: int) -> str:
-    said: list[str] = []
-    room = _MOST_CONDITIONS
-    for way in ways:
-        path = as_path(found, way)
-        room -= len(path)
-        if said and room < 0:
-            break
-        said.append(path_words(tournament, path, player))
-    unsaid = len(ways) - len(said)
-    if unsaid:
-        said.append("in one other way" if unsaid == 1 else f"in {unsaid} other ways")
+    said = [path_words(tournament, as_path(found, way), player) for way in ways]
     return ("; or " if any("," in words for words in said) else ", or ").join(said)
 
 
-def _fate_words(tournament: Tournament, fate: Fate) -> str:
+def _succeeds(tournament: Tournament) -> str:
     verb, _, rest = stakes.goal(tournament).partition(" ")
-    does = f"{_THIRD_PERSON[verb]} {rest}".strip()
+    return f"{_THIRD_PERSON[verb]} {rest}".strip()
+
+
+def _fate_words(tournament: Tournament, fate: Fate) -> str:
+    does = _succeeds(tournament)
     return {
-        Fate.OUTRIGHT: f"{does} on points" if rest else f"{does} outright",
+        Fate.OUTRIGHT: f"{does} on points" if " " in does else f"{does} outright",
         Fate.WINS_TIEBREAK: f"{does} on tie-breaks",
         Fate.PLAYOFF: "reaches a play-off",
         Fate.SHARED: "shares first place",

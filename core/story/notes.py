@@ -18,7 +18,6 @@ from .rounds import knockout_round, match_score
 
 _MOST_CONTENDERS = 2  # Each gets a sentence of three numbers, and a listener can follow only so many.
 _MOST_AT_THE_END = 4  # Those of the Candidates' last round in 2024.
-_LONGEST_PATH = 35  # In words: two sentences, of a breath each.
 _WORTH_WATCHING = 0.02  # The share of a place that a game is expected to move.
 _MOST_NAMES = 3  # A longer list is said as a count.
 _CONTENDER = 0.03  # With a smaller chance, a player is not worth a sentence.
@@ -184,7 +183,7 @@ def _paths(tournament: Tournament, odds: Odds) -> list[str]:
     """The leading contenders', unless one is too long to follow by ear."""
     told = needs.sentences(tournament, odds)
     leading = [told[player] for player in odds.race.contenders if player in told][:_MOST_AT_THE_END]
-    return leading if all(len(words.split()) <= _LONGEST_PATH for words in leading) else []
+    return leading if all(len(words.split()) <= needs.MOST_WORDS for words in leading) else []
 
 
 def _finish(tournament: Tournament, odds: Odds) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A recap's sentences."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -17,6 +18,8 @@ from .recap_facts import CostlyMove, ResultSwing
 
 _WINS_NAMED = 5  # More lose a listener.
 _WINNERS_TOLD = 3
+_NOISE_ERRORS = 3  # Standard errors. The lowest of a dozen rounds often strays by two.
+_NOTABLE_DIP = 0.1  # As a share of the chance at the start. Less is no setback, however exactly it is known.
 _NOTABLE_LUCK = 0.5  # In wins. Less is within what any one game gives or takes.
 
 
@@ -107,9 +110,9 @@ def swing(tournament: Tournament, own: ResultSwing) -> str:
     goes_against_it = victor is not None and (victor == own.player) != (own.after > own.before)
     result += ", but" if goes_against_it else " and"
     if own.end.through[own.player]:
-        return f"{result} made sure of {stakes.prize(tournament)}, from {percent(own.before)} before."
+        return f"{result} made sure of {stakes.prize(tournament)}. The chance had been {percent(own.before)}."
     if not own.end.alive[own.player]:
-        return f"{result} dropped out of the race, from {percent(own.before)} before."
+        return f"{result} dropped out of the race. The chance had been {percent(own.before)}."
     return f"{result} went from {percent(own.before)} to {percent(own.after)}."
 
 
@@ -169,10 +172,9 @@ def _long_shot(replay: Replay, winner: int) -> str:
         return told
     worst = min(replay.rounds, key=lambda round: float(round.after.chances[winner]))
     lowest = float(worst.after.chances[winner])
-    if lowest >= at_first:
-        return f"{told} No {sentences.round_word(tournament)} left it lower."
-    if percent(lowest) == percent(at_first):
-        return f"{told} It hardly fell below that."
+    noise = _NOISE_ERRORS * math.hypot(first.before.error[winner], worst.after.error[winner])
+    if at_first - lowest <= max(noise, _NOTABLE_DIP * at_first) or percent(lowest) == percent(at_first):
+        return f"{told} No {sentences.round_word(tournament)} left it much lower."
     return f"{told} Its low point was {percent(lowest)}, after {when(tournament, worst.number)}."
 
 

@@ -11,6 +11,7 @@ from tests.helpers import pgn, round_robin
 from tests.services import stand_in
 from tests.services.stand_in import TOKEN, TOUR
 from tests.services.waiting import until
+from tests.story import recap_samples
 
 EVENT = round_robin(played=1)
 SWITCH = "Or follow a current"
@@ -104,6 +105,12 @@ def test_latest_gives_the_same_scenario_and_the_readers_notices(lichess):
     assert broadcasts.latest(ruled).scenario is broadcasts.latest(ruled).scenario
     assert broadcasts.latest(plain).scenario is first.scenario
     assert sum(".pgn" in path for path in lichess.requests) == 1
+
+
+def test_a_followed_broadcast_has_its_moves_in_the_recap(visit, lichess, monkeypatch):
+    with stand_in.lichess(recap_samples.event()) as server:
+        monkeypatch.setenv("KIBITZ_LICHESS_URL", server.url)
+        assert "Played 7. Bb3" in visit("recap", broadcast=TOUR, recap="3").text
 
 
 def test_check(lichess):

@@ -98,14 +98,25 @@ def test_a_knockouts_matches():
 @pytest.mark.parametrize(
     ("file", "name", "words"),
     [
-        ("candidates_2013_pgnmentor", "Carlsen", "Failing that, Carlsen wins on tie-breaks with a win,"),
+        ("candidates_2013_pgnmentor", "Carlsen", "Carlsen wins, on tie-breaks if need be, with a win,"),
         ("norway_2025_lichess_with_armageddon", "Carlsen", "an armageddon win if Gukesh does not win in classical"),
-        ("grand_swiss_2025_lichess", "Bluebaum", "Failing that, Bluebaum qualifies on tie-breaks with a win;"),
+        ("grand_swiss_2025_lichess", "Bluebaum", "Bluebaum qualifies, on tie-breaks if need be, with a win,"),
     ],
 )
 def test_real_last_rounds(corpus, file, name, words):
     event = read_real(corpus, f"events/{file}.pgn").tournament
-    assert words in told(event.after_round(event.rounds - 1))[name]
+    sentences = told(event.after_round(event.rounds - 1))
+    assert words in sentences[name]
+    assert max(len(sentence.split()) for sentence in sentences.values()) <= needs.MOST_WORDS
+
+
+def test_long_paths_give_way_to_the_short_and_sure(monkeypatch):
+    monkeypatch.setattr(needs, "MOST_WORDS", 20)
+    sentences = told(LAST_ROUND)
+    assert sentences["Gukesh"] == (
+        "Gukesh wins outright with a win. Gukesh at least reaches a play-off with a draw. There are other paths too."
+    )
+    assert sentences["Caruana"] == "Caruana reaches a play-off with a win if Gukesh does not win."
 
 
 def test_the_data_names_the_armageddon_and_the_round_only_where_they_matter():

@@ -95,7 +95,7 @@ def test_real_notes_take_about_a_minute_to_read(corpus, name):
 
 
 def test_a_result_that_settles_it_is_not_told_as_a_chance(monkeypatch):
-    monkeypatch.setattr("core.story.notes._LONGEST_PATH", 0)
+    monkeypatch.setattr("core.story.needs.MOST_WORDS", 0)
     event = replace(FINISHED, games=games("1:0-1=W 1:2-3=W 2:1-2=D 2:3-0=D 3:0-2=* 3:1-3=*"))
     (note,) = [note for note in notes_of(event) if "beating Cedar" in note]
     assert note.startswith("Ash makes sure of first place by beating Cedar, goes to ")

@@ -11,7 +11,7 @@ from core.odds.history import for_history
 from core.odds.move_by_move import Track, timelines
 from core.readers.moves import read_moves
 from core.sources import Source
-from core.story import recap_engine
+from core.story import recap_engine, recap_words
 from core.story.recap import recap, replayed, told
 from core.tournament import Kind
 from core.tournament.model import Stake
@@ -37,6 +37,27 @@ def test_the_move_that_lost_the_title():
     assert [move.name for move in story.moves] == ["7. Bb3", "3... a6"]
     assert story.notes[1] == "In round 3, Birch beat Ash. 1 game was drawn."
     assert (tournament.labels[story.swings[0].player], story.swings[0].after) in {("Birch", 1), ("Ash", 0)}
+
+
+def test_a_dip_within_the_noise_is_no_low_point():
+    tournament, _ = load(samples.event())
+    replay = replayed(tournament, None, FEW)
+    first = replay.rounds[0]
+
+    def story(lowest):
+        before = replace(first.before, chances=np.full(4, 0.07), runs=4000)
+        dipped = replace(first, before=before, after=replace(before, chances=np.full(4, lowest)))
+        return next(recap_words.winners_stories(replace(replay, rounds=(dipped, replay.rounds[-1]))))
+
+    assert story(0.06).endswith("No round left it much lower.")
+    assert story(0.02).endswith("Its low point was 2%, after round 1.")
+
+
+def test_a_swing_that_settles_it_is_english():
+    tournament, _ = load(samples.event())
+    told = " ".join(recap_words.swing(tournament, own) for own in recap(tournament, None, 3, FEW).swings)
+    assert ". The chance had been " in told
+    assert "% before" not in told
 
 
 def test_moves_are_in_clock_order():

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from core.sources import Source
+
 
 @dataclass
 class AddressHistory:
@@ -16,5 +18,6 @@ class KitChoices:
     open_tabs: dict[str, str] = field(default_factory=dict)  # The label, by the key of its row of tabs.
     shown_in_full: dict[str, bool] = field(default_factory=dict)  # By the key of the long list.
     refused_text: dict[str, str] = field(default_factory=dict)  # By upload panel. It stays, to be corrected.
+    unread: dict[str, tuple[Source, ...]] = field(default_factory=dict)  # Uploads whose reading has not ended.
     loads: Counter[str] = field(default_factory=Counter)  # By upload panel.
     uploads: Counter[str] = field(default_factory=Counter)  # By upload panel, the refused ones included.

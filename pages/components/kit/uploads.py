@@ -9,7 +9,7 @@ from core import limits
 from core.sources import Source
 
 from .. import visitor
-from . import widgets
+from . import jobs, widgets
 
 _MEGABYTE = 10**6
 
@@ -40,12 +40,27 @@ def panel(
         files = widgets.entered(files_key)
         if files:
             kit.uploads[what] += 1  # A refused file leaves the uploader too, or it would spoil the next try.
-            take(tuple(Source(file.name, file.getvalue()) for file in files))
+            kit.unread[what] = tuple(Source(file.name, file.getvalue()) for file in files)
+            take_unread()
+
+    def take_unread() -> None:
+        """A tap stops the run with something that is no `Exception`, and so leaves the files for the next run."""
+        try:
+            take(kit.unread[what])
+        except Exception:
+            kit.unread.pop(what, None)
+            raise
+        kit.unread.pop(what, None)
 
     def take_text() -> None:
         pasted = widgets.entered(text_key)
         kit.refused_text[what] = pasted  # Until `take` accepts it and calls `clear`.
         take((Source.from_text(pasted),))
+
+    if what in kit.unread:
+        with jobs.spinner("Reading your files"):
+            widgets.attempt(what, take_unread)
+        st.rerun()
 
     box = st.expander(title, icon=":material/upload_file:", key=panel_key)
     box.file_uploader(
