@@ -19,7 +19,9 @@ from .recap_facts import CostlyMove, ResultSwing
 _WINS_NAMED = 5  # More lose a listener.
 _WINNERS_TOLD = 3
 _NOISE_ERRORS = 3  # Standard errors. The lowest of a dozen rounds often strays by two.
-_NOTABLE_DIP = 0.1  # As a share of the chance at the start. Less is no setback, however exactly it is known.
+# A fall is a setback if it takes this much off the chance, or else this share of it.
+_NOTABLE_DIP = 0.05
+_NOTABLE_SHARE = 0.25
 _NOTABLE_LUCK = 0.5  # In wins. Less is within what any one game gives or takes.
 
 
@@ -173,7 +175,8 @@ def _long_shot(replay: Replay, winner: int) -> str:
     worst = min(replay.rounds, key=lambda round: float(round.after.chances[winner]))
     lowest = float(worst.after.chances[winner])
     noise = _NOISE_ERRORS * math.hypot(first.before.error[winner], worst.after.error[winner])
-    if at_first - lowest <= max(noise, _NOTABLE_DIP * at_first) or percent(lowest) == percent(at_first):
+    setback = min(_NOTABLE_DIP, _NOTABLE_SHARE * at_first)
+    if at_first - lowest <= max(noise, setback) or percent(lowest) == percent(at_first):
         return f"{told} No {sentences.round_word(tournament)} left it much lower."
     return f"{told} Its low point was {percent(lowest)}, after {when(tournament, worst.number)}."
 

@@ -44,12 +44,13 @@ def test_a_dip_within_the_noise_is_no_low_point():
     replay = replayed(tournament, None, FEW)
     first = replay.rounds[0]
 
-    def story(lowest):
-        before = replace(first.before, chances=np.full(4, 0.07), runs=4000)
+    def story(lowest, runs=4000):
+        before = replace(first.before, chances=np.full(4, 0.07), runs=runs)
         dipped = replace(first, before=before, after=replace(before, chances=np.full(4, lowest)))
         return next(recap_words.winners_stories(replace(replay, rounds=(dipped, replay.rounds[-1]))))
 
-    assert story(0.06).endswith("No round left it much lower.")
+    assert story(0.06, runs=10**6).endswith("No round left it much lower.")
+    assert story(0.04, runs=500).endswith("No round left it much lower.")
     assert story(0.02).endswith("Its low point was 2%, after round 1.")
 
 
