@@ -61,6 +61,10 @@ def percent(chance: float, digits: int = 0) -> str:
 def a_chance(chance: float) -> str:
     """`a 30% chance`, `an 11% chance`."""
     number = percent(float(chance))
+    if number.startswith(">"):
+        return f"a better than {number[1:]} chance"
+    if number.startswith("<"):
+        return f"less than a {number[1:]} chance"
     starts_with_a_vowel = number.startswith(("8", "11%", "18%"))
     return f"{'an' if starts_with_a_vowel else 'a'} {number} chance"
 

@@ -43,7 +43,7 @@ def is_mate(evaluation: int) -> bool:
 def pawns(evaluation: int) -> str:
     """`+0.25`, or `#-3` for Black's mate in 3."""
     if not is_mate(evaluation):
-        return f"{evaluation / 100:+.2f}"
+        return f"{evaluation / 100:+.2f}" if evaluation else "0.00"
     moves = MATE - abs(evaluation)
     return f"#-{moves}" if evaluation < 0 else f"#{moves}"
 

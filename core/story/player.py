@@ -13,6 +13,7 @@ from . import stakes
 from .sentences import round_word
 
 _SINGLE_PLACES = 14  # In a larger field, places are told in bands.
+_LEAST_PEAK = 0.03  # A smaller rise may be only the noise of the runs.
 _BAND_ENDS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500)
 
 
@@ -92,7 +93,7 @@ def course(tournament: Tournament, rounds: Sequence[int], chances: Sequence[floa
     start = f"after {word} {rounds[0]}" if rounds[0] else "at the start"
     told = f"The chance was {percent(chances[0])} {start}"
     best = max(chances)
-    if best in (chances[0], chances[-1]):
+    if best - max(chances[0], chances[-1]) < _LEAST_PEAK:
         return f"{told}."
     return f"{told}, and peaked at {percent(best)} after {word} {rounds[chances.index(best)]}."
 

@@ -80,6 +80,10 @@ def _chances(tournament: Tournament, odds: Odds, verb: str) -> str:
     def figure(player: int) -> str:
         return percent(float(race.chances[player]))
 
+    if len(contenders) == 2:
+        favourite, other = contenders
+        chance = a_chance(race.chances[favourite])
+        return f"{names[favourite]} {verb} {chance} to {goal}, and {names[other]} {figure(other)}."
     if len(above) > _NAMED:
         last_in = above[-1]
         sentence = f"{names[last_in]}, just above the line, {verb} {a_chance(race.chances[last_in])} to {goal}."

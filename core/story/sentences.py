@@ -125,7 +125,7 @@ def _clinched(tournament: Tournament, champion: int) -> str:
 def _victory(tournament: Tournament, champion: int) -> str:
     name = tournament.labels[champion]
     if tournament.format is Format.KNOCKOUT:
-        return f"{name} wins."
+        return f"{name} wins the event."
     score = tournament.scores[champion]
     playoff = first_place(tournament)
     if playoff and playoff.beaten:
@@ -279,7 +279,7 @@ def footnote(tournament: Tournament, odds: Odds, settings: Settings, what_if: bo
         return source
     error = max(100 * float(race.error.max()), _LEAST_NOISE)
     noise = np.format_float_positional(error, precision=1, fractional=False, trim="-")
-    unit = "point" if noise == "1" else "points"
+    unit = "percentage point" if noise == "1" else "percentage points"
     return (
         f"{source} Simulating again would shift a figure by about {noise} {unit}. The model's own error comes on top."
     )

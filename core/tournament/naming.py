@@ -15,7 +15,7 @@ _CHINESE_GIVEN_NAME = re.compile(rf"{_PINYIN}(?:[-' ]?(?:{_PINYIN}|er))?")
 _VIETNAMESE_SYLLABLE = re.compile(r"(?:ngh?|[cgknpt]h|tr|qu|[bcdghklmnrstvx])?[aeiouy]{1,3}(?:n[gh]|ch|[cmnpt])?")
 _VIETNAMESE_WORDS = 3  # Family, middle and given name. Two short words could be from anywhere.
 
-_REMARK = re.compile(r"(?<=\S)(?: ?[(\[]| #).*")
+_REMARK = re.compile(r"(?<=\S)(?: ?[(\[].*[)\]]$| #.*)")
 _SURNAME_ENDING = re.compile(r"\w{3}(?:[eo]va?|enko|sk[iy]y?|yan|ez|sson|sen|escu|shvili|dze|vic|berg|mann)$")
 _PARTICLES = frozenset(
     {"al", "ben", "da", "de", "del", "di", "el", "la", "le", "mac", "mc", "san", "ter", "van", "von"}

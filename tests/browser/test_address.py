@@ -123,8 +123,9 @@ def test_the_odds_page_survives_a_change_of_page_and_a_reload(server, phone):
     expect(page.get_by_text("matters most")).to_have_count(0)
     page.get_by_role("tab", name="Places").click()
     expect(page.get_by_text("The chance of each place")).to_be_visible()
-    page.get_by_text("Model settings").click()
-    enter(page, "Show the chance of finishing in the top", "2")
+    page.get_by_text("Change the question").click()
+    page.get_by_role("spinbutton", name="Places at stake").fill("2")
+    page.get_by_role("button", name="Use this question").dblclick()
     top_two = page.get_by_role("columnheader", name="Top 2")
     expect(top_two).to_be_visible()
 

@@ -120,7 +120,7 @@ def test_a_later_round_shows_who_won_a_playoff_that_the_file_lacks():
     event = event_of(4, Format.KNOCKOUT, 2, "1:0-3=D 1:3-0=D 1:1-2=W 1:2-1=D 2:0-2=W 2:3-1=W 2:1-3=D", "world-cup")
     odds = forecast(event, QUICK)
     assert (odds.champion, odds.over) == (3, False)
-    assert told(edits.with_game(event, games("2:2-0=D")[0])) == ("Dogwood wins.", True)
+    assert told(edits.with_game(event, games("2:2-0=D")[0])) == ("Dogwood wins the event.", True)
 
 
 def test_a_withdrawal_decides_nothing_that_depends_on_how_it_is_scored():

@@ -83,8 +83,8 @@ def test_a_broadcast_is_told_only_what_the_host_settled():
 def test_a_finalist_has_reached_the_final():
     listed = games("1:0-3=W 1:3-0=D 1:1-2=W 1:2-1=D 2:0-1=D")
     event = with_schedule(replace(round_robin(4, rules="world-cup"), games=listed), Format.KNOCKOUT, 2)
-    table = odds_table.forecast_markup(event, forecast(event, QUICK), [0, 3], None, 1)
-    assert re.findall(r">(yes|no)<", table) == ["yes", "yes", "no", "yes"]
+    table = odds_table.forecast_markup(event, forecast(event, QUICK), [0, 3], None)
+    assert re.findall(r">(yes|no)<", table) == ["yes", "no"]
 
 
 def test_the_final_score_of_a_match_names_its_guessed_length(visit):

@@ -280,22 +280,26 @@ def test_a_correction_that_the_new_file_contradicts_is_named(editor):
     assert "Go back to it" in buttons(page)
 
 
-@pytest.mark.parametrize("replacement", ["example", "file", "broadcast"])
-def test_a_replaced_event_is_one_tap_away(editor, visit, monkeypatch, replacement):
-    monkeypatch.setenv("KIBITZ_LICHESS_URL", "http://127.0.0.1:9")
+@pytest.mark.parametrize("replacement", ["example", "file"])
+def test_a_replaced_event_is_one_tap_away(editor, replacement):
     page = corrected(editor().upload(pgn(STARTED)))
     before = event(page)
     if replacement == "example":
         page.go("expected_score").set("selectbox", "Or open", "candidates-2024").set(
             "selectbox", "Or open", "candidates-2018"
         )
-    elif replacement == "file":
-        page.upload(pgn(round_robin(6, played=5)))
     else:
-        visit.expect_error("Lichess")
-        paste(page, "https://lichess.org/broadcast/-/-/abcdEFGH")
+        page.upload(pgn(round_robin(6, played=5)))
     assert event(page.click("Go back to it")) == before
     assert "Go back to it" not in buttons(page)
+
+
+def test_a_broadcast_that_fails_replaces_nothing(editor, visit, monkeypatch):
+    monkeypatch.setenv("KIBITZ_LICHESS_URL", "http://127.0.0.1:9")
+    page = corrected(editor().upload(pgn(STARTED)))
+    before = event(page)
+    visit.expect_error("Lichess")
+    assert event(paste(page, "https://lichess.org/broadcast/-/-/abcdEFGH")) == before
 
 
 def test_an_event_without_corrections_is_not_set_aside(editor):

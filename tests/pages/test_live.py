@@ -43,7 +43,7 @@ def test_an_uploaded_round_shows_its_boards_and_results(visit, scripted_engine):
 
 def test_a_new_evaluation_does_not_simulate_again(visit, scripted_engine, monkeypatch):
     page = visit("odds").upload(round_one(moves=f"{QUEEN_UP} d6"))
-    assert "+0.00" in page.text
+    assert "· 0.00" in page.text
     simulated = []
     monkeypatch.setattr(forecasts, "_simulate", lambda *what: simulated.append(what) or forecast(*what))
     page.upload(round_one(moves=f"{QUEEN_UP} d6 4. a3"))

@@ -33,10 +33,8 @@ def tap(page, board, result):
 
 def test_the_odds_page_is_as_it_was_left(visit):
     page = visit("odds", t=SIX).set("selectbox", "Games of", 4)
-    page.open(settings=True).run().open(settings=True).set("number_input", "Show the chance", 2)
     page.open(chart="Convergence").run().open(chart="Convergence").set("selectbox", "Player", 5)
     away_and_back(page, "odds")
-    assert "Top 2" in page.text
     assert page.widget("selectbox", "Games of").value == 4
     assert page.widget("selectbox", "Player").value == 5
 

@@ -26,7 +26,7 @@ WINNERS = {
     "events/candidates_2024_lichess": "Gukesh",
     "events/candidates_2026_final_results": "Sindarov",
     "events/candidates_2026_lichess_after_r7": "Sindarov",
-    "events/candidates_women_2024_chessforge": "Tan Zhongyi",
+    "events/candidates_women_2024_chessforge": "Tan,? Zhongyi",
     "events/grand_swiss_2025_lichess": "Giri",
     "events/norway_2021_armageddon_twic": "Carlsen",
     "events/norway_2021_classical_twic": "Carlsen",

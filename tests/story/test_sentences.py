@@ -27,7 +27,7 @@ def told(event):
 
 def test_a_final_may_be_longer_than_the_matches_before_it():
     event = event_of(4, Format.KNOCKOUT, 2, f"{SEMI_FINALS} 2:0-1=W 2:1-0=D", "world-cup")
-    assert told(event) == ("Ash wins.", "The event is over.")
+    assert told(event) == ("Ash wins the event.", "The event is over.")
     headline, footnote = told(event.with_guesses(Guess.MATCH_LENGTH))
     assert headline == "Ash wins if the final is a match of 2 games."
     assert footnote.startswith("If the assumptions hold")
@@ -35,7 +35,7 @@ def test_a_final_may_be_longer_than_the_matches_before_it():
 
 def test_a_playoff_shows_the_length_of_a_final():
     event = event_of(4, Format.KNOCKOUT, 2, f"{SEMI_FINALS} 2:0-1=D 2:1-0=D", "world-cup", "2:0-1=W 2:1-0=D")
-    assert told(event.with_guesses(Guess.MATCH_LENGTH)) == ("Ash wins.", "The event is over.")
+    assert told(event.with_guesses(Guess.MATCH_LENGTH)) == ("Ash wins the event.", "The event is over.")
 
 
 def test_a_round_robin_may_have_another_cycle():

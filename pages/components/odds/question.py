@@ -29,8 +29,8 @@ def panel(tournament: Tournament) -> None:
     qualified_key = widgets.prefilled(f"already qualified {asked}", qualified)
 
     def ask() -> None:
-        new = Stake(widgets.entered(places_key), widgets.entered(qualifying_key))
         seats = widgets.entered(qualified_key)
+        new = Stake(widgets.entered(places_key), widgets.entered(qualifying_key) or bool(seats))
         changes.apply_to_rules(lambda latest: edits.with_stake(latest, new, seats))
 
     with box, st.form("question", border=False):
