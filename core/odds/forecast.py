@@ -30,6 +30,10 @@ _SWISS_COST_PER_ROUND_TO_PAIR = 25
 _SWISS_COST_OF_RANKING = 20
 _KNOCKOUT_COST = 15
 
+# Both are measured, and rounded up.
+_BYTES_OF_BATCHES = 40_000_000  # A batch has about the same size in any field, and so have the runs that are kept.
+_BYTES_A_PAIR = 32  # The tables of everyone against everyone, and of everyone's chance of every place.
+
 _SIMULATORS: dict[Format, Callable[[Tournament, Strengths], Simulator]] = {
     Format.ROUND_ROBIN: RoundRobin,
     Format.MATCH: RoundRobin,  # Among more than two. Between two, the odds are exact.
@@ -91,6 +95,11 @@ def cost_of_run(tournament: Tournament) -> int:
         return players * _KNOCKOUT_COST
     crosstable = players**2 // 2
     return len(tournament.regular_games) + crosstable
+
+
+def bytes_of_forecast(tournament: Tournament) -> int:
+    """About the most memory that a forecast holds at one time, however many runs it has."""
+    return _BYTES_OF_BATCHES + _BYTES_A_PAIR * len(tournament.players) ** 2
 
 
 def default_runs(tournament: Tournament) -> int:
