@@ -26,7 +26,8 @@ PAGES = {
 }
 _UNLISTED = {"publish": "Publish", "embed": "Odds table"}
 _FOLDER = Path(__file__).parent
-STYLE = f"<style>{(_FOLDER / 'style.css').read_text(encoding='utf-8')}</style>"
+_SHEETS = [(_FOLDER / name).read_text(encoding="utf-8") for name in ("views.css", "app.css")]
+STYLE = f"<style>{''.join(_SHEETS)}</style>"
 
 
 def run() -> None:

@@ -74,7 +74,7 @@ def test_a_second_tap_before_the_address_updates_keeps_the_first(server, phone):
     page = phone("about:blank")
     line = SlowLine(page)
     page.goto(f"{server.url}/?t={CODE}")
-    expect(page.locator(".js-plotly-plot")).to_be_visible()
+    expect(page.locator(".race")).to_be_visible()
     settle(page)
 
     line.hold()

@@ -11,7 +11,8 @@ def test_it_opens_on_the_candidates(visit):
     page = visit("odds")
     assert "Candidates 2026 After round 7 of 14" in page.text
     assert "Sindarov has" in page.text
-    assert page.app.get("plotly_chart")
+    assert "The chance to win after each round" in page.text
+    assert not page.app.get("plotly_chart")
 
 
 def test_a_what_if_and_its_reset(visit):

@@ -5,10 +5,11 @@ import streamlit as st
 from core.odds.in_progress import in_progress
 from core.odds.scenario import Scenario
 from core.story import qualifying, sentences
+from core.tournament import Format
 
 from ..event import state
 from ..kit import diagram, text
-from . import assumptions, forecasts, live, odds_table, round_view
+from . import assumptions, bracket_view, forecasts, live, odds_table, round_view
 
 _LIVE_SECONDS = 10  # About a move's worth in a time scramble, and cheap enough for a large audience.
 _AWAITING_ENGINE_SECONDS = 3
@@ -52,6 +53,8 @@ def _draw(moment: live.Moment, in_full: bool) -> None:
         round_view.show(scenario, moment.note)
     elif moment.note:
         text.aside(moment.note)
+    if in_full and supposed.format is Format.KNOCKOUT:
+        bracket_view.show(supposed, odds)
     odds_table.forecast(supposed, odds, before)
     left_out = qualifying.left_out(supposed)
     if left_out:

@@ -63,29 +63,36 @@ class _Knockout:
         return _STAGES.get(seats, f"Last {seats}")
 
 
+def markup(tournament: Tournament, odds: Odds) -> str:
+    """The last rounds."""
+    knockout = _Knockout(tournament, odds)
+    return _section_markup(knockout, knockout.title) + _match_for_third(tournament, odds)
+
+
 def show(tournament: Tournament, odds: Odds) -> None:
     knockout = _Knockout(tournament, odds)
-    last_seat = _choose_section(knockout)
+    st.html(_section_markup(knockout, _choose_section(knockout)) + _match_for_third(tournament, odds))
+
+
+def _section_markup(knockout: _Knockout, last_seat: _Seat) -> str:
     first_round = max(last_seat.after_round - _DRAWN_ROUNDS, 0)
     rounds = range(first_round, last_seat.after_round + 1)
     stages = "".join(_stage_markup(knockout, last_seat, round) for round in rounds)
-    st.html(f'<div class="bracket">{stages}</div>')
-    _match_for_third(tournament, odds)
-    text.aside("Each seat shows its two likeliest holders.")
-    _reach_table(knockout, odds)
+    return f'<div class="bracket">{stages}</div><p class="aside">Each seat shows its two likeliest holders.</p>'
 
 
-def _match_for_third(tournament: Tournament, odds: Odds) -> None:
-    for match in matches(tournament):
-        if not match.for_third:
-            continue
-        favourite, other = sorted(match.pair, key=lambda player: -odds.places[player, _THIRD])
-        names = tournament.labels
-        if odds.best_place[other] > _THIRD:
-            text.say(f"{names[favourite]} beat {names[other]} for third place.")
-        else:
-            chance = a_chance(odds.places[favourite, _THIRD])
-            text.say(f"For third place, {names[favourite]} has {chance} against {names[other]}.")
+def _match_for_third(tournament: Tournament, odds: Odds) -> str:
+    match = next((match for match in matches(tournament) if match.for_third), None)
+    if match is None:
+        return ""
+    favourite, other = sorted(match.pair, key=lambda player: -odds.places[player, _THIRD])
+    names = tournament.labels
+    if odds.best_place[other] > _THIRD:
+        sentence = f"{names[favourite]} beat {names[other]} for third place."
+    else:
+        chance = a_chance(odds.places[favourite, _THIRD])
+        sentence = f"For third place, {names[favourite]} has {chance} against {names[other]}."
+    return f'<p class="say">{escape(sentence)}</p>'
 
 
 def _choose_section(knockout: _Knockout) -> _Seat:
@@ -119,7 +126,8 @@ def _seat_markup(knockout: _Knockout, seat: _Seat) -> str:
     return f'<div class="seat"><div>{lines or "<span>Bye</span>"}</div></div>'
 
 
-def _reach_table(knockout: _Knockout, odds: Odds) -> None:
+def reach_table(tournament: Tournament, odds: Odds) -> None:
+    knockout = _Knockout(tournament, odds)
     still_in = odds.alive.sum()
     rounds = [round for round in range(1, knockout.rounds + 1) if knockout.players_left[round] < still_in]
     if not rounds:

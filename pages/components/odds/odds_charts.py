@@ -1,4 +1,4 @@
-"""The charts of the odds page. Figures are cached whole, as building one costs more than the rest of a view."""
+"""The tabs beside the table. The first needs no Plotly, which is most of a visit's download."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,25 +8,21 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.odds import Odds, Settings
-from core.odds.in_progress import in_progress
 from core.odds.race import sampling_error
 from core.odds.scenario import Scenario
-from core.story import sentences, stakes
+from core.story import sentences
 from core.tournament import Format, Tournament
 from core.words import percent, points
 
 from .. import visitor
 from ..kit import charts, tables, text, widgets
-from . import bracket_view, forecasts, match_view, odds_table
+from . import bracket_view, forecasts, match_view, odds_table, race_view
 
-_MOST_LINES = 8  # A whole Candidates. More lines cannot be told apart on a phone.
-_MOST_TICKS = 16  # As many round numbers as fit across a phone.
-_LONG_EVENT_ROUNDS = 30  # From here on, every tenth round is numbered.
 _LEAST_SCORE_CHANCE = 0.001  # A rarer winning score would have no bar to see.
 _FEW_RUNS = 5_000
 _MANY_RUNS = 100 * _FEW_RUNS  # For one more digit, as the error shrinks with the square root.
 _ERRORS_IN_MARGIN = 2  # Two standard errors hold the truth 19 times in 20.
-_CACHED_FIGURES = 100  # Each what-if makes a figure of its own, so the cache needs a bound.
+_CACHED_RACES = 100
 
 
 def views(scenario: Scenario, odds: Odds) -> dict[str, Callable[[], None]]:
@@ -37,7 +33,7 @@ def views(scenario: Scenario, odds: Odds) -> dict[str, Callable[[], None]]:
         tabs["Final score"] = partial(match_view.final_scores, tournament, odds)
         return tabs
     if tournament.format is Format.KNOCKOUT:
-        tabs["Bracket"] = partial(bracket_view.show, tournament, odds)
+        tabs["Each round"] = partial(bracket_view.reach_table, tournament, odds)
     else:
         tabs["Places"] = partial(odds_table.places, tournament, odds)
         tabs["Winning score"] = partial(winning_score, tournament, odds)
@@ -46,45 +42,15 @@ def views(scenario: Scenario, odds: Odds) -> dict[str, Callable[[], None]]:
 
 
 def race(scenario: Scenario) -> None:
-    chart, description = _race(scenario.actual.before_play(), scenario.settings)
-    charts.show(chart, description)
-    if scenario.what_ifs:
-        text.aside("The race shows the rounds as played, without the what-ifs.")
-    elif in_progress(scenario.actual):
-        text.aside("The race counts results, and leaves out the games in progress.")
+    st.html(_race(scenario.actual.before_play(), scenario.settings))
+    # Always said, since a line that came with a tap would move the buttons below it.
+    text.aside("The race counts results, and leaves out what-ifs and games in progress.")
 
 
-@st.cache_resource(max_entries=_CACHED_FIGURES, show_spinner=False, hash_funcs=forecasts.BY_CONTENT)
-def _race(tournament: Tournament, settings: Settings) -> tuple[go.Figure, str]:
-    odds = forecasts.odds(tournament, settings)
+@st.cache_resource(max_entries=_CACHED_RACES, show_spinner=False, hash_funcs=forecasts.BY_CONTENT)
+def _race(tournament: Tournament, settings: Settings) -> str:
     rounds, history = forecasts.history(tournament, settings)
-    by_best_chance = np.argsort(-history.max(axis=0)).tolist()
-    contenders = sorted(by_best_chance[:_MOST_LINES], key=odds.race.order.index)
-    colours = charts.told_apart(charts.odds_colours(tournament, odds), contenders)
-    lines = [
-        charts.line(tournament.labels[player], rounds, history[:, player], colours[player], index)
-        for index, player in enumerate(contenders)
-    ]
-    chart = charts.figure(
-        lines,
-        x={"title": "After round", "dtick": _rounds_per_tick(rounds)},
-        y={"tickformat": ".0%", "rangemode": "tozero"},
-        height=400,
-        hovermode="x unified",
-    )
-    favourite = odds.race.order[0]
-    chances = history[:, favourite]
-    name = tournament.labels[favourite]
-    return (
-        chart,
-        f"{name}'s chance to {stakes.goal(tournament)} went from {percent(chances[0])} to {percent(chances[-1])}.",
-    )
-
-
-def _rounds_per_tick(rounds: list[int]) -> int:
-    if rounds[-1] >= _LONG_EVENT_ROUNDS:
-        return 10
-    return len(rounds) // _MOST_TICKS + 1
+    return race_view.markup(tournament, forecasts.odds(tournament, settings), rounds, history)
 
 
 def winning_score(tournament: Tournament, odds: Odds) -> None:

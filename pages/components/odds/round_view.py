@@ -1,5 +1,6 @@
 """The round under way: live boards with their chances, and the results that are in."""
 
+from collections.abc import Mapping, Sequence
 from html import escape
 
 import streamlit as st
@@ -26,32 +27,47 @@ def is_under_way(tournament: Tournament) -> bool:
     return bool(in_progress(tournament)) or any(game.round == round and not game.inferred for game in unfinished)
 
 
+def markup(tournament: Tournament, playing: Sequence[int], chances: Mapping[int, Floats]) -> str:
+    """Every board and result. `playing` are the games in progress, for which the page needs `diagram.PIECE_STYLE`."""
+    boards = _boards(tournament, playing, chances)
+    return _heading(tournament, playing) + boards + _results(tournament, _other_games(tournament, playing))
+
+
 def show(scenario: Scenario, note: str) -> None:
     """The order comes from the odds before play, so that a move never shifts a board from under the finger."""
     tournament = scenario.actual
     playing = in_progress(tournament, forecasts.odds(tournament.before_play(), scenario.settings))
-    others = _other_games(tournament, playing)
-    unit = "Game" if tournament.format is Format.MATCH else "Round"
-    is_playoff = any(tournament.games[index].kind is Kind.PLAYOFF for index in playing)
-    title = "Play-off" if is_playoff else f"{unit} {tournament.current_round}"
-    live = f' <span class="on-air">{counted(len(playing), "game")} in progress</span>' if playing else ""
-    markup = f'<h2 class="round">{title}{live}</h2>'
-    if playing:
-        chances = forecasts.live_chances(tournament, scenario.settings)
-        shown = tables.first(playing, "live boards", _FIRST_BOARDS)
-        cards = "".join(_card(tournament, tournament.games[index], chances[index]) for index in shown)
-        markup += f'<div class="live-boards">{cards}</div>'
-    st.html(markup)
+    chances = forecasts.live_chances(tournament, scenario.settings) if playing else {}
+    shown = tables.first(playing, "live boards", _FIRST_BOARDS)
+    st.html(_heading(tournament, playing) + _boards(tournament, shown, chances))
     tables.more(playing, "live boards", _FIRST_BOARDS, "boards")
+    others = _other_games(tournament, playing)
     if others:
-        rows = "".join(_result_row(tournament, game) for game in tables.first(others, "results", _FIRST_RESULTS))
-        st.html(f'<div class="results">{rows}</div>')
+        st.html(_results(tournament, tables.first(others, "results", _FIRST_RESULTS)))
         tables.more(others, "results", _FIRST_RESULTS, "games")
     if note:
         text.aside(note)
 
 
-def _other_games(tournament: Tournament, playing: list[int]) -> list[Game]:
+def _heading(tournament: Tournament, playing: Sequence[int]) -> str:
+    unit = "Game" if tournament.format is Format.MATCH else "Round"
+    is_playoff = any(tournament.games[index].kind is Kind.PLAYOFF for index in playing)
+    title = "Play-off" if is_playoff else f"{unit} {tournament.current_round}"
+    live = f' <span class="on-air">{counted(len(playing), "game")} in progress</span>' if playing else ""
+    return f'<h2 class="round">{title}{live}</h2>'
+
+
+def _boards(tournament: Tournament, playing: Sequence[int], chances: Mapping[int, Floats]) -> str:
+    cards = "".join(_card(tournament, tournament.games[index], chances[index]) for index in playing)
+    return f'<div class="live-boards">{cards}</div>' if cards else ""
+
+
+def _results(tournament: Tournament, games: Sequence[Game]) -> str:
+    rows = "".join(_result_row(tournament, game) for game in games)
+    return f'<div class="results">{rows}</div>' if rows else ""
+
+
+def _other_games(tournament: Tournament, playing: Sequence[int]) -> list[Game]:
     """The round's finished games, and then those that have not begun."""
     games = [
         game
@@ -91,7 +107,7 @@ def _card(tournament: Tournament, game: Game, chances: Floats) -> str:
         link = f'<a href="{escape(position.address)}" target="_blank" rel="noopener" aria-label="{label}">Watch</a>'
     return (
         f'<div class="live-board">{_side(black, "black", position.black_clock if position else None)}{picture}'
-        f"{_side(white, 'white', position.white_clock if position else None)}{_bar(white, black, chances)}"
+        f"{_side(white, 'white', position.white_clock if position else None)}{chances_bar(white, black, chances)}"
         f'<div class="facts"><span>{escape(" · ".join(facts))}</span>{link}</div></div>'
     )
 
@@ -101,7 +117,7 @@ def _side(name: str, colour: str, seconds: float | None) -> str:
     return f'<div class="side {colour}"><strong>{escape(name)}</strong><span>{time_left}</span></div>'
 
 
-def _bar(white: str, black: str, chances: Floats) -> str:
+def chances_bar(white: str, black: str, chances: Floats) -> str:
     win, draw, loss = chances.tolist()
     words = f"{white} wins {percent(win)}, a draw {percent(draw)}, {black} wins {percent(loss)}"
     parts = ""
