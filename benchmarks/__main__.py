@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-BENCHMARKS = ("odds", "page", "reports", "review", "dump", "counting", "audience", "live", "swiss", "recap")
+BENCHMARKS = ("odds", "page", "reports", "review", "dump", "counting", "audience", "crowd", "live", "swiss", "recap")
 
 
 def main() -> int:

@@ -5,13 +5,13 @@ import time
 from collections import deque
 from collections.abc import Iterator
 
+from core.cores import CORES
 from core.pgn import read_games
 from core.review import engines, summary
 from core.review.analysis import analyse
 from core.review.judgement import Judgement
 from core.review.verdicts import Review
 from core.sources import Source
-from core.workers import CORES
 from scripts.corpus import corpus_path
 
 from .measure import Figure, at_most, seconds

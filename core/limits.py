@@ -89,6 +89,10 @@ FILTER_PLIES = 100
 INSTANT_SECONDS = 600.0
 DECIDED_PAWNS = 100.0
 
+# The job queue. A job that is too large for this runs alone.
+JOB_BYTES = 500_000_000  # Held by all forecasts under way, which leaves a small server room for the rest.
+JOBS_PER_CORE = 4  # Forecasts under way. With more, all would finish late.
+
 # What one visitor may ask of a server that others share.
 VISITOR_COUNTING_SECONDS = 120
 VISITOR_GAMES = 3_000
@@ -97,6 +101,7 @@ VISITOR_SIMULATIONS = 5_000_000
 # In simulated games of a round robin, the unit in which each format states its cost: about 30 s of one core.
 VISITOR_WORK = 3_000_000_000
 DEFAULT_WORK = VISITOR_WORK // 6  # A few seconds, for a forecast that nobody asked to wait for.
+TAP_WORK = VISITOR_WORK // 100  # About a third of a second, for a what-if that the stored runs cannot answer.
 
 
 def enforce(count: int, limit: int, what: str, cure: str) -> None:

@@ -1,6 +1,5 @@
 """Independent pieces of work on any `Executor`: this machine's cores, or a Dask cluster's."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -9,11 +8,11 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from . import limits
+from .cores import CORES
 from .errors import InputError
 
 Piece = TypeVar("Piece")
 Answer = TypeVar("Answer")
-CORES = os.cpu_count() or 1
 _PIECES_PER_SLOT = 2  # One under way and one waiting, so that no worker stands idle.
 
 

@@ -9,6 +9,7 @@ from pages.components.event import editor, loader, state
 from pages.components.kit import jobs, text, widgets
 from pages.components.odds import (
     answer,
+    first_estimate,
     forecasts,
     live,
     needs_view,
@@ -28,6 +29,7 @@ loader.panel()
 
 try:
     with jobs.spinner("Playing out the rest of the event"):
+        first_estimate.show(scenario)
         moment = live.moment(scenario, wait=True)
         odds, before, _ = forecasts.current(moment.scenario)
 except RatingsNeeded as error:

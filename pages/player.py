@@ -36,7 +36,7 @@ what_if.banner(scenario)
 try:
     with jobs.spinner("Playing out the rest of the event"):
         scenario = live.moment(scenario, wait=True).scenario
-        odds = forecasts.odds(scenario.supposed, scenario.settings)
+        odds = forecasts.supposed(scenario)
 except RatingsNeeded as error:
     text.warning(str(error))
     sections.results(tournament, player)

@@ -26,15 +26,22 @@ def visitor(port: int, cookie: str = "") -> Iterator[ClientConnection]:
         max_size=None,
         proxy=None,
         open_timeout=60,
+        ping_interval=None,  # A browser sends none.
+        max_queue=None,
     ) as socket:
         yield socket
 
 
+def start(socket: ClientConnection, query: str = "", page: str = "") -> None:
+    request = BackMsg()
+    request.rerun_script.query_string = query
+    request.rerun_script.page_name = page
+    socket.send(request.SerializeToString())
+
+
 def view(socket: ClientConnection, query: str = "", page: str = "") -> str:
     """Runs a page, and returns its HTML and alerts. Raises on a traceback."""
-    request = BackMsg()
-    request.rerun_script.query_string, request.rerun_script.page_name = query, page
-    socket.send(request.SerializeToString())
+    start(socket, query, page)
     shown = []
     while True:
         message = ForwardMsg.FromString(socket.recv(120, decode=False))

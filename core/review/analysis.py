@@ -14,9 +14,9 @@ import chess
 from chess.engine import INFO_BASIC, INFO_PV, INFO_SCORE, EngineError, InfoDict, Limit, Score, SimpleEngine
 
 from .. import limits
+from ..cores import CORES
 from ..pgn import Game
 from ..pgn.game import MOST_CENTIPAWNS, Line, centipawns, mate_in
-from ..workers import CORES
 from . import engines
 from .verdicts import Review
 

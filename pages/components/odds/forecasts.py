@@ -1,6 +1,7 @@
 """Cached forecasts. The key is the tournament's serialised form, so visitors share them."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,15 +10,16 @@ import streamlit as st
 
 from core.arrays import Floats
 from core.odds import Odds, Settings
-from core.odds.forecast import forecasts
 from core.odds.history import earlier_rounds, for_history
 from core.odds.in_progress import board_chances, reweighted
 from core.odds.models.strengths import Strengths
 from core.odds.scenario import Scenario
+from core.odds.what_ifs import filtered, for_a_tap
 from core.story import sentences
 from core.tournament import Tournament, dumps
 
 from ..kit import jobs
+from .simulation import Simulation
 
 LEAST_CHANGE = 0.005  # Anything less rounds to no points.
 BY_CONTENT: dict[str | type, Callable[[Any], Any]] = {Tournament: dumps, Settings: repr}
@@ -25,7 +27,9 @@ BY_CONTENT: dict[str | type, Callable[[Any], Any]] = {Tournament: dumps, Setting
 _CACHED_FORECASTS = 500
 _CACHED_FORECASTS_SIZE = "150MB"
 _CACHED_CHANCES = 2000
-_CACHED_RUNS = 8  # Each takes up to `limits.KEPT_RUN_BYTES`, and only events with games in progress ask twice.
+_LARGE_FIELD = 700  # From here the table of places is half as large as the runs.
+_CACHED_LARGE_RUNS = 2
+_CACHED_RUNS = 12  # Each takes up to `limits.KEPT_RUN_BYTES`.
 
 
 class Current(NamedTuple):
@@ -35,11 +39,41 @@ class Current(NamedTuple):
 
 
 def _simulate(tournament: Tournament, settings: Settings) -> Odds:
-    turns = jobs.in_turns(forecasts(tournament, settings))
-    latest = next(turns)
-    for refined in turns:
-        latest = refined
-    return latest
+    return Simulation(tournament, settings).finished()
+
+
+def _simulation(tournament: Tournament, settings: Settings) -> Simulation:
+    shared = _large_simulation if len(tournament.players) > _LARGE_FIELD else _small_simulation
+    return shared(tournament, settings)
+
+
+@st.cache_resource(max_entries=_CACHED_RUNS, show_spinner=False, hash_funcs=BY_CONTENT)
+def _small_simulation(tournament: Tournament, settings: Settings) -> Simulation:
+    return Simulation(tournament, settings)
+
+
+@st.cache_resource(max_entries=_CACHED_LARGE_RUNS, show_spinner=False, hash_funcs=BY_CONTENT)
+def _large_simulation(tournament: Tournament, settings: Settings) -> Simulation:
+    return Simulation(tournament, settings)
+
+
+@st.cache_resource(max_entries=_CACHED_FORECASTS, show_spinner=False, hash_funcs=BY_CONTENT)
+def _has_finished(tournament: Tournament, settings: Settings) -> threading.Event:
+    """It outlasts the runs, as the odds do."""
+    return threading.Event()
+
+
+def with_runs(tournament: Tournament, settings: Settings) -> Odds:
+    """Shared and not copied, as the runs are large."""
+    return _simulation(tournament, settings).finished()
+
+
+def progress(tournament: Tournament, settings: Settings) -> Generator[Odds, None, None]:
+    """The odds so far, if this is the first forecast of its kind."""
+    has_finished = _has_finished(tournament, settings)
+    if not has_finished.is_set():
+        yield from _simulation(tournament, settings).progress()
+        has_finished.set()
 
 
 @st.cache_data(
@@ -47,18 +81,34 @@ def _simulate(tournament: Tournament, settings: Settings) -> Odds:
 )
 def odds(tournament: Tournament, settings: Settings) -> Odds:
     """Evaluations of games in progress reweight the runs from before play, as far as those suffice."""
-    before_play = with_runs(tournament.before_play(), settings)
+    return _with_evaluations(with_runs(tournament.before_play(), settings), tournament, settings)
+
+
+def supposed(scenario: Scenario) -> Odds:
+    """With the what-ifs."""
+    if scenario.what_ifs:
+        return _filtered(scenario.actual, scenario.supposed, scenario.settings)
+    return odds(scenario.actual, scenario.settings)
+
+
+@st.cache_data(
+    max_entries=_CACHED_FORECASTS, max_size=_CACHED_FORECASTS_SIZE, show_spinner=False, hash_funcs=BY_CONTENT
+)
+def _filtered(actual: Tournament, supposed: Tournament, settings: Settings) -> Odds:
+    before = with_runs(actual.before_play(), settings)
+    by_results = supposed.before_play()
+    found = jobs.in_turn(lambda: filtered(before, by_results, settings))
+    found = found or _simulate(by_results, for_a_tap(by_results, settings))
+    return _with_evaluations(found, supposed, settings)
+
+
+def _with_evaluations(before_play: Odds, tournament: Tournament, settings: Settings) -> Odds:
+    """And without the runs."""
     if not any(game.live for game in tournament.games):
         return replace(before_play, sample=None)
     chances = live_chances(tournament, settings)
     revised = jobs.in_turn(lambda: reweighted(before_play, tournament, chances))
     return revised or replace(_simulate(tournament, for_history(tournament, settings)), sample=None)
-
-
-@st.cache_resource(max_entries=_CACHED_RUNS, show_spinner=False, hash_funcs=BY_CONTENT)
-def with_runs(tournament: Tournament, settings: Settings) -> Odds:
-    """Shared and not copied, as the runs are large."""
-    return _simulate(tournament, settings)
 
 
 @st.cache_data(max_entries=_CACHED_FORECASTS, show_spinner=False, hash_funcs=BY_CONTENT)
@@ -75,7 +125,8 @@ def _chances(tournament: Tournament, settings: Settings) -> Floats:
 @st.cache_data(max_entries=_CACHED_CHANCES, show_spinner=False, hash_funcs=BY_CONTENT)
 def chances_after(tournament: Tournament, settings: Settings, round: int) -> Floats:
     """Cached twice: a new result leaves the earlier rounds as they were."""
-    return _chances(tournament.after_round(round), for_history(tournament, settings))
+    as_it_stood = tournament.after_round(round)
+    return _chances(as_it_stood, for_history(as_it_stood, settings))
 
 
 @st.cache_data(max_entries=_CACHED_FORECASTS, show_spinner=False, hash_funcs=BY_CONTENT)
@@ -100,7 +151,7 @@ def history(tournament: Tournament, settings: Settings) -> tuple[list[int], Floa
 
 def current(scenario: Scenario) -> Current:
     actual = scenario.actual
-    now = odds(scenario.supposed, scenario.settings)
+    now = supposed(scenario)
     if scenario.what_ifs:
         before = odds(actual, scenario.settings).race.chances
         since = "from your what-ifs"

@@ -1,0 +1,111 @@
+"""What a tap costs, alone and among thirty, and what a crowd on a very large event holds."""
+
+import itertools
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+
+import psutil
+
+from core import examples
+from core.odds import Settings
+from core.odds.batch import next_games
+from core.odds.scenario import Scenario
+from core.readers import read_tournament
+from core.sharing import links
+from core.sources import Source
+from core.tournament import OVER_THE_BOARD, Format, Player, Tournament
+from scripts import serving
+from scripts.corpus import corpus_path
+from scripts.visitor import start, view, visitor
+
+from .audience import p95
+from .measure import Figure, at_most
+
+_TAPS = 30
+_TABS = 12
+_LARGE_SWISS = 2_200
+_WATCHED_SECONDS = 10
+_GRACE_SECONDS = 5  # For turns that are under way when the tabs close.
+
+
+def _what_ifs(scenario: Scenario, boards: int) -> list[Scenario]:
+    """Every way for so many of the next games to end."""
+    chosen = itertools.combinations(next_games(scenario.actual), boards)
+    return [
+        replace(scenario, what_ifs=tuple(zip(games, results, strict=True)))
+        for games in chosen
+        for results in itertools.product(OVER_THE_BOARD, repeat=boards)
+    ]
+
+
+def _query(scenario: Scenario) -> str:
+    return f"t={links.pack(scenario)}"
+
+
+def _cpu_seconds(server: serving.Server) -> float:
+    times = psutil.Process(server.pid).cpu_times()
+    return float(times.user + times.system)
+
+
+def _wait(server: serving.Server, query: str) -> float:
+    with visitor(server.port) as socket:
+        begun = time.perf_counter()
+        if "chance" not in view(socket, query):
+            raise RuntimeError("The page did not show the odds.")
+        return time.perf_counter() - begun
+
+
+def _cpu_for_each(server: serving.Server, queries: list[str]) -> float:
+    before = _cpu_seconds(server)
+    for query in queries:
+        _wait(server, query)
+    return (_cpu_seconds(server) - before) / len(queries)
+
+
+def _candidates(server: serving.Server) -> Iterator[Figure]:
+    scenario = Scenario(examples.tournament("candidates-2026"))
+    _wait(server, _query(scenario))
+    cost = _cpu_for_each(server, [_query(one) for one in _what_ifs(scenario, 1)])
+    yield at_most("CPU for a new what-if in the Candidates, page included", cost, 0.15, " s")
+    queries = [_query(one) for one in _what_ifs(scenario, 2)[:_TAPS]]
+    with ThreadPoolExecutor(_TAPS) as crowd:
+        waits = list(crowd.map(lambda query: _wait(server, query), queries))
+    yield at_most(f"{_TAPS} different what-ifs at once, p95", p95(waits), 5, " s")
+
+
+def _grand_swiss(server: serving.Server) -> Iterator[Figure]:
+    file = Source.from_path(corpus_path("data/events/grand_swiss_2025_lichess.pgn"))
+    scenario = Scenario(read_tournament([file]).tournament, as_of=8)
+    cost = _cpu_for_each(server, [_query(scenario)])
+    yield at_most("Grand Swiss as of round 8: CPU for the first view with its chart", cost, 5, " s")
+    cost = _cpu_for_each(server, [_query(one) for one in _what_ifs(scenario, 1)[:9]])
+    yield at_most("The same for a what-if", cost, 0.5, " s")
+
+
+def _many_tabs(server: serving.Server) -> Iterator[Figure]:
+    players = tuple(Player(f"P{seat}", 2000) for seat in range(_LARGE_SWISS))
+    event = Tournament("Large", players, (), 9, Format.SWISS)
+    process = psutil.Process(server.pid)
+    peak = 0
+    with ExitStack() as tabs:
+        for seed in range(_TABS):
+            start(tabs.enter_context(visitor(server.port)), _query(Scenario(event, Settings(seed=seed))))
+        until = time.monotonic() + _WATCHED_SECONDS
+        while time.monotonic() < until:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.1)
+    yield at_most(f"Memory with {_TABS} different forecasts of a {_LARGE_SWISS:,}-player Swiss", peak / 1e6, 900, " MB")
+    time.sleep(_GRACE_SECONDS)
+    before = _cpu_seconds(server)
+    time.sleep(_GRACE_SECONDS)
+    yield at_most("Cores in use once those tabs have closed", (_cpu_seconds(server) - before) / _GRACE_SECONDS, 0.1, "")
+
+
+def figures() -> Iterator[Figure]:
+    with serving.app() as server:
+        yield from _candidates(server)
+        yield from _grand_swiss(server)
+        yield from _many_tabs(server)

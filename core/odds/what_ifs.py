@@ -1,0 +1,68 @@
+"""A what-if's odds, from those of a forecast's stored runs in which the results came true."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .. import limits
+from ..tournament import OVER_THE_BOARD, Tournament
+from .batch import Batch, open_games
+from .forecast import cost_of_run
+from .halves import WIN
+from .models.strengths import Strengths
+from .outlook import Odds
+from .runs import Runs, share_places
+from .settings import Settings
+from .tally import CHECKPOINTS, Tally
+from .verdicts import with_proofs
+
+_ENOUGH_RUNS = 2_000  # Their sampling error is about a percentage point at most.
+_SMALL_SAMPLE_SHARE = 0.1  # A large event has few runs to begin with, and one upset leaves about this share.
+_FEWEST_RUNS = 100  # With fewer, one run is worth more than a percentage point.
+_MOST_RUNS_FOR_A_TAP = 50_000  # About what a filter leaves.
+
+
+def filtered(before: Odds, supposed: Tournament, settings: Settings) -> Odds | None:
+    """`supposed` is the event of `before` with more results. None if too few runs had them all."""
+    if before.sample is None:
+        return None
+    runs = _with_results_of(supposed, before.sample)
+    enough = min(_ENOUGH_RUNS, _SMALL_SAMPLE_SHARE * len(before.sample))
+    if runs is None or len(runs) < max(enough, _FEWEST_RUNS):
+        return None
+    strengths = Strengths(supposed, settings.game_model)
+    tally = Tally(supposed, strengths)
+    tally.add(Batch(runs.places, runs.score, runs.tied, WIN - runs.results))
+    odds = tally.odds()
+    share_places(odds.places, runs.shared_places)
+    return with_proofs(supposed, strengths, replace(odds, sample=runs, notices=before.notices))
+
+
+def _with_results_of(supposed: Tournament, runs: Runs) -> Runs | None:
+    still_open = open_games(supposed)
+    came_true = np.ones(len(runs), bool)
+    for index, results in zip(runs.games, runs.results, strict=True):
+        if index in still_open:
+            continue
+        result = supposed.games[index].result
+        if result not in OVER_THE_BOARD:
+            return None
+        came_true &= results == OVER_THE_BOARD.index(result)
+    kept = np.flatnonzero(came_true)
+    open_rows = [row for row, index in enumerate(runs.games) if index in still_open]
+    return replace(
+        runs,
+        games=tuple(still_open),
+        results=runs.results[open_rows].take(kept, axis=1),
+        places=runs.places.take(kept, axis=1),
+        score=runs.score.take(kept, axis=1),
+        tied=runs.tied[kept],
+        made_it=runs.made_it.take(kept, axis=1),
+    )
+
+
+def for_a_tap(tournament: Tournament, settings: Settings) -> Settings:
+    """For when the stored runs cannot tell: a round number of runs that someone can wait for."""
+    affordable = min(limits.TAP_WORK // cost_of_run(tournament), _MOST_RUNS_FOR_A_TAP)
+    runs = max((runs for runs in CHECKPOINTS if runs <= affordable), default=_FEWEST_RUNS)
+    return replace(settings, simulations=min(runs, settings.simulations or runs))
