@@ -49,6 +49,10 @@ KEPT_EVALUATIONS = 20_000  # Some days of a large event.
 KEPT_RUNS = 100_000  # Of a forecast, to be reweighted. Their sampling error is under 0.2 of a point.
 KEPT_RUN_BYTES = 8_000_000
 
+# Tables of a knockout's play-offs, kept between forecasts.
+KEPT_DUEL_TABLES = 32
+KEPT_DUEL_BYTES = 40_000_000  # Room for the largest field's.
+
 # Engines and clusters.
 ENGINES = 500
 ENGINE_TRIES = 3  # One crash may be bad luck. So many new engines in a row are a fault of the program.

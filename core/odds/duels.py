@@ -1,16 +1,52 @@
 """A play-off between two players, computed exactly. Chances of a game are (..., 3): a win, a draw, a loss."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
+from .. import limits
 from ..arrays import Floats, Ints
 from ..tournament import Game, Speed, Stage
 from ..tournament.playoff import Playoff
 from .models import live
-from .models.strengths import Strengths
+from .models.strengths import Strengths, in_blocks
 
 _BY_LOT = 0.5
+
+_tables: dict[Hashable, Floats] = {}  # The last to be used comes last.
+_tables_lock = threading.Lock()
+
+
+def duel_table(strengths: Strengths, stages: Sequence[Stage]) -> Floats:
+    """`duel` for everyone against everyone. It is the same after every round, so the latest tables are kept."""
+    key = (strengths.playoff_key, tuple(stages))
+    with _tables_lock:
+        table = _tables.get(key)
+    if table is None:
+        table = _new_table(strengths, stages)
+    with _tables_lock:
+        _tables.pop(key, None)
+        _tables[key] = table
+        while len(_tables) > limits.KEPT_DUEL_TABLES or _kept_bytes() > limits.KEPT_DUEL_BYTES:
+            del _tables[next(iter(_tables))]
+    return table
+
+
+def _kept_bytes() -> int:
+    return sum(table.nbytes for table in _tables.values())
+
+
+def _new_table(strengths: Strengths, stages: Sequence[Stage]) -> Floats:
+    everyone = np.arange(len(strengths.ratings))
+    table = np.empty((len(everyone), len(everyone)), np.float32)
+    for block in in_blocks(len(everyone)):
+        later = everyone[block[0] :]
+        chances = duel(strengths, block[:, None], later, stages)
+        table[np.ix_(later, block)] = 1 - chances.T  # One of the two wins, which halves the work.
+        table[np.ix_(block, later)] = chances
+    table.flags.writeable = False
+    return table
 
 
 def duel(strengths: Strengths, first: Ints, second: Ints, stages: Sequence[Stage]) -> Floats:

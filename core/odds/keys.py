@@ -34,15 +34,40 @@ def _ahead_by_comparing(key: Ints) -> Ints:
 
 
 def _ahead_by_sorting(key: Ints) -> Ints:
-    by_run = np.ascontiguousarray(key.T)  # (runs, players) from here, so that each sort reads one stretch of memory.
-    order = np.argsort(-by_run, axis=1)
-    ranked = np.take_along_axis(by_run, order, axis=1)
-    heads_a_group = ranked != np.roll(ranked, 1, axis=1)
-    place_of_heads = np.arange(len(key), dtype=np.int16) * heads_a_group
-    shared_place = np.maximum.accumulate(place_of_heads, axis=1)
-    count = np.empty(by_run.shape, np.int16)
-    np.put_along_axis(count, order, shared_place, axis=1)
-    return np.ascontiguousarray(count.T)
+    players, runs = key.shape
+    ranked, order = _sorted(key)
+    heads_a_group = np.ones(key.shape, bool)
+    heads_a_group[1:] = ranked[1:] != ranked[:-1]
+    place_of_heads = np.arange(players, dtype=np.int16)[:, None] * heads_a_group
+    count = np.empty(key.shape, np.int16)
+    count.ravel()[order * runs + np.arange(runs)] = np.maximum.accumulate(place_of_heads, axis=0)
+    return count
+
+
+def in_order(key: Ints) -> Ints:
+    """Who stands at each place, shape (places, runs). Equals keep their order."""
+    _, order = _sorted(key)
+    return order
+
+
+def _sorted(key: Ints) -> tuple[Ints, Ints]:
+    """Both are (places, runs): numbers that are equal where the keys are, and who stands there.
+
+    Sorting numbers is several times faster than finding their order, so each carries its player in its last bits.
+    """
+    player_bits = (len(key) - 1).bit_length()
+    top = int(key.max(initial=0))
+    end = (top - int(key.min(initial=0)) + 1) << player_bits
+    if end >= _INT64_END:
+        order = np.argsort(-key, axis=0, kind="stable")
+        return np.take_along_axis(key, order, axis=0), order
+    dtype = np.int32 if end < _INT32_END else np.int64
+    by_run = np.subtract(top, key.T, dtype=dtype, order="C")  # So that each sort reads one stretch of memory.
+    by_run <<= player_bits
+    by_run |= np.arange(len(key), dtype=dtype)
+    by_run.sort(axis=1)
+    packed = np.ascontiguousarray(by_run.T)
+    return packed >> player_bits, (packed & ((1 << player_bits) - 1)).astype(np.intp)
 
 
 def key_of_places(places: Ints) -> Ints:

@@ -16,6 +16,7 @@ from ..tournament import Tiebreak
 from .keys import ahead, compact, group_size, key_of_places, over_group, refine, runs_with_ties
 
 # More than any score or rating, so that adding it puts a game behind others in the order of cutting.
+# It is a power of two, so that a mask takes it off again.
 _TIER = np.int32(2**20)
 _NO_GAME = np.array(2 * _TIER)  # Cut last, and worth nothing.
 # Sonneborn-Berger is at most the top score squared. This leaves sixteen bits room to spare.
@@ -158,13 +159,15 @@ def _cut(meetings: Iterable[Meeting], count: int) -> Ints:
     """What a cut of so many games leaves out: voluntarily unplayed rounds first, and then the least (16.5)."""
     first_out = [_NO_GAME] * count
     for meeting in meetings:
-        tier = np.where(meeting.voluntary, 0, _TIER)
+        in_its_tier = np.where(meeting.voluntary, 0, _TIER) + meeting.theirs
         for game in range(min(count, int(meeting.games.max()))):
-            newcomer = np.where(meeting.games > game, tier + meeting.theirs, _NO_GAME)
+            has_game = meeting.games > game
+            newcomer = in_its_tier if has_game.all() else np.where(has_game, in_its_tier, _NO_GAME)
             for place, holder in enumerate(first_out):
                 first_out[place] = np.minimum(holder, newcomer)
-                newcomer = np.maximum(holder, newcomer)
-    return _total(value % _TIER for value in first_out)
+                if place + 1 < count:
+                    newcomer = np.maximum(holder, newcomer)
+    return _total(value & (_TIER - 1) for value in first_out)
 
 
 def _two_highest(meetings: Iterable[Meeting]) -> tuple[Ints, Ints]:

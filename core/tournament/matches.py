@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from .model import Game, Kind, Pair, Tournament
 from .playoff import Playoff, walk
@@ -36,7 +37,7 @@ class Match:
     def in_playoff(self) -> bool:
         return not self.games_left and not self.lead(self.pair[0])
 
-    @property
+    @cached_property
     def winner(self) -> int | None:
         for player in self.pair:
             if self.lead(player) > self.games_left:

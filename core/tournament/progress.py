@@ -66,10 +66,9 @@ def missing_armageddons(tournament: Tournament) -> list[Game]:
 
 
 def armageddon_notices(tournament: Tournament) -> list[str]:
-    names = tournament.labels
-    missing = [
-        f"{names[game.white]} – {names[game.black]} in round {game.round}" for game in missing_armageddons(tournament)
-    ]
-    if not missing:
+    games = missing_armageddons(tournament)
+    if not games:
         return []
+    names = tournament.labels
+    missing = [f"{names[game.white]} – {names[game.black]} in round {game.round}" for game in games]
     return [f"No armageddon result yet for {listed(missing)}. Until it is entered, neither player has its points."]

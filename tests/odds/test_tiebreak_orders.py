@@ -150,9 +150,9 @@ def test_a_swiss_ranks_as_its_standings_do(first, monkeypatch):
             boards = []
             byes = list(event.byes)
             for pairing in pairings:
-                seats = zip(pairing.white[run].tolist(), pairing.black[run].tolist(), strict=True)
+                seats = zip(pairing.white[:, run].tolist(), pairing.black[:, run].tolist(), strict=True)
                 boards += [Game(event.rounds, white, black) for white, black in seats]
-                byes += [Bye(event.rounds, player) for player in pairing.bye[run].tolist()]
+                byes += [Bye(event.rounds, player) for player in pairing.bye[:, run].tolist()]
             ending = replace(swiss_ending(event, cards, run, boards), byes=tuple(byes))
             assert (cards.score[:, run] / 2).tolist() == list(ending.scores)
             assert places[:, run].tolist() == plain_places(ending)

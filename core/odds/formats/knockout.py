@@ -3,6 +3,7 @@
 A *board* is one match's place in its round. Arrays of players are (boards, runs), and scores are in half points.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,9 +12,9 @@ from ...arrays import Floats, Ints
 from ...tournament import Tournament
 from ...tournament.bracket import bracket, seeding_notices
 from ...tournament.matches import Match, awaits_match_for_third, matches
-from ...tournament.model import EMPTY
+from ...tournament.model import EMPTY, Pair
 from ..batch import Batch, open_games
-from ..duels import chance_of_first, duel
+from ..duels import chance_of_first, duel_table
 from ..models.strengths import Strengths
 from ..playoffs import at_place
 
@@ -44,11 +45,12 @@ class Knockout:
         self._strengths = strengths
         self.batch_size = int(np.clip(_CELLS_IN_A_BATCH // len(tournament.players), _FEWEST_RUNS, _MOST_RUNS))
         self._leaves = bracket(tournament).leaves
-        everyone = np.array(tournament.field)
-        duels = [duel(strengths, np.array(player), everyone, tournament.rules.stages) for player in everyone]
-        self._duels = np.array(duels, np.float32)
+        self._duels = duel_table(strengths, tournament.rules.stages)
 
         self._pending = list(open_games(tournament).values())
+        self._rows_of_match: dict[tuple[int, Pair], list[int]] = defaultdict(list)
+        for row, game in enumerate(self._pending):
+            self._rows_of_match[game.round, game.pair].append(row)
         self._play = strengths.function_to_play(self._pending)
 
         listed = matches(tournament)
@@ -59,10 +61,14 @@ class Knockout:
         self._for_third = next((match for match in listed if match.for_third), None)
         self._awaits_third = awaits_match_for_third(tournament)
         self._first_wins_a_tie = {
-            (match.round, match.pair): chance_of_first(strengths, match.playoff)
-            for match in listed
-            if match.winner is None
+            (match.round, match.pair): self._chance_in_playoff(match) for match in listed if match.winner is None
         }
+
+    def _chance_in_playoff(self, match: Match) -> float:
+        """The first player's."""
+        if match.playoff.games or match.playoff.stages != self._tournament.rules.stages:
+            return chance_of_first(self._strengths, match.playoff)
+        return float(self._duels[match.pair])
 
     def run(self, rng: np.random.Generator, runs: int) -> Batch:
         form = self._strengths.draw_form(rng, runs)
@@ -94,7 +100,7 @@ class Knockout:
         for board in boards:
             match = self._listed.get((round, board))
             # A correction may have changed who reaches a listed match, and then it is played anew.
-            if match and np.isin([upper[board], lower[board]], match.pair).all():
+            if match and _always_meet(match, upper[board], lower[board]):
                 winners[board] = self._finish(match, batch)
             else:
                 unlisted.append(board)
@@ -127,9 +133,9 @@ class Knockout:
             return np.full(runs, match.winner)
         first, second = match.pair
         lead = np.full(runs, match.lead(first))
-        for game, halves in zip(self._pending, batch.results, strict=True):
-            if (game.round, game.pair) == (match.round, match.pair):
-                lead += halves - 1 if game.white == first else 1 - halves
+        for row in self._rows_of_match[match.round, match.pair]:
+            halves = batch.results[row]
+            lead += halves - 1 if self._pending[row].white == first else 1 - halves
         white = match.games[-1].black if match.games else first
         for _ in range(match.unlisted):
             black = second if white == first else first
@@ -171,3 +177,8 @@ class Knockout:
 
     def notices(self) -> list[str]:
         return seeding_notices(self._tournament)
+
+
+def _always_meet(match: Match, upper: Ints, lower: Ints) -> bool:
+    first, second = match.pair
+    return bool(((upper == first) & (lower == second) | (upper == second) & (lower == first)).all())

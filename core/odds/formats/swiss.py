@@ -41,6 +41,7 @@ class Swiss:
         rounds_to_pair = range(self._first_to_pair, tournament.rounds + 1)
         self._to_pair = {round: self._seeds(round) for round in rounds_to_pair}
         self._blank, self._line_of = blank_cards(tournament, self._to_pair)
+        self._history = History(tournament)
 
     def _seeds(self, round: int) -> Ints:
         """Who is to be paired in a round to come, the best rated first."""
@@ -63,9 +64,8 @@ class Swiss:
         for index, game in self._awaiting_armageddon.items():
             self._enter(cards, index, game, np.full(runs, DRAW), rng)
         if self._to_pair:
-            history = History(self._tournament, runs)
-            first_line = len(cards.points) - len(self._to_pair)
-            for line, seeds in enumerate(self._to_pair.values(), start=first_line):
+            history = self._history.repeated(runs)
+            for line, seeds in enumerate(self._to_pair.values(), start=cards.listed):
                 self._play_round(cards, line, seeds, history, form, rng)
         return cards, results
 
@@ -92,26 +92,23 @@ class Swiss:
     def _play_round(
         self, cards: SwissCards, line: int, seeds: Ints, history: History, form: Floats | None, rng: np.random.Generator
     ) -> None:
-        pairing = pair_round(history, cards.score.T, seeds, rng)
+        pairing = pair_round(history, cards.score, seeds, rng)
         history.record(pairing)
-        # (boards, runs), as the cards have them.
-        white = pairing.white.T
-        black = pairing.black.T
-        legal = pairing.legal.T
+        white, black, legal, bye = pairing
         halves = self._strengths.play(rng, form, white, black)
         for_white, for_black = self._awarded(halves, white, black, rng)
 
-        runs = cards.score.shape[1]
-        each_run = np.arange(runs)
-        half_point_bye = self._award_by_result[DRAW]  # For two who could only have a rematch.
+        cards.kind[line, seeds] = PLAYED
+        boards, runs = np.divmod(np.flatnonzero(~legal), len(history.runs))
         for player, opponent, points in ((white, black, for_white), (black, white, for_black)):
-            cells = player * runs + each_run  # Of the line, flattened.
-            np.put(cards.opponent[line], cells, np.where(legal, opponent, player))
-            np.put(cards.kind[line], cells, np.where(legal, PLAYED, BYE))
-            np.put(cards.points[line], cells, np.where(legal, points, half_point_bye))
+            cells = history.cells(player)
+            cards.opponent[line].ravel()[cells] = opponent.astype(np.int16)
+            cards.points[line].ravel()[cells] = points
+            # Two who could only have a rematch get half-point byes.
+            _give_byes(cards, line, player[boards, runs], runs, self._awards.draw)
+        _give_byes(cards, line, bye, history.runs, self._awards.win)
         if cards.won_with_black is not None:
-            cards.won_with_black[black, each_run] += legal & (halves == LOSS)
-        cards.points[line, pairing.bye.T, each_run] = self._awards.win
+            cards.won_with_black.ravel()[history.cells(black)] += legal & (halves == LOSS)
         cards.score[seeds] += cards.points[line, seeds]
 
     def _awarded(self, halves: Ints, white: Ints, black: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:
@@ -140,3 +137,9 @@ class Swiss:
                 "They are paired with each other in every run."
             )
         return notices
+
+
+def _give_byes(cards: SwissCards, line: int, players: Ints, runs: Ints, halves: int) -> None:
+    cards.opponent[line, players, runs] = players
+    cards.kind[line, players, runs] = BYE
+    cards.points[line, players, runs] = halves

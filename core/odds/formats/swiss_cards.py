@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -35,22 +36,35 @@ class SwissCards(Cards):
     adjustment: Ints  # (players, 1): what trailing byes add to the score that opponents get.
     win: int
     dummy_cap: int | None  # For a bye, in the editions that have a cap.
+    listed: int  # How many lines, from the first, have the same opponents and kinds in every run.
     all_play_all: bool = False
 
+    def _lines(self) -> Iterator[tuple[Ints, Ints, Ints]]:
+        """Each line's opponents, points and kinds. What all runs share is (players, 1), which spares most work."""
+        for line, points in enumerate(self.points):
+            runs = slice(1) if line < self.listed else slice(None)
+            yield self.opponent[line, :, runs], points, self.kind[line, :, runs]
+
     def pairings(self, values: Ints) -> Iterator[Meeting]:
-        for opponent, points, kind in zip(self.opponent, self.points, self.kind, strict=True):
+        for opponent, points, kind in self._lines():
             paired = ((kind == PLAYED) | (kind == FORFEIT)).view(np.int8)  # As bytes, to count games without a copy.
-            yield Meeting(np.take_along_axis(values, opponent, axis=0), points * paired, paired)
+            yield Meeting(_of_opponents(values, opponent), points * paired, paired)
 
     def opponents_scores(self) -> Iterator[Meeting]:
-        """An unplayed round counts as a game against a dummy."""
+        return iter(self._opponents_scores)
+
+    @cached_property
+    def _opponents_scores(self) -> list[Meeting]:
+        """An unplayed round counts as a game against a dummy. Several tie-breaks ask, once the cards are final."""
         adjusted = self.score + self.adjustment
-        for opponent, points, kind, voluntary in zip(
-            self.opponent, self.points, self.kind, self.voluntary, strict=True
-        ):
-            on_paper = np.take_along_axis(adjusted, opponent, axis=0)
-            theirs = np.where(kind == PLAYED, on_paper, self._dummy_score(kind, on_paper))
-            yield Meeting(theirs, points, (kind != NOTHING).view(np.int8), voluntary)
+        meetings = []
+        for (opponent, points, kind), voluntary in zip(self._lines(), self.voluntary, strict=True):
+            theirs = _of_opponents(adjusted, opponent)
+            unplayed = kind != PLAYED
+            if unplayed.any():
+                theirs = np.where(unplayed, self._dummy_score(kind, theirs), theirs)
+            meetings.append(Meeting(theirs, points, (kind != NOTHING).view(np.int8), voluntary))
+        return meetings
 
     def _dummy_score(self, kind: Ints, opponents_score: Ints) -> Ints:
         """The player's own score. Where it is capped, a forfeit's cap is the score of the opponent on paper (16.4)."""
@@ -60,15 +74,16 @@ class SwissCards(Cards):
         return np.asarray(np.minimum(self.score, cap))
 
     def opponents_ratings(self) -> Iterator[Meeting]:
-        for opponent, points, kind in zip(self.opponent, self.points, self.kind, strict=True):
+        for opponent, points, kind in self._lines():
             rating = self.ratings.take(opponent)
             yield Meeting(rating, points, ((kind == PLAYED) & (rating > 0)).view(np.int8))
 
     def encounters(self, key: Ints) -> Encounters:
         scale = math.lcm(*np.unique(self.meetings).tolist())
-        weights = scale // self.meetings.astype(np.int64)  # A pair's games weigh `scale` between them.
-        points = np.zeros(key.shape, np.int64)
-        weight_met = np.zeros(key.shape, np.int64)
+        dtype = np.int16 if scale == 1 else np.int64  # Nearly always the narrow one, as rematches are faults.
+        weights = scale // self.meetings.astype(dtype)  # A pair's games weigh `scale` between them.
+        points = np.zeros(key.shape, dtype)
+        weight_met = np.zeros(key.shape, dtype)
         for meeting, kind, weight in zip(self.pairings(key), self.kind, weights, strict=True):
             among_the_tied = weight * ((meeting.theirs == key) & (kind == PLAYED))
             points += among_the_tied * meeting.points
@@ -87,17 +102,28 @@ class SwissCards(Cards):
 
     def repeated(self, runs: int) -> "SwissCards":
         """So many copies of the first run."""
-        return self.of_runs(np.zeros(runs, int))
+        return self._with_runs(lambda values: values[..., :1].repeat(runs, axis=-1))
 
     def of_runs(self, runs: Ints) -> "SwissCards":
+        return self._with_runs(lambda values: values.take(runs, axis=-1))
+
+    def _with_runs(self, chosen: Callable[[Ints], Ints]) -> "SwissCards":
         return replace(
             self,
-            opponent=self.opponent.take(runs, axis=2),
-            points=self.points.take(runs, axis=2),
-            kind=self.kind.take(runs, axis=2),
-            score=self.score.take(runs, axis=1),
-            won_with_black=None if self.won_with_black is None else self.won_with_black.take(runs, axis=1),
+            opponent=chosen(self.opponent),
+            points=chosen(self.points),
+            kind=chosen(self.kind),
+            score=chosen(self.score),
+            won_with_black=None if self.won_with_black is None else chosen(self.won_with_black),
         )
+
+
+def _of_opponents(values: Ints, opponent: Ints) -> Ints:
+    """Each opponent's entry in `values`, which is (players, runs)."""
+    runs = opponent.shape[1]
+    if runs == 1:
+        return values.take(opponent[:, 0], axis=0)
+    return values.take(opponent * np.intp(runs) + np.arange(runs))
 
 
 class _Line(NamedTuple):
@@ -115,13 +141,14 @@ def blank_cards(tournament: Tournament, to_pair: Mapping[int, Ints]) -> tuple[Sw
     """
     cards, line_of = _listed_lines(tournament, to_pair)
     absences = _Absences(tournament)
+    seeded = {round: set(seeds.tolist()) for round, seeds in to_pair.items()}
     longest = max(map(len, cards))
     for player, card in enumerate(cards):
         card += [_padding(player)] * (longest - len(card))
-        for round, seeds in to_pair.items():
+        for round, seeds in seeded.items():
             until_paired = _Line(player, 0, BYE)
             card.append(until_paired if player in seeds else absences.line(round, player))
-    return _as_arrays(tournament, cards), line_of
+    return _as_arrays(tournament, cards, listed=longest), line_of
 
 
 def _listed_lines(tournament: Tournament, to_pair: Mapping[int, Ints]) -> tuple[list[list[_Line]], LineOf]:
@@ -176,7 +203,7 @@ class _Absences:
         return _Line(player, halves, BYE, voluntary=share < 1)
 
 
-def _as_arrays(tournament: Tournament, cards: list[list[_Line]]) -> SwissCards:
+def _as_arrays(tournament: Tournament, cards: list[list[_Line]], listed: int) -> SwissCards:
     awards = Awards.of(tournament.rules.scoring)
     table = np.array(cards, np.int16)  # (players, lines, fields of a line)
     opponent, halves, kind, voluntary, meetings = table.T[..., None]  # Each is (lines, players, 1).
@@ -195,6 +222,7 @@ def _as_arrays(tournament: Tournament, cards: list[list[_Line]]) -> SwissCards:
         adjustment=_adjustment(halves, kind, voluntary, awards.draw),
         win=awards.win,
         dummy_cap=awards.draw * tournament.rounds if has_cap else None,
+        listed=listed,
     )
 
 

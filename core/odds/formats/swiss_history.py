@@ -1,8 +1,9 @@
 """What pairing a Swiss needs to know of the rounds before, in many runs at once.
 
-A *cell* is one player in one run: an index into a flattened (runs, players) array, which is the fastest to look up.
+A *cell* is one player in one run: an index into a flattened (players, runs) array, which is the fastest to look up.
 """
 
+import copy
 import math
 from collections import defaultdict
 from typing import NamedTuple
@@ -22,38 +23,50 @@ _BIT_MASK = 7
 
 
 class Pairing(NamedTuple):
-    white: Ints  # (runs, boards)
-    black: Ints  # (runs, boards)
-    legal: Bools  # (runs, boards): false for a rematch that could not be avoided, which is not played.
-    bye: Ints  # (runs, 1) in an odd field, and (runs, 0) in an even one.
+    white: Ints  # (boards, runs)
+    black: Ints  # (boards, runs)
+    legal: Bools  # (boards, runs): false for a rematch that could not be avoided, which is not played.
+    bye: Ints  # (1, runs) in an odd field, and (0, runs) in an even one.
 
 
 class History:
-    """Remembers who has met, who has had which colours, and who has had a free point."""
+    """Remembers who has met, who has had which colours, and who has had a free point. It starts with one run."""
 
-    def __init__(self, tournament: Tournament, runs: int) -> None:
+    def __init__(self, tournament: Tournament) -> None:
         players = len(tournament.players)
-        cells = runs * players
-        self.first_cell = (np.arange(runs) * players)[:, None]  # (runs, 1). Adding a player gives their cell.
-        self.colour_balance = np.zeros(cells, np.int8)  # Whites less Blacks.
-        self.colour_streak = np.zeros(cells, np.int8)  # The last colour's sign, doubled if it came twice running.
-        self.had_free_point = np.zeros((runs, players), bool)
-        self._bytes_per_cell = math.ceil(players / _BITS_PER_BYTE)
-        self._met = np.zeros(cells * self._bytes_per_cell, np.uint8)
+        self.runs = np.arange(1)
+        # These are (players, runs).
+        self.colour_balance = np.zeros((players, 1), np.int8)  # Whites less Blacks.
+        self.colour_streak = np.zeros((players, 1), np.int8)  # The last colour's sign, doubled if it came twice.
+        self.had_free_point = np.zeros((players, 1), bool)
+        self._met = np.zeros((math.ceil(players / _BITS_PER_BYTE), players, 1), np.uint8)  # (bytes, players, runs)
         self._record_the_file(tournament)
+
+    def repeated(self, runs: int) -> "History":
+        """So many copies of its one run."""
+        many = copy.copy(self)
+        many.runs = np.arange(runs)
+        many.colour_balance = self.colour_balance.repeat(runs, axis=-1)
+        many.colour_streak = self.colour_streak.repeat(runs, axis=-1)
+        many.had_free_point = self.had_free_point.repeat(runs, axis=-1)
+        many._met = self._met.repeat(runs, axis=-1)
+        return many
+
+    def cells(self, players: Ints, runs: Ints | None = None) -> Ints:
+        """Of these players in these runs. Without `runs`, the last axis has them all."""
+        return np.asarray(players * len(self.runs) + (self.runs if runs is None else runs))
 
     def have_met(self, cells: Ints, opponents: Ints) -> Ints:
         """1 where they have, and 0 where not."""
         byte = self._met.take(self._byte_of(cells, opponents))
-        return np.asarray((byte >> (opponents & _BIT_MASK).astype(np.uint8)) & 1)
+        return np.asarray((byte >> _bit_of(opponents)) & 1)
 
     def _byte_of(self, cells: Ints, opponents: Ints) -> Ints:
-        return np.asarray(cells * self._bytes_per_cell + (opponents >> _BYTE_SHIFT))
+        return np.asarray((opponents >> _BYTE_SHIFT) * self.had_free_point.size + cells)
 
     def record(self, pairing: Pairing) -> None:
-        played = None if pairing.legal.all() else pairing.legal
-        self._record_games(pairing.white, pairing.black, colours_known=True, played=played)
-        np.put(self.had_free_point, pairing.bye + self.first_cell, True)
+        self._record_games(pairing.white, pairing.black, pairing.legal, colours_known=True)
+        self.had_free_point[pairing.bye, self.runs] = True
 
     def _record_the_file(self, tournament: Tournament) -> None:
         by_round: dict[tuple[int, bool], list[Game]] = defaultdict(list)
@@ -63,28 +76,28 @@ class History:
                 by_round[game.round, game.colours_known].append(game)
             else:
                 free_points += [player for player in game.pair if game.share_of(player)]
-        self.had_free_point[:, free_points] = True
+        self.had_free_point[free_points] = True
         for (_, colours_known), games in by_round.items():
             for sitting in _sittings(games):
                 white, black = by_colour(sitting)
-                self._record_games(white, black, colours_known)
+                self._record_games(white[:, None], black[:, None], np.ones((1, 1), bool), colours_known)
 
-    def _record_games(self, white: Ints, black: Ints, colours_known: bool, played: Bools | None = None) -> None:
-        """Games in which nobody plays twice: (runs, boards), or (boards,) if they are the same in every run."""
+    def _record_games(self, white: Ints, black: Ints, played: Bools, colours_known: bool) -> None:
+        """Games in which nobody plays twice, shape (boards, runs). Truth values as bytes spare the choices."""
+        colours = np.zeros_like(self.colour_balance)  # Zero for whoever has no game.
         for players, opponents, colour in ((white, black, _WHITE), (black, white, _BLACK)):
-            cells = players + self.first_cell
-            opponents = np.broadcast_to(opponents, cells.shape)
-            if played is None:
-                cells = cells.ravel()
-                opponents = opponents.ravel()
-            else:
-                cells = cells[played]
-                opponents = opponents[played]
-            self._met[self._byte_of(cells, opponents)] |= (1 << (opponents & _BIT_MASK)).astype(np.uint8)
-            if colours_known:
-                self.colour_balance[cells] += colour
-                same_as_last = self.colour_streak[cells] * colour > 0
-                self.colour_streak[cells] = colour + colour * same_as_last  # A product is faster than a choice.
+            cells = self.cells(players)
+            self._met.ravel()[self._byte_of(cells, opponents)] |= played.view(np.uint8) << _bit_of(opponents)
+            colours.ravel()[cells] = played.view(np.int8) * colour
+        if colours_known:
+            self.colour_balance += colours
+            same_as_last = (self.colour_streak * colours > 0).view(np.int8)
+            self.colour_streak *= (colours == 0).view(np.int8)
+            self.colour_streak += colours + colours * same_as_last
+
+
+def _bit_of(opponents: Ints) -> Ints:
+    return opponents.astype(np.uint8) & _BIT_MASK
 
 
 def _sittings(games: list[Game]) -> list[list[Game]]:

@@ -2,13 +2,16 @@
 
 Each score group's top half meets its bottom half, and an odd player floats down. Neighbouring boards then trade
 opponents wherever that avoids a rematch or gives more players their colour. Left out: the float history, and the
-Dutch system's exact order of trades. Arrays are (runs, players) or (runs, boards), and a board has an *upper* and a
+Dutch system's exact order of trades. Arrays are (players, runs) or (boards, runs), and a board has an *upper* and a
 *lower* player.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Ints
+from ..keys import in_order
 from .swiss_history import History, Pairing
 
 # What a board costs, the worst fault first.
@@ -27,7 +30,7 @@ _BOARDS_PER_UNIT_OF_COST = 100  # So many that distance only decides between tra
 
 def pair_round(history: History, score: Ints, seeds: Ints, rng: np.random.Generator) -> Pairing:
     """The next round among `seeds`, who are in order of rating."""
-    order = seeds[np.argsort(-score[:, seeds], axis=1, kind="stable")]
+    order = seeds.take(in_order(score[seeds]))
     order, bye = _take_bye(history, order)
     boards = _Boards(history, score, order)
     boards.trade_with_neighbours()
@@ -38,32 +41,32 @@ def pair_round(history: History, score: Ints, seeds: Ints, rng: np.random.Genera
 
 def _take_bye(history: History, order: Ints) -> tuple[Ints, Ints]:
     """Those who play, and in an odd field the one who does not: the lowest who has not yet had a free point."""
-    runs, players = order.shape
+    players, runs = order.shape
     if players % 2 == 0:
-        return order, np.empty((runs, 0), order.dtype)
-    had_free_point = history.had_free_point.take(order + history.first_cell)
-    from_the_bottom = np.flip(had_free_point, axis=1).argmin(axis=1, keepdims=True)
+        return order, np.empty((0, runs), order.dtype)
+    had_free_point = history.had_free_point.take(history.cells(order))
+    from_the_bottom = had_free_point[::-1].argmin(axis=0, keepdims=True)
     bye_place = players - 1 - from_the_bottom
-    places = np.arange(players - 1)
-    other_places = places + (places >= bye_place)  # Adding the truth value steps over the bye.
-    return np.take_along_axis(order, other_places, axis=1), np.take_along_axis(order, bye_place, axis=1)
+    above_the_bye = np.arange(players - 1)[:, None] < bye_place
+    return np.where(above_the_bye, order[:-1], order[1:]), order.take(history.cells(bye_place))
 
 
 def _fold(scores: Ints) -> tuple[Ints, Ints]:
     """For scores in falling order, the places in that order of each board's upper and lower player."""
     # Taken two at a time, a board with two scores is a floater and the top of the next group, and stands alone.
-    top = scores[:, ::2]
-    bottom = scores[:, 1::2]
-    boards = np.arange(top.shape[1])
+    top = scores[::2]
+    bottom = scores[1::2]
+    boards = np.arange(len(top), dtype=np.int16)[:, None]
     starts_group = np.ones(top.shape, bool)
-    starts_group[:, 1:] = top[:, :-1] != bottom[:, 1:]
-    ends_group = np.roll(starts_group, -1, axis=1)
+    starts_group[1:] = top[:-1] != bottom[1:]
+    ends_group = np.roll(starts_group, -1, axis=0)
 
-    group_start = np.maximum.accumulate(starts_group * boards, axis=1)
-    ends = np.where(ends_group, boards + 1, len(boards))
-    group_end = np.flip(np.minimum.accumulate(np.flip(ends, axis=1), axis=1), axis=1)
+    group_start = np.maximum.accumulate(starts_group * boards, axis=0)
+    # The same from the other end: how many boards come after the group.
+    boards_after = np.maximum.accumulate(ends_group[::-1] * boards, axis=0)[::-1]
+    group_end = len(boards) - boards_after
     # A group's players begin at place 2 × start, and its bottom half (end - start) places further on.
-    return group_start + boards, group_end + boards
+    return (group_start + boards).astype(np.intp), (group_end + boards).astype(np.intp)
 
 
 def _colour_claims(history: History) -> Ints:
@@ -75,7 +78,30 @@ def _colour_claims(history: History) -> Ints:
     claim = 2 * to_even_out + to_alternate  # Evening out comes first.
     # Nobody may have a colour three times running, or three times more than the other.
     absolute = (np.abs(balance) > 1) | (np.abs(streak) > 1)
-    return np.asarray(np.where(absolute, _ABSOLUTE_CLAIM * np.sign(claim), claim), np.int32)
+    return np.asarray(claim + absolute * (_ABSOLUTE_CLAIM * np.sign(claim) - claim))  # Faster than a choice.
+
+
+class _Needs(NamedTuple):
+    """What some players want of a pairing."""
+
+    score: Ints
+    claim: Ints
+
+    def on(self, boards: Ints) -> "_Needs":
+        return _Needs(self.score[boards], self.claim[boards])
+
+    def at(self, cells: Ints) -> "_Needs":
+        return _Needs(self.score.take(cells), self.claim.take(cells))
+
+
+def _mismatch(one: _Needs, other: _Needs) -> Ints:
+    """What a board costs if it is no rematch. This is the hottest sum of a Swiss, so truth values spare it choices."""
+    clash = one.claim * other.claim  # Above 0 if both are due the same colour.
+    gap = one.score - other.score
+    cost = _HALF_POINT * gap * gap
+    cost += (clash == _ABSOLUTE_CLAIM**2) * np.int32(_ABSOLUTE_CLASH)
+    cost += clash > 0
+    return np.asarray(cost)
 
 
 class _Boards:
@@ -83,58 +109,68 @@ class _Boards:
 
     def __init__(self, history: History, score: Ints, order: Ints) -> None:
         self._history = history
-        self._first_cell = history.first_cell
-        self._score = score.astype(np.int32).ravel()  # By cell.
-        self._claims = _colour_claims(history)
-        upper_places, lower_places = _fold(self._score.take(order + self._first_cell))
-        self._upper = np.take_along_axis(order, upper_places, axis=1)
-        self._lower = np.take_along_axis(order, lower_places, axis=1)
-        self._count = self._upper.shape[1]
-        self.cost = self._cost_of(self._first_cell, self._upper, self._lower)
+        self._needs = _Needs(score.astype(np.int32), _colour_claims(history))
+        upper_places, lower_places = _fold(score.take(history.cells(order)))
+        self._upper = order.take(history.cells(upper_places))
+        self._lower = order.take(history.cells(lower_places))
+        self._count = len(self._upper)
+        self.cost = self._cost_of(history.runs, self._upper, self._lower)
 
-    def _cost_of(self, first_cell: Ints, one: Ints, other: Ints) -> Ints:
-        """What it costs to pair these players, in the runs that begin at `first_cell`."""
-        cells = one + first_cell
-        other_cells = other + first_cell
-        clash = self._claims.take(cells) * self._claims.take(other_cells)  # Above 0 if both are due the same colour.
-        gap = self._score.take(cells) - self._score.take(other_cells)
-        # This is the hottest sum of a Swiss, and truth values as numbers spare it the choices.
-        return np.asarray(
-            self._history.have_met(cells, other) * np.int32(_REMATCH)
-            + (clash == _ABSOLUTE_CLAIM**2) * np.int32(_ABSOLUTE_CLASH)
-            + _HALF_POINT * gap * gap
-            + (clash > 0)
-        )
+    def _needs_of(self, players: Ints, runs: Ints | None = None) -> _Needs:
+        return self._needs.at(self._history.cells(players, runs))
+
+    def _cost_of(self, runs: Ints, one: Ints, other: Ints) -> Ints:
+        """What it costs to pair these players in these runs."""
+        mismatch = _mismatch(self._needs_of(one, runs), self._needs_of(other, runs))
+        return mismatch + self._rematch(runs, one, other)
+
+    def _rematch(self, runs: Ints, one: Ints, other: Ints) -> Ints:
+        return self._history.have_met(self._history.cells(one, runs), other) * np.int32(_REMATCH)
 
     def trade_with_neighbours(self) -> None:
+        upper_needs = self._needs_of(self._upper)
+        lower_needs = self._needs_of(self._lower)
         for distance in range(1, _REACH + 1):
             boards = np.arange(max(self._count - distance, 0))
             # Every other block of boards at a time, so that no board is in two trades at once.
             in_even_block = (boards // distance) % 2 == 0
             for near in (boards[in_even_block], boards[~in_even_block]):
-                self._trade(near, near + distance)
+                self._trade(near, near + distance, upper_needs, lower_needs)
 
-    def _trade(self, near: Ints, far: Ints) -> None:
-        """Each of the `near` boards swaps lower players with its `far` one, in the runs where that costs less."""
-        from_near = self._lower.take(near, axis=1)
-        from_far = self._lower.take(far, axis=1)
-        near_cost = self._cost_of(self._first_cell, self._upper.take(near, axis=1), from_far)
-        far_cost = self._cost_of(self._first_cell, self._upper.take(far, axis=1), from_near)
-        old_cost = self.cost.take(near, axis=1) + self.cost.take(far, axis=1)
-        runs, trades = np.nonzero(near_cost + far_cost < old_cost)
-        for boards, newcomer, cost in ((near, from_far, near_cost), (far, from_near, far_cost)):
-            self._lower[runs, boards[trades]] = newcomer[runs, trades]
-            self.cost[runs, boards[trades]] = cost[runs, trades]
+    def _trade(self, near: Ints, far: Ints, upper_needs: _Needs, lower_needs: _Needs) -> None:
+        """Each of the `near` boards swaps lower players with its `far` one, in the runs where that costs less.
+
+        Looking up who has met is slow, so it is left for the few trades that would gain but for a rematch.
+        """
+        near_mismatch = _mismatch(upper_needs.on(near), lower_needs.on(far))
+        far_mismatch = _mismatch(upper_needs.on(far), lower_needs.on(near))
+        old_cost = self.cost[near] + self.cost[far]
+        hopeful = np.flatnonzero(near_mismatch + far_mismatch < old_cost)
+
+        trades = hopeful // len(self._history.runs)
+        runs = hopeful - trades * len(self._history.runs)  # Faster than a remainder.
+        here = self._history.cells(near[trades], runs)  # Boards are flattened as players are.
+        there = self._history.cells(far[trades], runs)
+        near_cost = near_mismatch.take(hopeful) + self._rematch(runs, self._upper.take(here), self._lower.take(there))
+        far_cost = far_mismatch.take(hopeful) + self._rematch(runs, self._upper.take(there), self._lower.take(here))
+        gaining = np.flatnonzero(near_cost + far_cost < old_cost.take(hopeful))
+
+        here = here[gaining]
+        there = there[gaining]
+        self.cost.ravel()[here] = near_cost[gaining]
+        self.cost.ravel()[there] = far_cost[gaining]
+        for values in map(np.ravel, (self._lower, *lower_needs)):
+            values[here], values[there] = values[there], values[here]
 
     def repair(self, rng: np.random.Generator) -> None:
         """Each run's worst board trades with a board further off, until no rematch is left."""
         if self._count < 2:
             return
-        runs = np.arange(len(self.cost))
+        runs = self._history.runs
         for attempt in range(self._count + _SPARE_REPAIRS):
-            worst = self.cost[runs].argmax(axis=1)
+            worst = self.cost.take(runs, axis=1).argmax(axis=0)
             too_costly = _ABSOLUTE_CLASH if attempt < _COLOUR_REPAIRS else _REMATCH
-            faulty = self.cost[runs, worst] >= too_costly
+            faulty = self.cost[worst, runs] >= too_costly
             if not faulty.any():
                 return
             runs = runs[faulty]
@@ -149,26 +185,29 @@ class _Boards:
         rows = runs[:, None]
         window = self._window_around(worst)
         boards = np.hstack([window, window])
-        given_up = np.hstack([self._lower[rows, window], self._upper[rows, window]])
-        kept = np.hstack([self._upper[rows, window], self._lower[rows, window]])
-        staying = self._upper[runs, worst]
-        leaving = self._lower[runs, worst]
-        cost_here = self._cost_of(self._first_cell[runs], staying[:, None], given_up)
-        cost_there = self._cost_of(self._first_cell[runs], kept, leaving[:, None])
+        cells = self._history.cells(window, rows)
+        upper = self._upper.take(cells)
+        lower = self._lower.take(cells)
+        given_up = np.hstack([lower, upper])
+        kept = np.hstack([upper, lower])
+        staying = self._upper[worst, runs]
+        leaving = self._lower[worst, runs]
+        cost_here = self._cost_of(rows, staying[:, None], given_up)
+        cost_there = self._cost_of(rows, leaving[:, None], kept)
 
         distance = np.abs(boards - worst[:, None])
-        price = cost_here + cost_there - self.cost[rows, boards] + distance / _BOARDS_PER_UNIT_OF_COST
+        price = cost_here + cost_there - np.tile(self.cost.take(cells), 2) + distance / _BOARDS_PER_UNIT_OF_COST
         price += noise * rng.random(price.shape)
         price[distance == 0] = np.inf  # No board trades with itself.
         cheapest = price.argmin(axis=1)
-        old_cost = self.cost[runs, worst]
+        old_cost = self.cost[worst, runs]
         is_better = price[np.arange(len(runs)), cheapest] < old_cost
         # A rematch moves even for no gain, since the next attempt may mend it from there.
         trading = np.flatnonzero(is_better | (old_cost >= _REMATCH))
 
         option = (trading, cheapest[trading])
-        there = (runs[trading], boards[option])
-        here = (runs[trading], worst[trading])
+        there = (boards[option], runs[trading])
+        here = (worst[trading], runs[trading])
         self._upper[there] = kept[option]
         self._lower[there] = leaving[trading]
         self.cost[there] = cost_there[option]
@@ -182,11 +221,10 @@ class _Boards:
 
     def with_colours(self) -> tuple[Ints, Ints]:
         """White and Black. Between equal claims the upper player's wins; with none, colours alternate by board."""
-        upper_claim = self._claims.take(self._upper + self._first_cell)
-        lower_claim = self._claims.take(self._lower + self._first_cell)
-        alternating = np.arange(self._count) % 2 == 0
-        if_claims_are_equal = np.where(upper_claim == 0, alternating, upper_claim > 0)
-        upper_has_white = np.where(upper_claim == lower_claim, if_claims_are_equal, upper_claim > lower_claim)
-        white = np.where(upper_has_white, self._upper, self._lower)
-        black = np.where(upper_has_white, self._lower, self._upper)
-        return white, black
+        upper_claim = self._needs.claim.take(self._history.cells(self._upper))
+        lower_claim = self._needs.claim.take(self._history.cells(self._lower))
+        alternating = np.arange(self._count)[:, None] % 2 == 0
+        if_claims_are_equal = (upper_claim > 0) | ((upper_claim == 0) & alternating)
+        upper_has_white = (upper_claim > lower_claim) | ((upper_claim == lower_claim) & if_claims_are_equal)
+        shift = (self._upper - self._lower) * upper_has_white  # A product is faster than a choice.
+        return self._lower + shift, self._upper - shift

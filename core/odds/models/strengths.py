@@ -3,7 +3,8 @@
 Chances end in an axis of three: White wins, draw, Black wins. A played game is White's half points.
 """
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -20,6 +21,7 @@ from .fitted import Fitted
 from .form import Form
 
 _MATCH_FORMS = 15  # Gauss-Hermite points. A match's chances are smooth in form, so these few stand for all.
+_PAIRS_IN_A_BLOCK = 2**15  # Few enough to stay in the processor's cache.
 
 # From a generator, the runs' form and their number, to results of shape (games, runs).
 PlayGames = Callable[[np.random.Generator, Floats | None, int], Ints]
@@ -66,6 +68,11 @@ class Strengths:
         ratings = self._ratings_at[speed]
         return self._model.chances(ratings[white], ratings[black], speed)
 
+    @property
+    def playoff_key(self) -> Hashable:
+        """Equal where `chances_at` is, as it is all through an event: no result bears on it."""
+        return self._model, *(ratings.tobytes() for ratings in self._ratings_at.values())
+
     def match_chances(self, games: Sequence[Game]) -> tuple[Floats, Floats]:
         """For two players: the weight of each difference in their form, and the chances (games, forms, 3) at each."""
         whatever_the_form = self.chances_of(games)[:, None]
@@ -103,16 +110,19 @@ class Strengths:
 
     @cached_property
     def _all_cuts(self) -> Ints:
-        """`dice.cuts` for every pairing: (2, White, Black). Made a row at a time, to spare memory in a large field."""
+        """`dice.cuts` for every pairing: (2, White, Black)."""
         everyone = np.arange(len(self.ratings))
-        rows = [dice.cuts(self.chances(np.array(white), everyone)) for white in everyone]
-        return np.stack(rows, axis=1)
+        blocks = [dice.cuts(self.chances(white[:, None], everyone)) for white in in_blocks(len(everyone))]
+        return np.concatenate(blocks, axis=1)
 
     @cached_property
     def _all_leads_and_margins(self) -> Floats:
         """For every pairing: (2, White, Black)."""
         assert self._form
-        return np.array(self._form.curves.lead_and_margin(self.ratings[:, None], self.ratings), np.float32)
+        table = np.empty((2, len(self.ratings), len(self.ratings)), np.float32)
+        for white in in_blocks(len(self.ratings)):
+            table[:, white] = self._form.curves.lead_and_margin(self.ratings[white, None], self.ratings)
+        return table
 
     def function_to_play(self, games: Sequence[Game]) -> PlayGames:
         """A function that plays these same games in every run of a batch. What batches share is worked out once."""
@@ -138,6 +148,12 @@ class Strengths:
             return results
 
         return play
+
+
+def in_blocks(players: int) -> list[Ints]:
+    """Everyone, a few at a time. A table of all against all is made in such rows, to spare memory in a large field."""
+    blocks = min(math.ceil(players**2 / _PAIRS_IN_A_BLOCK), players)
+    return np.array_split(np.arange(players), blocks)
 
 
 def _halves(lead: Floats, to_win: Floats, to_hold: Floats, out: Ints | None = None) -> Ints:
