@@ -4,7 +4,20 @@ import importlib
 import os
 import sys
 
-BENCHMARKS = ("odds", "page", "reports", "review", "dump", "counting", "audience", "crowd", "live", "swiss", "recap")
+BENCHMARKS = (
+    "odds",
+    "page",
+    "reports",
+    "review",
+    "dump",
+    "counting",
+    "audience",
+    "listener",
+    "crowd",
+    "live",
+    "swiss",
+    "recap",
+)
 
 
 def main() -> int:

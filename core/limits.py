@@ -39,6 +39,10 @@ STORED_LINE_PLIES = 30  # More than an explanation ever shows.
 FEN_CHARACTERS = 120  # More than any FEN has.
 COUNTED_PLIES = 400
 
+# Pictures of snapshot links, which anyone can make a crawler ask for.
+PREVIEWS_A_MINUTE = 3  # Each is a forecast of a few seconds.
+PREVIEW_PLAYERS = 500
+
 # Games in progress.
 LIVE_POSITIONS = 500  # An Olympiad's round has about 400 boards.
 LIVE_BOARDS = 32  # Of one event. The engine could not keep up with more, and they hardly bear on the title.

@@ -17,7 +17,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from .prepare import BROWSERS, ROOT
 
-STREAMLIT = (sys.executable, "-m", "streamlit", "run", "app.py")
+STREAMLIT = (sys.executable, "-m", "streamlit", "run", "server.py")
+APP_ALONE = (*STREAMLIT[:-1], "app.py")  # As Community Cloud runs it.
 # Unless a stand-in is given, a request goes to a port of this machine on which nothing listens.
 _NO_SERVICES = {"KIBITZ_LICHESS_URL": "http://127.0.0.1:1", "KIBITZ_CHESSCOM_URL": "http://127.0.0.1:1"}
 

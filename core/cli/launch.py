@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 _CORE = Path(__file__).resolve().parent.parent
-APP = _CORE.parent / "app.py"
+APP = _CORE.parent / "server.py"
 
 
 def start_app(options: list[str]) -> int:

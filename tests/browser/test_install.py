@@ -79,9 +79,10 @@ def test_a_wheel_and_git_give_one_package_that_serves_every_page(tmp_path, phone
     assert install(f"git+file://{copy}", site) == install(wheel, tmp_path / "other")
     with serving.app({"PYTHONPATH": str(site)}, [site / "bin/kibitz"], tmp_path) as server:
         visit_every_page(phone(server.url), server)
+        expect(phone(f"{server.url}/e/cup").get_by_text("No event is published")).to_be_visible()
 
 
-def test_the_requirements_suffice_and_a_pinned_name_outlives_the_database(requirements, tmp_path, phone):
+def test_app_py_works_alone_on_the_requirements_and_a_pinned_name_outlives_the_database(requirements, tmp_path, phone):
     pinned, database = Scenario(round_robin(played=1)), tmp_path / "events.db"
     Store(f"sqlite:///{database}").publish("cup", Scenario(round_robin(played=2)), 0)
     settings = {
@@ -89,7 +90,7 @@ def test_the_requirements_suffice_and_a_pinned_name_outlives_the_database(requir
         "KIBITZ_DATABASE_URL": f"sqlite:///{database}",
         "KIBITZ_EVENTS": json.dumps({"cup": links.pack(pinned)}),
     }
-    with serving.app(settings, [sys.executable, "-S", *serving.STREAMLIT[1:]]) as server:
+    with serving.app(settings, [sys.executable, "-S", *serving.APP_ALONE[1:]]) as server:
         page = phone(f"{server.url}/?event=cup")
         expect(page.get_by_text("After round 2 of 3")).to_be_visible()
         database.unlink()

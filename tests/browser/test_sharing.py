@@ -76,7 +76,7 @@ def test_a_link_waits_for_its_event_and_a_listener_keeps_a_what_if(server, phone
     expect(host.get_by_text("cannot name an event")).to_be_in_viewport(ratio=1)
     host.get_by_label("Name in the link").fill("cup")
     button(host, "Publish").dblclick()
-    expect(host.get_by_text(f"{server.url}/?event=cup")).to_be_visible()
+    expect(host.get_by_text(f"{server.url}/e/cup")).to_be_visible()
 
     expect(listener.locator(".js-plotly-plot")).to_be_visible()
     choose(listener, "Games of", "Round 3")

@@ -10,7 +10,9 @@ from core.sharing import links
 from core.sharing.content import Broadcast
 from core.tournament import Format, Guess, Result, edits, preset
 from core.tournament.schedule import rescheduled, with_schedule
-from pages.components.odds import odds_table, saved_page
+from pages.components.listener import edition
+from pages.components.listener import page as listener_page
+from pages.components.odds import odds_table
 from pages.components.pictures import table
 from pages.components.pictures.subject import Subject
 from tests.helpers import games, round_robin
@@ -44,9 +46,7 @@ def test_too_short_a_length_is_refused_beside_its_control(visit):
 
 def test_the_embed_the_saved_page_and_the_picture_carry_the_guess(visit):
     assert "The number of rounds is not stated" in visit("embed", t=link(SWISS)).text
-    assert "The number of rounds is not stated" in saved_page.html(
-        Scenario(SWISS, QUICK), "After round 2", ["Headline"]
-    )
+    assert "The number of rounds is not stated" in listener_page.saved(edition.gather(Scenario(SWISS, QUICK)), [])
 
     def ink_at_the_foot(event):
         picture = Image.open(io.BytesIO(table.png(Subject(Scenario(event), forecast(event, QUICK)))))

@@ -7,7 +7,8 @@ from core.odds import Settings
 from core.odds.scenario import Scenario
 from pages.components.event import editor, loader
 from pages.components.kit import jobs
-from pages.components.odds import saved_page
+from pages.components.listener import edition
+from pages.components.listener import page as listener_page
 from tests.helpers import pgn, round_robin
 
 
@@ -44,10 +45,10 @@ def test_reading_and_drawing_run_on_workers(visit, monkeypatch):
 
     watch(loader, "read_tournament")
     watch(editor, "with_rating_list")
-    watch(saved_page, "_race")
+    watch(listener_page, "_race")
     page = visit("odds").upload(pgn(round_robin(played=1), WhiteElo="", BlackElo=""))
     page.widget("text_area", "Paste names").set_value("Ash 2700\nBirch 2000\nCedar 2000\nDogwood 2000")
     page.click("Use these ratings")
-    saved_page.html(Scenario(round_robin(), Settings(simulations=500)), "Now", ["A headline"])
+    listener_page.saved(edition.gather(Scenario(round_robin(), Settings(simulations=500))), [])
     assert len(threads) == 3
     assert all(name.startswith(jobs._WORKER_NAME) for name in threads.values())

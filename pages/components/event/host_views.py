@@ -15,7 +15,8 @@ from core.words import listed, quoted
 
 from .. import config, visitor
 from ..kit import text, widgets
-from . import address, database, desk, following, host, state
+from ..listener import short_links
+from . import database, desk, following, host, state
 
 PLACE = "host"
 
@@ -98,7 +99,7 @@ def on_air(name: str) -> None:
         _button("Put it back on air", partial(host.publish_again, name, found.version), type="primary")
     elif found.content or found.version:
         st.subheader("Its link", anchor=False)
-        st.code(address.link(event=name), language=None, wrap_lines=True)
+        st.code(short_links.to_event(name), language=None, wrap_lines=True)
         binding = widgets.bound(f"is home {name}", host.home() == name, show_at_home, PLACE)
         st.toggle("Show it on the home page", **binding)
     _versions(name)

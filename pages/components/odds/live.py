@@ -34,7 +34,13 @@ def moment(scenario: Scenario, wait: bool = False) -> Moment:
     """The evaluations are put on a copy, so they reach neither the visitor's state nor the address."""
     if scenario.as_of is not None or not in_progress(scenario.tournament):
         return Moment(scenario)
-    scenario = _with_latest_positions(scenario)
+    return evaluated(_with_latest_positions(scenario), wait, is_followed=bool(state.followed()))
+
+
+def evaluated(scenario: Scenario, wait: bool, is_followed: bool = True) -> Moment:
+    """It needs no visitor."""
+    if scenario.as_of is not None or not in_progress(scenario.tournament):
+        return Moment(scenario)
     tournament = scenario.tournament
     by_importance = in_progress(tournament, forecasts.odds(tournament.before_play(), scenario.settings))
     boards = boards_to_evaluate(tournament, by_importance)
@@ -48,7 +54,7 @@ def moment(scenario: Scenario, wait: bool = False) -> Moment:
     wanted = list(boards.values())
     found = evaluator.evaluations(wanted)
     # A followed event is drawn again within seconds, so there the evaluation of a move ago will do.
-    if wait and (None in found or not state.followed()):
+    if wait and (None in found or not is_followed):
         found = evaluator.evaluations(wanted, _FIRST_EVALUATIONS_SECONDS)
     scenario = replace(scenario, tournament=with_evaluations(tournament, dict(zip(boards, found, strict=True))))
     if evaluator.trouble:

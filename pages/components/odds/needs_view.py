@@ -29,10 +29,16 @@ _CACHED = 200
 def show(scenario: Scenario) -> None:
     """It leaves out the what-ifs, whose buttons would otherwise move under the finger as this grew and shrank."""
     with jobs.spinner("Working out what each player needs"):
-        section = _cached(scenario.actual.before_play(), scenario.settings, None)
-    if section:
+        content = section(scenario)
+    if content:
         st.header("What each player needs", anchor=False)
-        st.html(section + _aside("This leaves out your what-ifs.") if scenario.what_ifs else section)
+        st.html(content)
+
+
+def section(scenario: Scenario) -> str:
+    """`markup`, cached, for the results so far."""
+    told = _cached(scenario.actual.before_play(), scenario.settings, None)
+    return told + _aside("This leaves out your what-ifs.") if told and scenario.what_ifs else told
 
 
 def for_player(tournament: Tournament, settings: Settings, player: int) -> str:

@@ -18,9 +18,11 @@ from core.story.recap_facts import CostlyMove
 from .. import visitor
 from ..event import address, state
 from ..kit import downloads, jobs, query, text
+from ..listener import edition, short_links
+from ..listener import page as listener_page
 from ..pictures.subject import Subject
 from ..recap import work
-from . import saved_page, share_image
+from . import share_image
 
 
 def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
@@ -37,11 +39,10 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
     event_query = address.event_query()
 
     def web_page() -> str:
-        return saved_page.html(scenario, stage, notes)
+        return listener_page.saved(edition.gather(scenario), notes)
 
     with box:
-        if state.followed():
-            _copyable("This event, kept up to date:", _link(event_query))
+        _followed_links(event_query)
         snapshot_query = _snapshot(scenario)
         st.page_link(
             "pages/publish.py",
@@ -73,6 +74,14 @@ def _looking_back(scenario: Scenario, odds: Odds) -> tuple[list[str], CostlyMove
     if not moves:
         return stories, None
     return [*stories, f"The costliest move: {recap_words.costly_move(event.tournament, moves[0])}"], moves[0]
+
+
+def _followed_links(event_query: dict[str, str]) -> None:
+    if "event" in event_query and short_links.routes_exist.is_set():
+        _copyable("For listeners, quick to open and kept up to date:", short_links.to_event(event_query["event"]))
+        _copyable("The same in the full app:", _link(event_query))
+    elif state.followed():
+        _copyable("This event, kept up to date:", _link(event_query))
 
 
 def _link(event_query: dict[str, str], page: str = "") -> str:

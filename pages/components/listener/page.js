@@ -1,0 +1,160 @@
+// Sums the runs that the core counted, and keeps the page current. It knows no chess.
+const REFRESH_MS = 15000;
+const FIRST_REFRESH_MS = 3000; // The page may have been served while a newer one was on its way.
+const RETRY_MS = 6000; // Sooner, as there is nothing else to look at.
+const PATIENCE_MS = 12000;
+
+const byId = (id) => document.getElementById(id);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const picked = new Set((new URLSearchParams(location.search).get("what_if") || "").split("."));
+
+function percent(chance) {
+  if (chance < 0.01) return "<1%";
+  if (chance > 0.99) return ">99%";
+  return `${Math.round(100 * chance)}%`;
+}
+
+function change(points) {
+  if (Math.abs(points) < 0.5) return "";
+  return `${points > 0 ? "▲" : "▼"} ${Math.round(Math.abs(points))}`;
+}
+
+// `fixed` maps a game to its result. Gives each column's chance, and how many equal runs would be as precise.
+function sum(counts, fixed) {
+  const fits = (result, board) => (fixed.get(counts.games[board]) ?? result) === result;
+  const totals = [];
+  let weights = 0;
+  let squares = 0;
+  for (const [results, weight, square, parts] of counts.cells) {
+    if (!results.every(fits)) continue;
+    weights += weight;
+    squares += square;
+    parts.forEach((part, column) => (totals[column] = (totals[column] || 0) + weight * part));
+  }
+  const runs = weights ? weights ** 2 / squares : 0;
+  return { runs, chances: totals.map((total) => total / weights / counts.parts) };
+}
+
+function support(runs) {
+  if (runs === Infinity) return "Worked out exactly.";
+  const margin = Math.ceil(100 / Math.sqrt(runs));
+  return `From ${Math.round(runs).toLocaleString("en")} simulations, give or take ${margin}.`;
+}
+
+// Presses the buttons that are picked. A pick whose game has ended meanwhile has no button, and so lapses.
+function press() {
+  const fixed = new Map();
+  const tokens = [];
+  for (const board of all("#what-if fieldset")) {
+    const buttons = [...board.querySelectorAll("button")];
+    const result = buttons.findIndex((button) => picked.has(button.id));
+    for (const button of buttons) {
+      button.disabled = false;
+      button.setAttribute("aria-pressed", button === buttons[result]);
+    }
+    if (result >= 0) {
+      fixed.set(Number(board.dataset.game), result);
+      tokens.push(buttons[result].id);
+    }
+  }
+  return { fixed, tokens };
+}
+
+function writeAddresses(tokens) {
+  const here = new URL(location);
+  here.searchParams.delete("what_if");
+  if (tokens.length) here.searchParams.set("what_if", tokens.join("."));
+  history.replaceState(null, "", here);
+  for (const link of all("a.to-app")) {
+    link.dataset.plain ??= link.href;
+    const there = new URL(link.dataset.plain);
+    const whole = [there.searchParams.get("what_if"), ...tokens].filter(Boolean);
+    if (whole.length) there.searchParams.set("what_if", whole.join("."));
+    link.href = there;
+  }
+}
+
+function draw() {
+  const { fixed, tokens } = press();
+  writeAddresses(tokens);
+  if (!byId("counts")) return;
+  const counts = JSON.parse(byId("counts").textContent);
+  const { runs, chances } = sum(counts, fixed);
+  const isSupposed = fixed.size > 0;
+  const isTooRare = isSupposed && runs < counts.fewest;
+  const list = document.querySelector(".effect ol");
+  byId("supposed").hidden = byId("reset").hidden = !isSupposed;
+  byId("too-rare").hidden = !isTooRare;
+  list.hidden = byId("support").hidden = isTooRare;
+  if (isTooRare) return;
+
+  byId("support").textContent = isSupposed ? support(runs) : "As things stand.";
+  const chanceOf = (row) => (isSupposed ? chances[row.dataset.column] : Number(row.dataset.now));
+  const rows = [...list.children].sort((a, b) => chanceOf(b) - chanceOf(a) || a.dataset.column - b.dataset.column);
+  rows.forEach((row, place) => {
+    const figure = row.querySelector("b");
+    figure.dataset.now ??= figure.textContent;
+    figure.textContent = isSupposed ? percent(chanceOf(row)) : figure.dataset.now;
+    row.querySelector("i").style.width = `${100 * chanceOf(row)}%`;
+    row.querySelector("small").textContent = change(100 * (chanceOf(row) - row.dataset.now));
+    row.hidden = place >= counts.rows;
+  });
+  list.append(...rows);
+}
+
+function tap({ target }) {
+  const button = target.closest("#what-if button");
+  if (!button) return;
+  if (button.id === "reset") {
+    picked.clear();
+  } else {
+    const wasPicked = picked.has(button.id);
+    for (const other of button.parentNode.children) picked.delete(other.id);
+    if (!wasPicked) picked.add(button.id);
+  }
+  draw();
+}
+
+function replaceWith(text) {
+  const fresh = new DOMParser().parseFromString(text, "text/html");
+  const main = fresh.querySelector("main[data-version]");
+  if (!main) throw new Error("Not one of our pages");
+  const sectionOf = (details) => details.closest("section")?.id;
+  const opened = new Set(all("details[open]").map(sectionOf));
+  const focused = document.activeElement.id;
+  document.title = fresh.title;
+  document.querySelector("main").replaceWith(main);
+  for (const details of all("details")) details.open = opened.has(sectionOf(details));
+  draw();
+  byId(focused)?.focus({ preventScroll: true });
+}
+
+async function refresh() {
+  if (document.hidden) return;
+  const version = document.querySelector("main").dataset.version;
+  try {
+    const reply = await fetch(location.pathname, {
+      cache: "no-store",
+      headers: version ? { "If-None-Match": `W/"${version}"` } : {},
+      signal: AbortSignal.timeout?.(PATIENCE_MS),
+    });
+    // A page of odds is better than a passing failure, but not than the host's taking it off the air.
+    if (reply.ok || reply.status === 404 || !version) replaceWith(await reply.text());
+    else if (reply.status !== 304) throw new Error(reply.statusText);
+    byId("offline").hidden = true;
+  } catch {
+    byId("offline").hidden = false;
+  }
+}
+
+async function keepCurrent() {
+  await refresh();
+  const hasOdds = document.querySelector("main").dataset.version;
+  setTimeout(keepCurrent, hasOdds ? REFRESH_MS : RETRY_MS);
+}
+
+document.addEventListener("click", tap);
+document.addEventListener("visibilitychange", refresh);
+draw();
+if (location.search.includes("what_if=")) byId("what-if")?.scrollIntoView();
+setTimeout(keepCurrent, FIRST_REFRESH_MS);

@@ -1,0 +1,70 @@
+"""Bytes that are made once, off the event loop, and then sent to anyone who lacks them."""
+
+import asyncio
+import gzip
+import hashlib
+import re
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+Made = TypeVar("Made")
+HTML = "text/html; charset=utf-8"
+_TAG_BYTES = 8
+_LEVEL = 6  # Higher levels take several times as long to save a hundredth.
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
+
+
+def tag_of(content: bytes) -> str:
+    return hashlib.blake2s(content, digest_size=_TAG_BYTES).hexdigest()
+
+
+@dataclass(frozen=True)
+class Reply:
+    media_type: str
+    tag: str
+    plain: bytes
+    compressed: bytes | None
+
+    @classmethod
+    def of(cls, content: bytes, media_type: str, tag: str = "") -> "Reply":
+        compressed = None if media_type == "image/png" else gzip.compress(content, _LEVEL, mtime=0)
+        return cls(media_type, tag or tag_of(content), content, compressed)
+
+    def to(self, request: Request, extra: Mapping[str, str] | None = None) -> Response:
+        headers = {"ETag": f'W/"{self.tag}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding", **(extra or {})}
+        if f'"{self.tag}"' in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        if self.compressed and _TAKES_GZIP.search(request.headers.get("accept-encoding", "")):
+            return Response(self.compressed, 200, headers | {"Content-Encoding": "gzip"}, self.media_type)
+        return Response(self.plain, 200, headers, self.media_type)
+
+
+class Once(Generic[Made]):
+    """Makes each thing on a thread, for all who ask meanwhile, and keeps the last so many. A failure is not kept."""
+
+    def __init__(self, most: int, threads: Executor | None = None) -> None:
+        self._most = most
+        self._threads = threads
+        self._made: OrderedDict[Hashable, asyncio.Future[Made]] = OrderedDict()
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._made
+
+    async def get(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        if key not in self._made:
+            self._made[key] = asyncio.get_running_loop().run_in_executor(self._threads, make)
+        self._made.move_to_end(key)
+        making = self._made[key]
+        if len(self._made) > self._most:
+            self._made.popitem(last=False)
+        try:
+            return await asyncio.shield(making)
+        except Exception:
+            self._made.pop(key, None)
+            raise

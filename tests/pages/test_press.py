@@ -1,0 +1,86 @@
+import asyncio
+import json
+import threading
+
+import pytest
+
+from core.odds import Settings
+from core.odds.scenario import Scenario
+from core.sharing.store import Store
+from pages.components.event import following
+from pages.components.listener import edition, press
+from tests.helpers import round_robin
+
+
+@pytest.fixture
+def publish(tmp_path, monkeypatch):
+    url = f"sqlite:///{tmp_path}/events.db"
+    monkeypatch.setenv("KIBITZ_DATABASE_URL", url)
+    monkeypatch.setattr(press, "_CHECK_SECONDS", 0)
+    monkeypatch.setattr(press, "_QUICK_SECONDS", 0.05)
+    store = Store(url)
+
+    def after_round(played):
+        if played is None:
+            store.unpublish("cup", len(store.versions("cup")))
+        else:
+            event = Scenario(round_robin(played=played), Settings(simulations=500))
+            store.publish("cup", event, len(store.versions("cup")))
+        following.forget()
+
+    yield after_round
+    following.forget()
+
+
+async def when(cups, is_so):
+    async with asyncio.timeout(30):
+        while True:
+            found = await cups.latest("cup", 30)
+            if is_so(found):
+                return found
+            await asyncio.sleep(0.01)
+
+
+def test_a_version_is_printed_once_and_stays_through_slow_work_and_a_failure(publish, monkeypatch):
+    gathered = []
+    may_finish = threading.Event()
+    real = edition.gather
+
+    def gather(scenario):
+        gathered.append(scenario.tournament.current_round)
+        may_finish.wait(30)
+        if scenario.tournament.current_round == 3:
+            raise RuntimeError("a secret")
+        return real(scenario)
+
+    monkeypatch.setattr(edition, "gather", gather)
+
+    async def listen():
+        cups = press.Press()
+        publish(1)
+        assert (await cups.latest("cup", 0.05)).status == 503
+        may_finish.set()
+        first, *others = await asyncio.gather(*(cups.latest("cup", 30) for _ in range(20)))
+        assert all(other is first for other in others)
+        assert await cups.latest("cup", 30) is first
+        assert await first.page("http://a") is await first.page("http://a")
+        assert gathered == [1]
+
+        may_finish.clear()
+        publish(2)
+        assert await when(cups, lambda _: gathered == [1, 2]) is first
+        assert (await cups.latest("other", 30)).status == 404
+        may_finish.set()
+        second = await when(cups, lambda found: found is not first)
+        assert "After round 2" in second.body
+
+        publish(3)
+        troubled = await when(cups, lambda found: found.trouble)
+        page = (await troubled.page("http://a")).plain.decode()
+        assert "After round 2" in page and "the last state that could be had" in page and "a secret" not in page
+        assert json.loads(troubled.figures.plain)["trouble"] == troubled.trouble
+
+        publish(None)
+        assert (await when(cups, lambda found: isinstance(found, press.Absent))).status == 404
+
+    asyncio.run(listen())
