@@ -17,7 +17,7 @@ def figures() -> Iterator[Figure]:
         page.goto(server.url)
         page.locator("table.kibitz").wait_for()
         yield at_most("Odds table in a browser, cold cache", time.perf_counter() - start, 3, " s")
-        page.locator(".js-plotly-plot").wait_for()
+        page.locator(".race").wait_for()
         page.wait_for_timeout(1000)
         start = time.perf_counter()
         page.get_by_text("Black wins").first.click()

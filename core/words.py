@@ -58,6 +58,21 @@ def percent(chance: float, digits: int = 0) -> str:
     return f"{percentage:.{digits}f}%"
 
 
+def change(before: float, after: float, digits: int = 0) -> str:
+    """In percentage points, between the two chances as `percent` shows them, so that a reader's sum comes out."""
+    moved = _as_shown(after, digits) - _as_shown(before, digits)
+    if not moved:
+        return "0"
+    return f"{'▲' if moved > 0 else '▼'} {abs(moved):.{digits}f}"
+
+
+def _as_shown(chance: float, digits: int) -> float:
+    shown = percent(chance, digits)
+    if shown.startswith("<"):
+        return 0
+    return 100 if shown.startswith(">") else float(shown.removesuffix("%"))
+
+
 def a_chance(chance: float) -> str:
     """`a 30% chance`, `an 11% chance`."""
     number = percent(float(chance))

@@ -38,22 +38,27 @@ except RatingsNeeded as error:
     editor.panel(tournament)
     st.stop()
 
-with st.container():
-    what_if.banner(scenario)
-    answer.show(scenario, moment)
-question.panel(tournament)
-share.panel(moment.scenario, odds, before)
+with st.container(key="front"):
+    story, beside = st.columns([7, 5], gap="large")
+with story:
+    with st.container():
+        what_if.banner(scenario)
+    with st.container():
+        answer.show(scenario, moment)
+    with st.container():
+        needs_view.show(scenario)
+with beside:
+    st.header("The race", anchor=False)
+    views = odds_charts.views(scenario, odds)
+    tabs = widgets.tabs(list(views), "chart")
+    what_if.earlier_round(scenario)
 
-with st.container():
-    needs_view.show(scenario)
-
-what_if.earlier_round(scenario)
 with st.container():
     what_if.games(moment.scenario, odds)
 
-st.header("The race", anchor=False)
-views = odds_charts.views(scenario, odds)
-tabs = widgets.tabs(list(views), "chart")
+st.header("For the host", anchor=False)
+share.panel(moment.scenario, odds, before)
+question.panel(tournament)
 editor.panel(tournament)
 odds_settings.panel(scenario)
 

@@ -6,24 +6,11 @@ import streamlit as st
 
 from core.errors import InputError
 
-from . import visitor
+from . import navigation, visitor
 from .event import address, desk, no_event, sign_in, state
 from .kit import query, text
 from .player import taps
 
-PAGES = {
-    "odds": "Odds",
-    "recap": "Recap",
-    "player": "Player",
-    "head_to_head": "Head to head",
-    "track_record": "Track record",
-    "expected_score": "Expected score",
-    "ratings": "Ratings",
-    "review": "Game review",
-    "win_model": "Win model",
-    "engines": "Engines",
-    "count": "How many games?",
-}
 _UNLISTED = {"publish": "Publish", "embed": "Odds table"}
 _FOLDER = Path(__file__).parent
 _SHEETS = [(_FOLDER / name).read_text(encoding="utf-8") for name in ("views.css", "app.css")]
@@ -31,9 +18,9 @@ STYLE = f"<style>{''.join(_SHEETS)}</style>"
 
 
 def run() -> None:
-    titles = PAGES | _UNLISTED
+    titles = navigation.PAGES | _UNLISTED
     pages = {stem: st.Page(_script(stem), title=title, url_path=stem) for stem, title in titles.items()}
-    home = st.Page(_script("odds"), title=PAGES["odds"], url_path="home", default=True)
+    home = st.Page(_script("odds"), title=titles["odds"], url_path="home", default=True)
     page = st.navigation([home, *pages.values()], position="hidden")
     st.set_page_config(page_title=f"{page.title} · Kibitz", page_icon="♟️")
     st.html(STYLE)
@@ -48,11 +35,13 @@ def run() -> None:
     event_query = address.write()
     if page.url_path != "odds":  # The odds have two addresses. Their link is marked only if it leads to the open one.
         pages["odds"] = home
+
+    def link(stem: str, label: str) -> None:
+        st.page_link(pages[stem], label=label, query_params=event_query | query.of_page(stem))
+
     if page.url_path != "embed":
-        with st.container(horizontal=True, gap=None, vertical_alignment="center", key="navigation"):
-            st.html('<span class="brand">Kibitz</span>', width="content")
-            for stem in PAGES:
-                st.page_link(pages[stem], query_params=event_query | query.of_page(stem))
+        with st.container(gap=None, key="navigation"):
+            navigation.show(page.url_path or "odds", link)
             taps.listen(pages["player"], event_query)
 
     visit.framed = True
@@ -62,6 +51,7 @@ def run() -> None:
         no_event.show()
     except InputError as error:
         text.error(str(error))
+    visit.kit.drawn_event = visit.kit.drawing_event
 
 
 def begin() -> None:

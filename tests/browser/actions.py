@@ -1,9 +1,25 @@
 from playwright.sync_api import expect
 
+from pages.components.navigation import SECTIONS
+
 
 def settle(page):
     expect(page.locator("h1.title")).to_be_visible()
     expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
+
+
+def go(page, title):
+    """By the navigation: the page's section first, unless that is open."""
+    settle(page)
+    link = page.locator(".st-key-pages").get_by_role("link", name=title, exact=True)
+    if not link.count():
+        section = next(name for name, pages in SECTIONS.items() if title in pages.values())
+        page.locator(".st-key-sections").get_by_role("link", name=section, exact=True).click()
+        expect(link).to_be_visible()
+        settle(page)
+    link.click()
+    expect(page).to_have_title(f"{title} · Kibitz")
+    settle(page)
 
 
 def upload(page, content, panel="Load your own"):

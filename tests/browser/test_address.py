@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing import links
-from tests.browser.actions import choose, settle
+from tests.browser.actions import choose, go, settle
 from tests.helpers import round_robin
 
 CODE = links.pack(Scenario(round_robin(6, played=1), Settings(simulations=2000)))
@@ -61,13 +61,6 @@ def enter(page, label, value):
     box = page.get_by_role("spinbutton", name=label)
     box.fill(value)
     box.press("Enter")
-
-
-def go(page, title):
-    settle(page)
-    page.get_by_role("link", name=title).click()
-    expect(page).to_have_title(f"{title} · Kibitz")
-    settle(page)
 
 
 def test_a_second_tap_before_the_address_updates_keeps_the_first(server, phone):

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import choose, settle, sideways_scroll
+from tests.browser.actions import choose, go, settle, sideways_scroll
 
 
 def open_tab(page, name):
@@ -12,11 +12,9 @@ def open_tab(page, name):
 
 
 def visit_another_page_and_return(page, name):
-    settle(page)
-    page.get_by_role("link", name="Win model").click()
+    go(page, "Win model")
     expect(page.locator("h1.title")).to_have_text("Win model")
-    settle(page)
-    page.get_by_role("link", name=name).click()
+    go(page, name)
 
 
 def test_k_and_the_calculator_outlive_a_change_of_tab_a_change_of_page_and_a_reload(server, phone):

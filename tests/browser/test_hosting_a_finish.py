@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import choose, settle, sideways_scroll, upload
+from tests.browser.actions import choose, go, settle, sideways_scroll, upload
 from tests.helpers import pgn_game
 
 ROUNDS = (
@@ -85,11 +85,9 @@ def play_off(page, first, second):
     win_playoff_game(page, 2, second, "1-0")
     expect(headline).not_to_contain_text("wins")
 
-    settle(page)
-    page.get_by_role("link", name="Win model").click()
+    go(page, "Win model")
     expect(page.locator("h1.title")).to_have_text("Win model")
-    settle(page)
-    page.get_by_role("link", name="Odds").click()
+    go(page, "Odds")
     win_playoff_game(page, 3, second, "1-0")
     assert sideways_scroll(page) == 0
 

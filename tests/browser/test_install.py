@@ -15,10 +15,10 @@ from playwright.sync_api import expect
 from core.odds.scenario import Scenario
 from core.sharing import links
 from core.sharing.store import Store
-from pages.components.frame import PAGES
+from pages.components.navigation import PAGES
 from scripts import serving
 from scripts.corpus import ROOT
-from tests.browser.actions import settle, sideways_scroll
+from tests.browser.actions import go, settle, sideways_scroll
 from tests.helpers import round_robin
 
 
@@ -49,10 +49,9 @@ def install(target, site):
 
 
 def visit_every_page(page, server):
-    expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(253, 252, 249)")
+    expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(252, 250, 244)")
     for title in PAGES.values():
-        settle(page)
-        page.get_by_role("link", name=title, exact=True).first.click()
+        go(page, title)
         expect(page).to_have_title(f"{title} · Kibitz")
         settle(page)
         expect(page.locator("p.lead").first).to_be_visible()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import settle, sideways_scroll, upload
+from tests.browser.actions import go, settle, sideways_scroll, upload
 from tests.helpers import pgn, round_robin
 
 
@@ -8,7 +8,7 @@ def test_a_deep_link_is_the_first_visit(server, phone):
     page = phone(f"{server.url}/head_to_head?white=2100&black=1900")
     expect(page.get_by_text("Against a player rated 1900")).to_be_visible()
     expect(page.get_by_test_id("stSidebar")).to_have_count(0)
-    page.get_by_role("link", name="Odds").click()
+    go(page, "Odds")
     expect(page.locator("p.lead")).to_contain_text("Sindarov has")
 
 

@@ -9,7 +9,7 @@ from core.odds.scenario import Scenario
 from core.sharing import links
 from core.sharing.store import Store
 from scripts import serving
-from tests.browser.actions import choose, settle, sideways_scroll, upload
+from tests.browser.actions import choose, go, settle, sideways_scroll, upload
 from tests.helpers import HOSTILE, pgn, pgn_game, round_robin
 
 QUICK = Settings(simulations=2000)
@@ -78,7 +78,7 @@ def test_a_link_waits_for_its_event_and_a_listener_keeps_a_what_if(server, phone
     button(host, "Publish").dblclick()
     expect(host.get_by_text(f"{server.url}/e/cup")).to_be_visible()
 
-    expect(listener.locator(".js-plotly-plot")).to_be_visible()
+    expect(listener.locator(".race")).to_be_visible()
     choose(listener, "Games of", "Round 3")
     expect(listener.get_by_text("matters most")).to_have_count(0)
     settle(listener)
@@ -102,7 +102,7 @@ def test_a_link_waits_for_its_event_and_a_listener_keeps_a_what_if(server, phone
     settle(listener)
     listener.go_back()
     expect(listener.get_by_text("What if: 1 result fixed")).to_be_visible()
-    host.get_by_role("link", name="Odds").click()
+    go(host, "Odds")
     expect(host.get_by_text("Change is in percentage points, in round 2")).to_be_visible()
 
 
@@ -156,15 +156,15 @@ def test_a_hostile_name_stays_text_on_every_page(server, phone):
         settle(page)
         expect(page.locator('a[href^="http://127.0.0.1/"], b:text-is("x"), strong:text-is("y")')).to_have_count(0)
 
-    assert_literal("h1", "p.lead", "tbody th", ".versus", ".legendtext")
+    assert_literal("h1", "p.lead", "tbody th", ".versus", ".race li")
     for title, chart in (("Expected score", ".ytick"), ("Ratings", ".legendtext")):
-        page.get_by_role("link", name=title).click()
+        go(page, title)
         expect(page).to_have_title(f"{title} · Kibitz")
         assert_literal("p.lead", "tbody th", chart)
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").click()
     assert f"'=0 {HOSTILE}" in download.value.path().read_text(encoding="utf-8")
-    page.get_by_role("link", name="Game review").click()
+    go(page, "Game review")
     expect(page.locator("#caption")).to_be_visible()
     upload(page, pgn_game(HOSTILE, "B", moves="1. f3 {[%eval -3.0] [%emt 0:00:09]} e5 2. Ke3"))
     assert_literal("p.lead", "#bottom", ".notices", "thead th")

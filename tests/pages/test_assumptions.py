@@ -69,7 +69,7 @@ def test_a_what_if_on_a_late_round_leaves_the_stage_and_the_race_as_played(visit
     page = visit("odds", t=links.pack(scenario)).open(share=True).run()
     notes = next(block.value for block in page.app.get("code") if "\n- " in block.value)
     assert notes.startswith("Test Masters. After round 2 of 5, with what-ifs.\n- With these what-ifs: ")
-    assert '"x":[0,1,2]' in page.app.get("plotly_chart")[0].proto.spec
+    assert "2 1 0 The chance to win after each round" in page.text
 
 
 def test_a_broadcast_is_told_only_what_the_host_settled():

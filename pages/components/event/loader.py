@@ -34,6 +34,23 @@ def panel() -> None:
     with st.container():
         address.status()
     event = state.event()
+    with st.container(key="loader"):
+        _mark_a_new_event(event.tournament)
+        _ways_in(event)
+    # In a container, so that the page below keeps its state when these come and go.
+    with st.container():
+        _how_it_was_read(event)
+
+
+def _mark_a_new_event(tournament: Tournament) -> None:
+    """Streamlit leaves the last run's elements up until this one ends. Under the mark, app.css hides them."""
+    kit = visitor.current().kit
+    kit.drawing_event = hash((tournament.name, tournament.labels))
+    is_new = kit.drawn_event not in (None, kit.drawing_event)
+    st.html('<i class="new-event"></i>' if is_new else "<i></i>")
+
+
+def _ways_in(event: Event) -> None:
     with uploads.panel(
         "tournament",
         "Load your own tournament",
@@ -50,17 +67,18 @@ def panel() -> None:
             **widgets.bound("example", event.example, _open_example),
         )
         broadcast_picker.official(_follow)
-    # In a container, so that the page below keeps its state when these come and go.
-    with st.container():
-        failure = visitor.current().event.failed_load
-        if failure:
-            _explain(failure)
-        _show_notices(event.notices)
-        if state.loaded() and not address.event_query():
-            _offer_to_keep(event.tournament)
-        _offer_other_spellings(event)
-        way_back.offer()
-        widgets.show_error("page")
+
+
+def _how_it_was_read(event: Event) -> None:
+    failure = visitor.current().event.failed_load
+    if failure:
+        _explain(failure)
+    _show_notices(event.notices)
+    if state.loaded() and not address.event_query():
+        _offer_to_keep(event.tournament)
+    _offer_other_spellings(event)
+    way_back.offer()
+    widgets.show_error("page")
 
 
 def _show_notices(notices: tuple[str, ...]) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
-from core.tournament import Tournament
+from core.tournament import Player, Tournament
 
 from .. import visitor
 from . import widgets
@@ -15,7 +15,8 @@ from . import widgets
 Row = TypeVar("Row")
 SHORT_LIST = 16  # Rows before "Show all": a whole elite round robin, and about one screen of a phone.
 _FAINTEST_SHADE = 0.004  # Anything fainter cannot be seen.
-_FULL_OPACITY = 0.7  # Text stays readable on it, in light and dark.
+_LONGEST_WHOLE_WORD = 15  # In letters. A longer one may break, or it would widen the page.
+_FULL_OPACITY = 0.65  # Text stays readable on it, in light and dark.
 _SHADE_POWER = 0.7  # Under 1, so that small chances still differ to the eye.
 
 
@@ -84,6 +85,8 @@ def _as_cell(value: object) -> Cell:
 def _attributes(cell: Cell, classes: str) -> str:
     if cell.strong:
         classes += " strong"
+    if any(len(word) > _LONGEST_WHOLE_WORD for word in cell.text.split()):
+        classes += " breaks"
     attributes = f' class="{classes}"' if classes else ""
     if cell.shade > _FAINTEST_SHADE:
         opacity = _FULL_OPACITY * min(cell.shade, 1) ** _SHADE_POWER
@@ -119,9 +122,14 @@ def more(rows: Sequence[object], key: str, count: int = SHORT_LIST, noun: str = 
         st.toggle(label, **widgets.entry(visitor.current().kit.shown_in_full, key, False, key=f"all {key}"))
 
 
+def identity(entrant: Player) -> str:
+    """`GM 2745 UZB`, as far as known."""
+    return " ".join(filter(None, (entrant.title, str(entrant.rating or "unrated"), entrant.federation)))
+
+
 def player(tournament: Tournament, seat: int) -> Cell:
     entrant = tournament.players[seat]
-    return Cell(entrant.name, str(entrant.rating or "unrated"), opens=tournament.unique_names[seat])
+    return Cell(entrant.name, identity(entrant), opens=tournament.unique_names[seat])
 
 
 def opponent(tournament: Tournament, seat: int) -> Cell:

@@ -8,6 +8,8 @@ import streamlit as st
 
 from core.words import counted
 
+from ..odds import masthead
+
 _OPEN_NOTICES = 5  # More would push the answer off a phone's screen.
 _JOINER = "\u2060"  # Invisible. Streamlit makes links, emoji and arrows even of escaped text, but not across this.
 _JOINTS = re.compile(
@@ -29,7 +31,7 @@ _MARKS = re.compile(
 
 
 def title(name: str, subtitle: str = "") -> None:
-    st.html(f'<h1 class="title">{escape(name)}</h1><p class="aside">{escape(subtitle)}</p>')
+    st.html(masthead.markup(name, subtitle))
 
 
 def lead(sentence: str) -> None:

@@ -8,7 +8,7 @@ from core.arrays import Floats
 from core.odds import Odds
 from core.story import sentences, stakes
 from core.tournament import Format, Tournament
-from core.words import ordinal, percent, points
+from core.words import change, ordinal, percent, points
 
 from .. import visitor
 from ..kit import charts, tables
@@ -17,6 +17,7 @@ from . import forecasts
 
 PLACE_KEY = "A tick is certain, a dot is under half a percent, and a blank is impossible."
 _PODIUM = 3
+_PROJECTED = "Projected score"
 _KNOCKOUT_STAGES = {"Final": 2, "Semi-final": 4}  # By the players left.
 _PAST_HEADINGS = {"To win": "Won", "To qualify": "Qualified"}
 _MOST_UNPROVED = 99  # Only a proof may say certain.
@@ -46,16 +47,17 @@ def forecast_markup(
         columns["Score"] = [points(tournament.scores[player]) for player in shown]
     columns[_main_heading(tournament, odds)] = [_main_chance(tournament, odds, player) for player in shown]
     if before is not None and forecasts.moved(odds, before):
-        changes = race.chances - before
-        columns["Change"] = [_change(float(changes[player])) for player in shown]
+        columns["Change"] = [_change(odds, before, player) for player in shown]
     if race.presumed is None:
         if not is_knockout and not odds.over:
-            columns["Projected score"] = [f"{odds.expected_score[player]:.1f}" for player in shown]
+            columns[_PROJECTED] = [f"{odds.expected_score[player]:.1f}" for player in shown]
         for heading, places in _side_columns(tournament, odds).items():
             columns[heading] = [_chance_of_top(places, odds, player) for player in shown]
 
     rows = zip(*columns.values(), strict=True)
-    return tables.markup(f"Each player's chance to {stakes.goal(tournament)}", list(columns), rows)
+    # A phone has room for five columns.
+    wide = [list(columns).index(_PROJECTED)] if {"Change", _PROJECTED} <= columns.keys() else []
+    return tables.markup(f"Each player's chance to {stakes.goal(tournament)}", list(columns), rows, wide=wide)
 
 
 def _main_heading(tournament: Tournament, odds: Odds) -> str:
@@ -78,21 +80,20 @@ def _names(tournament: Tournament, odds: Odds, shown: Sequence[int], linked: boo
     colours = charts.odds_colours(tournament, odds)
     cells = []
     for player in shown:
-        rating = tournament.players[player].rating or "unrated"
+        identity = tables.identity(tournament.players[player])
         opens = tournament.unique_names[player] if linked else ""
-        cells.append(Cell(tournament.labels[player], str(rating), dot=colours[player], opens=opens))
+        cells.append(Cell(tournament.labels[player], identity, dot=colours[player], opens=opens))
     return cells
 
 
 def _main_chance(tournament: Tournament, odds: Odds, player: int) -> Cell:
     race = odds.race
-    decimals = 1 if race.error.max() < _FINE_ERROR else 0
     if race.through[player]:
         words = "yes" if odds.over else stakes.achieved(tournament)
     elif odds.over and race.alive[player] and race.presumed is None:
         words = "shared" if tournament.asks_first_place else "level"
     else:
-        words = sentences.chance(odds, player, decimals).replace("eliminated", "no" if odds.over else "out")
+        words = sentences.chance(odds, player, _decimals(odds)).replace("eliminated", "no" if odds.over else "out")
     return Cell(words, shade=float(race.chances[player]), strong=True)
 
 
@@ -109,11 +110,12 @@ def _chance_of_top(places: int, odds: Odds, player: int) -> Cell:
     return Cell(words, shade=chance * _SIDE_SHADE)
 
 
-def _change(change: float) -> str:
-    if abs(change) < forecasts.LEAST_CHANGE:
-        return "0"
-    arrow = "▲" if change > 0 else "▼"
-    return f"{arrow} {abs(change) * 100:.0f}"
+def _change(odds: Odds, before: Floats, player: int) -> str:
+    return change(float(before[player]), float(odds.race.chances[player]), _decimals(odds))
+
+
+def _decimals(odds: Odds) -> int:
+    return 1 if odds.race.error.max() < _FINE_ERROR else 0
 
 
 def places(tournament: Tournament, odds: Odds) -> None:

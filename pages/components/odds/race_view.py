@@ -74,6 +74,8 @@ def _across(rounds: Sequence[int]) -> list[float]:
 
 def _line(across: Sequence[float], heights: Floats, colour: str, muted: bool) -> str:
     corners = [f"{x:.1f},{y:.1f}" for x, y in zip(across, heights, strict=True)]
+    if len(corners) == 1:  # Before play there is no line yet, so a rule leads the eye from the scale.
+        corners.insert(0, f"0,{heights[0]:.1f}")
     stroke = f"stroke='{colour}' vector-effect='non-scaling-stroke'"
     weight = "stroke-width='1.3' opacity='.55'" if muted else "stroke-width='2.8'"
     line = f"<path d='M{' '.join(corners)}' {stroke} {weight}/>"

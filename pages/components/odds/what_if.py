@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from typing import NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -16,14 +17,22 @@ from core.words import counted, percent
 
 from .. import visitor
 from ..event import state
-from ..kit import tables, text, widgets
-from . import forecasts
+from ..kit import charts, tables, text, widgets
+from . import forecasts, round_view
 
 _FIRST_BOARDS = 7  # A whole round of a fourteen-player round robin.
 _PLAYERS_NAMED = 2  # Under a button, or in the bar at the bottom: a phone has no room for more.
+_PLAYERS_BESIDE = 8  # A whole Candidates.
 _LEAST_SWING = 0.015  # A game that moves a player's odds by less is not worth naming them for.
 _NOT_SCHEDULED = 0  # In place of a round's number.
 _LABELS = dict(zip(OVER_THE_BOARD, ("White wins", "Draw", "Black wins"), strict=True))
+
+
+class _Outcomes(NamedTuple):
+    """What stands with a board's three buttons."""
+
+    chances: Floats | None  # A game in progress has them on its live board, which keeps up with the moves.
+    effects: Sequence[Sequence[str]] = ((), (), ())  # For each result, the odds that it would leave.
 
 
 def banner(scenario: Scenario) -> None:
@@ -60,6 +69,18 @@ def games(scenario: Scenario, odds: Odds) -> None:
         return
 
     st.header("What if?", anchor=False)
+    with st.container(key="what-ifs"):
+        boards, effect = st.columns([7, 5], gap="large")
+    with boards:
+        _boards(scenario, odds, actual_odds, pending)
+    before = forecasts.odds(tournament, scenario.settings) if scenario.what_ifs else None
+    effect.html(_effect(tournament, odds, before))
+    if before:
+        _favourites_bar(tournament, odds, before)
+
+
+def _boards(scenario: Scenario, odds: Odds, actual_odds: Odds, pending: dict[int, Game]) -> None:
+    tournament = scenario.actual
     round = _choose_round(pending, actual_odds)
     in_round = [index for index, game in pending.items() if _round_of(game) == round]
     ranked = [swing.game for swing in actual_odds.swings if swing.game in in_round]
@@ -72,8 +93,6 @@ def games(scenario: Scenario, odds: Odds) -> None:
     for index in shown:
         _board(scenario, index, outcomes.get(index))
     tables.more(boards, "boards", _FIRST_BOARDS, "games")
-    if scenario.what_ifs:
-        _favourites_bar(tournament, odds)
 
 
 def _match_by_match(tournament: Tournament, boards: list[int]) -> list[int]:
@@ -115,37 +134,42 @@ def _instructions(tournament: Tournament, ranked: list[int], unranked: list[int]
     return f"{how} The game that matters most comes first."
 
 
-def _outcomes(scenario: Scenario, odds: Odds, boards: Sequence[int]) -> dict[int, list[str]]:
-    """What stands under the three buttons of each board whose result is not fixed."""
+def _outcomes(scenario: Scenario, odds: Odds, boards: Sequence[int]) -> dict[int, _Outcomes]:
+    """For each board whose result is not fixed."""
     outcomes = {swing.game: _with_odds_after(scenario.actual, swing) for swing in odds.swings}
     fixed = dict(scenario.what_ifs)
     others = tuple(index for index in boards if index not in outcomes and index not in fixed)
     others = tuple(index for index in others if not scenario.actual.games[index].in_progress)
     if others:
         for index, chances in forecasts.game_chances(scenario.supposed, scenario.settings, others).items():
-            outcomes[index] = _likelihoods(chances)
+            outcomes[index] = _Outcomes(chances)
     return outcomes
 
 
-def _likelihoods(chances: Floats) -> list[str]:
-    return [f"<b>{escape(percent(float(chance)))} likely</b>" for chance in chances]
-
-
-def _with_odds_after(tournament: Tournament, swing: Swing) -> list[str]:
+def _with_odds_after(tournament: Tournament, swing: Swing) -> _Outcomes:
     """Each result's chance, and the odds that it would leave the players it bears on most."""
     at_stake = np.ptp(swing.chances_after, axis=0)
     most_affected = np.argsort(-at_stake)[:_PLAYERS_NAMED]
     named = [player for player in most_affected if at_stake[player] >= _LEAST_SWING]
-    # The chances of a game in progress are on its board, which keeps up with the moves.
-    outcomes = [""] * len(swing.chances) if tournament.games[swing.game].in_progress else _likelihoods(swing.chances)
-    for result, chances in enumerate(swing.chances_after):
-        for player in named:
-            line = f"{tournament.labels[player]} → {percent(float(chances[player]))}"
-            outcomes[result] += f"<br>{escape(line)}"
-    return [outcome.removeprefix("<br>") for outcome in outcomes]
+    effects = [
+        [f"{tournament.labels[player]} → {percent(float(chances[player]))}" for player in named]
+        for chances in swing.chances_after
+    ]
+    return _Outcomes(None if tournament.games[swing.game].in_progress else swing.chances, effects)
 
 
-def _board(scenario: Scenario, index: int, outcomes: list[str] | None) -> None:
+def _outcomes_markup(white: str, black: str, outcomes: _Outcomes) -> str:
+    columns = [[escape(line) for line in lines] for lines in outcomes.effects]
+    bar = ""
+    if outcomes.chances is not None:
+        bar = round_view.chances_bar(white, black, outcomes.chances)
+        for lines, chance in zip(columns, outcomes.chances.tolist(), strict=True):
+            lines.insert(0, f"<b>{escape(percent(chance))} likely</b>")
+    thirds = "".join(f"<div>{'<br>'.join(lines)}</div>" for lines in columns)
+    return f'{bar}<div class="thirds">{thirds}</div>'
+
+
+def _board(scenario: Scenario, index: int, outcomes: _Outcomes | None) -> None:
     tournament = scenario.actual
     game = tournament.games[index]
     white = tournament.labels[game.white]
@@ -178,14 +202,32 @@ def _board(scenario: Scenario, index: int, outcomes: list[str] | None) -> None:
             **widgets.bound(key, dict(scenario.what_ifs).get(index), suppose),
         )
         if outcomes:
-            thirds = "".join(f"<div>{outcome}</div>" for outcome in outcomes)
-            st.html(f'<div class="thirds">{thirds}</div>')
+            st.html(_outcomes_markup(white, black, outcomes))
 
 
-def _favourites_bar(tournament: Tournament, odds: Odds) -> None:
+def _shift(odds: Odds, before: Odds | None, player: int) -> str:
+    """`73% → 58%`"""
+    now = sentences.chance(odds, player)
+    was = sentences.chance(before, player) if before else now
+    return now if was == now else f"{was} → {now}"
+
+
+def _effect(tournament: Tournament, odds: Odds, before: Odds | None) -> str:
+    """Beside the boards on a wide screen. `before` are the odds without the what-ifs."""
+    colours = charts.odds_colours(tournament, before or odds)
+    rows = ""
+    for player in odds.race.order[:_PLAYERS_BESIDE]:
+        bar = f'<i style="width:{odds.race.chances[player]:.1%};background:{colours[player]}"></i>'
+        shift = escape(_shift(odds, before, player))
+        rows += f"<li><span>{escape(tournament.labels[player])}</span> <b>{shift}</b>{bar}</li>"
+    heading = f"The {stakes.odds_noun(tournament)} {'with your results' if before else 'as they stand'}"
+    return f'<div class="effect"><h3>{escape(heading)}</h3><ol>{rows}</ol></div>'
+
+
+def _favourites_bar(tournament: Tournament, odds: Odds, before: Odds) -> None:
     """On a phone the table is out of sight by the time a board is tapped."""
     favourites = (odds.race.contenders or odds.race.order)[:_PLAYERS_NAMED]
-    chances = [f"{tournament.labels[player]} {sentences.chance(odds, player)}" for player in favourites]
+    chances = [f"{tournament.labels[player]} {_shift(odds, before, player)}" for player in favourites]
     with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
         text.say(" · ".join(chances))
         st.button("Reset", icon=":material/undo:", key="reset below", on_click=_reset)

@@ -7,7 +7,7 @@ from core.story import sentences, stakes
 from core.story.notes import Moment, moment
 from core.story.rounds import knockout_finish
 from core.tournament import Format
-from core.words import counted, points
+from core.words import change, counted, points
 
 from .canvas import ACCENT, BODY, FAINT, INK, LABEL, LOSS, PANEL, PAPER, SMALL, STRONG, TINT, Box, Canvas, Shape
 from .subject import Subject
@@ -84,10 +84,10 @@ def _forecast(canvas: Canvas, subject: Subject, before: Floats | None) -> None:
             canvas.write((bar_end + 12, row.middle), words, STRONG)
         else:
             canvas.write((bar_x, row.middle), words, SMALL.inked(FAINT))
-        if changes is not None and abs(changes[player]) >= _LEAST_CHANGE:
-            arrow, colour = ("▲", ACCENT) if changes[player] > 0 else ("▼", LOSS)
-            change = f"{arrow} {100 * abs(changes[player]):.0f}"
-            canvas.write((row.right, row.middle), change, SMALL.inked(colour).flush_right)
+        moved = "0" if changes is None else change(race.chances[player] - changes[player], race.chances[player])
+        if moved != "0":
+            colour = ACCENT if moved.startswith("▲") else LOSS
+            canvas.write((row.right, row.middle), moved, SMALL.inked(colour).flush_right)
 
 
 def _duel(canvas: Canvas, subject: Subject) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.spreadsheets import Table
-from core.tournament import Game, Tiebreak, Tournament
+from core.tournament import Format, Game, Kind, Tiebreak, Tournament
 from core.tournament.standings import Standing, tiebreak_order
 from core.tournament.tiebreaks import NAMES, edition
 from core.words import points
@@ -18,6 +18,7 @@ from .choices import ScoreChoices, TiebreakOrder
 _STANDINGS_HEADER = ("#", "Player", "Score")
 _MOST_TIEBREAKS_ON_A_PHONE = 2  # More would need sideways scrolling.
 _NO_TIEBREAKS = "none"
+_OWN_SQUARE = "×"
 
 
 def keep_order(tournament: Tournament, choices: ScoreChoices) -> TiebreakOrder:
@@ -106,12 +107,33 @@ def crosstable(tournament: Tournament, order: TiebreakOrder) -> None:
         return [number, Cell(str(name), opens=tournament.unique_names[player]), *rest]
 
     header = ["No.", "Name", "Rating", *(f"R{round}" for round in rounds), "Points"]
-    tables.show("Crosstable", header, map(linked_row, tables.first(ranked, "crosstable")), names=(1,), scrolls=True)
+    shown = tables.first(ranked, "crosstable")
+    if tournament.format is Format.ROUND_ROBIN:
+        st.html(grid_markup(tournament, ranked, shown))
+        key = "Each row has that player's results against the numbered columns. A plus or a minus is a forfeit."
+    else:
+        tables.show("Crosstable", header, map(linked_row, shown), names=(1,), scrolls=True)
+        key = "12w½ is a draw as White against number 12. A plus or a minus at the end is a forfeit."
     tables.more(ranked, "crosstable")
-    text.aside("12w½ is a draw as White against number 12. A plus or a minus at the end is a forfeit.")
+    text.aside(key)
     if order != tiebreak_order(tournament):
         text.aside("Players who are level follow the tie-breaks chosen under Standings, not the event's own.")
     downloads.table("crosstable", lambda: [header, *map(row, ranked)])
+
+
+def grid_markup(tournament: Tournament, ranked: Sequence[int], shown: Sequence[int]) -> str:
+    """A round robin's usual table, with a column for each opponent. `shown` is the top of `ranked`."""
+    rows = []
+    for number, player in enumerate(shown, 1):
+        results: dict[int, list[str]] = {opponent: [] for opponent in ranked}
+        for game in sorted(tournament.games_of(player), key=lambda game: game.round):
+            if game.kind is Kind.REGULAR and not game.pending:
+                results[game.opponent_of(player)].append(_result_mark(game, player))
+        cells = [_OWN_SQUARE if opponent == player else " ".join(results[opponent]) for opponent in ranked]
+        score = Cell(points(tournament.scores[player]), strong=True)
+        rows.append([number, tables.opponent(tournament, player), *cells, score])
+    header = ["No.", "Name", *(str(number) for number, _ in enumerate(ranked, 1)), "Points"]
+    return f'<div class="all-play-all">{tables.markup("Crosstable", header, rows, names=(1,), scrolls=True)}</div>'
 
 
 def _mark(game: Game, player: int, numbers: dict[int, int]) -> str:
