@@ -108,6 +108,7 @@ VISITOR_ENGINE_GAMES = 20
 VISITOR_SIMULATIONS = 5_000_000
 # In simulated games of a round robin, the unit in which each format states its cost: about 30 s of one core.
 VISITOR_WORK = 3_000_000_000
+RACE_WORK = VISITOR_WORK // 3  # The part of it for the forecasts of all earlier rounds together.
 DEFAULT_WORK = VISITOR_WORK // 6  # A few seconds, for a forecast that nobody asked to wait for.
 TAP_WORK = VISITOR_WORK // 100  # About a third of a second, for a what-if that the stored runs cannot answer.
 

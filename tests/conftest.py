@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from core.review import engines
+from core.tournament import matches
 from scripts.corpus import CORPUS
 from tests.helpers import missing
 
@@ -21,6 +22,22 @@ def corpus():
     if not (CORPUS / "data").is_dir():
         pytest.skip("the real files are absent: set KIBITZ_CORPUS")
     return CORPUS
+
+
+@pytest.fixture
+def matches_walked_once(monkeypatch):
+    """A replayed knockout has the same early matches in every cut. Each is worked out once for the same inputs."""
+    work_out = matches._match
+    known = {}
+
+    def remembered(tournament, round, pair, games):
+        key = (tournament.rules.stages, tournament.games_to_a_match(round), round, pair, tuple(games))
+        match = known.get(key)
+        if match is None:
+            match = known[key] = work_out(tournament, round, pair, games)
+        return match
+
+    monkeypatch.setattr(matches, "_match", remembered)
 
 
 @pytest.fixture(scope="session")

@@ -26,12 +26,16 @@ DEFAULT_RUNS = 1_000_000  # The sampling error is then at most 0.05 of a percent
 
 # What one player adds to the cost of a run, in the unit of `limits.VISITOR_WORK`.
 _SWISS_COST_PER_ROUND = 12
-_SWISS_COST_PER_ROUND_TO_PAIR = 25
+_SWISS_COST_PER_ROUND_TO_PAIR = 23
+_SWISS_PLAYERS_PER_EXTRA_COST = 100  # Of pairing: a large field has more faulty boards, mended one at a time.
 _SWISS_COST_OF_RANKING = 20
 _KNOCKOUT_COST = 15
+# A crosstable of more players outgrows the processor's cache, and a run takes twice as long for its size.
+_CACHED_CROSSTABLE = 24
 
 # Both are measured, and rounded up.
 _BYTES_OF_BATCHES = 40_000_000  # A batch has about the same size in any field, and so have the runs that are kept.
+_BYTES_A_CROSSTABLE_CELL = 7_000  # For all the runs of a batch, which cannot shrink with the field.
 _BYTES_A_PAIR = 32  # The tables of everyone against everyone, and of everyone's chance of every place.
 
 _SIMULATORS: dict[Format, Callable[[Tournament, Strengths], Simulator]] = {
@@ -89,17 +93,22 @@ def cost_of_run(tournament: Tournament) -> int:
     players = len(tournament.players)
     if tournament.format is Format.SWISS:
         cards = _SWISS_COST_PER_ROUND * tournament.rounds
-        pairing = _SWISS_COST_PER_ROUND_TO_PAIR * (tournament.rounds - tournament.last_round)
+        rematches = min(tournament.rounds, players) ** 2 // players  # They grow as the field runs out of opponents.
+        to_pair_a_round = _SWISS_COST_PER_ROUND_TO_PAIR + players // _SWISS_PLAYERS_PER_EXTRA_COST + rematches
+        pairing = to_pair_a_round * (tournament.rounds - tournament.last_round)
         return players * (cards + pairing + _SWISS_COST_OF_RANKING)
     if tournament.format is Format.KNOCKOUT:
         return players * _KNOCKOUT_COST
     crosstable = players**2 // 2
-    return len(tournament.regular_games) + crosstable
+    cost = len(tournament.regular_games) + crosstable
+    return cost if players <= _CACHED_CROSSTABLE else 2 * cost
 
 
 def bytes_of_forecast(tournament: Tournament) -> int:
     """About the most memory that a forecast holds at one time, however many runs it has."""
-    return _BYTES_OF_BATCHES + _BYTES_A_PAIR * len(tournament.players) ** 2
+    has_crosstable = _SIMULATORS[tournament.format] is RoundRobin
+    bytes_a_pair = _BYTES_A_CROSSTABLE_CELL if has_crosstable else _BYTES_A_PAIR
+    return _BYTES_OF_BATCHES + bytes_a_pair * len(tournament.players) ** 2
 
 
 def default_runs(tournament: Tournament) -> int:
@@ -109,6 +118,7 @@ def default_runs(tournament: Tournament) -> int:
 
 
 def most_runs(tournament: Tournament) -> int:
-    """As many as a visitor may ask for."""
-    affordable = min(limits.VISITOR_WORK // cost_of_run(tournament), limits.VISITOR_SIMULATIONS)
+    """As many as a visitor may ask for, with work left over for the race."""
+    work = limits.VISITOR_WORK - limits.RACE_WORK
+    affordable = min(work // cost_of_run(tournament), limits.VISITOR_SIMULATIONS)
     return max(default_runs(tournament), affordable)

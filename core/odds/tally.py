@@ -27,7 +27,7 @@ class Tally:
         self._ties_for_first = 0
         self._total_score = np.zeros(self._players, np.int64)  # In half points.
         # These count runs.
-        self._places = np.zeros((self._players, self._players), np.int64)  # (players, places)
+        self._places = np.zeros((self._players, self._players), np.int32)  # (players, places)
         self._wins_after = np.zeros((len(self._next_games), _RESULTS, self._players), np.int64)
         self._winning_scores = np.zeros(0, np.int64)  # By the score in half points.
         self._convergence: dict[int, Floats] = {}
@@ -63,7 +63,7 @@ class Tally:
         else:
             row_starts = self._players * np.arange(self._players)[:, None]
             cells = places + row_starts
-            np.add.at(self._places.reshape(-1), cells.ravel(), 1)
+            np.add.at(self._places.reshape(-1), cells.ravel(), np.int32(1))
 
     def _count_wins_after(self, next_results: Ints, winners: Ints) -> None:
         # One histogram for each game, over the cells of a (players, results) table. A row goes from a win for White

@@ -23,27 +23,42 @@ FENS = [
 ]
 
 
+# A move or two from too little material, from seventy-five quiet moves, and from mate or stalemate.
+ENDINGS = [
+    "8/8/3k4/8/8/2n5/3R4/4K3 w - - 0 1",
+    "8/5b2/3k4/8/8/2p5/3B4/4K3 w - - 0 1",
+    "8/4b3/3k4/8/8/2p5/3B4/4K3 w - - 0 1",
+    "8/8/3k4/8/8/2P5/3R4/4K3 w - - 147 100",
+    "7k/5Q2/6K1/8/8/8/8/8 w - - 0 1",
+]
+GAMES = {6: 800, 30: 100, 400: 20}  # By their most plies. Short games stay near the hard cases.
+
+
+def is_drawn(board):
+    return board.is_insufficient_material() or board.halfmove_clock >= 150
+
+
 def test_counts_and_endings_equal_python_chess():
     rng = random.Random(0)
+    starts = [chess.Board(fen) for fen in FENS + ENDINGS]
     boards = []
     counts = []
-    drawn = []
-    while len(boards) < 100_000:
-        board = chess.Board(rng.choice(FENS))
-        for _ in range(rng.choice((6, 6, 6, 30, 400))):
+    for plies in Counter(GAMES).elements():
+        board = rng.choice(starts).copy()
+        for _ in range(plies):
             moves = list(board.legal_moves)
             boards.append(board.copy(stack=False))
             counts.append(len(moves))
-            drawn.append(board.is_insufficient_material() or board.halfmove_clock >= 150)
-            if not moves or drawn[-1]:
+            if not moves or is_drawn(board):
                 break
             board.push(rng.choice(moves))
     positions = Positions.of(boards)
     moves = legal_moves(positions)
     assert moves.count.tolist() == counts
-    assert positions.drawn().tolist() == drawn
+    assert positions.drawn().tolist() == [is_drawn(board) for board in boards]
     assert moves.in_check.tolist() == [board.is_check() for board in boards]
-    assert 0 in counts and any(drawn)
+    outcomes = {outcome.termination.name for outcome in map(chess.Board.outcome, boards) if outcome}
+    assert outcomes == {"CHECKMATE", "STALEMATE", "INSUFFICIENT_MATERIAL", "SEVENTYFIVE_MOVES"}
 
 
 def children(board):

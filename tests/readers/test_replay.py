@@ -1,7 +1,9 @@
 """Events read as their files stood at the time: the winner is never out, and nothing is over early."""
 
+import copy
 import random
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +12,9 @@ import pytest
 from core.encoding import text_chunks
 from core.odds import Settings, forecast, proofs
 from core.pgn.records import split_records
+from core.readers import Options
+from core.readers.assembly.assemble import assemble
+from core.readers.pgn import read_pgn
 from core.story.sentences import headline
 from core.tournament import Format, Guess
 from tests.helpers import read
@@ -56,6 +61,7 @@ WINNERS = {
 GAMES_AFTER_THE_END = {"awkward/italian_2025_withdrawal_and_playoff": 3}
 # Its first game has an `Event` of its own, so until both its players appear again the reader asks which event is meant.
 FIRST_CUT = {"awkward/italian_2025_withdrawal_and_playoff": 11}
+WORLD_CUP = "events/world_cup_2025_chessforge"
 LARGE = 100  # In games.
 LAST_GAMES = 12
 LAST_KNOCKOUT_GAMES = 32  # The World Cup's, from its quarter-finals on.
@@ -121,7 +127,7 @@ def check_pairings(event, whole):
             assert (game.round, game.white, game.black) in real or swapped
 
 
-@pytest.mark.parametrize("name", WINNERS)
+@pytest.mark.parametrize("name", [name for name in WINNERS if name != WORLD_CUP])
 def test_a_real_event_game_by_game(corpus, name):
     texts = records(corpus, name)
     whole = read("".join(texts)).tournament
@@ -133,6 +139,25 @@ def test_a_real_event_game_by_game(corpus, name):
         check(event, [WINNERS[name]], is_finished=count >= end)
         if {event.format, whole.format} == {Format.ROUND_ROBIN} and len(event.players) == len(whole.players):
             check_pairings(event, whole)
+
+
+def with_first_games(draft, count):
+    """The event as if the file ended there, without parsing its games again."""
+    pairings = [copy.copy(pairing) for pairing in draft.pairings[:count]]
+    seen = {id(entrant) for pairing in pairings for entrant in (pairing.white, pairing.black)}
+    entrants = [entrant for entrant in draft.entrants if id(entrant) in seen]
+    return assemble([replace(draft, entrants=entrants, pairings=pairings, notices=[])], Options()).tournament
+
+
+@pytest.mark.usefixtures("matches_walked_once")
+def test_the_world_cup_game_by_game(corpus):
+    texts = records(corpus, WORLD_CUP)
+    (draft,) = read_pgn(texts, "file1")
+    events = {count: with_first_games(draft, count) for count in cuts(texts)}
+    for count, event in events.items():
+        check(event, [WINNERS[WORLD_CUP]], is_finished=count == len(texts))
+    for count in (min(events), max(events) - 1):
+        assert events[count] == read("".join(texts[:count])).tournament
 
 
 def replay(event, stated, name="Elm Park"):
@@ -204,7 +229,7 @@ def test_what_a_host_reads_out(corpus, name, games, words):
 
 
 def test_a_player_who_trails_in_a_play_off_is_not_out(corpus):
-    texts = records(corpus, "events/world_cup_2025_chessforge")
+    texts = records(corpus, WORLD_CUP)
     after_one_rapid_game = next(count for count, text in enumerate(texts) if '"6.4"' in text)
     alive, _ = verdict(read("".join(texts[:after_one_rapid_game])).tournament)
     assert len(alive) == 7

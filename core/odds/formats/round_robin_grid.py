@@ -15,7 +15,7 @@ from ..ranking import Cards, Encounters, Meeting
 
 # A batch is small enough to stay in the processor's cache, and large enough to be worth each call to NumPy.
 _CELLS_PER_BATCH = 2**21
-_SMALLEST_BATCH = 256
+_SMALLEST_BATCH = 1024
 _LARGEST_BATCH = 2**15
 
 

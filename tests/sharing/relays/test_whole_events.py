@@ -85,9 +85,10 @@ def check_staged_knockout(pgn, format, day_by_day):
         cuts = list(each_cut(server, days, day_by_day))
     assert len(cuts) == 2 * len(days) - 1
     for cut in cuts:
+        contenders = still_in(cut)
         assert not is_over(cut)
-        assert winner in still_in(cut)
-        assert len(still_in(cut)) > 1
+        assert winner in contenders
+        assert len(contenders) > 1
     return event
 
 
@@ -113,6 +114,7 @@ def test_the_grand_swiss_in_two_tours(corpus, format, day_by_day):
 
 
 @pytest.mark.parametrize(("format", "day_by_day"), [("206-player knockout", False), ("", True)])
+@pytest.mark.usefixtures("matches_walked_once")
 def test_the_world_cup_with_a_tour_for_each_stage(corpus, format, day_by_day):
     pgn = without_later_moves(real(corpus, "world_cup_2025_chessforge"))
     event = check_staged_knockout(pgn, format, day_by_day)
