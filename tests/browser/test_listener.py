@@ -159,13 +159,13 @@ def test_what_ifs_answer_in_the_browser_and_outlive_a_reload_and_a_new_result(se
     runs = forecast(CUP.tournament, QUICK).sample
     kept = runs.results_of(first) == 0
     expect(page.locator("#support")).to_contain_text(f"{kept.sum():,} simulations")
-    shown = page.locator(".effect li b").first.inner_text()
+    shown = page.locator(".outlook li b").first.inner_text()
     assert int(shown.strip("%")) == pytest.approx(100 * runs.made_it[:, kept].mean(axis=1).max(), abs=0.51)
 
     for board in boards.all()[1:]:
         board.get_by_role("button").last.click()
     expect(page.locator("#too-rare")).to_be_visible()
-    expect(page.locator(".effect ol")).to_be_hidden()
+    expect(page.locator(".outlook ol")).to_be_hidden()
     boards.last.get_by_role("button").last.click()
 
     def expect_soon(selector, words):

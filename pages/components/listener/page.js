@@ -82,7 +82,7 @@ function draw() {
   const { runs, chances } = sum(counts, fixed);
   const isSupposed = fixed.size > 0;
   const isTooRare = isSupposed && runs < counts.fewest;
-  const list = document.querySelector(".effect ol");
+  const list = document.querySelector(".outlook ol");
   byId("supposed").hidden = byId("reset").hidden = !isSupposed;
   byId("too-rare").hidden = !isTooRare;
   list.hidden = byId("support").hidden = isTooRare;

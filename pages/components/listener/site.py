@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from core.errors import InputError
 from core.sharing.store import event_name
 
-from .. import frame
+from .. import navigation
 from . import app_files, page, short_links, snapshots
 from .press import Absent, Press, Printing
 from .tags import Card
@@ -27,7 +27,7 @@ _ANY_SITE = {"Access-Control-Allow-Origin": "*"}  # The figures are public.
 _SECURITY = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "strict-origin-when-cross-origin"}
 _APP_POLICY = "object-src 'none'; base-uri 'self'"
 _HOST_POLICY = f"{_APP_POLICY}; frame-ancestors 'self'"  # Any other page may be embedded.
-_APP_PAGES = {"/", "/embed", *(f"/{stem}" for stem in frame.PAGES)}
+_APP_PAGES = {"/", "/embed", *(f"/{stem}" for stem in navigation.PAGES)}
 
 _press = Press()
 _previews = snapshots.Previews()

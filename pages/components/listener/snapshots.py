@@ -75,11 +75,11 @@ def _card(code: str) -> Card:
 
 def _picture(code: str) -> Reply:
     scenario = _scenario(code)
-    tournament = scenario.supposed
+    tournament = scenario.actual
     usual = default_runs(tournament)
     if len(tournament.players) > limits.PREVIEW_PLAYERS or usual * cost_of_run(tournament) > limits.DEFAULT_WORK:
         raise InputError("This event is too large for a preview. Publish it under a name to give it a picture.")
     if (scenario.settings.simulations or usual) > usual:
         scenario = replace(scenario, settings=replace(scenario.settings, simulations=None))
-    subject = Subject(scenario, forecasts.odds(tournament, scenario.settings))
+    subject = Subject(scenario, forecasts.supposed(scenario))
     return Reply.of(jobs.in_turn(lambda: table.png(subject, Shape.WIDE, None)), "image/png")

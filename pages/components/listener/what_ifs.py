@@ -33,7 +33,7 @@ def markup(edition: Edition, app_link: str) -> str:
     return (
         '<section id="what-if"><h2>What if?</h2>'
         '<p class="aside">Tap a result to fix it, and again to let it go. The other games stay simulated.</p>'
-        f'<div class="supposing"><div class="boards">{boards}</div>{_effect(edition, players, app_link)}</div>'
+        f'<div class="supposing"><div class="boards">{boards}</div>{_outlook(edition, players, app_link)}</div>'
         f'<script type="application/json" id="counts">{_counts(joint, players)}</script></section>'
     )
 
@@ -65,7 +65,7 @@ def _board(edition: Edition, index: int) -> str:
     return f'<fieldset data-game="{index}"><legend>{escape(title)}</legend><div>{buttons}</div></fieldset>'
 
 
-def _effect(edition: Edition, players: list[int], app_link: str) -> str:
+def _outlook(edition: Edition, players: list[int], app_link: str) -> str:
     tournament = edition.tournament
     colours = charts.odds_colours(tournament, edition.odds)
     rows = ""
@@ -78,7 +78,7 @@ def _effect(edition: Edition, players: list[int], app_link: str) -> str:
             f"<b>{escape(percent(chance))}</b><small></small></li>"
         )
     return (
-        f'<div class="effect"><div class="heading"><h3>{escape(stakes.heading(tournament))}'
+        f'<div class="outlook"><div class="heading"><h3>{escape(stakes.heading(tournament))}'
         '<span id="supposed" hidden>, if so</span></h3><button id="reset" hidden>Reset</button></div>'
         f'<div aria-live="polite"><ol>{rows}</ol><p class="aside" id="support">As things stand.</p>'
         '<p id="too-rare" hidden>Too few simulations went this way to give a number. '
