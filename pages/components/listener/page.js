@@ -38,7 +38,7 @@ function sum(counts, fixed) {
 function support(runs) {
   if (runs === Infinity) return "Worked out exactly.";
   const margin = Math.ceil(100 / Math.sqrt(runs));
-  return `From ${Math.round(runs).toLocaleString("en")} simulations, give or take ${margin}.`;
+  return `±${margin} point${margin > 1 ? "s" : ""}, from ${Math.round(runs).toLocaleString("en")} simulations.`;
 }
 
 // Presses the buttons that are picked. A pick whose game has ended meanwhile has no button, and so lapses.

@@ -10,6 +10,7 @@ from core.tournament import OVER_THE_BOARD, Result
 from core.words import percent
 
 from ..kit import charts
+from ..odds.what_if import match_by_match
 from . import figures
 from .edition import Edition
 
@@ -29,7 +30,7 @@ def markup(edition: Edition, app_link: str) -> str:
     on_the_boards = {player for index in joint.games for player in tournament.games[index].pair}
     named = on_the_boards | set(race.order[:_FAVOURITES])
     players = [player for player in race.contenders if player in named]
-    boards = "".join(_board(edition, index) for index in sorted(joint.games))
+    boards = "".join(_board(edition, index) for index in match_by_match(tournament, list(joint.games)))
     return (
         '<section id="what-if"><h2>What if?</h2>'
         '<p class="aside">Tap a result to fix it, and again to let it go. The other games stay simulated.</p>'

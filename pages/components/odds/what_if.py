@@ -87,7 +87,7 @@ def _boards(scenario: Scenario, odds: Odds, actual_odds: Odds, pending: dict[int
     unranked = [index for index in in_round if index not in ranked]
     text.aside(_instructions(tournament, ranked, unranked))
 
-    boards = _match_by_match(tournament, ranked + unranked)
+    boards = match_by_match(tournament, ranked + unranked)
     shown = tables.first(boards, "boards", _FIRST_BOARDS)
     outcomes = _outcomes(scenario, odds, shown)
     for index in shown:
@@ -95,7 +95,7 @@ def _boards(scenario: Scenario, odds: Odds, actual_odds: Odds, pending: dict[int
     tables.more(boards, "boards", _FIRST_BOARDS, "games")
 
 
-def _match_by_match(tournament: Tournament, boards: list[int]) -> list[int]:
+def match_by_match(tournament: Tournament, boards: list[int]) -> list[int]:
     """The games of one mini-match stand together and in order, where the first of them stood."""
     by_pair: dict[tuple[int, int], list[int]] = {}
     for index in boards:
