@@ -4,6 +4,7 @@ import multiprocessing
 import resource
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -11,7 +12,7 @@ from dataclasses import replace
 from core import limits
 from core.odds import Settings, forecast
 from core.odds.forecast import bytes_of_forecast, most_runs
-from core.odds.history import earlier_rounds, for_history
+from core.odds.history import chances_so_far, earlier_rounds, for_history
 from core.readers import read_tournament
 from core.sources import Source
 from core.tournament import Format, Game, Result, Tiebreak, Tournament, preset
@@ -49,7 +50,7 @@ def cpu_with_race(event: Tournament, settings: Settings) -> float:
     start = time.process_time()
     forecast(event, settings)
     for round in earlier_rounds(event):
-        forecast(event.after_round(round), for_history(event, settings))
+        deque(chances_so_far(event.after_round(round), for_history(event, settings)), maxlen=0)
     return time.process_time() - start
 
 

@@ -1,9 +1,12 @@
 """The race as it looked after each round."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from .. import limits
+from ..arrays import Floats
 from ..tournament import Tournament
-from .forecast import default_runs
+from .forecast import cost_of_run, default_runs, forecasts
 from .settings import Settings
 
 _MOST_POINTS = 22  # Each point of the chart is a forecast of its own.
@@ -11,19 +14,36 @@ _SMOOTH_RUNS = 5_000  # From here the sampling error is under a percentage point
 _FEWEST_RUNS = 100  # With fewer, one run is worth more than a percentage point.
 
 
+def _at_the_start(tournament: Tournament) -> Tournament:
+    """What the budget goes by, so that a new round changes no earlier point."""
+    return tournament.after_round(tournament.earliest_round)
+
+
 def for_history(tournament: Tournament, settings: Settings) -> Settings:
     """A tenth of the usual runs, or a third where those are few: enough for a chart."""
-    usual = default_runs(tournament)
+    start = _at_the_start(tournament)
+    usual = default_runs(start)
     a_tenth = usual // 10
     a_third = usual // 3
-    runs = max(a_tenth, min(a_third, _SMOOTH_RUNS), _FEWEST_RUNS)
-    if settings.simulations:
-        runs = min(runs, settings.simulations)
-    return replace(settings, simulations=runs)
+    points = min(tournament.rounds, _MOST_POINTS)
+    affordable = limits.RACE_WORK // (points * cost_of_run(start))
+    wanted = max(a_tenth, min(a_third, _SMOOTH_RUNS))
+    runs = max(min(wanted, affordable), _FEWEST_RUNS)
+    return replace(settings, simulations=min(runs, settings.simulations or runs))
 
 
 def earlier_rounds(tournament: Tournament) -> list[int]:
-    """The rounds to chart before the latest one, thinned out in a very long event."""
+    """The rounds to chart before the latest one, thinned out in a very long or large event."""
+    affordable = limits.RACE_WORK // (_FEWEST_RUNS * cost_of_run(_at_the_start(tournament)))
+    points = max(min(affordable, _MOST_POINTS), 1)
     rounds = range(tournament.earliest_round, tournament.current_round)
-    stride = len(rounds) // _MOST_POINTS + 1
+    stride = len(rounds) // points + 1
     return sorted(rounds[::-stride])  # Counted back from the end, so that the newest is kept.
+
+
+def chances_so_far(tournament: Tournament, settings: Settings) -> Iterator[Floats]:
+    """Of what is at stake, batch by batch. It stops short of the proofs, which a chart does not show."""
+    for odds in forecasts(tournament, settings):
+        yield odds.race.chances
+        if odds.runs == settings.simulations:
+            return

@@ -5,6 +5,7 @@ import pytest
 
 from core.odds import Settings, forecast
 from core.odds.batch import next_games
+from core.odds.history import for_history
 from core.odds.what_ifs import filtered, for_a_tap
 from core.tournament import Format, Result, Stake
 from core.tournament.schedule import with_schedule
@@ -46,3 +47,8 @@ def test_too_few_runs_give_no_answer():
     assert filtered(forecast(event, settings), supposed, settings) is None
     assert for_a_tap(supposed, settings) == settings
     assert for_a_tap(supposed, Settings()).simulations == 50_000
+
+
+def test_a_new_round_leaves_the_earlier_points_of_the_race_as_they_were():
+    event = made_up_swiss(120, 9, 8)
+    assert len({for_history(event.after_round(round), Settings()) for round in range(9)}) == 1

@@ -1,6 +1,7 @@
 """Cached forecasts. The key is the tournament's serialised form, so visitors share them."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Generator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -10,7 +11,8 @@ import streamlit as st
 
 from core.arrays import Floats
 from core.odds import Odds, Settings
-from core.odds.history import earlier_rounds, for_history
+from core.odds.forecast import bytes_of_forecast
+from core.odds.history import chances_so_far, earlier_rounds, for_history
 from core.odds.in_progress import board_chances, reweighted
 from core.odds.models.strengths import Strengths
 from core.odds.scenario import Scenario
@@ -119,14 +121,14 @@ def live_chances(tournament: Tournament, settings: Settings) -> dict[int, Floats
 
 @st.cache_data(max_entries=_CACHED_CHANCES, show_spinner=False, hash_funcs=BY_CONTENT)
 def _chances(tournament: Tournament, settings: Settings) -> Floats:
-    return np.array(_simulate(tournament, settings).race.chances)
+    turns = jobs.in_turns(chances_so_far(tournament, settings), bytes_of_forecast(tournament))
+    return np.array(deque(turns, maxlen=1).pop())
 
 
 @st.cache_data(max_entries=_CACHED_CHANCES, show_spinner=False, hash_funcs=BY_CONTENT)
 def chances_after(tournament: Tournament, settings: Settings, round: int) -> Floats:
     """Cached twice: a new result leaves the earlier rounds as they were."""
-    as_it_stood = tournament.after_round(round)
-    return _chances(as_it_stood, for_history(as_it_stood, settings))
+    return _chances(tournament.after_round(round), for_history(tournament, settings))
 
 
 @st.cache_data(max_entries=_CACHED_FORECASTS, show_spinner=False, hash_funcs=BY_CONTENT)
