@@ -69,7 +69,11 @@ def test_a_what_if_on_a_late_round_leaves_the_stage_and_the_race_as_played(visit
     page = visit("odds", t=links.pack(scenario)).open(share=True).run()
     notes = next(block.value for block in page.app.get("code") if "\n- " in block.value)
     assert notes.startswith("Test Masters. After round 2 of 5, with what-ifs.\n- With these what-ifs: ")
-    assert "2 1 0 The chance to win after each round" in page.text
+    race = next(
+        element.proto.body for element in page.app.get("html") if "<figcaption>The chance" in element.proto.body
+    )
+    assert "After round 2" in race
+    assert "After round 3" not in race
 
 
 def test_a_broadcast_is_told_only_what_the_host_settled():

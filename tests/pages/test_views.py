@@ -36,15 +36,14 @@ def test_a_change_is_the_difference_of_the_figures_shown(before, after, digits, 
     assert change(before, after, digits) == words
 
 
-def test_the_races_labels_stay_apart_and_inside_and_mute_the_also_rans(odds):
+def test_the_races_labels_stand_at_their_lines_ends_but_apart_and_the_also_rans_below(odds):
     latest = np.zeros(4)
-    latest[odds.race.order[0]] = 1
+    latest[list(odds.race.order)] = [0.4, 0.3, 0.29, 0.01]
     race = html.fromstring(race_view.markup(EVENT, odds, [0, 2], np.array([[0.25] * 4, latest])))
-    labels = race.findall(".//li")
-    assert [label.get("class") for label in labels] == [None, "muted", "muted", "muted"]
-    gaps = [float(re.search("--gap:(.*?);", label.get("style"))[1]) for label in labels]
-    assert gaps == [0, 75.5, 0, 0]
-    assert race.find(".//img").get("alt").endswith("went from 25% to >99%.")
+    gaps = [float(re.search("--gap:(.*?);", label.get("style"))[1]) for label in race.findall("ol/li")]
+    assert gaps == [0, 14.5, 0]
+    assert [name.text for name in race.findall("ul/li/span")] == [EVENT.labels[odds.race.order[-1]]]
+    assert race.find(".//img").get("alt").endswith("went from 25% to 40%.")
 
 
 def test_names_stay_text_and_have_their_title_and_federation(odds):

@@ -1,4 +1,4 @@
-"""The race, round by round, with each line labelled at its end.
+"""The race, round by round, with each contender's line labelled at its end.
 
 Streamlit strips inline SVG, so the lines are a picture that stretches, and the words around it are HTML.
 """
@@ -39,14 +39,20 @@ def markup(tournament: Tournament, odds: Odds, rounds: Sequence[int], history: F
     lines = [_line(_across(rounds), heights[:, player], colours[player], player in muted) for player in players]
     picture = _picture(lines[::-1], _description(tournament, players[0], history))
     scale = "".join(f'<span style="bottom:{100 * level / grid[-1]:.0f}%">{level}%</span>' for level in grid)
-    labels = ""
-    for player, gap in zip(players, _label_gaps(heights[-1, players].tolist()), strict=True):
+
+    def label(player: int, gap: float = 0) -> str:
         chance = sentences.chance(odds, player).replace("eliminated", "no" if odds.over else "out")
-        labels += _label(tournament.labels[player], chance, colours[player], gap, player in muted)
+        return _label(tournament.labels[player], chance, colours[player], gap)
+
+    # The also-rans all end on the floor, where their labels would push the others away from their lines.
+    contenders = [player for player in players if player not in muted]
+    labels = "".join(map(label, contenders, _label_gaps(heights[-1, contenders].tolist())))
+    also_rans = "".join(label(player) for player in players if player in muted)
+    key = f'<ul class="also-rans">{also_rans}</ul>' if also_rans else ""
     return (
         f'<figure class="race"><div class="plot"><div class="scale" aria-hidden="true">{scale}</div>{picture}'
         f'{_readings(tournament, rounds, history, players)}</div><ol class="ends">{labels}</ol>'
-        f'<div class="ticks" aria-hidden="true">{_ticks(rounds)}</div>'
+        f'<div class="ticks" aria-hidden="true">{_ticks(rounds)}</div>{key}'
         f"<figcaption>The chance to {escape(stakes.goal(tournament))} after each "
         f"{sentences.round_word(tournament)}</figcaption></figure>"
     )
@@ -113,10 +119,9 @@ def _label_gaps(line_ends: Sequence[float]) -> list[float]:
     return tops
 
 
-def _label(name: str, chance: str, colour: str, gap: float, muted: bool) -> str:
-    kind = ' class="muted"' if muted else ""
+def _label(name: str, chance: str, colour: str, gap: float) -> str:
     style = f"--gap:{gap:z.1f};--colour:{colour}"
-    return f'<li{kind} style="{style}"><span>{escape(name)}</span> <b>{escape(chance)}</b></li>'
+    return f'<li style="{style}"><span>{escape(name)}</span> <b>{escape(chance)}</b></li>'
 
 
 def _ticks(rounds: Sequence[int]) -> str:
