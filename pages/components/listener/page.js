@@ -14,9 +14,17 @@ function percent(chance) {
   return `${Math.round(100 * chance)}%`;
 }
 
-function change(points) {
-  if (Math.abs(points) < 0.5) return "";
-  return `${points > 0 ? "▲" : "▼"} ${Math.round(Math.abs(points))}`;
+function asShown(chance) {
+  if (chance < 0.01) return 0;
+  if (chance > 0.99) return 100;
+  return Math.round(100 * chance);
+}
+
+// Between the figures as they are shown, as in the app, so that a reader's sum comes out.
+function change(before, after) {
+  const points = asShown(after) - asShown(before);
+  if (!points) return "";
+  return `${points > 0 ? "▲" : "▼"} ${Math.abs(points)}`;
 }
 
 // `fixed` maps a game to its result. Gives each column's chance, and how many equal runs would be as precise.
@@ -75,6 +83,7 @@ function writeAddresses(tokens) {
 }
 
 function draw() {
+  if (!document.querySelector("main").dataset.version) return; // The address keeps its picks until there are odds.
   const { fixed, tokens } = press();
   writeAddresses(tokens);
   if (!byId("counts")) return;
@@ -96,7 +105,7 @@ function draw() {
     figure.dataset.now ??= figure.textContent;
     figure.textContent = isSupposed ? percent(chanceOf(row)) : figure.dataset.now;
     row.querySelector("i").style.width = `${100 * chanceOf(row)}%`;
-    row.querySelector("small").textContent = change(100 * (chanceOf(row) - row.dataset.now));
+    row.querySelector("small").textContent = change(Number(row.dataset.now), chanceOf(row));
     row.hidden = place >= counts.rows;
   });
   list.append(...rows);
@@ -107,6 +116,8 @@ function tap({ target }) {
   if (!button) return;
   if (button.id === "reset") {
     picked.clear();
+    // Reset is about to be hidden, which would lose a keyboard's place.
+    document.querySelector("#what-if fieldset button").focus({ preventScroll: true });
   } else {
     const wasPicked = picked.has(button.id);
     for (const other of button.parentNode.children) picked.delete(other.id);

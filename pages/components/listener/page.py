@@ -28,6 +28,7 @@ POLICY = (
     "connect-src 'self'; base-uri 'none'; form-action 'none'"
 )
 _ICON = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'%3E%3Ctext y='8' font-size='9'%3E♟️%3C/text%3E%3C/svg%3E"  # noqa: E501
+_WITHOUT_SCRIPT = "<style>main #how, main .jump { display: none; } main #no-script { display: block; }</style>"
 _MOST_ROWS = 150  # A whole Grand Swiss. The full app has the rest.
 _OPEN_BOARDS = 4  # As in page.css.
 _OPEN_RESULTS = 7
@@ -84,7 +85,7 @@ def saved(edition: Edition, notes: Sequence[str]) -> str:
 
 def _live_document(head: str, content: str, version: str, reload_seconds: int) -> str:
     head += f'<link rel="icon" href="{_ICON}">'
-    head += f'<noscript><meta http-equiv="refresh" content="{reload_seconds}"></noscript>'
+    head += f'<noscript><meta http-equiv="refresh" content="{reload_seconds}">{_WITHOUT_SCRIPT}</noscript>'
     offline = (
         '<p id="offline" class="trouble" role="alert" hidden>Kibitz cannot be reached, so this may be out of date.</p>'
     )

@@ -33,7 +33,8 @@ def markup(edition: Edition, app_link: str) -> str:
     boards = "".join(_board(edition, index) for index in match_by_match(tournament, list(joint.games)))
     return (
         '<section id="what-if"><h2>What if?</h2>'
-        '<p class="aside">Tap a result to fix it, and again to let it go. The other games stay simulated.</p>'
+        '<p class="aside" id="how">Tap a result to fix it, and again to let it go. The other games stay simulated.</p>'
+        '<p class="aside" id="no-script">Fixing a result needs JavaScript, which is switched off in this browser.</p>'
         f'<div class="supposing"><div class="boards">{boards}</div>{_outlook(edition, players, app_link)}</div>'
         f'<script type="application/json" id="counts">{_counts(joint, players)}</script></section>'
     )

@@ -1,0 +1,59 @@
+"""The listener's page with and without its script. The browser is handed the page, so no server starts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from core.odds import Settings
+from core.odds.scenario import Scenario
+from core.words import change
+from pages.components.listener import edition, page, tags
+from tests.helpers import round_robin
+
+ADDRESS = "http://127.0.0.1/e/cup"
+
+
+@pytest.fixture(scope="module")
+def served():
+    cup = edition.gather(Scenario(round_robin(size=6, played=1), Settings(simulations=5000)))
+    return page.served("cup", "", tags.card_of(cup), page.body(cup, "cup", "", ""), "", "first")
+
+
+@pytest.fixture
+def visit(browser):
+    def open_page(text, query="", **options):
+        tab = browser.new_context(**options).new_page()
+        tab.route("**/*", lambda route: route.fulfill(body=text, content_type="text/html"))
+        tab.goto(ADDRESS + query)
+        return tab
+
+    yield open_page
+    for context in browser.contexts:
+        context.close()
+
+
+def test_a_change_is_the_one_that_the_app_shows(visit, served):
+    pairs = [(0.086, 0.114), (0.084, 0.086), (0.086, 0.094), (0.008, 0.2), (0.992, 0.5)]
+    shown = visit(served).evaluate("pairs => pairs.map(pair => change(...pair) || '0')", pairs)
+    assert shown == [change(*pair) for pair in pairs]
+
+
+def test_reset_keeps_the_keyboard_among_the_what_ifs(visit, served):
+    tab = visit(served)
+    expect(tab.get_by_text("needs JavaScript")).to_be_hidden()
+    results = tab.locator("fieldset button")
+    results.last.press("Enter")
+    tab.get_by_role("button", name="Reset").press("Enter")
+    expect(results.first).to_be_focused()
+    expect(tab.get_by_role("button", pressed=True)).to_have_count(0)
+
+
+def test_a_link_keeps_its_what_ifs_while_the_odds_are_on_their_way(visit):
+    tab = visit(page.notice("Soon."), "?what_if=0c9e518287w")
+    assert tab.evaluate("location.search") == "?what_if=0c9e518287w"
+
+
+def test_without_javascript_nobody_is_asked_to_tap(visit, served):
+    tab = visit(served, java_script_enabled=False)
+    expect(tab.get_by_text("needs JavaScript")).to_be_visible()
+    expect(tab.get_by_text("Tap a result")).to_be_hidden()
+    expect(tab.get_by_text("Try a what-if")).to_be_hidden()
