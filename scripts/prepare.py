@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV, TOOLS = ROOT / ".venv", ROOT / ".tools"
 PYTHON = VENV / "bin" / "python"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def succeeds(*command: object, quiet: bool = False) -> bool:
@@ -76,8 +76,10 @@ def install_browser() -> None:
     if any(map(shutil.which, BROWSERS)):
         return
     as_root = os.geteuid() == 0 and succeeds("apt-get", "-qq", "update")
-    if not (as_root and succeeds("apt-get", "-qq", "install", "chromium") and any(map(shutil.which, BROWSERS))):
-        succeeds(PYTHON, "-m", "playwright", "install", "chromium")
+    for package in ("chromium-headless-shell", "chromium") if as_root else ():  # The first is much the smaller.
+        if succeeds("apt-get", "-qq", "install", package) and any(map(shutil.which, BROWSERS)):
+            return
+    succeeds(PYTHON, "-m", "playwright", "install", "chromium")
 
 
 def postgres_folder() -> Path | None:

@@ -104,6 +104,8 @@ def chromium() -> Iterator[Browser]:
     flags = [
         "--disable-background-networking",
         "--disable-quic",
+        "--disable-gpu",  # Without a graphics card, imitating one costs more than plain drawing.
+        "--disable-software-rasterizer",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ]
     with sync_playwright() as playwright:

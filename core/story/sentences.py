@@ -15,6 +15,8 @@ from . import qualifying, stakes
 # Two players are neck and neck if so little separates them, and if they are favourites and not just two of a crowd.
 _NECK_AND_NECK = 0.05
 _FAVOURITE = 0.2
+_ONE_OF_A_CROWD = 0.05  # Among such small chances, the order may be only the noise of the runs.
+_ERRORS_IN_MARGIN = 2  # Noise passes two standard errors once in twenty times.
 _LEAST_NOISE = 0.01  # In percentage points: the last digit that is ever shown.
 _LEADERS_NAMED = 3  # More names than this lose a listener.
 
@@ -223,9 +225,13 @@ def _duel_score(playoff: Playoff) -> str:
 def _chances(tournament: Tournament, odds: Odds) -> str:
     names = tournament.labels
     first, second, *_ = odds.order
+    gap = odds.win[first] - odds.win[second]
+    noise = np.hypot(odds.win_error[first], odds.win_error[second])
+    if odds.win[first] < _ONE_OF_A_CROWD and gap <= _ERRORS_IN_MARGIN * noise:
+        return f"There is no clear favourite. The best chances to win are about {percent(float(odds.win[first]))}."
     lead = f"{names[first]} has {_a_chance(odds, first)} to win"
     chase = percent(float(odds.win[second]))
-    if odds.win[first] - odds.win[second] < _NECK_AND_NECK and odds.win[first] > _FAVOURITE:
+    if gap < _NECK_AND_NECK and odds.win[first] > _FAVOURITE:
         return f"It is neck and neck: {lead}, and {names[second]} {chase}."
     if len(names) == 2:
         return f"{lead}, and {names[second]} {chase}."

@@ -17,7 +17,8 @@ def test_a_broadcast_is_picked_and_a_slow_section_is_awaited(phone):
             title = page.locator("h1.title")
             settle(page)
             page.get_by_text("Load your own").click()
-            page.get_by_text("Or follow a current broadcast").click()
+            # By keyboard, since a click can miss while the panel is still sliding open.
+            page.get_by_role("switch", name="Or follow a current broadcast").press("Space")
             choose(page, "Broadcast", "Test Masters")
             expect(title).to_have_text("Test Masters")
 

@@ -70,7 +70,7 @@ def win_playoff_game(page, number, white, result, taps=1):
     game = board(page, f"Play-off game {number}")
     give_white(page, game, white)
     button(game, result).click(click_count=taps)
-    expect(page.locator("p.aside").first).to_contain_text(f"{number} play-off game")
+    expect(page.locator("p.dateline")).to_contain_text(f"{number} play-off game")
 
 
 def play_off(page, first, second):
@@ -95,7 +95,7 @@ def play_off(page, first, second):
 def test_tata_steel_2025_from_its_last_round_to_a_winner(server, phone, corpus):
     page = phone(server.url)
     upload(page, corpus / "data/events/tata_2025_pgntours.pgn")
-    expect(page.locator("p.aside").first).to_contain_text("After round 13")
+    expect(page.locator("p.dateline")).to_contain_text("After round 13")
     open_editor(page)
     play_off(page, "Gukesh", "Praggnanandhaa")
     expect(page.locator("p.lead")).to_contain_text("Praggnanandhaa wins")
@@ -104,7 +104,7 @@ def test_tata_steel_2025_from_its_last_round_to_a_winner(server, phone, corpus):
 def test_a_small_event_through_a_second_upload_and_a_playoff(server, phone):
     page = phone(server.url)
     upload(page, small_tata(last_result="*"))
-    expect(page.locator("p.aside").first).to_contain_text("During round 3")
+    expect(page.locator("p.dateline")).to_contain_text("During round 3")
     open_editor(page)
     page.get_by_role("tab", name="Names").click()
     settle(page)
@@ -118,7 +118,7 @@ def test_a_small_event_through_a_second_upload_and_a_playoff(server, phone):
     expect(page.locator("h1")).to_have_text("Wijk aan Zee")
 
     upload(page, small_tata())
-    expect(page.locator("p.aside").first).to_contain_text("After round 3")
+    expect(page.locator("p.dateline")).to_contain_text("After round 3")
     expect(page.locator("h1")).to_have_text("Wijk aan Zee")
     settle(page)
     page.get_by_role("tab", name="Results").click()
@@ -135,7 +135,7 @@ def test_a_typed_field_from_no_games_to_a_winner(server, phone):
     page.get_by_text("Load your own").click()
     page.get_by_label("Or paste it").fill("".join(f"{name}, X 2500\n" for name in names))
     page.get_by_role("button", name="Load the text").click()
-    expect(page.locator("p.aside").first).to_contain_text("Before round 1")
+    expect(page.locator("p.dateline")).to_contain_text("Before round 1")
     open_editor(page)
     form = page.get_by_test_id("stForm").filter(has_text="Result, if it is over")
 
@@ -154,7 +154,7 @@ def test_a_typed_field_from_no_games_to_a_winner(server, phone):
             give_white(page, board(page, white).filter(has_text=black), white)
             button(board(page, white), "1-0").click()
         stage = "After" if entered % 2 else "During"
-        expect(page.locator("p.aside").first).to_contain_text(f"{stage} round {round}")
+        expect(page.locator("p.dateline")).to_contain_text(f"{stage} round {round}")
 
     settle(page)
     if page.get_by_text("The format is not stated").count():

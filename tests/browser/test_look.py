@@ -46,7 +46,7 @@ def test_the_front_page_on_a_small_phone(server, phone):
     for scheme, ink in (("dark", "rgb(233, 231, 225)"), ("light", "rgb(27, 26, 24)")):
         page.emulate_media(color_scheme=scheme)
         expect(page.locator("p.lead")).to_have_css("color", ink)
-        page.wait_for_function("document.getAnimations().every(each => !(each instanceof CSSTransition))")
+        page.evaluate("document.getAnimations().forEach(each => each instanceof CSSTransition && each.finish())")
         results = Axe().run(page, options=WCAG)
         assert not results.violations_count, results.generate_report()
 

@@ -1,12 +1,16 @@
 import html
 import re
+from importlib import import_module
 
 import pytest
+from streamlit.components.v2 import manifest_scanner
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
 from pages.components.event import following
 from scripts.corpus import ROOT
+
+PAGE_RUNS = 50_000  # Enough for a page to draw, in a twentieth of the time.
 
 
 def as_read(markdown):
@@ -102,6 +106,9 @@ def database(monkeypatch, tmp_path):
 def visit(monkeypatch, database):
     # AppTest would otherwise be in the state of a first visit on every run.
     monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
+    # Each AppTest would search every installed package for components, and Kibitz uses none of theirs.
+    monkeypatch.setattr(manifest_scanner, "scan_component_manifests", list)
+    monkeypatch.setattr(import_module("core.odds.forecast"), "DEFAULT_RUNS", PAGE_RUNS)
     site = Site()
     yield site
     assert not site.unseen_errors, "The test expected errors that no page showed."

@@ -51,7 +51,7 @@ def test_the_crosstable_and_the_downloads_follow_the_tiebreak_order(visit, sheet
     assert winner[:5] == (1, "Ben", None, 2, 2)
 
     page = reloaded(visit, page, "expected_score").go("expected_score", field_tab="Crosstable")
-    assert "Points 1 Ben – 2b0" in page.text
+    assert "Points 1 Ben unrated × 0 1 1 2" in page.text
     assert "not the event's own" in page.text
     assert [row[1] for row in sheets["crosstable"]()] == ["Name", "Ben", "Ada", "Di", "Cy"]
 

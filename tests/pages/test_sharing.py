@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -23,8 +24,8 @@ CODE = links.pack(SCENARIO)
 
 def test_a_snapshot_opens_and_the_address_follows_a_what_if(visit):
     page = visit("odds", t=CODE)
-    page.run(page.app.get("segmented_control")[0].set_value(Result.DRAW))
     assert "5,000 simulated" in page.text
+    page.run(page.app.get("segmented_control")[0].set_value(Result.DRAW))
     assert visit("odds", **page.app.query_params).text == page.text
     snapshot, notes, embed = (code.value for code in page.open(share=True).run().app.code)
     assert links.unpack(snapshot.partition("t=")[2]).what_ifs
@@ -100,7 +101,7 @@ def test_a_listener_with_a_what_if_gets_the_hosts_new_settings_and_keeps_their_o
     page = visit("odds", event="cup").open(settings=True).run().open(settings=True).set("number_input", "Seed", 7)
     page.run(page.app.get("segmented_control")[0].set_value(Result.DRAW))
     put(database, Scenario(EVENT, Settings(simulations=1000)), after=1)
-    assert "1,000 simulated" in page.run().text
+    assert re.search(r"From \d{3} simulated", page.run().text)  # Those of the 1,000 with that draw.
     assert "from your what-ifs" in page.text
     assert "1,000 simulated" in page.click("Reset").text
     assert page.open(settings=True).run().widget("number_input", "Seed").value == 7

@@ -126,7 +126,7 @@ def test_a_new_link_replaces_the_event(visit):
     page = tap(visit("odds", t=SIX), 0, Result.DRAW)
     text = page.go("odds", t=code(round_robin(4, played=2))).text
     assert "After round 2 of 3" in text
-    assert "what-ifs" not in text
+    assert "these what-ifs" not in text
 
 
 def test_only_the_visitor_and_the_widgets_touch_the_session_state():

@@ -7,7 +7,7 @@ import numpy as np
 from core.odds import Settings, forecast
 from core.story import sentences
 from core.story.notes import talking_points
-from core.tournament import Format, Guess, Kind
+from core.tournament import Format, Guess, Kind, Player, Tournament
 from core.tournament.schedule import with_schedule
 from tests.helpers import games, round_robin
 
@@ -75,3 +75,10 @@ def test_a_mover_who_has_won_or_is_out():
     close = event_of(3, Format.ROUND_ROBIN, 3, "1:0-1=D 2:2-0=B 3:1-2=*")
     notes = talking_points(close, forecast(close, QUICK), np.array([0.3, 0.1, 0.9]))
     assert "Cedar was at 90% before round 2, and is now out of the race." in notes
+
+
+def test_the_noise_of_the_runs_names_no_favourite():
+    event = Tournament("Open", tuple(Player(f"P{seat}", 2000) for seat in range(100)), (), 3, Format.SWISS)
+    assert sentences.headline(event, forecast(event, Settings(simulations=500))).startswith(
+        "There is no clear favourite."
+    )
