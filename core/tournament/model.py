@@ -101,11 +101,14 @@ class Player:
     withdrawn: bool = False
     qualified: bool = False  # Already, and so takes up none of the places at stake.
     federation: str = ""  # FIDE's three letters.
+    sex: str = ""  # "f" or "m", where known.
 
     def __post_init__(self) -> None:
         limits.enforce(len(self.name), limits.NAME_CHARACTERS, "characters in a name", "Check the names.")
         if self.earlier_points % 0.5:
             raise InputError(f"{quoted(self.name)} has {self.earlier_points:g} points. Give whole or half points.")
+        if self.sex not in ("f", "m", ""):
+            raise InputError(f"The sex of {quoted(self.name)} is given as {quoted(self.sex)}. Give f, m or nothing.")
         for rating in (self.rating, self.rapid, self.blitz, self.official_rating):
             if rating is not None and not 0 < rating <= limits.RATING:
                 raise InputError(f"{quoted(self.name)} is rated {rating}. Give a rating from 1 to {limits.RATING}.")

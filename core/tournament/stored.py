@@ -125,6 +125,7 @@ def _player_to_wire(player: Player) -> wire.Player:
         withdrawn=player.withdrawn,
         qualified=player.qualified,
         federation=player.federation,
+        sex=player.sex,
     )
     # msgspec leaves out a default only if it is the very same object, which no computed 0.0 is.
     if player.earlier_points:
@@ -148,6 +149,7 @@ def _player_from_wire(stored: wire.Player) -> Player:
         withdrawn=stored.withdrawn,
         qualified=stored.qualified,
         federation=stored.federation,
+        sex=stored.sex,
     )
 
 

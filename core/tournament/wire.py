@@ -29,6 +29,7 @@ class Player(Wire):
     withdrawn: bool = False
     qualified: bool = False
     federation: Annotated[str, Meta(max_length=3)] = ""
+    sex: Annotated[str, Meta(max_length=1)] = ""
 
 
 class GameDetails(Wire):
