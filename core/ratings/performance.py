@@ -8,14 +8,13 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..tournament import Tournament
-from . import fide
+from . import fide, norms
 from .progression import Sides, expected_score, known, ratings_of, rounded
 
 # The chance of a draw in each game, from the players' ratings and their opponents'.
 DrawChances = Callable[[Floats, Floats], Floats]
 
-NORM_LEVELS = {"GM": 2600, "IM": 2450, "WGM": 2400, "WIM": 2250}  # The highest comes first.
-_NORM_GAMES = 5  # A norm needs nine; under five, a performance says little.
+_SMALLEST_UPSET = 50  # Any closer, and the favourite is expected to score under 57%: nearly a toss-up.
 _MOST_POINTS_FROM_DRAWS = 0.9  # Of the underdog's expected score, so that a win stays possible.
 
 
@@ -29,19 +28,11 @@ class Performance:
     chance: float | None  # Of a score at least this far from the expected one, in this direction.
     average_opponent: int | None
     rating: int | None
+    norm_level: str | None  # A title that the player could still earn.
 
     @property
     def difference(self) -> float | None:
         return None if self.expected is None else self.score - self.expected
-
-    @property
-    def norm_level(self) -> str | None:
-        if self.rating is None or self.games < _NORM_GAMES:
-            return None
-        for title, level in NORM_LEVELS.items():
-            if self.rating >= level:
-                return title
-        return None
 
 
 class Upset(NamedTuple):
@@ -84,6 +75,9 @@ def performances(tournament: Tournament, draw_chances: DrawChances | None = None
             chance=known(chance[player]),
             average_opponent=_known_rating(average_opponent[player]),
             rating=_known_rating(performance[player]),
+            norm_level=norms.level_reached(
+                tournament.players[player], _known_rating(performance[player]), int(games[player])
+            ),
         )
         for player in tournament.field
     ]
@@ -147,14 +141,27 @@ def by_difference(results: list[Performance]) -> list[int]:
     return sorted(differences, key=lambda player: differences[player], reverse=True)
 
 
+def best_performances(results: list[Performance], most: int = 5) -> list[int]:
+    """The players with the highest performance ratings, the highest first.
+
+    Each needs at least half as many games as the busiest player, since a single win rates 800 above the loser.
+    """
+    most_games = max(result.games for result in results)
+    ratings = {}
+    for player, result in enumerate(results):
+        if result.rating is not None and result.games >= most_games / 2:
+            ratings[player] = result.rating
+    return sorted(ratings, key=lambda player: ratings[player], reverse=True)[:most]
+
+
 def upsets(tournament: Tournament, most: int = 5) -> list[Upset]:
-    """Wins over a higher-rated player, the widest gap first."""
+    """Wins over a clearly higher-rated player, the widest gap first."""
     ratings = ratings_of(tournament)
     sides = Sides.of(tournament)
     gaps = ratings[sides.opponent] - ratings[sides.player]
     found = [
         Upset(int(sides.round[side]), int(sides.player[side]), int(sides.opponent[side]), int(gaps[side]))
-        for side in np.flatnonzero((sides.score == 1) & (gaps > 0))
+        for side in np.flatnonzero((sides.score == 1) & (gaps >= _SMALLEST_UPSET))
     ]
     found.sort(key=lambda upset: upset.gap, reverse=True)
     return found[:most]

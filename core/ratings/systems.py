@@ -68,6 +68,15 @@ def official_system(tournament: Tournament) -> str | None:
     return min(SYSTEMS, key=average_miss)
 
 
+def usual_system(tournament: Tournament) -> str:
+    """The one behind the file's official ratings; else FIDE's, for rated players with FIDE ids; else plain Elo."""
+    official = official_system(tournament)
+    if official:
+        return official
+    has_fide_ratings = any(player.fide_id and player.rating for player in tournament.players)
+    return "fide" if has_fide_ratings else "elo"
+
+
 def own_event(player: Player, games: Sequence[tuple[int, float]]) -> Tournament:
     """One player's games, each an opponent's rating and a score, as an event in which they are player 0."""
     players = [player]

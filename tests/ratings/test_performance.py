@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.ratings.performance import by_difference, performances, upsets
+from core.ratings.performance import best_performances, by_difference, performances, upsets
 from core.ratings.systems import own_event
 from core.tournament import Player, Result
 from tests.helpers import expected, read_real, round_robin
@@ -23,6 +23,38 @@ def test_only_played_games_against_rated_opponents_count():
 def test_performance_and_norm_level():
     result = performances(own_event(Player("Me", 2400), [(2400, 1)] * 7 + [(2401, 0)] * 2))[0]
     assert (result.average_opponent, result.rating, result.norm_level) == (2400, 2620, "GM")
+
+
+@pytest.mark.parametrize(
+    ("title", "sex", "performance", "level"),
+    [
+        ("GM", "", 2700, None),
+        ("IM", "", 2599, None),
+        ("IM", "", 2600, "GM"),
+        ("FM", "m", 2450, "IM"),
+        ("", "m", 2449, None),
+        ("", "", 2449, None),
+        ("", "f", 2449, "WGM"),
+        ("WFM", "", 2250, "WIM"),
+        ("WIM", "f", 2399, None),
+        ("WGM", "f", 2450, "IM"),
+    ],
+)
+def test_a_norm_level_is_for_a_title_that_the_player_could_still_earn(title, sex, performance, level):
+    event = own_event(Player("Me", 2300, title=title, sex=sex), [(performance, 0.5)] * 9)
+    assert performances(event)[0].norm_level == level
+
+
+def test_a_narrow_gap_is_no_upset():
+    event = own_event(Player("Me", 2000), [(2014, 1), (2049, 1), (2050, 1), (2300, 0.5)])
+    assert [upset.gap for upset in upsets(event)] == [50]
+
+
+def test_one_lucky_game_is_not_among_the_best_performances():
+    results = performances(own_event(Player("Me", 2000), [(2000, 1), (2000, 1), (2000, 0)]))
+    assert results[3].rating == 2800
+    assert best_performances(results) == [0]
+    assert best_performances(performances(own_event(Player("Me", 2000), [(2000, 1), (2000, 0)])), most=2) == [2, 0]
 
 
 def three_draws_in_ten(ratings, opponents):

@@ -6,7 +6,7 @@ import pytest
 
 from core.ratings import SYSTEMS, glicko2, rate
 from core.ratings.progression import Sides
-from core.ratings.systems import own_event
+from core.ratings.systems import own_event, usual_system
 from core.tournament import Player, Result
 from tests.helpers import expected, read_real, round_robin, said
 
@@ -68,6 +68,12 @@ def test_fides_published_changes(corpus):
         assert mine(Player("Me", int(row["rating"])), games, "fide", "2025-10-12").change[0] == pytest.approx(
             float(row["fide_change"])
         )
+
+
+def test_rated_players_with_fide_ids_are_rated_by_fides_method():
+    assert usual_system(own_event(Player("Me", 2000, fide_id="1"), [(2000, 1)])) == "fide"
+    assert usual_system(own_event(Player("Me", 2000), [(2000, 1)])) == "elo"
+    assert usual_system(own_event(Player("Me", fide_id="1"), [(2000, 1)])) == "elo"
 
 
 def test_uschess_bonus_follows_the_date():

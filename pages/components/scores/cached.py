@@ -37,5 +37,10 @@ def progression(
 
 
 @_cached
+def usual_system(tournament: Tournament) -> str:
+    return jobs.in_turn(lambda: systems.usual_system(tournament))
+
+
+@_cached
 def official_system(tournament: Tournament) -> str | None:
     return jobs.in_turn(lambda: systems.official_system(tournament))
