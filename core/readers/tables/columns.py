@@ -8,8 +8,8 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..assembly.names import words
-from ..values import by_spelling, has_letter
+from ..values import has_letter
+from .headings import BLACK, FIELDS, OF_A_PLAYER, WHITE, plain
 from .sheets import Row
 
 Columns = dict[str, int]  # Each role's column.
@@ -22,46 +22,6 @@ SIDES = (FIRST, SECOND)
 _LONGEST_HEADING = 40  # Characters. Anything longer is a title or a remark.
 _REMEMBERED_HEADINGS = 4096  # Every row near the top of a sheet is tried as its header, and their cells repeat.
 
-_OF_A_PLAYER = {
-    "name": (
-        "name names player players playername fullname spieler nombre nom joueur jugador participant teilnehmer "
-        "username"
-    ),
-    "surname": "surname lastname familyname last nachname",
-    "forename": "forename firstname givenname first vorname",
-    "number": (
-        "no nr num number sno snr stno startno startnumber startingrank seed pair pairnum pairno pairingnumber id"
-    ),
-    "rating": (
-        "rating ratings rtg elo rtgi irtg fiderating fideelo eloi rate ratepre pre prerating ratingpre ratingbefore "
-        "oldrating standard std classical classicalrating standardrating liverating live startrating initialrating "
-        "preelo uscfrating rtng"
-    ),
-    "fide": "fide",  # A rating or an id.
-    "national": "rtgn nrtg elon dwz nwz ecf uscf nationalrating grade",
-    "rapid": "rapid rapidrating rapidelo rtgrapid ratingrapid",
-    "blitz": "blitz blitzrating blitzelo rtgblitz ratingblitz",
-    "official": "ratepost post postrating ratingpost ratingafter newrating rtgnew postelo",
-    "fide_id": "fideid idfide fideno fidenumber",
-    "title": "title tit titel",
-    "federation": "fed federation country land nat",
-    "born": "born birthyear yearofbirth yob birthdate dateofbirth dob birthday",
-    "k": "k kfactor",
-    "games": "priorgames earliergames previousgames",
-    "points": "pts points point score total totalpoint totalpoints totalscore tot pkt punkte puntos ptos",
-}
-_OF_A_ROW = {
-    "round": "round rd rnd roundno roundnumber roundnum runde ronda ronde",
-    "result": "result results res outcome roundstatus ergebnis erg resultado resultat gameresult wld wdl",
-    "winner": "winner",
-    "colour": "colour color col clr side farbe pieces wb bw couleur",
-    "date": "date datum fecha day played dateplayed gamedate",
-    "event": "event tournament eventname tournamentname",
-    "section": "section division group",
-    "rank": "rk rank place pos position pl rg rang",
-    "tiebreak": "tb1 wtg1 des1",
-}
-_FIELDS = by_spelling(_OF_A_PLAYER | _OF_A_ROW)
 _LIST_DATE = re.compile(r"(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6})(?:20)?\d\d|20\d\d")
 
 
@@ -72,10 +32,14 @@ class _SideName(NamedTuple):
 
 
 _SIDE_NAMES = (
-    _SideName("white|weiss|blancas|blancs?|w", FIRST, coloured=True),
-    _SideName("black|schwarz|negras|noirs?|b", SECOND, coloured=True),
+    _SideName(WHITE, FIRST, coloured=True),
+    _SideName(BLACK, SECOND, coloured=True),
     _SideName("player(?:1|a|one)|p1|home|1", FIRST, coloured=False),
-    _SideName("player(?:2|b|two)|p2|away|opponents?|opp|gegner|versus|vs|against|2", SECOND, coloured=False),
+    _SideName(
+        "player(?:2|b|two)|p2|away|opponents?|opp|gegner|tegenstander|adversaire|avversario|rival|соперник|versus|vs|against|2",
+        SECOND,
+        coloured=False,
+    ),
 )
 
 
@@ -122,31 +86,31 @@ def _share_out(unsided: dict[str, list[int]], columns: Columns) -> None:
         is_board_number = field == "number" and not others and "coloured" in columns
         if not is_board_number:
             columns.setdefault(field + FIRST, first)
-        if two_sided and others and field in _OF_A_PLAYER:
+        if two_sided and others and field in OF_A_PLAYER:
             columns.setdefault(field + SECOND, others[0])
 
 
 @lru_cache(maxsize=_REMEMBERED_HEADINGS)
 def _parse(cell: str) -> _Heading | None:
-    if len(cell) > _LONGEST_HEADING or not (has_letter(cell) or "#" in cell):
+    if len(cell) > _LONGEST_HEADING or not (has_letter(cell) or "#" in cell or "№" in cell):
         return None
     text = _spelling(cell)
-    if text in _FIELDS:
-        return _Heading(_FIELDS[text])
+    if text in FIELDS:
+        return _Heading(FIELDS[text])
     for name in _SIDE_NAMES:
         if field := _field_of_side(text, name):
             return _Heading(field, name.side, name.coloured)
-    undated = _FIELDS.get(_LIST_DATE.sub("", text))  # As in "Jan 2026 Rating".
+    undated = FIELDS.get(_LIST_DATE.sub("", text))  # As in "Jan 2026 Rating".
     if undated in ("rating", "rapid", "blitz"):
         return _Heading(undated)
-    own = _FIELDS.get(text.removeprefix("player").removeprefix("my"))
+    own = FIELDS.get(text.removeprefix("player").removeprefix("my"))
     return _Heading(own) if own else None
 
 
 def _spelling(cell: str) -> str:
     """The heading's words run together, without a closing remark in brackets."""
     without_remark = re.sub(r"(?<=\w)\s*[(\[].*[)\]]$", "", cell)
-    return "".join(words(without_remark.replace("#", " no")))
+    return plain(without_remark.replace("#", " no").replace("№", " no").replace("°", "o"))
 
 
 def _field_of_side(text: str, name: _SideName) -> str | None:
@@ -156,8 +120,8 @@ def _field_of_side(text: str, name: _SideName) -> str | None:
     after_side = re.sub(f"^(?:{name.pattern})", "", text)
     before_side = re.sub(f"(?:{name.pattern})$", "", text)
     for rest in (after_side, before_side):
-        field = _FIELDS.get(rest)
-        if field in _OF_A_PLAYER and len(rest) > 1:
+        field = FIELDS.get(rest)
+        if field in OF_A_PLAYER and len(rest) > 1:
             return field
         if field == "result":  # The game's result is the first player's.
             return "result" if name.side == FIRST else "points"

@@ -16,7 +16,8 @@ from .lines import Line, check_decimals
 from .player_rows import cell, is_footer, name_in, note_skipped, number_in, player_in
 from .sheets import Row, Sheet, filled
 
-_NUMBERED = re.compile(r"(?:r[a-z]*[ ._#]*)?(?P<number>\d{1,3})[. ]*(?:r[a-z]*\.?|kolo|tur)?", re.I)
+_ROUND_WORD = r"(?:r[a-z]*|kolo|tur|turno|ford|forduló|тур|кр|кръг|γύρος)"
+_NUMBERED = re.compile(rf"(?:{_ROUND_WORD}[ ._#]*)?(?P<number>\d{{1,3}})[. ºª°]*(?:{_ROUND_WORD}\.?)?", re.I)
 _WORD = re.compile(r"[^\W\d]{2}")
 
 _NAME_WITHIN_COLUMNS = 3  # In a grid, at most a rank and a title come before the name.
@@ -33,7 +34,7 @@ def result_columns(sheet: Sheet, header: int) -> list[slice]:
     headings = sheet.rows[header]
     starts = _numbered_columns(headings)
     # A bare 1 with no 2 may be anything, but "Round 1" is a round.
-    are_numbered = len(starts) > 1 or any(re.search("[a-z]", headings[start], re.I) for start in starts)
+    are_numbered = len(starts) > 1 or any(values.has_letter(headings[start]) for start in starts)
     if not are_numbered:
         starts = _named_columns(sheet, header)
     if not starts:

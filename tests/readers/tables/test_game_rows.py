@@ -74,7 +74,7 @@ def test_numbers_get_names_from_a_list_whose_totals_are_checked():
 
 
 def test_unknown_columns_can_be_mapped():
-    text = CSV.replace("Round,White,Black,Result,WhiteElo,BlackElo", "kolo,bily,cerny,vysledek,x,y")
+    text = CSV.replace("Round,White,Black,Result,WhiteElo,BlackElo", "raundi,nyeupe,nyeusi,matokeo,x,y")
     with pytest.raises(ColumnsNeeded):
         read(text)
     assert scores(read(text, columns=(("round", 0), ("name", 1), ("name2", 2), ("result", 3))).tournament) == SCORES
