@@ -4,7 +4,7 @@ import gzip
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
@@ -26,6 +26,7 @@ _ZSTD = b"\x28\xb5\x2f\xfd"
 _PZSTD = b"\x50\x2a\x4d\x18"  # A skippable frame.
 _HEAD_BYTES = 18  # The longest header of a zstd frame, which states the unpacked size.
 
+_ZIP_ENTRY = b"PK\x01\x02"  # Starts each line of a zip's directory.
 _ZIP_ENCRYPTED_FLAG = 0x1
 _WORKBOOK_MEMBERS = ("[Content_Types].xml", "mimetype")  # Excel's and OpenDocument's.
 _GZIP_SIZE_BYTES = 4  # A gzip file ends with its unpacked size.
@@ -71,6 +72,9 @@ class Source:
                 f"{self.name} is over the upload limit of {limits.UPLOAD_BYTES // _MEGABYTE} MB. "
                 "Zip it, split it, or use the command line, which takes any size."
             )
+        if self.content.startswith(_ZIP):
+            files = self.content.count(_ZIP_ENTRY)  # Counted before the library builds an object for each.
+            limits.enforce(files, limits.ARCHIVE_FILES, f"files in {self.name}", "Pack one event at a time.")
         return io.BytesIO(self.content)
 
     def _members(self, file: IO[bytes], limit: int | None) -> Iterator[tuple[str, IO[bytes]]]:
@@ -89,6 +93,17 @@ class Source:
             yield self.name, cast(IO[bytes], _Zstd(file))
         else:
             yield self.name, file
+
+
+def enforce_upload_limits(sources: Sequence[Source]) -> None:
+    """For the files that make one load together."""
+    limits.enforce(len(sources), limits.UPLOAD_FILES, "files", "Zip them, and load the zip.")
+    total = sum(len(source.content) for source in sources if isinstance(source.content, bytes))
+    if total > limits.UPLOAD_TOTAL_BYTES:
+        raise InputError(
+            f"These files come to more than the limit of {limits.UPLOAD_TOTAL_BYTES // _MEGABYTE} MB together. "
+            "Zip them, or use the command line, which takes any size."
+        )
 
 
 def _open_path(path: Path) -> IO[bytes]:

@@ -6,10 +6,13 @@ from functools import cached_property
 from io import BufferedReader
 from itertools import chain
 
+from .. import limits
+from . import budget
+
 
 @dataclass
 class File:
-    """Its stream is read once: as bytes, as `pieces` or as `text`. `starts_with` and `head` use none of it up."""
+    """Its stream is read once: as `content`, as `pieces` or as `text`. `starts_with` and `head` use none of it up."""
 
     name: str
     stream: BufferedReader
@@ -30,4 +33,15 @@ class File:
 
     @cached_property
     def text(self) -> str:
-        return "".join(self.pieces())
+        pieces = []
+        for piece in self.pieces():
+            budget.spend(self.name, characters=len(piece))
+            pieces.append(piece)
+        return "".join(pieces)
+
+    def content(self) -> bytes:
+        """All the bytes, for a format that is packed already and so no larger than an upload."""
+        content = self.stream.read(limits.UPLOAD_BYTES + 1)
+        if len(content) > limits.UPLOAD_BYTES:
+            raise budget.exceeded(self.name)
+        return content

@@ -13,6 +13,7 @@ from ..sources import Source
 from ..tournament import Format, Guess, Tournament, loads, preset
 from ..tournament.schedule import with_schedule
 from ..words import listed
+from . import budget
 from .assembly.assemble import assemble
 from .assembly.checks import summary
 from .assembly.events import choose_event
@@ -51,6 +52,7 @@ def read_tournament(sources: Sequence[Source], options: Options | None = None) -
     return assemble(choose_event(drafts, options.event), options)
 
 
+@budget.one_load()
 def read_drafts(sources: Sequence[Source], options: Options) -> list[Draft]:
     drafts = []
     for source in sources:
@@ -154,7 +156,7 @@ READERS = (
     Reader(
         name="workbook",
         recognises=is_workbook,
-        read=lambda file, options: read_sheets(read_workbook(file.stream.read(), file.name), options),
+        read=lambda file, options: read_sheets(read_workbook(file.content(), file.name), options),
     ),
     Reader(
         name="PGN",

@@ -7,6 +7,7 @@ import lxml.html
 
 from .. import limits
 from ..errors import InputError
+from . import budget
 from .tables.sheets import Row, Sheet
 
 _TAG_WITHIN = 5_000  # Characters. A page opens with its tags; further down, one may be a quotation.
@@ -15,6 +16,7 @@ _SPAN_DIGITS = 4  # Any more are ignored, since `int` refuses a very long number
 _FACT_CELLS = 2  # A label and its value, as in "Number of rounds" and "9".
 _FEWEST_LIST_ROWS = 3  # A header and two players.
 _ORGANISERS_NOTICE = "CRmsg"  # The class of a heading on Chess-Results that is no title.
+_TEXT_HOLDERS = ("td", "th", "h1", "h2", "h3", "pre")
 
 Element = lxml.etree._Element
 
@@ -26,6 +28,7 @@ def is_web_page(text: str) -> bool:
 def read_web_page(text: str, source: str) -> tuple[list[Sheet], str]:
     """Each table under the headings and facts that come before it, and the page's preformatted text."""
     page = _parse(text, source)
+    _spend_on_repeats(page, source)
     sheets = []
     headings_and_facts: list[Row] = []
     for element in page.iter("h1", "h2", "h3", "table"):
@@ -36,6 +39,7 @@ def read_web_page(text: str, source: str) -> tuple[list[Sheet], str]:
             rows = [_cells(row) for row in element.iter("tr")]
             if _may_hold_players(rows):
                 above = headings_and_facts[:_MOST_ROWS_ABOVE]
+                budget.spend(source, characters=sum(sum(map(len, row)) for row in above))
                 sheets.append(Sheet(source, above + rows, first_row=-len(above)))
             else:
                 headings_and_facts += rows
@@ -43,7 +47,20 @@ def read_web_page(text: str, source: str) -> tuple[list[Sheet], str]:
     return sheets, preformatted
 
 
+def _spend_on_repeats(page: Element, source: str) -> None:
+    """A span makes cells out of nothing, and text is read once for each cell or heading that it stands in."""
+    for cell in page.iterfind(".//*[@colspan]"):
+        budget.spend(source, cells=_span(cell))
+    for element in page.iter(*_TEXT_HOLDERS):
+        if len(element):
+            inner = sum(1 for _ in element.iterdescendants(*_TEXT_HOLDERS))
+            if inner:
+                budget.spend(source, cells=inner, characters=len(_text(element)))
+
+
 def _parse(text: str, source: str) -> Element:
+    nodes = text.count("<") - text.count("</") + text.count("=")
+    limits.enforce(nodes, limits.PAGE_NODES, f"tags and attributes in {source}", "Save one table at a time.")
     try:
         return lxml.html.document_fromstring(text.encode(), lxml.html.HTMLParser(encoding="utf-8"))
     except (lxml.etree.LxmlError, ValueError) as error:

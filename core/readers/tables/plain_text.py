@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 
 from ... import limits
 from ...errors import InputError
-from .. import values
+from .. import budget, values
 from .sheets import Row, Sheet, too_large
 
 _DELIMITERS = "\t;|,"  # Commas also stand in names and decimals, so any other that most lines have comes first.
@@ -46,7 +46,7 @@ def text_sheet(text: str, source: str) -> Sheet:
     enough = _DELIMITER_SHARE * max(lines_split.values())
     delimiter = next(delimiter for delimiter in _DELIMITERS if lines_split[delimiter] >= enough)
     if _is_aligned(sample, delimiter, lines_split[delimiter]):
-        return Sheet(source, _aligned_rows(lines))
+        return Sheet(source, _aligned_rows(lines, source))
     rows = _delimited_rows(text, delimiter, source)
     return Sheet(source, [[] if _is_markdown_rule(row) else row for row in rows])
 
@@ -57,6 +57,7 @@ def _lines_split(sample: list[str], delimiter: str, source: str) -> int:
 
 
 def _delimited_rows(text: str, delimiter: str, source: str) -> list[Row]:
+    budget.check(source, cells=text.count(delimiter))
     rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         return list(islice(rows, limits.TABLE_ROWS + 1))  # One too many, so that `Sheet` refuses them.
@@ -86,11 +87,12 @@ def _has_gaps(line: str) -> bool:
     return len(_GAP.findall(line)) >= _FEWEST_GAPS
 
 
-def _aligned_rows(lines: list[str]) -> list[Row]:
+def _aligned_rows(lines: list[str], source: str) -> list[Row]:
     """Cuts wherever all the table's lines have a space. Shorter lines, such as titles, stay whole."""
     lines = ["" if _RULED_LINE.fullmatch(line) else line.rstrip()[:_ALIGNED_LINE_CHARACTERS] for line in lines]
     table = {line for line in lines if _has_gaps(line)}
     starts = _column_starts(table)
+    budget.check(source, cells=len(starts) * len(lines))
     later_starts = starts[1:]
     columns = [slice(start, end) for start, end in zip_longest(starts, later_starts)]
     gutters = [start - 1 for start in later_starts]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ... import limits
 from ...errors import InputError
 from ...tournament import Format
-from .. import values
+from .. import budget, values
 from ..draft import Draft
 
 Row = list[str]
@@ -43,8 +43,9 @@ class Sheet:
     def __post_init__(self) -> None:
         width = max(map(_used_width, self.rows), default=0)
         height = len(self.rows)
-        if height > limits.TABLE_ROWS or width > limits.TABLE_COLUMNS or width * height > limits.TABLE_CELLS:
+        if height > limits.TABLE_ROWS or width > limits.TABLE_COLUMNS:
             raise too_large(self.source)
+        budget.spend(self.source, cells=max(width * height, height, limits.SHEET_LEAST_CELLS))
         self.rows = [_fitted(row, width) for row in self.rows]
 
     def place(self, index: int) -> str:
@@ -105,8 +106,8 @@ def round_named(text: str) -> int | None:
 
 def too_large(source: str) -> InputError:
     return InputError(
-        f"{source} is past the limit of {limits.TABLE_ROWS:,} rows, {limits.TABLE_COLUMNS} columns or "
-        f"{limits.TABLE_CELLS:,} cells. Load one event at a time."
+        f"{source} is past the limit of {limits.TABLE_ROWS:,} rows or {limits.TABLE_COLUMNS} columns. "
+        "Load one event at a time."
     )
 
 
@@ -115,7 +116,7 @@ def _used_width(row: Row) -> int:
 
 
 def _fitted(row: Row, width: int) -> Row:
-    cells = [values.clean(cell) for cell in row[:width]]
+    cells = [cell and values.clean(cell) for cell in row[:width]]
     return cells + [""] * (width - len(cells))
 
 

@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.typing import UploadedFile
 
 from core import limits
-from core.sources import Source
+from core.sources import Source, enforce_upload_limits
 
 from .. import visitor
 from . import jobs, widgets
@@ -19,6 +22,14 @@ def clear(what: str) -> None:
     kit = visitor.current().kit
     kit.loads[what] += 1
     kit.refused_text.pop(what, None)
+
+
+def _taken(file: UploadedFile) -> Source:
+    """Streamlit would keep each upload until the visit ends, even once its uploader is gone."""
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+    return Source(file.name, file.getvalue())
 
 
 def panel(
@@ -40,7 +51,9 @@ def panel(
         files = widgets.entered(files_key)
         if files:
             kit.uploads[what] += 1  # A refused file leaves the uploader too, or it would spoil the next try.
-            kit.unread[what] = tuple(Source(file.name, file.getvalue()) for file in files)
+            sources = tuple(map(_taken, files))
+            enforce_upload_limits(sources)
+            kit.unread[what] = sources
             take_unread()
 
     def take_unread() -> None:
