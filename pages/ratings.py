@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.errors import RatingsNeeded
-from core.ratings import SYSTEMS
+from core.ratings import SYSTEMS, explanations
 from pages.components import frame, visitor
 from pages.components.event import editor, loader, state
 from pages.components.kit import text, widgets
@@ -37,7 +37,7 @@ tournament = state.event("club-swiss").tournament
 text.title(tournament.name, "Where every rating goes")
 loader.panel()
 official = cached.official_system(tournament)
-system = rating_controls.system(tournament, choices, official)
+system = rating_controls.system(tournament, choices, cached.usual_system(tournament))
 
 try:
     progression = rating_controls.progression(tournament, choices, system)
@@ -46,10 +46,10 @@ except RatingsNeeded as error:
     editor.ratings(tournament)
     st.stop()
 
-gainers_first = rating_views.gainers_first(progression)
-movers = [player for player in gainers_first if abs(progression.change[player]) > 0]
+gainers_first = explanations.gainers_first(progression)
+movers = explanations.movers(tournament, progression)
 if any(player.rating for player in tournament.players):
-    text.lead(rating_views.headline(tournament, progression, movers))
+    text.lead(explanations.headline(tournament, progression))
 else:
     text.lead("No player has a rating, so these are not real gains or losses.")
     text.warning(loader.RATINGS_HINT)
@@ -66,10 +66,10 @@ if everyone.open:
         rating_views.table(tournament, progression, gainers_first)
 if one_player.open:
     with one_player:
-        player = rating_controls.working_player(tournament, choices, usual=gainers_first[0])
+        player = rating_controls.working_player(tournament, choices, usual=(movers or gainers_first)[0])
         if system == "fide":
             editor.k_factor(tournament, player)
-        rating_views.working(tournament, progression, player)
+        rating_views.working(tournament, progression, system, player)
         rating_views.several_ks(tournament, player, rating_controls.compared_ks(choices))
 if own_games.open:
     with own_games:

@@ -1,11 +1,12 @@
 """FIDE's rating regulations (Handbook B.02). Ratings stay fixed during an event."""
 
 import datetime
+from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats
-from ..tournament import Player, Tournament
+from ..arrays import Bools, Floats
+from ..tournament import Player, Speed, Tournament
 from ..words import counted, listed
 from .progression import Progression, Sides, latest, path_of, ratings_of, rounded, rounds_of
 
@@ -24,15 +25,20 @@ _DIFFERENCES = np.array([
 _EVEN_PERCENT = 50  # Where both tables start.
 
 # 8.2: a first rating.
-_FIRST_RATING_GAMES = 5
+FIRST_RATING_GAMES = 5
 _ADDED_DRAWS = 2
-_ADDED_OPPONENT = 1800
-_HIGHEST_FIRST_RATING = 2200
+ADDED_OPPONENT = 1800
+HIGHEST_FIRST_RATING = 2200
 
 # 8.3.1: the 400-point rule, and who is spared it.
 _WIDEST_GAP = 400
 _UNCAPPED_RATING = 2650
 _UNCAPPED_FROM = datetime.date(2025, 10, 1)
+
+# Rapid and blitz, 7.3.1: nobody is spared that rule, but the best players' most lopsided games are not rated.
+_UNRATED_GAP = 600
+_UNRATED_ABOVE = 2600
+_UNRATED_FROM = datetime.date(2024, 12, 1)
 
 # 8.3.3: K.
 _NEWCOMER_GAMES = 30
@@ -52,13 +58,40 @@ _FLOOR_RAISED = datetime.date(2024, 3, 1)
 _CHANGE_DECIMALS = 6  # The tables are in hundredths, so later digits are noise from floating point.
 
 
-def expected_score(rating: Floats, opponent: Floats, date: datetime.date) -> Floats:
-    """A gap over 400 counts as 400, except for the very best since October 2025 (8.3.1)."""
+def expected_score(rating: Floats, opponent: Floats, date: datetime.date, speed: Speed) -> Floats:
+    """A gap over 400 counts as 400, except for the very best in standard games since October 2025 (8.3.1)."""
     gap = rating - opponent
-    uncapped = (rating >= _UNCAPPED_RATING) & (date >= _UNCAPPED_FROM)
+    uncapped = (rating >= _UNCAPPED_RATING) & (date >= _UNCAPPED_FROM) & (speed is Speed.CLASSICAL)
     gap = np.where(uncapped, gap, np.clip(gap, -_WIDEST_GAP, _WIDEST_GAP))
     gaps_reached = np.searchsorted(_GAPS, np.abs(gap), side="right")
     return np.asarray((_EVEN_PERCENT + np.sign(gap) * gaps_reached) / 100)
+
+
+def _too_lopsided(rating: Floats, opponent: Floats, date: datetime.date, speed: Speed) -> Bools:
+    """Which games are not rated (rapid and blitz, 7.3.1)."""
+    rule_applies = speed is not Speed.CLASSICAL and date >= _UNRATED_FROM
+    far_apart = np.abs(rating - opponent) >= _UNRATED_GAP
+    return np.asarray(rule_applies & far_apart & (np.maximum(rating, opponent) > _UNRATED_ABOVE))
+
+
+def rates_today(rating: int | None, opponent: int, speed: Speed) -> bool:
+    """Whether a game between these two would be rated."""
+    return not _too_lopsided(np.array(rating or np.nan), np.array(opponent), datetime.date.today(), speed)
+
+
+def with_listed_ratings(tournament: Tournament) -> Tournament:
+    """With each rating from the list for the event's speed, or else the usual one (rapid and blitz, 7.2.1)."""
+    if tournament.speed is Speed.CLASSICAL:
+        return tournament
+    players = {}
+    for seat, player in enumerate(tournament.players):
+        on_the_list = player.rapid if tournament.speed is Speed.RAPID else player.blitz
+        players[seat] = replace(player, rating=on_the_list or player.rating)
+    return tournament.with_players(players)
+
+
+def floor_on(date: datetime.date) -> int:
+    return _FLOOR if date >= _FLOOR_RAISED else _EARLIER_FLOOR
 
 
 def rating_difference(share: Floats) -> Floats:
@@ -82,13 +115,19 @@ def k_factor(player: Player, year: int) -> int:
     return _MASTER_K
 
 
-def first_rating(opponents_total: Floats, score: Floats, games: Floats) -> Floats:
-    """From five rated opponents and at least a draw, with two draws against 1800 added (8.2)."""
+def first_rating_terms(opponents_total: Floats, score: Floats, games: Floats) -> tuple[Floats, Floats]:
+    """The opponents' average and the score's worth, with two draws against 1800 added (8.2)."""
     all_games = games + _ADDED_DRAWS
-    average_opponent = rounded((opponents_total + _ADDED_DRAWS * _ADDED_OPPONENT) / all_games)
+    average_opponent = rounded((opponents_total + _ADDED_DRAWS * ADDED_OPPONENT) / all_games)
     share = (score + _ADDED_DRAWS / 2) / all_games
-    rating = np.minimum(average_opponent + rating_difference(share), _HIGHEST_FIRST_RATING)
-    earned = (games >= _FIRST_RATING_GAMES) & (score > 0)
+    return average_opponent, rating_difference(share)
+
+
+def first_rating(opponents_total: Floats, score: Floats, games: Floats) -> Floats:
+    """From five rated opponents and at least a draw (8.2)."""
+    average_opponent, difference = first_rating_terms(opponents_total, score, games)
+    rating = np.minimum(average_opponent + difference, HIGHEST_FIRST_RATING)
+    earned = (games >= FIRST_RATING_GAMES) & (score > 0)
     return np.where(earned, rating, np.nan)
 
 
@@ -98,17 +137,22 @@ def rate(tournament: Tournament, date: datetime.date, k: float | None = None) ->
     unrated = np.isnan(before)
     sides = Sides.of(tournament)
     sides = sides.where(sides.rated & ~unrated[sides.opponent])
+    speed = tournament.speed
+    lopsided = _too_lopsided(before[sides.player], before[sides.opponent], date, speed)
+    sides = sides.where(~lopsided)
     k_factors = _k_factors(tournament, sides.total(), date.year, k)
 
-    after_each_round = [_ratings_after(sides.up_to(round), before, k_factors, date) for round in rounds_of(tournament)]
+    after_each_round = [
+        _ratings_after(sides.up_to(round), before, k_factors, date, speed) for round in rounds_of(tournament)
+    ]
     path = path_of(after_each_round, sides.players)
     unrounded = latest(path, before)
     # It is the change that is rounded, so a loss of 4.5 costs 5.
     after = np.where(unrated, unrounded, before + rounded(unrounded - before))
 
-    floor = _FLOOR if date >= _FLOOR_RAISED else _EARLIER_FLOOR
+    floor = floor_on(date)
     below_floor = after < floor
-    notices = []
+    notices = _rules_notices(date, speed, games_left_out=int(lopsided.sum()) // 2)
     if not k and not all(player.k for player in tournament.players):
         notices.append("K follows from each rating and age. Set it for any player who is new, or was once 2400.")
     if below_floor.any():
@@ -124,9 +168,29 @@ def rate(tournament: Tournament, date: datetime.date, k: float | None = None) ->
         k=k_factors,
         sides=sides,
         opponent_rating=before[sides.opponent],
-        expected=expected_score(before[sides.player], before[sides.opponent], date),
+        expected=expected_score(before[sides.player], before[sides.opponent], date, speed),
         notices=tuple(notices),
     )
+
+
+def _rules_notices(date: datetime.date, speed: Speed, games_left_out: int) -> list[str]:
+    notices = []
+    if speed is not Speed.CLASSICAL:
+        notices.append(
+            f"This is taken to be a {speed} event, under FIDE's rapid and blitz rules. "
+            f"Where a player has no separate {speed} rating, the one in the file is used."
+        )
+    if games_left_out:
+        notices.append(
+            f"Not rated: {counted(games_left_out, 'game')} with a gap of {_UNRATED_GAP} or more "
+            f"and a player above {_UNRATED_ABOVE}."
+        )
+    if date < _FLOOR_RAISED:
+        notices.append(
+            f"K and first ratings follow FIDE's rules of March {_FLOOR_RAISED.year}, which came after this event. "
+            "The figures published at the time may differ."
+        )
+    return notices
 
 
 def _k_factors(tournament: Tournament, games: Floats, year: int, given: float | None) -> Floats:
@@ -136,10 +200,10 @@ def _k_factors(tournament: Tournament, games: Floats, year: int, given: float | 
     return np.asarray(np.minimum(k_factors, highest_allowed))
 
 
-def _ratings_after(sides: Sides, before: Floats, k_factors: Floats, date: datetime.date) -> Floats:
+def _ratings_after(sides: Sides, before: Floats, k_factors: Floats, date: datetime.date, speed: Speed) -> Floats:
     """Unrounded, and with first ratings for the unrated who have earned one."""
     opponent_rating = before[sides.opponent]
-    expected = expected_score(before[sides.player], opponent_rating, date)
+    expected = expected_score(before[sides.player], opponent_rating, date, speed)
     change = np.round(k_factors * sides.total(sides.score - expected), _CHANGE_DECIMALS)
     first = first_rating(sides.total(opponent_rating), sides.total(sides.score), sides.total())
     return np.where(np.isnan(before), first, before + change)

@@ -5,7 +5,7 @@ import numpy as np
 from ..arrays import Bools, Floats
 from ..tournament import Player, Tournament
 from .bisection import bisect
-from .progression import Progression, Sides, latest, path_of, ratings_of, rounds_of
+from .progression import Progression, Sides, is_provisional, latest, path_of, ratings_of, rounds_of
 
 SCALE = 173.7178  # Step 2: rating points to one unit of the system's own scale.
 
@@ -18,7 +18,6 @@ _TAU = 0.5
 # Files give no deviations, so these are assumed, and a notice says so.
 DEVIATION = 100.0
 PROVISIONAL_DEVIATION = 200.0
-_ESTABLISHED_GAMES = 26  # US Chess calls a rating from fewer games provisional.
 
 _LEAST_INFORMATION = 1e-12  # A player without games has none, and it is divided by.
 # How far the search for the log of the squared volatility reaches. An upset raises it more than any result lowers it.
@@ -61,7 +60,7 @@ def rate(tournament: Tournament, deviation: float = DEVIATION) -> Progression:
 def _assumed_deviation(player: Player, usual: float) -> float:
     if not player.rating:
         return UNRATED_DEVIATION
-    if player.earlier_games is not None and player.earlier_games < _ESTABLISHED_GAMES:
+    if is_provisional(player):
         return max(PROVISIONAL_DEVIATION, usual)
     return usual
 

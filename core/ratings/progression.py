@@ -1,13 +1,15 @@
 """What every rating system takes and gives. An unknown rating is NaN."""
 
+import datetime
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..tournament import Tournament
+from ..tournament import Player, Tournament
 
 GAP_FOR_TEN_TO_ONE = 400  # Elo's scale: the favourite by this much is expected to score ten times as many points.
+_ESTABLISHED_GAMES = 26  # US Chess calls a rating from fewer games provisional.
 _ROUNDING_SLACK = 1e-9  # Floating point can leave a half just short of a half.
 
 
@@ -68,6 +70,14 @@ class Progression:
 
 def ratings_of(tournament: Tournament) -> Floats:
     return np.array([player.rating or np.nan for player in tournament.players], float)
+
+
+def is_provisional(player: Player) -> bool:
+    return player.earlier_games is not None and player.earlier_games < _ESTABLISHED_GAMES
+
+
+def rules_date(tournament: Tournament) -> datetime.date:
+    return tournament.date or datetime.date.today()
 
 
 def rounds_of(tournament: Tournament) -> range:

@@ -11,7 +11,7 @@ from ..errors import InputError, RatingsNeeded
 from ..tournament import Format, Game, Player, Result, Tournament
 from ..words import quoted
 from . import elo, fide, glicko2, uschess
-from .progression import Progression
+from .progression import Progression, rules_date
 
 SYSTEMS = {"elo": "Elo", "fide": "FIDE", "uschess": "US Chess", "glicko2": "Glicko-2"}
 _RESULT_FOR_HALF_POINTS = {2: Result.WHITE_WINS, 1: Result.DRAW, 0: Result.BLACK_WINS}
@@ -25,6 +25,8 @@ def rate(
         raise InputError(f"There is no rating system called {quoted(system)}. Choose from: {', '.join(SYSTEMS)}.")
     if k is not None and not 0 < k <= limits.K_FACTOR:
         raise InputError(f"K is {k:g}. Give a number above 0, up to {limits.K_FACTOR}.")
+    if system == "fide":
+        tournament = fide.with_listed_ratings(tournament)
     by_federation = system in ("fide", "uschess")
     if by_federation and not any(player.rating for player in tournament.players):
         raise RatingsNeeded(
@@ -41,7 +43,7 @@ def rate(
 
 
 def _progression(tournament: Tournament, system: str, k: float | None, deviation: float) -> Progression:
-    date = tournament.date or datetime.date.today()
+    date = rules_date(tournament)
     match system:
         case "elo":
             return elo.rate(tournament, k or elo.K)

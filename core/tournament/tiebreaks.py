@@ -43,6 +43,18 @@ def edition(tournament: Tournament) -> int:
     return 2024 if tournament.date and tournament.date < EDITION_2026 else 2026
 
 
+def edition_note(tournament: Tournament) -> str:
+    """Which edition is used, and why."""
+    year = edition(tournament)
+    if not tournament.date:
+        reason = "as the event has no date"
+    elif tournament.date.year < year:
+        reason = "the oldest that Kibitz has. This event came before them, so its own order may have differed"
+    else:
+        reason = "going by the event's date"
+    return f"Tie-breaks follow FIDE's {year} rules, {reason}."
+
+
 def scorecards(tournament: Tournament) -> list[list[Round]]:
     """Games in progress count for nothing. Only a Swiss has unplayed rounds: elsewhere a forfeit is a game (15.2)."""
     is_swiss = tournament.format is Format.SWISS

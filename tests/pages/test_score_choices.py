@@ -107,10 +107,12 @@ def test_the_system_and_its_settings_outlive_another_system_a_change_of_page_and
 @pytest.mark.parametrize("rating", [2000, None])
 def test_the_calculators_entries_outlive_a_change_of_page_and_a_reload(visit, rating):
     page = visit("ratings", ratings_tab="Calculator")
-    page.set("number_input", "My rating", rating).set("text_area", "My games", "2000 1\n2000 ½")
+    page.set("number_input", "My rating", 2000).set("toggle", "I have no rating", rating is None)
+    page.set("text_area", "My games", "2000 1\n2000 ½")
     for later in (away_and_back(page, "ratings"), reloaded(visit, page, "ratings")):
         assert "You scored 1½ from 2" in later.text
-        assert later.widget("number_input", "My rating").value == rating
+        assert later.widget("toggle", "I have no rating").value == (rating is None)
+        assert [field.value for field in later.app.number_input if field.label == "My rating"] == [2000] * bool(rating)
 
 
 def test_a_long_list_of_games_is_kept_but_not_in_the_address(visit):

@@ -1,5 +1,6 @@
 import pytest
 
+from core import examples
 from tests.readers.samples import STARTING_RANK
 
 
@@ -53,11 +54,29 @@ def test_the_system_is_the_one_behind_the_official_ratings_until_another_is_chos
 
 @pytest.mark.parametrize(
     ("system", "words"),
-    [("elo", "K = 32"), ("fide", "K = 40"), ("uschess", "bonus threshold is 12"), ("glicko2", "no deviations")],
+    [("elo", "K = 32"), ("fide", "K = 20"), ("uschess", "bonus threshold is 12"), ("glicko2", "no deviations")],
 )
 def test_each_systems_working(visit, system, words):
     page = visit("ratings", ratings_tab="One player's working")
     assert words in page.set("segmented_control", "Rating system", system).text
+
+
+def test_an_event_with_fide_ids_opens_on_fides_method_with_elo_one_tap_away(visit):
+    page = visit("ratings").upload(examples.path("candidates-2024").read_bytes())
+    assert page.widget("segmented_control", "Rating system").value == "fide"
+    assert "gains most, 50 points" not in page.text
+    assert "gains most, 50 points" in page.set("segmented_control", "Rating system", "elo").text
+
+
+def test_the_calculator_takes_a_k_and_games_to_play_and_explains_a_missing_rating(visit):
+    games = "2000 1\n2000 ½\n2000 ?\n2000 ?"
+    page = visit("ratings", ratings_tab="Calculator", my_rating="2000", my_games=games, my_k="40", my_target="2040")
+    assert "FIDE 40 +20.0 2020" in page.text
+    assert "with K = 40. Together: +20.00" in page.text
+    assert "Rating 2040 3 from 4 1½ from 2" in page.text
+    assert "WIM level, 2250 3½ from 4 2 from 2" in page.text
+    assert "GM level, 2600 4 from 4 ½ short at best" in page.text
+    assert "needs 5 games against rated opponents, not 2" in page.set("toggle", "I have no rating", True).text
 
 
 def test_calculator(visit):

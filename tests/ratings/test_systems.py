@@ -7,7 +7,7 @@ import pytest
 from core.ratings import SYSTEMS, glicko2, rate
 from core.ratings.progression import Sides
 from core.ratings.systems import own_event, usual_system
-from core.tournament import Player, Result
+from core.tournament import Player, Result, Speed
 from tests.helpers import expected, read_real, round_robin, said
 
 US_FILES = [
@@ -44,6 +44,37 @@ def test_unplayed_games_move_no_rating(system):
 )
 def test_fide_changes(player, games, date, change):
     assert mine(player, games, "fide", date).change[0] == pytest.approx(change)
+
+
+@pytest.mark.parametrize("speed", [Speed.RAPID, Speed.BLITZ])
+@pytest.mark.parametrize(
+    ("rating", "game", "date", "change"),
+    [
+        (2800, (2150, 0), "2026-01-01", 0),
+        (2150, (2750, 1), "2024-12-01", 0),
+        (2800, (2150, 0), "2024-11-30", -9.2),
+        (2600, (2000, 0), "2026-01-01", -9.2),
+        (2750, (2151, 0), "2026-01-01", -9.2),
+        (2750, (2250, 1), "2026-01-01", 0.8),
+    ],
+)
+def test_fide_changes_in_faster_games(speed, rating, game, date, change):
+    event = replace(own_event(Player("Me", rating), [game]), speed=speed, date=datetime.date.fromisoformat(date))
+    progression = rate(event, "fide")
+    assert progression.change[0] == pytest.approx(change)
+    assert ("Not rated: 1 game" in " ".join(progression.notices)) == (change == 0)
+
+
+@pytest.mark.parametrize(("speed", "before"), [(Speed.CLASSICAL, 2000), (Speed.RAPID, 1900), (Speed.BLITZ, 1800)])
+def test_fide_uses_the_list_for_the_events_speed(speed, before):
+    event = own_event(Player("Me", 2000, rapid=1900, blitz=1800), [(1700, 1)])
+    assert list(rate(replace(event, speed=speed), "fide").before) == [before, 1700]
+
+
+def test_an_old_event_is_told_that_later_rules_were_used():
+    for date, told in (("2005-06-01", True), ("2024-03-01", False)):
+        notices = mine(Player("Me", 2000), [(2000, 1)], "fide", date).notices
+        assert ("came after this event" in " ".join(notices)) == told
 
 
 def test_fide_rounds_halves_away_from_zero_and_drops_below_the_floor():

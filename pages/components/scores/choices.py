@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.ratings import elo, glicko2
-from core.tournament import Tiebreak
+from core.tournament import Speed, Tiebreak
 
 TiebreakOrder = tuple[Tiebreak, ...]
 
@@ -26,4 +26,8 @@ class ScoreChoices:
     compared_ks: tuple[float, ...] | None = None
 
     own_rating: int | None = 1850
+    own_k: int = 0  # For FIDE's method. 0 leaves it to the rating.
+    own_speed: Speed = Speed.CLASSICAL
+    own_system: str = "fide"  # Whose working is shown.
+    own_target: int | None = None
     own_games: str = "1902 1\n1877 ½\n2012 0\n1832 1\n1884 ½"

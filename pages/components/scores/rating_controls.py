@@ -56,13 +56,13 @@ def _parse_ks(spelt: str) -> tuple[float, ...]:
     return tuple(ks[: len(charts.PALETTE)])
 
 
-def system(tournament: Tournament, choices: ScoreChoices, official: str | None) -> str:
+def system(tournament: Tournament, choices: ScoreChoices, usual: str) -> str:
     """Shows the systems and the settings of the one in use, which it returns."""
 
     def choose(chosen: str) -> None:
         choices.system = chosen
 
-    in_use = choices.system or official or "elo"
+    in_use = choices.system or usual
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.segmented_control(
             "Rating system",

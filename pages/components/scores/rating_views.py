@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.ratings import Progression
-from core.ratings.progression import known
+from core.ratings import Progression, explanations
+from core.ratings.progression import is_provisional, known
 from core.spreadsheets import Table
 from core.tournament import Tournament
 from core.words import counted, points
@@ -22,21 +22,6 @@ class _Path(NamedTuple):
     name: str
     ratings: list[float]  # Before the event, and after each round.
     colour: str
-
-
-def gainers_first(progression: Progression) -> list[int]:
-    return [int(player) for player in np.argsort(-progression.change, kind="stable")]
-
-
-def headline(tournament: Tournament, progression: Progression, movers: list[int]) -> str:
-    if not movers:
-        return "No rating has moved yet."
-    gainer = movers[0]
-    loser = movers[-1]
-    return (
-        f"{tournament.labels[gainer]} gains most, {counted(round(float(progression.change[gainer])), 'point')}. "
-        f"{tournament.labels[loser]} loses most, {-progression.change[loser]:.0f}."
-    )
 
 
 def several_players(tournament: Tournament, progression: Progression, players: list[int]) -> None:
@@ -79,7 +64,7 @@ def table(tournament: Tournament, progression: Progression, order: list[int]) ->
     rows = []
     for player in tables.first(order, "ratings"):
         row: list[object] = [
-            tournament.players[player].name,
+            Cell(tournament.players[player].name, "provisional" if is_provisional(tournament.players[player]) else ""),
             number(progression.before[player], ".0f"),
             number(progression.k[player], ".3g"),
             Cell(number(progression.change[player], "+.1f"), strong=True),
@@ -106,7 +91,7 @@ def _sheet(tournament: Tournament, progression: Progression, order: list[int]) -
     return [header, *rows]
 
 
-def working(tournament: Tournament, progression: Progression, player: int) -> None:
+def working(tournament: Tournament, progression: Progression, system: str, player: int) -> None:
     sides = progression.sides
     k = progression.k[player]
     own_sides = np.flatnonzero(sides.player == player)
@@ -121,8 +106,20 @@ def working(tournament: Tournament, progression: Progression, player: int) -> No
         )
         for side, change in zip(own_sides, changes, strict=True)
     ]
-    tables.show("The working for each game", ("Round", "Opponent", "Score", "Expected", "Change"), rows, names=(1,))
+    if rows:
+        tables.show("The working for each game", ("Round", "Opponent", "Score", "Expected", "Change"), rows, names=(1,))
 
+    reason = explanations.why_no_rating(tournament, progression, system, player)
+    if reason:
+        text.aside(reason)
+    if np.isnan(progression.before[player]) and reason:
+        return
+    if np.isnan(progression.before[player]) and system == "fide":
+        text.aside(explanations.first_fide_rating(progression, player))
+        return
+    left_out = sum(game.played for game in tournament.games_of(player)) - len(rows)
+    if left_out:
+        text.aside(f"This method does not rate {counted(left_out, 'other game')}.")
     other_terms = progression.change[player] - changes.sum()
     if np.isnan(other_terms):
         text.aside("A first or very young rating comes from the result as a whole, not game by game.")

@@ -61,8 +61,8 @@ def performances(tournament: Tournament, results: list[Performance], best_first:
     tables.show("Expected and actual scores", header, rows, wide=not_on_a_phone)
     tables.more(players, "performances")
     text.aside(
-        "Perf. is the performance rating. A star marks one at the level of a title norm; "
-        "a norm has many more conditions."
+        "Perf. is the performance rating. A star marks one at the level of a norm for a title above the player's "
+        "own, with women's titles only for those known to be women. A norm has many more conditions."
     )
     downloads.table("expected-scores", lambda: _sheet(tournament, results, players))
 

@@ -7,7 +7,7 @@ import streamlit as st
 from core.spreadsheets import Table
 from core.tournament import Format, Game, Kind, Tiebreak, Tournament
 from core.tournament.standings import Standing, tiebreak_order
-from core.tournament.tiebreaks import NAMES, edition
+from core.tournament.tiebreaks import NAMES, edition_note
 from core.words import points
 
 from ..kit import downloads, query, tables, text, widgets
@@ -65,7 +65,7 @@ def standings(tournament: Tournament, order: TiebreakOrder) -> None:
     columns_on_a_phone = len(_STANDINGS_HEADER) + _MOST_TIEBREAKS_ON_A_PHONE
     tables.show("Standings", header, rows, names=(1,), wide=range(columns_on_a_phone, len(header)))
     tables.more(table, "standings")
-    text.aside(f"Under FIDE's {edition(tournament)} tie-break rules, which follow the event's date.")
+    text.aside(edition_note(tournament))
     downloads.table("standings", lambda: _standings_sheet(tournament, table, order))
 
 
