@@ -1,10 +1,15 @@
-"""A scorecard's cells, in the notations of crosstables and reports."""
+"""A scorecard's cells.
+
+Every cell is made of a *mark* for the result, an *opponent* and a *colour*, or of a mark and a word for a bye. A
+*notation* says in what order they stand and what the marks mean: `-1` is a bye in one and a loss in another.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ..tournament import Format, Result
+from . import byes
 from .draft import Draft, Entrant, Pairing
 
 # For the card's owner.
@@ -22,13 +27,18 @@ MARKS = {
     "-": LOSS.by_forfeit,
     "": Result.PENDING,
 }
-COLOURS = {"w": "w", "b": "b", "s": "b"}  # The s is for Schwarz.
+COLOURS = {"w": "w", "b": "b", "s": "b", "z": "b", "б": "w", "ч": "b"}  # Schwarz, zwart, белые and чёрные.
 NO_OPPONENT = 0
 
-_SIGNS = {"+": WIN, "=": DRAW, "-": LOSS}
-_US_CHESS_GAMES = {"w": WIN, "d": DRAW, "l": LOSS}
-_US_CHESS_FORFEITS = {"x": WIN.by_forfeit, "f": LOSS.by_forfeit}
-_US_CHESS_BYES = {"z": DRAW, "h": DRAW, "b": WIN, "u": LOSS}
+# Beside noirs, negras, neri, pretas, czarne or černé, the b is White.
+_COLOURS_WITH_B_FOR_WHITE = {"b": "w", "n": "b", "p": "b", "c": "b", "č": "b"}
+_LETTERS = {"w": WIN, "d": DRAW, "l": LOSS}
+_PARTS = {
+    "opponent": r"(?P<opponent>\d{1,5})",
+    "colour": r"(?P<colour>[^\W\d_½])",
+    "forfeit": "(?P<forfeit>[kf])",
+}
+_NAMED_BYE = re.compile(r"(?P<before>[10½=+-]?)(?P<word>[^\W\d_½]{3}[^\d½=+]*?)\(?(?P<after>[10½=+-]?)\)?")
 
 
 class Cell(NamedTuple):
@@ -46,45 +56,88 @@ def normal(text: str) -> str:
     return text.replace(" ", "").lstrip("'")  # The apostrophe is a spreadsheet's mark for text.
 
 
-def chess_results(text: str) -> Cell | None:
-    """`54b1`, `29w½`, `32b+`, `13b` for a game to come, and `-1` or `-½` for a bye."""
-    if game := re.fullmatch(r"(?P<opponent>\d{1,5})(?P<colour>[wbs-])(?P<mark>[10½x=+-]?)(?P<forfeit>[kf]?)", text):
-        result = MARKS[game["mark"]]
-        if game["forfeit"]:
-            result = result.by_forfeit
-        return Cell(result, int(game["opponent"]), COLOURS.get(game["colour"], ""))
-    if bye := re.fullmatch(r"(?:-{0,2}|bye)(?P<mark>[10½x=+-])", text):
-        return Cell(MARKS[bye["mark"]])
-    return Cell(WIN) if text == "bye" else None
+class Notation:
+    def __init__(self, layouts: Mapping[str, Mapping[str, Result]]) -> None:
+        """Each layout is a pattern with the parts of a cell in braces, and has its own marks."""
+        self._layouts = []
+        for layout, marks in layouts.items():
+            any_mark = "|".join(map(re.escape, marks))
+            pattern = layout.format(mark=f"(?P<mark>{any_mark})", **_PARTS)
+            self._layouts.append((re.compile(pattern), marks))
+
+    def read(self, text: str, colours: Mapping[str, str] = COLOURS) -> Cell | None:
+        """The cell that `normal` spells so, or None if it is not in this notation."""
+        for pattern, marks in self._layouts:
+            match = pattern.fullmatch(text)
+            if not match:
+                continue
+            parts = match.groupdict("")
+            letter = parts.get("colour", "")
+            if letter and letter not in colours:
+                continue
+            result = marks[parts["mark"]]
+            if parts.get("forfeit"):
+                result = result.by_forfeit
+            return Cell(result, int(parts.get("opponent") or NO_OPPONENT), colours.get(letter, ""))
+        return _named_bye(text)
 
 
-def signed(text: str) -> Cell | None:
-    """FIDE's `+W9` (a win as White against 9), `=B13`, `-F11`, `+BYE` and `--`; also `+9` and `=13B`."""
-    if game := re.fullmatch(r"(?P<sign>[+=-])(?P<before>[wbf]?)(?P<opponent>\d{1,5})(?P<after>[wb]?)", text):
-        result = _SIGNS[game["sign"]]
-        opponent = int(game["opponent"])
-        if game["before"] == "f":
-            return Cell(result.by_forfeit, opponent, game["after"])
-        return Cell(result, opponent, game["before"] or game["after"])
-    bye = re.fullmatch(r"(?P<sign>[+=-])(?:bye|-*)", text)
-    return Cell(_SIGNS[bye["sign"]]) if bye else None
-
-
-def us_chess(text: str) -> Cell | None:
-    """`W39` (a win against 39), `D12`, `L4`, forfeits `X` and `F`, and byes `B`, `H` and `U`."""
-    match = re.fullmatch(r"([wdlxfzhbu])-*(\d{0,5})\(?([wb]?)\)?", text)
-    if not match:
+def _named_bye(text: str) -> Cell | None:
+    """`EXE`, `spielfrei`, `=HPB` or `bye ½`. A mark comes before what the word is worth."""
+    match = _NAMED_BYE.fullmatch(text)
+    worth = byes.worth(match["word"]) if match else None
+    if not match or not worth:
         return None
-    mark, opponent, colour = match.groups()
-    if mark in _US_CHESS_BYES:
-        return Cell(_US_CHESS_BYES[mark], NO_OPPONENT, colour)
-    if mark in _US_CHESS_FORFEITS:
-        return Cell(_US_CHESS_FORFEITS[mark], int(opponent or NO_OPPONENT), colour)
-    return Cell(_US_CHESS_GAMES[mark], int(opponent), colour) if opponent else None
+    mark = match["after"] or match["before"]
+    return Cell(_BYE_MARKS[mark] if mark else worth)
 
 
-Notation = Callable[[str], Cell | None]
-NOTATIONS: tuple[Notation, ...] = (chess_results, signed, us_chess)
+_SIGNS = {"+": WIN, "=": DRAW, "-": LOSS}
+_BYE_MARKS = MARKS | _SIGNS
+_SIGNS_AND_FORFEITS = _SIGNS | {">": WIN.by_forfeit, "<": LOSS.by_forfeit}
+_SCORED_MARKS = {mark: result for mark, result in MARKS.items() if mark}
+
+# Chess-Results, SwissChess and Swiss Master: `54b1`, `29w½`, `32s+`, `13b` for a game to come, `-1` for a bye.
+_OPPONENT_FIRST = Notation(
+    {
+        "{opponent}(?:{colour}|-){mark}{forfeit}?": MARKS,
+        "(?:--?|bye)?{mark}": _SCORED_MARKS,
+    }
+)
+# FIDE and Vega: `+W9` (a win as White against 9), `-F11` and `--`. Papi: `= 13N`, and `> 4B` for a forfeit.
+_SIGN_FIRST = Notation(
+    {
+        "{mark}{forfeit}{opponent}{colour}?": _SIGNS,
+        "{mark}{colour}{opponent}": _SIGNS_AND_FORFEITS,
+        "{mark}{opponent}{colour}?": _SIGNS_AND_FORFEITS,
+        "{mark}-*": _SIGNS_AND_FORFEITS,
+    }
+)
+# US Chess, SwissSys and WinTD: `W39` (a win against 39), forfeits `X12` and `F`, byes `B---` and `-H-`.
+US_CHESS = Notation(
+    {
+        r"{mark}-*{opponent}\(?{colour}?\)?": _LETTERS,
+        r"-?{mark}-*{opponent}?\(?{colour}?\)?": {"x": WIN.by_forfeit, "f": LOSS.by_forfeit},
+        r"-?{mark}-*\d*\(?{colour}?\)?": {"b": WIN, "h": DRAW, "z": DRAW, "u": LOSS},
+        "{mark}-+": {"-": LOSS},
+    }
+)
+# Swiss Perfect: `4:W`, `7:+` for a forfeit, `0:D` for a bye, and `0:` for an absence.
+_WITH_COLON = Notation({"{opponent}?:{mark}": MARKS | _LETTERS})
+_NOTATIONS = (_OPPONENT_FIRST, _SIGN_FIRST, US_CHESS, _WITH_COLON)
+
+
+def read_cells(texts: Iterable[str]) -> dict[str, Cell]:
+    """One table's cells, in the notation and the colours that read most of them. Any others are left out."""
+    distinct = set(texts)
+    best: dict[str, Cell] = {}
+    for notation in _NOTATIONS:
+        for colours in (COLOURS, _COLOURS_WITH_B_FOR_WHITE):
+            cells = {text: cell for text in distinct if (cell := notation.read(text, colours))}
+            if len(cells) == len(distinct):
+                return cells
+            best = max(best, cells, key=len)
+    return best
 
 
 def pairing(cell: Cell, owner: Entrant, opponent: Entrant | None, round: int | None, place: str) -> Pairing:

@@ -126,7 +126,7 @@ def _add_card(draft: Draft, entry: _Entry, entrants: dict[int, Entrant]) -> None
     for round, (text, colour) in enumerate(zip_longest(entry.results, entry.colours, fillvalue=""), 1):
         if not text.strip("*"):
             continue
-        cell = cards.us_chess(cards.normal(text))
+        cell = cards.US_CHESS.read(cards.normal(text))
         if not cell:
             raise InputError(
                 f"{entry.place}: round {round} reads {quoted(text)}. Write a result such as W 12, D 4, L 7, H, B or U."

@@ -12,14 +12,10 @@ from .. import limits
 from ..errors import InputError
 from ..tournament import Result, Speed
 from ..words import quoted
+from . import byes
 
 BLANKS = frozenset({"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"})
 BY_SHARE = {1.0: Result.WHITE_WINS, 0.5: Result.DRAW, 0.0: Result.BLACK_WINS}
-_NO_OPPONENT = re.compile(
-    r"\W*(?:(?:(?:half|full|zero|requested|[01½/.5]+)[- ]*(?:point|pt)?[- ]*)?byes?(?: ?\([^()]*\))?"
-    r"|spielfrei|freilos|not paired|unpaired|nicht ausgelost|exempt|descansa|libre)\W*",
-    re.I,
-)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−:", "-") | {" ": None, "\u2044": "/"})
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff]")
 _UNRATED = re.compile(r"unr\w*\.?|n/?r|ur|ung\w*|new|[-–—?*]+", re.I)
@@ -60,7 +56,7 @@ _RESULTS = by_spelling(
     {
         Result.WHITE_WINS: "1-0 white whitewins whitewin whitewon",
         Result.BLACK_WINS: "0-1 black blackwins blackwin blackwon",
-        Result.DRAW: "½-½ =-= draw drawn remis tie",
+        Result.DRAW: "½-½ =-= x-x draw drawn remis tie",
         Result.WHITE_BY_FORFEIT: "+- +-- +/- 1-0f 1-0ff 1f-0f 1f-0 1-0(forfeit) 1-f",
         Result.BLACK_BY_FORFEIT: "-+ --+ -/+ 0-1f 0-1ff 0f-1f 0-1(forfeit) f-1",
         Result.BOTH_FORFEIT: "--- -/- 0-0 0f-0f 0-0f 0-0ff f-f",
@@ -91,7 +87,7 @@ def federation(text: str) -> str:
 
 
 def is_bye(name: str) -> bool:
-    return _NO_OPPONENT.fullmatch(name) is not None
+    return byes.is_bye(name)
 
 
 def is_placeholder(name: str) -> bool:

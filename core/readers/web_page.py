@@ -7,7 +7,7 @@ import lxml.html
 
 from .. import limits
 from ..errors import InputError
-from . import budget
+from . import budget, papi, vega
 from .tables.sheets import Row, Sheet
 
 _TAG_WITHIN = 5_000  # Characters. A page opens with its tags; further down, one may be a quotation.
@@ -28,6 +28,8 @@ def is_web_page(text: str) -> bool:
 def read_web_page(text: str, source: str) -> tuple[list[Sheet], str]:
     """Each table under the headings and facts that come before it, and the page's preformatted text."""
     page = _parse(text, source)
+    vega.simplify_page(page)
+    papi.simplify_page(page)
     _spend_on_repeats(page, source)
     sheets = []
     headings_and_facts: list[Row] = []

@@ -1,6 +1,5 @@
 """A crosstable with a column for each round, whose cells name the opponents by number."""
 
-import re
 from typing import NamedTuple
 
 from ...errors import InputError
@@ -27,8 +26,8 @@ class _Game(NamedTuple):
 
 
 def read_rounds(lines: list[Line], draft: Draft, columns: Columns) -> None:
-    _translate_french_colours(lines)
-    table = _cards(lines)
+    cells = cards.read_cells(all_texts(lines))
+    table = [_card(line, cells) for line in lines]
     numbering = _numbering(lines, table, columns, draft.source)
     for line, card in zip(lines, table, strict=True):
         for round, own in card.items():
@@ -43,33 +42,12 @@ def read_rounds(lines: list[Line], draft: Draft, columns: Columns) -> None:
     cards.mend_grid(draft)
 
 
-def _translate_french_colours(lines: list[Line]) -> None:
-    """Where there is an `n` for noirs, `b` is for blancs."""
-    if not any(re.search(r"\dn", text) for text in all_texts(lines)):
-        return
-    for line in lines:
-        line.texts = [re.sub(r"(?<=\d)b", "w", text) for text in line.texts]
-        line.texts = [re.sub(r"(?<=\d)n", "b", text) for text in line.texts]
-
-
-def _cards(lines: list[Line]) -> list[Card]:
-    """Each line's card, in the one notation that reads most of the table's cells."""
-    texts = set(all_texts(lines))
-
-    def texts_read(notation: cards.Notation) -> int:
-        return sum(1 for text in texts if notation(text))
-
-    notation = max(cards.NOTATIONS, key=texts_read)
-    cells = {text: notation(text) for text in texts}
-    return [_card(line, cells) for line in lines]
-
-
-def _card(line: Line, cells: dict[str, Cell | None]) -> Card:
+def _card(line: Line, cells: dict[str, Cell]) -> Card:
     card = {}
     for round, text in enumerate(line.texts, 1):
         if not text:
             continue
-        own = cells[text]
+        own = cells.get(text)
         if own is None:
             raise InputError(
                 f"{line.place}: round {round} reads {quoted(text)}. "

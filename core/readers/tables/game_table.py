@@ -31,6 +31,7 @@ _OWN_RESULTS = values.by_spelling(
 _BYES = values.by_spelling({WIN: "b bye", DRAW: "h", LOSS: "u z"})
 _BYE_SIZES = {"full": WIN, "half": DRAW, "zero": LOSS}
 _SIZED_BYE = re.compile(r"\b(?P<size>half|full|zero)\W*(?:point|pt)?\W*bye", re.I)
+_LONE_SEPARATORS = ("–", "—", ":")  # A result with both scores still to be filled in.
 _NOBODYS_NUMBERS = ("", "0", "-1")
 
 # How the names of the colours start, in several languages.
@@ -82,8 +83,8 @@ class GameTable:
             self._seat_by_colour(pairing, first, second, row, text)
         elif "points2" in self._columns:
             self._points_before[pairing] = _PointsBefore(
-                white=values.points(self._cell(row, "points")) or 0,
-                black=values.points(self._cell(row, "points2")) or 0,
+                white=values.points(self._cell(row, "points").strip("()[] ")) or 0,
+                black=values.points(self._cell(row, "points2").strip("()[] ")) or 0,
             )
         return pairing
 
@@ -168,7 +169,7 @@ class GameTable:
             text = self._result_from_winner(row)
         if text == "-" and self._rows_are_cards:
             return LOSS.by_forfeit
-        if text.lower() in values.BLANKS:
+        if text.lower() in values.BLANKS or text in _LONE_SEPARATORS:
             return Result.PENDING
         # The words come before the points, since `x` here is a win by forfeit and not a half.
         if result := values.result(text) or _OWN_RESULTS.get(text.lower()):

@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 
 from ... import limits
 from ...errors import InputError
-from .. import budget, values
+from .. import budget, values, vega
 from .sheets import Row, Sheet, too_large
 
 _DELIMITERS = "\t;|,"  # Commas also stand in names and decimals, so any other that most lines have comes first.
@@ -25,12 +25,15 @@ _GAP = re.compile(r"\S {2,}(?=\S)")
 _MARKDOWN_RULE = re.compile(r"\s*:?-{3,}:?\s*")
 _RULED_LINE = re.compile(r"[-=_+ ]*")
 _COLUMN_NAME = re.compile(r"\b(name|player|pts|points|total)\b", re.I)
+_NAME_WORD = re.compile(r"[^\W\d_]{2}")
+_ROUND_WORD = re.compile(r"\b(?:r|rd|rnd|round)\.? $", re.I)
+_LEADER = re.compile(r" \(\d{1,3}\)\.*(?= )")
 _STARRED = re.compile(
-    r" *\d{1,2}\.? +"  # The rank.
+    r" *(?:\d{1,2}(?:[-–]\d{1,2})?[.=]? +)?"  # The rank, which may be shared.
     r"(?P<name>[^\d\t|]+?)"
-    r"(?: +w?[gmfc])?(?: +[A-Z]{3})?"  # The title and the federation.
+    r"(?: +(?:w?[gmfc]|(?i:w?[gifc]m)))?(?: +[A-Z]{3})?"  # The title and the federation.
     r" +(?P<rating>\d{3,4})"
-    r"(?P<marks>(?: [^\t|*]*)? \*+ [^\t|]*)"
+    r"(?P<marks>(?: [^\t|*]*)? \*+(?: [^\t|]*)?)"
 )
 
 
@@ -39,8 +42,9 @@ def text_sheet(text: str, source: str) -> Sheet:
         raise too_large(source)
     text = _FLAG_BREAK.sub(r"\g<numbers>", text)  # A browser copies a cell that holds a flag as a line break.
     lines = text.split("\n")
-    if grid := _starred_grid(lines):
-        return Sheet(source, grid)
+    if table := vega.text_crosstable(lines) or _starred_grid(lines):
+        return Sheet(source, table)
+    lines = _without_leaders(lines)
     sample = [line for line in lines if line.strip()][:_SAMPLE_LINES]
     lines_split = {delimiter: _lines_split(sample, delimiter, source) for delimiter in _DELIMITERS}
     enough = _DELIMITER_SHARE * max(lines_split.values())
@@ -49,6 +53,14 @@ def text_sheet(text: str, source: str) -> Sheet:
         return Sheet(source, _aligned_rows(lines, source))
     rows = _delimited_rows(text, delimiter, source)
     return Sheet(source, [[] if _is_markdown_rule(row) else row for row in rows])
+
+
+def _without_leaders(lines: list[str]) -> list[str]:
+    """WinTD follows each name with the pairing number in brackets, and with dots to the end of its column."""
+    sample = [line for line in lines[:_SAMPLE_LINES] if line.strip()]
+    if sum(").." in line for line in sample) < _FEWEST_GRID_PLAYERS:
+        return lines
+    return [_LEADER.sub(lambda leader: " " * len(leader[0]), line) for line in lines]
 
 
 def _lines_split(sample: list[str], delimiter: str, source: str) -> int:
@@ -91,7 +103,8 @@ def _aligned_rows(lines: list[str], source: str) -> list[Row]:
     """Cuts wherever all the table's lines have a space. Shorter lines, such as titles, stay whole."""
     lines = ["" if _RULED_LINE.fullmatch(line) else line.rstrip()[:_ALIGNED_LINE_CHARACTERS] for line in lines]
     table = {line for line in lines if _has_gaps(line)}
-    starts = _column_starts(table)
+    header = next((line for line in lines if line in table), "")
+    starts = _without_gaps_in_cells(_column_starts(table), header, table)
     budget.check(source, cells=len(starts) * len(lines))
     later_starts = starts[1:]
     columns = [slice(start, end) for start, end in zip_longest(starts, later_starts)]
@@ -110,6 +123,25 @@ def _column_starts(table: set[str]) -> list[int]:
     for line in table:
         inked.update(place for place, character in enumerate(line) if character != " ")
     return [place for place in sorted(inked) if place - 1 not in inked]
+
+
+def _without_gaps_in_cells(starts: list[int], header: str, table: set[str]) -> list[int]:
+    """The space in the longest name, or in `Rd 1`, may have no ink above or below it, and is still no gutter."""
+    kept = starts[:1]
+    for start, end in zip_longest(starts[1:], starts[2:]):
+        inked = [line for line in table if line[start:end].strip()]
+        if header in inked:
+            is_inside_cell = len(inked) == 1 and _ROUND_WORD.search(header[:start]) is not None
+        else:
+            is_inside_cell = all(_continues_name(line[kept[-1] : start], line[start:end]) for line in inked)
+        if not is_inside_cell:
+            kept.append(start)
+    return kept
+
+
+def _continues_name(before: str, after: str) -> bool:
+    is_one_space_apart = not before.endswith("  ") and after[0].isalpha()
+    return is_one_space_apart and _NAME_WORD.search(before) is not None and not values.federation(after)
 
 
 def _fits_between(gutters: list[int], line: str) -> bool:
@@ -148,10 +180,11 @@ def _results_and_total(marks: list[str], seat: int, players: int) -> Row | None:
     own_cell = stars[0]
     start = own_cell - seat * cycles
     end = start + players * cycles
-    if start < 0 or end >= len(marks):
+    if start < 0 or end > len(marks):
         return None
-    total, _, _ = marks[end].partition("/")  # As in 2.5/3.
-    if values.points(total) is None:
+    after_results = marks[end] if end < len(marks) else ""  # A blog may leave out a total.
+    total, _, _ = after_results.partition("/")  # As in 2.5/3.
+    if total and values.points(total) is None:
         return None
     results = ["".join(marks[cell : cell + cycles]) for cell in range(start, end, cycles)]
     return [*results, total]
