@@ -24,31 +24,27 @@ _WORDS = {
 # Only in a scorecard: elsewhere they may be somebody's initials or user name.
 _CODES = {_FULL: "pab, fpb, exe", _HALF: "hpb", _ZERO: "zpb"}
 
-_SIZE = re.compile(r"^(?:half|full|zero|requested|[01½5]|[01]0|12|05)(?:point|pt)?(?=bye)")
+_SIZED = re.compile(r"(?:half|full|zero|requested|[01½5][025 ]*) ?(?:point|pt)? ?byes?")
 _REMARK = re.compile(r"(?<=\w) ?\([^()]*\)\W*$")
 _LONGEST_MENTION = 60  # Characters. Every name is tried, and a longer one is no word for a bye.
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())
-
-
 def _by_word(table: dict[Result, str]) -> dict[str, Result]:
-    return {_letters(word): result for result, words in table.items() for word in words.split(",")}
+    return {word: result for result, words in table.items() for word in words.split(", ")}
 
 
 _IN_PAIRINGS = _by_word(_WORDS)
-_IN_CARDS = _IN_PAIRINGS | _by_word(_CODES)
+_IN_CARDS = {word.replace(" ", ""): result for word, result in (_IN_PAIRINGS | _by_word(_CODES)).items()}
 
 
 def is_bye(name: str) -> bool:
-    """`BYE`, `( not paired )`, `½-point bye` or `bye (ill)`."""
+    """`BYE`, `( not paired )`, `½-point bye` or `bye (ill)`, but not the player `Li, Bre`."""
     if len(name) > _LONGEST_MENTION:
         return False
-    word = _letters(_REMARK.sub("", name))
-    return _SIZE.sub("", word) in _IN_PAIRINGS
+    words = " ".join(re.findall(r"\w+", _REMARK.sub("", name).lower()))
+    return words in _IN_PAIRINGS or _SIZED.fullmatch(words) is not None
 
 
 def worth(word: str) -> Result | None:
     """The result that a word or a code in a scorecard stands for, or None if it is no bye."""
-    return _IN_CARDS.get(_letters(word))
+    return _IN_CARDS.get(re.sub(r"\W", "", word.lower()))

@@ -1,10 +1,12 @@
 """The pages and text crosstables of Vega and Orion, made into ordinary tables."""
 
 import re
+from bisect import bisect
+from itertools import pairwise
 
 import lxml.etree
 
-from . import values
+from . import budget, values
 from .tables.sheets import Row
 
 Element = lxml.etree._Element
@@ -113,7 +115,7 @@ def _as_fact(line: str) -> str:
     return f"Date: {dates['first']}" if dates else line
 
 
-def text_crosstable(lines: list[str]) -> list[Row] | None:
+def text_crosstable(lines: list[str], source: str) -> list[Row] | None:
     """A row for each line, or None if this is no such table. A bar stands between the player and the games."""
     header = next((line for line in lines[:_HEADER_WITHIN] if _HEADER.match(line)), None)
     if header is None:
@@ -122,6 +124,7 @@ def text_crosstable(lines: list[str]) -> list[Row] | None:
     headings = _words(above_games)
     if not headings:
         return None
+    budget.check(source, cells=len(headings) * len(lines))
     rows = []
     for line in lines:
         before_bar, bar, games = line[:_LINE_CHARACTERS].partition("|")
@@ -151,8 +154,8 @@ def _player_cells(player: re.Match[str]) -> Row:
 
 def _under(headings: dict[float, str], games: str) -> Row:
     """Each word goes to the nearest heading, since a round may be blank."""
-    cells = dict.fromkeys(headings, "")
+    borders = [(left + right) / 2 for left, right in pairwise(headings)]
+    cells = [""] * len(headings)
     for middle, word in _words(games).items():
-        _, nearest = min((abs(heading - middle), heading) for heading in headings)
-        cells[nearest] += word
-    return list(cells.values())
+        cells[bisect(borders, middle)] += word
+    return cells

@@ -42,7 +42,7 @@ def text_sheet(text: str, source: str) -> Sheet:
         raise too_large(source)
     text = _FLAG_BREAK.sub(r"\g<numbers>", text)  # A browser copies a cell that holds a flag as a line break.
     lines = text.split("\n")
-    if table := vega.text_crosstable(lines) or _starred_grid(lines):
+    if table := vega.text_crosstable(lines, source) or _starred_grid(lines):
         return Sheet(source, table)
     lines = _without_leaders(lines)
     sample = [line for line in lines if line.strip()][:_SAMPLE_LINES]

@@ -107,7 +107,7 @@ def test_an_unknown_code_is_refused():
 def test_words_for_byes():
     words = ["Pairing-Allocated Bye", "( not paired )", "SPIELFREI", "½-point bye", "0.5 bye", "bye (ill)", "Riposo"]
     assert all(map(byes.is_bye, words))
-    assert not any(map(byes.is_bye, ["Frei", "Bye, Ada", "Pab", "bye123", "Abye", ""]))
+    assert not any(map(byes.is_bye, ["Frei", "Bye, Ada", "Pab", "bye123", "Abye", "Li, Bre", "By, E.", ""]))
 
 
 def test_vega_keeps_numbers_and_titles_out_of_names():
