@@ -18,6 +18,7 @@ BENCHMARKS = (
     "swiss",
     "work",
     "recap",
+    "uploads",
 )
 
 

@@ -8,6 +8,19 @@ from ..tournament import Format, Kind, Player, Result, Scoring, Tournament
 from ..tournament.model import Position
 
 
+class TableKey(NamedTuple):
+    source: str
+    number: int  # Among that file's tables, from 0.
+
+
+class ColumnMap(NamedTuple):
+    """What the user says of one table, whatever its own header says."""
+
+    table: TableKey
+    first_row: int  # The index of its first game or player.
+    headings: tuple[tuple[str, int], ...]  # A heading that the readers know, and the column that it belongs over.
+
+
 @dataclass(frozen=True)
 class Options:
     """What the user knows better than the file."""
@@ -19,6 +32,7 @@ class Options:
     date: datetime.date | None = None
     merge_names: bool = True
     columns: tuple[tuple[str, int], ...] = ()  # Each role's column, for a table whose header is not recognised.
+    column_maps: tuple[ColumnMap, ...] = ()  # Of several for one table, the last counts.
 
 
 class Reading(NamedTuple):

@@ -2,11 +2,13 @@
 
 from ...errors import InputError
 from ...words import listed, quoted
-from ..draft import Draft, Options
+from ..draft import Draft, Options, TableKey
+from . import excerpts
 from .columns import Columns, has_any, recognise
 from .crosstable import read_crosstable, result_columns
 from .game_rows import read_game_rows
 from .headerless import read_without_header
+from .mapped import remapped
 from .player_rows import read_player_table
 from .sheets import Row, Sheet, filled
 
@@ -20,14 +22,20 @@ def read_sheets(sheets: list[Sheet], options: Options) -> list[Draft]:
         return []
     drafts = []
     skipped = []
-    for sheet in sheets:
-        found = _read_by_header(sheet)
+    column_maps = {column_map.table: column_map for column_map in options.column_maps}
+    tables = {TableKey(sheet.source, number): sheet for number, sheet in enumerate(sheets)}
+    for key, sheet in tables.items():
+        excerpts.note(key, sheet, [])  # In case it is refused.
+        found = _read_by_header(remapped(sheet, column_maps[key]) if key in column_maps else sheet)
+        excerpts.note(key, sheet, found)
         drafts += found
         if not found and sheet.name:
             skipped.append(quoted(sheet.name))
     if not drafts:
-        longest = max(sheets, key=lambda sheet: len(sheet.rows))
-        return read_without_header(longest, options)
+        longest = max(tables, key=lambda key: len(tables[key].rows))
+        drafts = read_without_header(tables[longest], options)
+        excerpts.note(longest, tables[longest], drafts)
+        return drafts
     if skipped:
         drafts[0].notices.append(f"Found no games or players in these sheets: {listed(skipped)}.")
     return drafts

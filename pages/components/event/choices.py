@@ -6,12 +6,33 @@ from functools import cached_property
 from core.errors import InputError
 from core.odds.scenario import Scenario
 from core.readers import Options
+from core.readers.draft import TableKey
+from core.readers.tables.excerpts import Excerpt
 from core.sharing import links
 from core.sharing.content import Broadcast, Content
 from core.sources import Source
 from core.tournament import Tournament
 
 Followed = str | Broadcast  # A published event's name, or a Lichess broadcast.
+
+
+@dataclass
+class ColumnAnswers:
+    """What the visitor has said of a table so far."""
+
+    layout: str = ""
+    first_row: int = -1  # None is chosen yet.
+    columns: dict[str, int | None] = field(default_factory=dict)  # By heading.
+    rounds: list[int] = field(default_factory=list)  # A crosstable's columns of results.
+
+
+@dataclass
+class Tables:
+    """The tables that a load met."""
+
+    excerpts: tuple[Excerpt, ...] = ()
+    shown: int = 0
+    answers: dict[TableKey, ColumnAnswers] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -22,6 +43,7 @@ class Event:
     options: Options = field(default_factory=Options)
     merged_names: bool = False
     example: str | None = None
+    tables: Tables = field(default_factory=Tables, compare=False)
     origin: object = field(default_factory=object, compare=False)  # Edits keep it, and another load has its own.
 
     @property
@@ -42,9 +64,9 @@ class FailedLoad:
     """Kept so that the visitor can answer what the reader asked, and have the same files read again."""
 
     error: InputError
-    sources: tuple[Source, ...]
+    sources: tuple[Source, ...]  # Empty if there is nothing to ask.
     options: Options
-    columns: dict[str, int | None] = field(default_factory=dict)  # The answers so far, by the column's role.
+    tables: Tables = field(default_factory=Tables)
 
 
 @dataclass(frozen=True)

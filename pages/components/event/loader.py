@@ -2,31 +2,41 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 import streamlit as st
 
 from core import examples
-from core.errors import ChoiceNeeded, ColumnsNeeded, InputError
+from core.errors import ChoiceNeeded, InputError
 from core.notices import Weight, weight_of
 from core.odds.scenario import Scenario
 from core.readers import Options, read_tournament, with_rating_list
 from core.readers.assembly.checks import summary
 from core.readers.combining import completes
 from core.readers.corrections import carried, is_same_event
-from core.readers.draft import Reading
+from core.readers.draft import ColumnMap, Reading
+from core.readers.tables import excerpts
+from core.readers.tables.excerpts import Excerpt
 from core.sharing.content import Broadcast
-from core.sources import Source
+from core.sources import Source, enforce_upload_limits
 from core.tournament import Tournament
 from core.words import listed
 
 from .. import visitor
 from ..kit import downloads, jobs, text, uploads, widgets
-from . import address, broadcast_picker, changes, questions, state, way_back
-from .choices import EditorChoices, Event, FailedLoad
+from . import address, broadcast_picker, changes, file_rows, questions, state, way_back
+from .choices import EditorChoices, Event, FailedLoad, Tables
 
 RATINGS_HINT = "If this is a crosstable from Chess-Results, load its starting-rank page too, which has the ratings."
 _WEB_ADDRESS = re.compile(rb"\s*(https?://|lichess\.org/)\S*\s*")
 _ADDRESS_BYTES = 2000  # Ample for any address, so the rest of a large file is not searched.
+
+
+class _Loaded(NamedTuple):
+    reading: Reading
+    sources: tuple[Source, ...]
+    options: Options
+    tables: Tables
 
 
 def panel() -> None:
@@ -74,6 +84,8 @@ def _how_it_was_read(event: Event) -> None:
     if failure:
         _explain(failure)
     _show_notices(event.notices)
+    if event.tables.excerpts and not failure:
+        _offer_a_check(event)
     if state.loaded() and not address.event_query():
         _offer_to_keep(event.tournament)
     _offer_other_spellings(event)
@@ -96,6 +108,17 @@ def _offer_to_keep(tournament: Tournament) -> None:
                 st.page_link("pages/publish.py", label="Publish", icon=":material/campaign:")
 
 
+def _offer_a_check(event: Event) -> None:
+    def read_columns(column_map: ColumnMap) -> None:
+        _read_again(event.sources, _with_map(event.options, column_map), event.tables)
+
+    file_rows.offer(event.tables, read_columns)
+
+
+def _with_map(options: Options, column_map: ColumnMap) -> Options:
+    return replace(options, column_maps=(*options.column_maps, column_map))
+
+
 def _offer_other_spellings(event: Event) -> None:
     def read_again(merge_names: bool) -> None:
         if state.event().options.merge_names != merge_names:
@@ -107,32 +130,50 @@ def _offer_other_spellings(event: Event) -> None:
         st.button("Merge spellings again", on_click=lambda: read_again(merge_names=True))
 
 
-def load(sources: tuple[Source, ...], options: Options) -> None:
+def load(sources: tuple[Source, ...], options: Options, earlier: Tables | None = None) -> None:
     """New files. Corrections go with them if they hold the same event, and are otherwise set aside."""
-    reading = _read(sources, options)
-    if reading is None:
+    loaded = _read(sources, options, earlier)
+    if loaded is None:
         return
+    reading = loaded.reading
     before = state.event()
     as_read = _as_read()
     belong_together = jobs.in_turn(lambda: completes(as_read or before.tournament, reading.tournament))
     if belong_together and before.sources:
-        _read_again(before.sources + sources, before.options)
+        column_maps = before.options.column_maps + options.column_maps
+        _read_again(before.sources + sources, replace(before.options, column_maps=column_maps))
     elif belong_together and len(sources) == 1 and _is_rated(reading.tournament):
         _add_ratings(sources[0])
     elif as_read and as_read != before.tournament and is_same_event(as_read, reading.tournament):
-        _keep_corrected(as_read, reading, sources, options)
+        _keep_corrected(as_read, loaded)
     else:
         way_back.set_aside()
-        _keep(reading, sources, options)
+        _keep(loaded)
 
 
-def _read(sources: tuple[Source, ...], options: Options) -> Reading | None:
-    try:
-        return jobs.in_turn(lambda: read_tournament(sources, options))
-    except InputError as error:
-        # The traceback would keep all that the reader held in memory.
-        visitor.current().event.failed_load = FailedLoad(error.with_traceback(None), sources, options)
-        return None
+def _read(sources: tuple[Source, ...], options: Options, earlier: Tables | None = None) -> _Loaded | None:
+    """The answers about the `earlier` tables stay, to be amended."""
+    outcome, found = jobs.in_turn(lambda: _outcome(sources, options))
+    tables = Tables(found)
+    if earlier:
+        tables.answers = earlier.answers
+        tables.shown = earlier.shown if earlier.shown < len(found) else 0
+    if isinstance(outcome, Reading):
+        return _Loaded(outcome, sources, options, tables)
+    can_be_answered = found or isinstance(outcome, ChoiceNeeded)
+    visitor.current().event.failed_load = FailedLoad(outcome, sources if can_be_answered else (), options, tables)
+    return None
+
+
+def _outcome(sources: tuple[Source, ...], options: Options) -> tuple[Reading | InputError, tuple[Excerpt, ...]]:
+    with excerpts.collected() as found:
+        try:
+            enforce_upload_limits(sources)
+            return read_tournament(sources, options), tuple(found.values())
+        except InputError as error:
+            # Its traceback, and those of its causes, would keep all that the reader held in memory.
+            error.__cause__ = error.__context__ = None
+            return error.with_traceback(None), tuple(found.values())
 
 
 def _as_read() -> Tournament | None:
@@ -153,20 +194,21 @@ def _add_ratings(rating_list: Source) -> None:
     _close()
 
 
-def _read_again(sources: tuple[Source, ...], options: Options) -> None:
-    reading = _read(sources, options)
-    if reading is None:
+def _read_again(sources: tuple[Source, ...], options: Options, earlier: Tables | None = None) -> None:
+    loaded = _read(sources, options, earlier)
+    if loaded is None:
         return
     as_read = _as_read()
     if as_read:
-        _keep_corrected(as_read, reading, sources, options)
+        _keep_corrected(as_read, loaded)
     else:
         way_back.set_aside()
-        _keep(reading, sources, options)
+        _keep(loaded)
 
 
-def _keep_corrected(as_read: Tournament, reading: Reading, sources: tuple[Source, ...], options: Options) -> None:
+def _keep_corrected(as_read: Tournament, loaded: _Loaded) -> None:
     """With the visitor's corrections, what-ifs and settings."""
+    reading = loaded.reading
     scenario = state.event().scenario
     tournament, left_behind = jobs.in_turn(lambda: carried(as_read, scenario.tournament, reading.tournament))
     # What the reader says of the format, the rules or the games may not be true of the corrected event.
@@ -174,7 +216,7 @@ def _keep_corrected(as_read: Tournament, reading: Reading, sources: tuple[Source
     if left_behind:
         way_back.set_aside()
         notices += (f"These corrections do not fit the file, and are left out: {listed(left_behind)}.",)
-    _keep(reading, sources, options)
+    _keep(loaded)
     has_the_same_rounds = tournament.current_round == scenario.tournament.current_round
     # A file with a new round is loaded to see that round.
     view = scenario if has_the_same_rounds or scenario.as_of is None else scenario.after_round(None)
@@ -183,9 +225,11 @@ def _keep_corrected(as_read: Tournament, reading: Reading, sources: tuple[Source
     visitor.current().editing.carried_into = tournament
 
 
-def _keep(reading: Reading, sources: tuple[Source, ...], options: Options) -> None:
+def _keep(loaded: _Loaded) -> None:
+    reading, sources, options, tables = loaded
     settings = replace(state.event().scenario.settings, simulations=None)
-    state.keep(Event(Scenario(reading.tournament, settings), reading.notices, sources, options, reading.merged_names))
+    scenario = Scenario(reading.tournament, settings)
+    state.keep(Event(scenario, reading.notices, sources, options, reading.merged_names, tables=tables))
     editing = visitor.current().editing
     editing.files = sources
     editing.as_read = reading.tournament
@@ -230,10 +274,14 @@ def _web_address(source: Source) -> str | None:
 
 def _explain(failure: FailedLoad) -> None:
     def read_event(event: str | None) -> None:
-        load(failure.sources, replace(failure.options, event=event))
+        load(failure.sources, replace(failure.options, event=event), failure.tables)
 
-    def read_columns(columns: questions.Columns) -> None:
-        load(failure.sources, replace(failure.options, columns=columns))
+    def read_columns(column_map: ColumnMap) -> None:
+        options = _with_map(failure.options, column_map)
+        if failure.sources == state.event().sources:
+            _read_again(failure.sources, options, failure.tables)
+        else:
+            load(failure.sources, options, failure.tables)
 
     error = failure.error
     if isinstance(error, broadcast_picker.Pending):
@@ -243,5 +291,5 @@ def _explain(failure: FailedLoad) -> None:
         questions.which_event(error.choices, read_event)
         return
     text.error(str(error))
-    if isinstance(error, ColumnsNeeded) and error.rows:
-        questions.which_columns(error.rows, failure.columns, read_columns)
+    if failure.tables.excerpts:
+        file_rows.ask(failure.tables, read_columns)
