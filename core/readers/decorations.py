@@ -19,6 +19,9 @@ _CLOSING = re.compile(
     r"|(?P<bare>[A-Z]{3}|[GIFC]M)"
     r")$"
 )
+# A country or a club. After a few names only, such words may be there to tell namesakes apart.
+_COUNTRY = re.compile(r"(?<=\S) \([^\W\d_a-z][^\d()]{3,40}\)$")
+_FEWEST_WITH_COUNTRY = 3
 _BIRTH_YEARS = range(1900, 2100)  # Alone in brackets, such a number may be there to tell namesakes apart.
 _WORDS_WITH_BARE_FACT = 3  # In `Wesley GAN`, the capitals are needed as the surname.
 
@@ -26,6 +29,11 @@ _WORDS_WITH_BARE_FACT = 3  # In `Wesley GAN`, the capitals are needed as the sur
 def strip_decorations(draft: Draft) -> None:
     """Moves the facts to their own fields. Names that differ only in them stay, since they may be two people."""
     plain = {entrant: undecorated(entrant.player) for entrant in draft.entrants}
+    with_country = [entrant for entrant, player in plain.items() if _COUNTRY.search(player.name)]
+    if len(with_country) >= max(_FEWEST_WITH_COUNTRY, len(plain) / 2):
+        for entrant in with_country:
+            player = plain[entrant]
+            plain[entrant] = undecorated(replace(player, name=_COUNTRY.sub("", player.name)))
     decorated: dict[str, set[str]] = defaultdict(set)
     for entrant, player in plain.items():
         if player.name != entrant.player.name:

@@ -90,6 +90,8 @@ class Draft:
     variant: bool = False  # Chess960, or another game than standard chess.
     scoring: Scoring | None = None
     date: datetime.date | None = None
+    heading: str = ""  # The nearest above its table, on a page that may have several.
+    rivals: set["Draft"] = field(default_factory=set, repr=False)  # Tables of its file that are of other events.
     _known: dict[tuple[Player, str], Entrant] = field(default_factory=dict)
 
     def entrant(self, player: Player, number: str = "") -> Entrant:

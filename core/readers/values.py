@@ -35,6 +35,7 @@ _DATE_LAYOUTS = (  # The likeliest first.
     "%d %m %y",
     "%m %d %y",
 )
+_SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)  # Day 0, for every date since March 1900.
 _BEFORE_MODERN_CHESS = 1400  # A year up to this one is a placeholder or a slip.
 # FIDE's bounds are 10 and 60 minutes with 60 moves of increment, which the clock at the start does not show.
 _BLITZ_UNDER_MINUTES = 10
@@ -162,6 +163,12 @@ def dates(text: str) -> tuple[datetime.date, ...]:
         return dates(" ".join(run_together.groups()))
     plausible = [date for date in found if date.year > _BEFORE_MODERN_CHESS]
     return tuple(dict.fromkeys(plausible))
+
+
+def serial_date(text: str) -> datetime.date | None:
+    """A spreadsheet's count of days, such as 45964. Any fraction is the time of day."""
+    serial = re.fullmatch(r"(?P<days>[1-5]\d{4})(?:[.,]\d+)?", text)
+    return _SPREADSHEET_EPOCH + datetime.timedelta(int(serial["days"])) if serial else None
 
 
 def _date_words(text: str) -> str:

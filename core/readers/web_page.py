@@ -7,7 +7,7 @@ import lxml.html
 
 from .. import limits
 from ..errors import InputError
-from . import budget, papi, vega
+from . import budget, papi, vega, wikipedia
 from .tables.sheets import Row, Sheet
 
 _TAG_WITHIN = 5_000  # Characters. A page opens with its tags; further down, one may be a quotation.
@@ -31,6 +31,7 @@ def read_web_page(text: str, source: str) -> tuple[list[Sheet], str]:
     vega.simplify_page(page)
     papi.simplify_page(page)
     _spend_on_repeats(page, source)
+    wikipedia.simplify_page(page, source)
     sheets = []
     headings_and_facts: list[Row] = []
     for element in page.iter("h1", "h2", "h3", "table"):

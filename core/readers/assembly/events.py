@@ -129,6 +129,8 @@ def _is_decider(draft: Draft) -> bool:
 
 def _belongs(draft: Draft, group: list[Draft], fields: _Fields) -> bool:
     """The same players at about the same time, and no round in which they are paired otherwise."""
+    if draft.rivals.intersection(group):
+        return False
     main = group[0]
     group_field = set().union(*(fields[other] for other in group))
     shared_players = len(fields[draft] & group_field)

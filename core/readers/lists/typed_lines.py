@@ -8,7 +8,7 @@ from . import wording
 
 _PLAYER = re.compile(
     r"(?:[-–•*·] ?)?"  # A bullet.
-    r"(?:#?(?P<number>\d{1,4})(?:[.)][\s,;]*|[\s,;]+))?"
+    r"(?:[#=T]?(?P<number>\d{1,4})(?:\.?[-–]\d{1,3}|=)?(?:[.)][\s,;]*|[\s,;]+))?"  # A rank may be shared.
     r"(?:(?P<title>(?-i:W?[GIFC]M))[\s,]+)?"
     r"(?P<name>[^,]*?[^\W\d_][^,]*?(?:,[^,\d]+?)??(?:, (?:[JS]n?r|II|III|IV)\.?)??)"
     r"(?-i:,? \([A-Z]{3}\))?"  # The federation.

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..values import has_letter
-from .headings import BLACK, FIELDS, OF_A_PLAYER, WHITE, plain
+from .headings import BLACK, FIELDS, OF_A_PLAYER, OPPONENT, WHITE, plain
 from .sheets import Row
 
 Columns = dict[str, int]  # Each role's column.
@@ -35,11 +35,7 @@ _SIDE_NAMES = (
     _SideName(WHITE, FIRST, coloured=True),
     _SideName(BLACK, SECOND, coloured=True),
     _SideName("player(?:1|a|one)|p1|home|1", FIRST, coloured=False),
-    _SideName(
-        "player(?:2|b|two)|p2|away|opponents?|opp|gegner|tegenstander|adversaire|avversario|rival|соперник|versus|vs|against|2",
-        SECOND,
-        coloured=False,
-    ),
+    _SideName(f"player(?:2|b|two)|p2|away|{OPPONENT}|2", SECOND, coloured=False),
 )
 
 
@@ -86,7 +82,7 @@ def _share_out(unsided: dict[str, list[int]], columns: Columns) -> None:
         is_board_number = field == "number" and not others and "coloured" in columns
         if not is_board_number:
             columns.setdefault(field + FIRST, first)
-        if two_sided and others and field in OF_A_PLAYER:
+        if two_sided and others and (field in OF_A_PLAYER or field == "result"):
             columns.setdefault(field + SECOND, others[0])
 
 
@@ -123,6 +119,6 @@ def _field_of_side(text: str, name: _SideName) -> str | None:
         field = FIELDS.get(rest)
         if field in OF_A_PLAYER and len(rest) > 1:
             return field
-        if field == "result":  # The game's result is the first player's.
-            return "result" if name.side == FIRST else "points"
+        if field == "result":
+            return field
     return None

@@ -14,10 +14,12 @@ from .columns import Columns, has_any, recognise
 from .grid import is_grid, read_grid
 from .lines import Line, check_decimals
 from .player_rows import cell, is_footer, name_in, note_skipped, number_in, player_in
+from .ranking import gives_only_scores, take_scores
 from .sheets import Row, Sheet, filled
 
 _ROUND_WORD = r"(?:r[a-z]*|kolo|tur|turno|ford|forduló|тур|кр|кръг|γύρος)"
 _NUMBERED = re.compile(rf"(?:{_ROUND_WORD}[ ._#]*)?(?P<number>\d{{1,3}})[. ºª°]*(?:{_ROUND_WORD}\.?)?", re.I)
+_FIRST_PLACE = re.compile(r"[=T]?1\.?(?: ?[-–] ?\d+\.?|=)?")  # It may be shared.
 _WORD = re.compile(r"[^\W\d]{2}")
 
 _NAME_WITHIN_COLUMNS = 3  # In a grid, at most a rank and a title come before the name.
@@ -122,7 +124,7 @@ def _section_headers(sheet: Sheet, header: int, spans: list[slice]) -> list[int]
     opening = sheet.rows[header][up_to_first_round]
     headers = [header]
     for index, (row, next_row) in enumerate(pairwise(sheet.below(header)), header + 1):
-        if row[up_to_first_round] == opening and next_row[0].rstrip(".") == "1":
+        if row[up_to_first_round] == opening and _FIRST_PLACE.fullmatch(next_row[0]):
             headers.append(index)
     return headers
 
@@ -153,6 +155,9 @@ def _read_section(sheet: Sheet, header: int, end: int, columns: Columns, spans: 
     draft.entrants = [line.entrant for line in lines]
     _keep_rows_apart(draft.entrants)
     check_decimals(lines, spans, draft.source)
+    if gives_only_scores(lines):
+        take_scores(lines)
+        return
     if is_grid(lines):
         read_grid(lines, draft, [headings[span.start] for span in spans])
     else:

@@ -70,10 +70,12 @@ class GameTable:
         second = self._entrant(row, place, draft, SECOND)
         text = row[self._columns["result"]] if "result" in self._columns else ""  # Not `_cell`: a dash may be a loss.
         if first and second:
-            pairing = Pairing(place, first, second, self._result(text, row, place))
+            result = self._result_of_both_sides(text, row) or self._result(text, row, place)
+            pairing = Pairing(place, first, second, result)
         elif first:
             pairing = Pairing(place, first, None, self._bye(text, row, place, FIRST))
         elif second:
+            text = self._cell(row, "result2") or text
             pairing = Pairing(place, second, None, self._bye(text, row, place, SECOND))
         else:
             return None
@@ -117,6 +119,7 @@ class GameTable:
     def _read_dates(self, texts: set[str]) -> dict[str, datetime.date]:
         """All in one order of day and month: the day first, unless some date cannot be read so."""
         readings = {text: values.dates(text) for text in texts if values.dates(text)}
+        readings |= {text: (day,) for text in texts if (day := values.serial_date(text))}
         all_ambiguous = all(len(dates) > 1 for dates in readings.values())
         if readings and all_ambiguous and "round" not in self._columns:
             example = min(readings)
@@ -163,6 +166,15 @@ class GameTable:
             gives_both_scores = re.search(r".-", result_text)  # 1-0 is always White's win.
             if not gives_both_scores:
                 pairing.result = pairing.result.reversed
+
+    def _result_of_both_sides(self, text: str, row: Row) -> Result | None:
+        """Where each player's result has its own column, only the two together show a forfeit or a penalty."""
+        if self._rows_are_cards or "result2" not in self._columns:
+            return None
+        other_text = row[self._columns["result2"]]
+        if not text and values.points(other_text) in values.BY_SHARE:
+            return values.BY_SHARE[values.points(other_text) or 0].reversed
+        return values.result(f"{text}-{other_text}") if text and other_text else None
 
     def _result(self, text: str, row: Row, place: str) -> Result:
         if "result" not in self._columns:
@@ -224,13 +236,31 @@ def _corrected(columns: Columns, body: list[Row]) -> Columns:
     corrected = dict(columns)
     if "points" in columns and not has_any(columns, "result", "winner"):
         corrected["result"] = corrected.pop("points")
-        corrected.pop("points2", None)
+        if "points2" in columns:
+            corrected["result2"] = corrected.pop("points2")
+    elif _points_repeat_results(columns, body):
+        del corrected["points2"]
     for side in SIDES:
         texts = [cell(row, columns, "name" + side) for row in body]
         names = [text for text in texts if text and not values.is_bye(text)]
         if names and all(values.whole_number(name) is not None for name in names):
             corrected["number" + side] = corrected.pop("name" + side)
     return corrected
+
+
+def _points_repeat_results(columns: Columns, body: list[Row]) -> bool:
+    """Each side's points are those of this game, not of earlier ones. Draws alone may match by chance."""
+    if "points2" not in columns:
+        return False
+    has_winner = False
+    for row in body:
+        result = values.result(cell(row, columns, "result"))
+        if result is None or result is Result.PENDING:
+            continue
+        if tuple(values.points(cell(row, columns, "points" + side)) or 0 for side in SIDES) != result.shares:
+            return False
+        has_winner |= max(result.shares) == 1
+    return has_winner
 
 
 def _credit(entrant: Entrant | None, earlier_points: float) -> None:

@@ -7,6 +7,7 @@ from ..draft import Draft, Options
 from ..typed import read_typed_list, typed_results
 from .columns import SIDES, Columns
 from .game_rows import read_game_rows
+from .ranking import points_column
 from .sheets import NO_HEADER, Row, Sheet, filled, written
 
 _TYPED_COLUMNS = {"name": 0, "coloured": 0, "name2": 1, "result": 2}
@@ -29,9 +30,21 @@ def read_without_header(sheet: Sheet, options: Options) -> list[Draft]:
     lines = [", ".join(written(row)) for row in sheet.rows]
     if games := typed_results(lines):
         return read_game_rows(Sheet(sheet.source, games), NO_HEADER, _TYPED_COLUMNS)
+    if _is_ranking(rows):
+        raise ColumnsNeeded(
+            f"{sheet.source} has standings but no games. Load the crosstable or the pairings.", rows[:_ROWS_SHOWN]
+        )
     if players := read_typed_list(lines, sheet.source):
         return [players]
     raise _unrecognised(sheet.source, rows)
+
+
+def _is_ranking(rows: list[Row]) -> bool:
+    """Under a header in unknown words: names, and points that fall."""
+    body = rows[1:]
+    has_names = all(any(map(values.has_letter, row)) for row in body)
+    has_results = any(values.result(text) for row in body for text in row)
+    return has_names and not has_results and points_column(body, {}) is not None
 
 
 def _read_given_columns(sheet: Sheet, first_row: Row, columns: Columns) -> list[Draft]:

@@ -49,8 +49,9 @@ OF_A_PLAYER = {
         "datadenascimento nascita datadinascita annodinascita "
         "rokurodzenia dataurodzenia roknarození годрождения датарождения"
     ),
-    "sex": "sex gender mf geschlecht geschl geslacht kön kjønn køn sexe sexo sesso płeć pohlaví spol cinsiyet пол",
-    "age_group": (
+    "sex": "sex gender mf geschlecht geschl geslacht kön kjønn køn sexe sesso płeć pohlaví spol cinsiyet пол",
+    "sexo": "sexo",  # Apart, since its M may be for mujer.
+    "category": (
         "typ type cat category agegroup agecategory altersklasse ak catégorie categoría tipo kat kategoria тип"
     ),
     "k": "k kfactor",
@@ -89,6 +90,7 @@ _BLACK = (
     "black schwarz zwart svart negras negres noirs noir pretas nero neri negru "
     "czarne černý černé čierny crni sötét siyah μαύρα черные чорні b"
 )
+_OPPONENT = "opponents opponent opp versus vs against gegner tegenstander adversaire avversario rival соперник"
 
 
 def plain(text: str) -> str:
@@ -104,4 +106,5 @@ FIELDS = by_spelling({field: _plain_spellings(spellings) for field, spellings in
 
 # As patterns, in which a word comes before any shorter one that it starts with.
 WHITE = _plain_spellings(_WHITE).replace(" ", "|")
+OPPONENT = _plain_spellings(_OPPONENT).replace(" ", "|")
 BLACK = _plain_spellings(_BLACK).replace(" ", "|")

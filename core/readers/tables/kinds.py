@@ -4,6 +4,7 @@ from ...errors import InputError
 from ...words import listed, quoted
 from ..draft import Draft, Options, TableKey
 from . import excerpts
+from .apart import set_events_apart
 from .columns import Columns, has_any, recognise
 from .crosstable import read_crosstable, result_columns
 from .game_rows import read_game_rows
@@ -36,6 +37,7 @@ def read_sheets(sheets: list[Sheet], options: Options) -> list[Draft]:
         drafts = read_without_header(tables[longest], options)
         excerpts.note(longest, tables[longest], drafts)
         return drafts
+    set_events_apart(drafts)
     if skipped:
         drafts[0].notices.append(f"Found no games or players in these sheets: {listed(skipped)}.")
     return drafts
@@ -86,7 +88,10 @@ def _heads_crosstable(columns: Columns, spans: list[slice]) -> bool:
 def _heads_players(columns: Columns) -> bool:
     has_names = has_any(columns, "name", "surname")
     has_details = has_any(columns, "rating", "fide", "national", "rapid", "blitz", "number")
-    return has_names and has_details and "result" not in columns
+    is_ranking = has_any(columns, "rank", "points") and not has_any(columns, "round", "colour")
+    if "result" in columns:
+        return has_names and is_ranking and "rank" in columns
+    return has_names and (has_details or is_ranking)
 
 
 def _refuse_side_by_side(row: Row, source: str) -> None:

@@ -8,6 +8,7 @@ from itertools import islice, zip_longest
 from ... import limits
 from ...errors import InputError
 from .. import budget, values, vega
+from .markup import without_markup
 from .sheets import Row, Sheet, too_large
 
 _DELIMITERS = "\t;|,"  # Commas also stand in names and decimals, so any other that most lines have comes first.
@@ -40,6 +41,7 @@ _STARRED = re.compile(
 def text_sheet(text: str, source: str) -> Sheet:
     if text.count("\n") > limits.TABLE_ROWS:
         raise too_large(source)
+    text = without_markup(text)
     text = _FLAG_BREAK.sub(r"\g<numbers>", text)  # A browser copies a cell that holds a flag as a line break.
     lines = text.split("\n")
     if table := vega.text_crosstable(lines, source) or _starred_grid(lines):

@@ -6,10 +6,12 @@ from ...errors import InputError
 from ...tournament import Player
 from ...words import counted, listed
 from .. import values
+from ..assembly.names import words
 from ..draft import Draft
 from ..lists import wording
 from ..lists.entries import Entry, enter, note_left_out, quoted_line, quoted_lines
 from .columns import FIRST, Columns
+from .ranking import points_column, score_in
 from .sheets import Row, Sheet, filled, written
 
 _HIGHEST_SCHOOL_YEAR = 20  # Past the last year of any school, and under any rating.
@@ -28,9 +30,17 @@ _BRACKETED_RATING = re.compile(
     r"[)\]]$",
     re.I,
 )
-_FOOTNOTE_MARK = re.compile(r" ?\*\)$")
+_FOOTNOTE_MARK = re.compile(r" ?\*\)$|(?:\[(?:[a-z]|note \d+)\])+$")
 _PROVISIONAL = re.compile(r"\d ?[Pp/] ?(?P<games>\d+)")
-_YEAR = re.compile(r"\b(19|20)\d\d\b")
+_YEAR = re.compile(r"\b(19|20)\d\d(?=\b|[01]\d[0-3]\d\b)")
+_FRENCH_CATEGORY = re.compile(r"(?:Ppo|Pou|Pup|Ben|Min|Cad|Jun|Sen|Sep|Vet|U\d\d?)(?P<sex>[MF])")
+_SEXES = values.by_spelling(
+    {
+        "f": "f w v k ž ж female woman girl weiblich vrouw femme femmina жен",
+        "m": "m h м male man boy männlich homme maschio муж",
+    }
+)
+_IBERIAN_SEXES = values.by_spelling({"f": "f w mujer femenino feminino", "m": "h v hombre masculino"})
 _LABEL = re.compile(r"[^\W\d]:( |$)")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _RATING_LIKE = re.compile(r"\d{3,4}")
@@ -53,7 +63,16 @@ def name_in(row: Row, columns: Columns, side: str = FIRST) -> str:
     name = _FOOTNOTE_MARK.sub("", as_written)
     if bracket := _rating_in_name(row, columns, side):
         name = name[: bracket.start()]
+    if _is_forename(name, surname, columns, side):
+        return _full_name(surname, name)
     return _full_name(name, forename) if name.strip("-?") else ""
+
+
+def _is_forename(name: str, surname: str, columns: Columns, side: str) -> bool:
+    """Next to a column of surnames, "Name" or "Nome" holds the forename, unless the surname is in it too."""
+    if not values.has_letter(surname) or abs(columns["name" + side] - columns["surname" + side]) > 1:
+        return False
+    return not set(words(surname)) <= set(words(name))
 
 
 def _full_name(surname: str, forename: str) -> str:
@@ -89,7 +108,6 @@ def player_in(row: Row, columns: Columns, place: str, side: str = FIRST) -> Play
         return values.rating(bracket["rating"], place) if bracket else None
 
     title = text("title") or _title_before_name(row, columns, side)
-    birth_year = _YEAR.search(text("born"))
     return Player(
         name=name_in(row, columns, side),
         rating=rating("rating") or doubtful_rating("fide") or doubtful_rating("national") or bracketed_rating(),
@@ -97,12 +115,27 @@ def player_in(row: Row, columns: Columns, place: str, side: str = FIRST) -> Play
         blitz=rating("blitz"),
         fide_id=_fide_id(text("fide_id"), text("fide")),
         title=title.upper()[:_TITLE_LETTERS],
-        born=int(birth_year[0]) if birth_year else None,
+        born=_birth_year(text("born")),
+        sex=_sex(text("sex"), text("sexo"), text("category")),
         k=_k_factor(text("k")),
         earlier_games=_earlier_games(text("rating"), text("games")),
         official_rating=rating("official"),
         federation=values.federation(text("federation")),
     )
+
+
+def _birth_year(text: str) -> int | None:
+    if year := _YEAR.search(text):
+        return int(year[0])
+    birthday = values.serial_date(text)
+    return birthday.year if birthday else None
+
+
+def _sex(text: str, iberian_text: str, category: str) -> str:
+    """A blank says nothing, though some programs mark only the women."""
+    if french := _FRENCH_CATEGORY.fullmatch(category):
+        return french["sex"].lower()
+    return _SEXES.get(text.lower(), "") or _IBERIAN_SEXES.get(iberian_text.lower(), "")
 
 
 def _is_id_or_school_year(text: str) -> bool:
@@ -153,6 +186,9 @@ def is_footer(row: Row) -> bool:
 def read_player_table(sheet: Sheet, header: int, columns: Columns) -> Draft:
     draft = sheet.draft(header)
     headings = sheet.rows[header]
+    if "points" not in columns:
+        points = points_column(sheet.below(header), columns)
+        columns = columns if points is None else columns | {"points": points}
     left_out = [_row_text(row) for row in _players_above(sheet.above(header), columns)]
     overlong = []
     entries = []
@@ -210,7 +246,7 @@ def _entry(row: Row, columns: Columns, row_place: str) -> Entry:
         raise InputError(f"{place} is all in one cell. Give the rating its own, or remove the row if it is no player.")
     if player.rating and wording.has_two_ratings_apart(f"{player.name} {player.rating}"):
         raise InputError(f"{place} seems to hold two players. Give each a row.")
-    total = values.points(cell(row, columns, "points"))
+    total = score_in(cell(row, columns, "points"))
     return Entry(text, player, number_in(row, columns), total, bare=is_lone and not player.rating)
 
 

@@ -5,30 +5,18 @@ from dataclasses import dataclass
 
 from ... import limits
 from ...errors import InputError
-from ...tournament import Format
 from .. import budget, values
 from ..draft import Draft
+from . import preamble
 
 Row = list[str]
 NO_HEADER = -1  # In place of a header's index: the table starts in the row after it.
 
 
-_NO_TITLE = re.compile(
-    r"sep=|#|from the tournament|last update|export|generated|round \d|pairings|(final|starting) rank", re.I
-)
 _NO_SECTION = re.compile(r"sheet|tabelle|games|results|players|r(oun)?d? ?\d", re.I)
-_STATED_ROUNDS = re.compile(
-    r"(?:Number of rounds|Rundenanzahl)\W+(\d{1,3})|Rd\.\d+/(\d{1,3})|Final Ranking.* after (\d{1,3}) Rounds", re.I
-)
-_STATED_DATE = re.compile(r"(?:^Date\W+|^Datum\W+|^Round \d+ on )(?P<date>[\d./-]{8,10})", re.I | re.M)
-_STATED_SWISS = re.compile(r"Tournament type\W+Swiss", re.I)
-_STATED_ROUND_ROBIN = re.compile(r"Tournament type\W+(Double )?Round.robin", re.I)
-_FINAL_TABLE = re.compile(
-    r"^(Final (ranking|standings|cross.?table)|Endstand|Endtabelle|Classement final|Clasificación final)", re.I | re.M
-)
 _ROUND_HEADING = re.compile(
-    r"(?:\b|_)(?:round|runde|ronda|ronde|rd|r)[ ._-]?(?P<after>\d{1,3})(?!\d)"
-    r"|\b(?P<before>\d{1,3})\. ?(?:round|runde|ronda)",
+    r"(?:\b|_)(?:round|runde|ronda|ronde|rodada|turno|runda|kolo|тур|rd|r)[ ._-]?(?P<after>\d{1,3})(?!\d)"
+    r"|\b(?P<before>\d{1,3})(?:\.|e|[ºª°]|-й)? ?(?:round|runde|ronda|ronde|rodada|turno|runda|kolo|тур)(?!\w)",
     re.I,
 )
 
@@ -61,19 +49,11 @@ class Sheet:
 
     def draft(self, header: int) -> Draft:
         """An empty draft with what the rows above the header say of the event."""
-        rows = _without_menu([written(row) for row in self.above(header) if any(row)])
+        rows = [written(row) for row in self.above(header) if any(row)]
+        titles = preamble.titles(rows) or [""]
         section = "" if _NO_SECTION.match(self.name) else self.name
-        draft = Draft(self.source, f"{_title(rows)} {section}".strip())
-        facts = "\n".join(" ".join(row) for row in rows)
-        if rounds := _STATED_ROUNDS.search(facts):
-            draft.rounds = int(next(filter(None, rounds.groups())))
-        if day := _STATED_DATE.search(facts):
-            draft.date = values.date(day["date"])
-        if _STATED_SWISS.search(facts):
-            draft.format = Format.SWISS
-        elif _STATED_ROUND_ROBIN.search(facts):
-            draft.format = Format.ROUND_ROBIN
-        draft.final = _FINAL_TABLE.search(facts) is not None
+        draft = Draft(self.source, f"{titles[0]} {section}".strip(), heading=titles[-1])
+        preamble.note_facts(draft, rows)
         return draft
 
 
@@ -118,19 +98,3 @@ def _used_width(row: Row) -> int:
 def _fitted(row: Row, width: int) -> Row:
     cells = [cell and values.clean(cell) for cell in row[:width]]
     return cells + [""] * (width - len(cells))
-
-
-def _without_menu(rows: list[Row]) -> list[Row]:
-    """A page pasted from Chess-Results starts with the site's menu, whose last entries are these two."""
-    if ["Swiss-Manager"] in rows and ["FIDE"] in rows:
-        menu_end = rows.index(["FIDE"])
-        return rows[menu_end + 1 :]
-    return rows
-
-
-def _title(rows: list[Row]) -> str:
-    """The first cell that stands alone and is not one of the usual remarks."""
-    for first, *others in rows:
-        if not others and not _NO_TITLE.match(first):
-            return first
-    return ""
