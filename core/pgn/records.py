@@ -20,11 +20,28 @@ _PLAIN_VALUE = r'[^"\n]*+"(?=\])'
 _ESCAPED_VALUE = r'(?:[^"\\\n]|\\.)*+"(?=[ \t]*\])'
 _STRAY_VALUE = rf'.{{0,{_LONGEST_STRAY_VALUE}}}?"(?=[ \t]*\])'  # With a stray backslash or quote: [Event "Cup \"]
 _VALUE = f'"(?:{_PLAIN_VALUE}|{_ESCAPED_VALUE}|{_STRAY_VALUE})'
-_TAG = re.compile(rf"\[[ \t]*(?P<name>{_NAME})[ \t]*(?P<value>{_VALUE})[ \t]*\]")
-_UNCAPTURED_TAG = rf"\[[ \t]*{_NAME}[ \t]*{_VALUE}[ \t]*\]"
-_RUN_OF_TAGS = re.compile(rf"{_UNCAPTURED_TAG}(?:\s*+{_UNCAPTURED_TAG})*+")
+# A tag's patterns leave out its opening bracket: a search that starts with that alone is several times as fast.
+_SOUND = rf"[ \t]*{_NAME}[ \t]*{_VALUE}[ \t]*\]"
+_SOUND_PARTS = rf"[ \t]*(?P<name>{_NAME})[ \t]*(?P<value>{_VALUE})[ \t]*\]"
+
+# A broken tag starts a line. It is wrapped, or lacks a quote or its bracket, or has a control character in its name.
+# It counts only beside a sound tag, since a comment's line may start with a bracket too.
+_CONTROLS = r"\x00-\x08\x0e-\x1f\x7f"
+_AT_LINE_START = r"(?<![^\n]\[)"
+_BROKEN_NAME = rf"[A-Za-z{_CONTROLS}][\w{_CONTROLS}]*+"
+_WRAPPED_VALUE = r'"[^"\n\[]*+(?:\n[^"\n\[]*+){1,3}"[ \t]*\]'
+_BROKEN_VALUE = rf"(?:{_WRAPPED_VALUE}|[^\n\]{{}}]{{1,{_LONGEST_BROKEN_TAG}}}+(?:\]|(?=\n|\Z)))"
+_BROKEN = rf"{_AT_LINE_START}{_BROKEN_NAME}[ \t]*+{_BROKEN_VALUE}"
+_BROKEN_PARTS = rf"{_AT_LINE_START}(?P<broken_name>{_BROKEN_NAME})[ \t]*+(?P<broken_value>{_BROKEN_VALUE})"
+
+_TAG = re.compile(rf"\[{_SOUND}")
+_ANY_TAG = re.compile(rf"\[(?:{_SOUND_PARTS}|{_BROKEN_PARTS})")
+_NEXT = rf"[\s{_CONTROLS}]*+\["
+_RUN_OF_TAGS = re.compile(rf"\[(?:{_BROKEN}{_NEXT}){{0,3}}?{_SOUND}(?:{_NEXT}(?:{_SOUND}|{_BROKEN}))*+")
+_CONTROL = re.compile(f"[{_CONTROLS}]")
+_QUOTES = "\"'“”„ \t"
 _ESCAPE = re.compile(r'\\(["\\])')
-_BROKEN_TAG_OR_REMARK = re.compile(r"\s*[\[;%][^\n]*\s*")
+_BROKEN_TAG_OR_REMARK = re.compile(r'(?:\s*+(?:[\[\]";%,]|\w+ ")[^\n]*+)++\s*')
 
 _ONCE_A_GAME = ("Event", "White", "Black", "Round", "Result")
 _GAME_TAGS = ("Site", "Date", "FEN", "Variant", "TimeControl", "Termination", "Section")
@@ -44,8 +61,14 @@ class Record:
     @cached_property
     def tags(self) -> dict[str, str]:
         tags = {}
-        for name, quoted_value in _TAG.findall(self.header):
+        header = self.header
+        if not header.replace("\n", "").isprintable():
+            header = _CONTROL.sub("", header)
+        for name, quoted_value, broken_name, broken_value in _ANY_TAG.findall(header):
             value = quoted_value[1:-1]
+            if broken_name:
+                name = broken_name
+                value = " ".join(broken_value.removesuffix("]").strip(_QUOTES).split())
             if "\\" in value:
                 value = _ESCAPE.sub(r"\1", value)
             tags[_STANDARD_SPELLING.get(name.lower(), name)] = value.strip()
@@ -94,6 +117,8 @@ def _sections(chunks: Iterable[str]) -> Iterator[tuple[str, str]]:
         runs = list(_runs_of_tags(text))
         # The last run may be cut by the chunk's end, and the one before may be the same run up to a cut tag.
         whole_runs = runs[:-2]
+        while whole_runs and _is_among_tags(text[whole_runs[-1].end() : runs[len(whole_runs)].start()]):
+            whole_runs.pop()
         if whole_runs:
             held_from = runs[len(whole_runs)].start()
             yield from _cut_at(whole_runs, text, held_from)
@@ -127,12 +152,16 @@ def _cut_at(runs: list[re.Match[str]], text: str, end: int) -> Iterator[tuple[st
     earlier_tags = ""
     for run, stop in zip(runs, stops, strict=True):
         movetext = text[run.end() : stop]
-        # A malformed tag or a remark among the tags does not end them.
-        if len(movetext) < _LONGEST_BROKEN_TAG and stop < end and _BROKEN_TAG_OR_REMARK.fullmatch(movetext):
+        if stop < end and _is_among_tags(movetext):
             earlier_tags += run[0] + "\n"
         else:
             yield earlier_tags + run[0], movetext
             earlier_tags = ""
+
+
+def _is_among_tags(text: str) -> bool:
+    """A remark, or a tag that is past mending, does not end the tags."""
+    return len(text) < _LONGEST_BROKEN_TAG and _BROKEN_TAG_OR_REMARK.fullmatch(text) is not None
 
 
 def _split_header(header: str) -> list[str]:
@@ -148,8 +177,8 @@ def _split_header(header: str) -> list[str]:
     after_blank_line = 0
     previous_end = 0
     last_seen: dict[str, int] = {}
-    for tag in _TAG.finditer(header):
-        name = tag["name"].title()
+    for tag in _ANY_TAG.finditer(header):
+        name = (tag["name"] or tag["broken_name"]).title()
         if header.count("\n", previous_end, tag.start()) > 1:
             after_blank_line = tag.start()
         is_repeated = name in last_seen and last_seen[name] >= game_start

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..tournament import Format, Kind, Player, Result, Scoring, Tournament
 from ..tournament.model import Position
+from ..tournament.rules import Tiebreak
 
 
 class TableKey(NamedTuple):
@@ -72,6 +73,7 @@ class Pairing:
     named_armageddon: bool = False  # Whatever its kind: a play-off may end in one.
     card: Entrant | None = None  # Whose scorecard it is from; the opponent's may list it too.
     absent: bool = False  # That card says its player lost by forfeit.
+    allotted: float | None = None  # The minutes of every period and 60 moves of increment, where those are known.
 
 
 @dataclass(eq=False)
@@ -89,6 +91,7 @@ class Draft:
     final: bool = False  # It calls itself the final table.
     variant: bool = False  # Chess960, or another game than standard chess.
     scoring: Scoring | None = None
+    tiebreaks: tuple[Tiebreak, ...] = ()
     date: datetime.date | None = None
     heading: str = ""  # The nearest above its table, on a page that may have several.
     rivals: set["Draft"] = field(default_factory=set, repr=False)  # Tables of its file that are of other events.

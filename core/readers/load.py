@@ -12,15 +12,14 @@ from ..pgn.records import has_tags
 from ..sources import Source
 from ..tournament import Format, Guess, Tournament, loads, preset
 from ..tournament.schedule import with_schedule
-from ..words import listed
-from . import budget
+from . import budget, bundles
 from .assembly.assemble import assemble
 from .assembly.checks import summary
 from .assembly.events import choose_event
 from .decorations import strip_decorations
 from .draft import Draft, Options, Reading
 from .file import File
-from .pgn import read_pgn
+from .pgn import NoPlayers, read_pgn
 from .tables.kinds import read_sheets
 from .tables.plain_text import text_sheet
 from .trf import is_trf, read_trf
@@ -39,6 +38,7 @@ class Reader(NamedTuple):
     name: str
     recognises: Callable[[File], bool]
     read: Callable[[File, Options], list[Draft]]
+    essential: bool = False  # Such a file surely holds games, so an archive is not read without it.
 
 
 def read_tournament(sources: Sequence[Source], options: Options | None = None) -> Reading:
@@ -60,24 +60,50 @@ def read_drafts(sources: Sequence[Source], options: Options) -> list[Draft]:
         if not found:
             raise InputError(f"{source.name} is empty. Load a file with the event's games in it.")
         drafts += found
-    return drafts
+    return bundles.join_single_games(drafts)
 
 
 def _read_source(source: Source, options: Options) -> list[Draft]:
     """An archive may hold other things beside the games, such as a readme or a table of prizes."""
     drafts = []
-    unrecognised = {}
+    unusable: list[tuple[str, InputError]] = []
     for name, stream in source.streams():
-        try:
+        if name == source.name:  # It is no archive.
             drafts += _read_file(name, stream, options)
-        except ColumnsNeeded as error:
-            unrecognised[name] = error
-    with_games = [draft for draft in drafts if draft.pairings]
-    if unrecognised and not with_games:
-        raise next(iter(unrecognised.values()))
-    for draft in with_games if unrecognised else ():
-        draft.notices.append(f"Skipped {listed(unrecognised)}, in which no games or players were recognised.")
+            continue
+        found = _read_member(name, stream, options)
+        if isinstance(found, InputError):
+            unusable.append((name, found))
+        else:
+            drafts += found
+    errors = [error for _, error in unusable]
+    unmapped = [error for error in errors if isinstance(error, ColumnsNeeded)]
+    if unmapped and not any(draft.pairings for draft in drafts):
+        raise unmapped[0]
+    if errors and not drafts:
+        raise max(errors, key=lambda error: not isinstance(error, bundles.Companion))
+
+    unrelated = bundles.unrelated_lists(drafts)
+    drafts = [draft for draft in drafts if draft not in unrelated]
+    notices = bundles.skipped_notices(unusable, unrelated)
+    for draft in drafts:
+        draft.notices += notices
     return drafts
+
+
+def _read_member(name: str, stream: BufferedReader, options: Options) -> list[Draft] | InputError:
+    """Returns the error of a file that the archive can do without, and raises any other."""
+    essential = name.lower().endswith(".pgn")
+    try:
+        bundles.refuse_companion(name)
+        file, notices = _open(name, stream)
+        reader = reader_for(file)
+        essential = reader.essential
+        return _read(reader, file, notices, options)
+    except InputError as error:
+        if essential and not isinstance(error, NoPlayers):
+            raise
+        return error.with_traceback(None)  # Its frames hold the file's text.
 
 
 def _saved_tournament(source: Source) -> Tournament | None:
@@ -102,9 +128,18 @@ def _with_options(saved: Tournament, options: Options) -> Tournament:
 
 
 def _read_file(name: str, stream: BufferedReader, options: Options) -> list[Draft]:
-    encoding_notices: list[str] = []
-    file = File(name, stream, text_chunks(stream, name, encoding_notices))
-    drafts = reader_for(file).read(file, options)
+    file, notices = _open(name, stream)
+    return _read(reader_for(file), file, notices, options)
+
+
+def _open(name: str, stream: BufferedReader) -> tuple[File, list[str]]:
+    """The file, and the list in which decoding it leaves notices."""
+    notices: list[str] = []
+    return File(name, stream, text_chunks(stream, name, notices)), notices
+
+
+def _read(reader: Reader, file: File, encoding_notices: list[str], options: Options) -> list[Draft]:
+    drafts = reader.read(file, options)
     for draft in drafts:
         strip_decorations(draft)
         draft.notices = encoding_notices + draft.notices
@@ -142,11 +177,13 @@ _REPORTS = (
         name="FIDE report",
         recognises=lambda file: is_trf(file.text),
         read=lambda file, options: read_trf(file.text, file.name),
+        essential=True,
     ),
     Reader(
         name="US Chess crosstable",
         recognises=lambda file: is_uschess(file.text),
         read=lambda file, options: read_uschess(file.text, file.name),
+        essential=True,
     ),
 )
 
@@ -161,7 +198,8 @@ READERS = (
     Reader(
         name="PGN",
         recognises=lambda file: has_tags(file.head) and not is_web_page(file.head),
-        read=lambda file, options: read_pgn(file.pieces(), file.name),
+        read=lambda file, options: read_pgn(file.pieces(), file.name, options.event),
+        essential=True,
     ),
     Reader(
         name="empty file",

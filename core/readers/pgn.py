@@ -1,11 +1,12 @@
 """A tournament from the tags of a PGN."""
 
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 
 from .. import limits
 from ..errors import InputError
+from ..notices import routine
 from ..pgn import comments
 from ..pgn.movetext import raw_games
 from ..pgn.records import Record, split_records
@@ -14,31 +15,42 @@ from ..words import counted, listed, quoted
 from . import values
 from .draft import Draft, Entrant, Pairing
 from .positions import position_of
+from .time_controls import TimeControl, time_control
 
 _PLAYOFF = re.compile(r"tie[- ]?breaks?|play[- ]?offs?|sudden[- ]death|\bTB\b", re.I)
 _ROUND_NAME = re.compile(r"\b(?:round|game|rd|runde|ronda)[ -]?(?P<round>\d{1,3})\b", re.I)
 _CHAPTER = re.compile(r"(round|game|rd|tie-?break|play-?off|armageddon)\b[^:]*: .+ - .+", re.I)
 _BROADCAST_EVENT = re.compile(r"/broadcast/(?P<event>[\w-]{2,})/")
 _BROADCAST_ROUND = re.compile(r"/broadcast/[\w-]+/(?P<round>[\w-]+)/")
-_FINAL_RESULT = re.compile(r"(?:^|[\s})])(?P<result>1-0|0-1|1/2-1/2|½-½)\s*$")
+_FINAL_RESULT = re.compile(r"(?:^|[\s})])(?P<result>1-0|0-1|(?:1/2|½)-(?:1/2|½|0)|0-(?:1/2|½))\s*$")
 _UNPLAYED = re.compile(r"unplayed|forfeit|default|no.?show", re.I)
 _CLOCK = re.compile(r"%clk (\d{1,2}):(\d\d):(\d\d)")
-_TIME_CONTROL = re.compile(r"(?:\d+/)?(?P<seconds>\d{3,5})(?:[+:].*)?")
+_ONLINE = re.compile(r"lichess\.org/\w{8}\b|chess\.com", re.I)  # There a time control is always in seconds.
+_LICHESS_GAME = re.compile(r"https://lichess\.org/\w{8}")
+_LICHESS_SWISS = re.compile(r"lichess\.org/swiss/(?P<id>\w{8})")
+_NO_SWISS = re.compile(r"(rated|casual) .*game|.*\b(arena|simul|battle)\b|.*lichess\.org/tournament/", re.I)
 _EVENT_TYPES = {"swiss": Format.SWISS, "k.o.": Format.KNOCKOUT, "tourn": Format.ROUND_ROBIN}
 _STANDARD_CHESS = ("", "standard", "normal", "chess")
 _DECISIVE = (Result.WHITE_WINS, Result.BLACK_WINS)
 _DOUBLE_FORFEITS = ("-/-", "-:-", "---")
 
+_MOST_SPELLINGS = limits.PLAYERS + 1  # A bye has a name too.
 _RESULT_WITHIN = 40  # Characters from the end of the moves: a result and the spaces after it.
 _FIRST_CLOCK_WITHIN = 300  # Characters from their start: a later clock has run down.
-_FEWEST_SECONDS = 180  # A smaller `TimeControl` may be in minutes, as in 120+30.
+_CLOCK_SLACK_MINUTES = 2  # The first reading has had an increment, and a moment's thought.
 
 
-def read_pgn(chunks: Iterable[str], source: str) -> list[Draft]:
-    """One draft for each event that the file names."""
+class NoPlayers(InputError):
+    """A PGN of positions or lines, and not of games."""
+
+
+def read_pgn(chunks: Iterable[str], source: str, wanted: str | None = None) -> list[Draft]:
+    """One draft for each event that the file names. Reading stops once an event that may be `wanted` is too large."""
     drafts: dict[str, Draft] = {}
     nameless = []
-    faults = []
+    faults: list[str] = []
+    fields: dict[str, set[str]] = defaultdict(set)
+    blanks = []
     # Playing through moves is slow, and a round in progress comes last.
     unfinished: deque[tuple[Pairing, Record]] = deque(maxlen=limits.LIVE_POSITIONS)
     not_relayed: dict[str, list[str]] = defaultdict(list)
@@ -53,6 +65,10 @@ def read_pgn(chunks: Iterable[str], source: str) -> list[Draft]:
         if event not in drafts:
             drafts[event] = _empty_draft(record, source, name)
         draft = drafts[event]
+        if not wanted:
+            limits.enforce(len(drafts), limits.EVENTS, "events", "Export one event, or name it with --event.")
+        if (wanted or "").casefold() in event:
+            _refuse_crowd(record, fields[event], games=len(draft.pairings) + len(faults))
         try:
             pairing = _pairing(record, draft)
         except InputError as error:
@@ -61,12 +77,14 @@ def read_pgn(chunks: Iterable[str], source: str) -> list[Draft]:
         draft.pairings.append(pairing)
         if pairing.result is Result.PENDING and _has_moves(record):
             unfinished.append((pairing, record))
+        elif pairing.result is Result.PENDING and not pairing.round:
+            blanks.append(pairing)
         elif pairing.black and pairing.result in _DECISIVE and _was_not_relayed(record):
             not_relayed[event].append(record.label)
     if faults:
         raise _unreadable(source, faults)
     if not drafts:
-        raise InputError(f"No game in {source} names both players. Add White and Black tags.")
+        raise NoPlayers(f"No game in {source} names both players. Add White and Black tags.")
     for pairing, record in unfinished:
         pairing.position = position_of(record)
     for event, labels in not_relayed.items():
@@ -74,11 +92,58 @@ def read_pgn(chunks: Iterable[str], source: str) -> list[Draft]:
             f"The broadcast has a winner but no moves for {counted(len(labels), 'game')}, taken as played: "
             f"{listed(labels, most=3)}. If it was a forfeit, enter that, since tie-breaks and ratings differ."
         )
+    notices = _drop_titles(list(drafts.values()), blanks)
     if nameless:
-        notice = f"Left out {counted(len(nameless), 'game')} without both players' names: number {listed(nameless)}."
-        for draft in drafts.values():
-            draft.notices.append(notice)
-    return list(drafts.values())
+        notices.append(
+            f"Left out {counted(len(nameless), 'game')} without both players' names: number {listed(nameless)}."
+        )
+    events = [draft for draft in drafts.values() if draft.pairings]
+    for draft in events:
+        draft.notices += notices
+    return events
+
+
+def _refuse_crowd(record: Record, field: set[str], games: int) -> None:
+    """Adds the game's players to the field. An id counts once, however its owner is spelt."""
+    for side in ("White", "Black"):
+        field.add(record.tag(f"{side}FideId").lstrip("0") or record.tag(side))
+    if len(field) > _MOST_SPELLINGS or games > limits.GAMES:
+        raise InputError(
+            f"By game {record.number:,}, one event is past the limit of {limits.PLAYERS:,} players or "
+            f"{limits.GAMES:,} games. Load one section or event at a time."
+        )
+
+
+def _drop_titles(drafts: list[Draft], blanks: list[Pairing]) -> list[str]:
+    """Takes out the records that only hold a title, and returns a notice of them.
+
+    Such a record is blank: no moves, result or round. Its "players" are unrated and in no other game, and unlike the
+    games it lacks an event or a round.
+    """
+    if not blanks:
+        return []
+    games = [game for draft in drafts for game in draft.pairings]
+    appearances = Counter(entrant.player.name for game in games for entrant in (game.white, game.black) if entrant)
+
+    def has_strangers(game: Pairing) -> bool:
+        players = [entrant.player for entrant in (game.white, game.black) if entrant]
+        return len(players) == 2 and all(appearances[player.name] == 1 and not player.rating for player in players)
+
+    suspects = set(filter(has_strangers, blanks))
+    real_games = [game for game in games if game not in suspects]
+    real_events = [draft for draft in drafts if not suspects.issuperset(draft.pairings)]
+    if not real_games:
+        return []
+    titles = []
+    games_have_rounds = all(game.round for game in real_games)
+    for draft in drafts:
+        if games_have_rounds or not (draft.name or draft in real_events):
+            own_titles = [game for game in draft.pairings if game in suspects]
+            strangers = {entrant for game in own_titles for entrant in (game.white, game.black)}
+            draft.pairings = [game for game in draft.pairings if game not in suspects]
+            draft.entrants = [entrant for entrant in draft.entrants if entrant not in strangers]
+            titles += [game.place for game in own_titles]
+    return [routine(f"Skipped as a title, with no moves, round or result: {listed(titles)}.")] if titles else []
 
 
 def _unreadable(source: str, faults: list[str]) -> InputError:
@@ -91,7 +156,25 @@ def _empty_draft(record: Record, source: str, name: str) -> Draft:
     event_type, _, _ = record.tag("EventType").lower().partition(" ")  # As in "swiss (rapid)".
     rounds = values.whole_number(record.tag("EventRounds"))
     variant = record.tag("Variant").lower() not in _STANDARD_CHESS
-    return Draft(source, name, format=_EVENT_TYPES.get(event_type), rounds=rounds, variant=variant)
+    draft = Draft(source, name, format=_EVENT_TYPES.get(event_type), rounds=rounds, variant=variant)
+    draft.notices += _lichess_swiss_notice(record, source)
+    return draft
+
+
+def _lichess_swiss_notice(record: Record, source: str) -> list[str]:
+    """An export of a Swiss has only its name in `Event`, so it is known by being nothing else from Lichess."""
+    event = record.tag("Event")
+    swiss = _LICHESS_SWISS.search(f"{event} {record.tag('Site')}")
+    may_be_swiss = event and _LICHESS_GAME.fullmatch(record.tag("Site")) and not _NO_SWISS.match(event)
+    if not swiss and not may_be_swiss:
+        return []
+    is_named_so = swiss or source.startswith("lichess_swiss_")
+    opening = "This is a Swiss on Lichess, whose" if is_named_so else "If this is a Swiss on Lichess, its"
+    address = f"lichess.org/swiss/{swiss['id'] if swiss else 'ID'}.trf"
+    return [
+        f"{opening} PGN lacks the byes and forfeits, so some scores may be too low. "
+        f"The TRF has them: download it from the tournament's page ({address}), and load that instead."
+    ]
 
 
 def _event_name(record: Record) -> str:
@@ -121,6 +204,7 @@ def _pairing(record: Record, draft: Draft) -> Pairing:
         raise InputError(f"{record.label} has two byes and no player. Remove it.")
     stage = _stage(record)
     round, part = values.round_and_part(record.tag("Round"))
+    minutes, allotted = _time(record)
     pairing = Pairing(
         record.label,
         white,
@@ -130,7 +214,8 @@ def _pairing(record: Record, draft: Draft) -> Pairing:
         part=part,
         date=values.date(record.tag("Date", "UTCDate", "EventDate")),
         kind=_kind(stage),
-        minutes=_minutes(record),
+        minutes=minutes,
+        allotted=allotted,
         named_armageddon="armageddon" in stage.lower(),
     )
     if result is Result.PENDING and "%eval" in record.movetext:
@@ -243,13 +328,22 @@ def _is_forfeit(record: Record) -> bool:
     return _UNPLAYED.search(termination + record.movetext) is not None
 
 
-def _minutes(record: Record) -> float | None:
-    """The first clock reading is surer than `TimeControl`, which broadcasts copy from game to game."""
-    if clock := _CLOCK.search(record.movetext[:_FIRST_CLOCK_WITHIN]):
-        hours, minutes, seconds = map(int, clock.groups())
-        return round(hours * 60 + minutes + seconds / 60)
-    if control := _TIME_CONTROL.fullmatch(record.tag("TimeControl")):
-        seconds = int(control["seconds"])
-        if seconds >= _FEWEST_SECONDS:
-            return seconds / 60
-    return None
+def _time(record: Record) -> tuple[float | None, float | None]:
+    """The minutes on the clock, and those allotted.
+
+    The first clock reading is surer than `TimeControl`, which broadcasts copy from game to game.
+    """
+    control = _time_control(record)
+    clock = _CLOCK.search(record.movetext[:_FIRST_CLOCK_WITHIN])
+    if not clock:
+        return control or (None, None)
+    hours, minutes, seconds = map(int, clock.groups())
+    on_clock = round(hours * 60 + minutes + seconds / 60)
+    if control and abs(control.minutes - on_clock) <= _CLOCK_SLACK_MINUTES:
+        return on_clock, control.allotted
+    return on_clock, None
+
+
+def _time_control(record: Record) -> TimeControl | None:
+    text = record.tag("TimeControl")
+    return time_control(text, in_seconds=bool(_ONLINE.search(record.tag("Site")))) if text else None

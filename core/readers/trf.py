@@ -5,38 +5,26 @@ Each line is a *record*: a code of three characters, a space, and what the code 
 
 import math
 import re
-from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError
 from ..notices import routine
-from ..tournament import Format, Player, Scoring
+from ..tournament import Player, Scoring
 from ..words import counted, listed, quoted
-from . import cards, values
+from . import cards, trf_event, trf_points, values
 from .cards import DRAW, LOSS, WIN, Cell
 from .draft import Draft, Entrant
+from .trf_event import EVENT_NAME, Records
+from .trf_points import Card, Cards, Line
 
-# The codes of records. Those in letters are the additions of JaVaFo (XX) and bbpPairings (BB).
 _PLAYER = "001"
-_EVENT_NAME = "012"
-_START_DATE = "042"
-_EVENT_TYPE = "092"
-_CODED_EVENT_TYPE = "192"
-_ROUNDS = "142"
-_JAVAFO_ROUNDS = "XXR"
-_ROUND_DATES = "132"
-_SCORING = "162"
-_JAVAFO_SCORING = "XXS"
-_WIN_POINTS = "BBW"
-_DRAW_POINTS = "BBD"
-_BYE_POINTS = "BBU"
-_WITHDRAWN = "XXZ"
-_TEAMS = ("013", "310")
+_WITHDRAWN = "XXZ"  # An addition of JaVaFo's.
 
 # The columns of a record, from 0.
 _CODE = slice(0, 3)
 _CONTENT = slice(4, None)
 _NUMBER = slice(4, 8)
+_SEX = slice(9, 10)
 _TITLE = slice(10, 13)
 _NAME = slice(14, 47)
 _RATING = slice(48, 52)
@@ -52,19 +40,17 @@ _SHIFTS = sorted(range(-_FURTHEST_SHIFT, _FURTHEST_SHIFT + 1), key=abs)
 
 _PLAYER_LINE = re.compile(r"^001 [ \d]{3}\d .{40}", re.M)
 _RATING_TO_POINTS = re.compile(r" [ \d]{4} .{26} [ \d]\d[.,]\d")
-_ROUND = re.compile(r"(?P<opponent>[ \d]{4}) (?P<colour>[wbs -]) (?P<mark>[10=½+\-wdlhfuz *]) *")
+_ROUND = re.compile(r"(?P<opponent>[ \d]{4}) (?P<colour>[wbs -]) (?P<mark>[10=½+\-wdlhfuz *?]) *")
 _UNRATED_GAMES = {"w": WIN, "d": DRAW, "l": LOSS}
 _BYES = {"h": DRAW, "f": WIN, "u": WIN, "z": LOSS}
 _PAIRING_BYE = "u"  # The one that the pairing gives to the odd player out.
+_UNKNOWN = "?"  # Such as an adjourned game.
+_SEXES = {"m": "m", "w": "f", "f": "f"}
 _RESULTS = cards.MARKS | _UNRATED_GAMES | _BYES
 _TITLES = {"g": "GM", "m": "IM", "f": "FM", "c": "CM", "wg": "WGM", "wm": "WIM", "wf": "WFM", "wc": "WCM"}
 
-Records = dict[str, str]  # The content of each code's first line.
-
-
-class _Line(NamedTuple):
-    place: str
-    text: str
+_Entrants = dict[int, Entrant]  # By starting number.
+_Texts = dict[int, list[str]]  # By starting number, each round as it is written.
 
 
 def is_trf(text: str) -> bool:
@@ -80,43 +66,130 @@ def read_trf(text: str, source: str) -> list[Draft]:
 def _refuse_crowd(text: str) -> None:
     """Before any line is parsed: the average report must be within the limit on players."""
     players = text.count(f"\n{_PLAYER} ")
-    reports = f"\n{text}".count(f"\n{_EVENT_NAME} ")
+    reports = f"\n{text}".count(f"\n{EVENT_NAME} ")
     limits.enforce_field(players // max(reports, 1), rounds=0)
 
 
-def _reports(text: str, source: str) -> list[list[_Line]]:
+def _reports(text: str, source: str) -> list[list[Line]]:
     """An event's name after some players starts another report."""
-    reports: list[list[_Line]] = [[]]
+    reports: list[list[Line]] = [[]]
     has_players = False
     for number, line in enumerate(text.split("\n"), 1):
         line = line.expandtabs().replace("\xa0", " ").rstrip()
         if line.startswith(_PLAYER):
             has_players = True
-        elif line.startswith(_EVENT_NAME) and has_players:
+        elif line.startswith(EVENT_NAME) and has_players:
             reports.append([])
             has_players = False
-        reports[-1].append(_Line(f"{source}, line {number}", line))
+        reports[-1].append(Line(f"{source}, line {number}", line))
     return reports
 
 
-def _read_report(lines: list[_Line], source: str) -> Draft:
+def _read_report(lines: list[Line], source: str) -> Draft:
     records: Records = {}
     for line in lines:
         records.setdefault(line.text[_CODE].upper(), line.text[_CONTENT].strip())
-    draft = _empty_draft(records, source)
-    players = [_Line(line.place, _aligned(line.text)) for line in lines if line.text.startswith(_PLAYER)]
+    draft = trf_event.empty_draft(records, source)
+    players = [Line(line.place, _aligned(line.text)) for line in lines if line.text.startswith(_PLAYER)]
     entrants = _add_entrants(draft, players, records)
-    rounds = max((_rounds_in(line.text) for line in players), default=0)
+    line_of = dict(zip(entrants, players, strict=True))
+    # In a team event these records number teams.
+    extras = [] if trf_event.has_teams(records) else lines
+    byes = list(trf_points.listed_byes(extras))
+    rounds = max([0, *(_rounds_in(line.text) for line in players), *(bye.round for bye in byes)])
     limits.enforce_field(len(players), rounds)
+
+    texts = {number: _round_texts(line.text, rounds) for number, line in line_of.items()}
+    scorecards = {number: _card(texts[number], line.place) for number, line in line_of.items()}
+    for bye in byes:
+        trf_points.add_bye(bye, scorecards)
+    all_applied = _apply_awards(draft, extras, scorecards, entrants)
+    _score_pairing_byes(draft, records, scorecards, texts)
+    _note_penalties(draft, scorecards, entrants)
+    _settle_unknown_results(draft, records, scorecards, texts, entrants)
+    if all_applied and not draft.scoring:
+        _top_up(draft, scorecards, texts, entrants)
+
+    for number, entrant in entrants.items():
+        _add_card(draft, scorecards[number], entrant, entrants, line_of[number].place)
+    if control := trf_event.stated_time_control(records):
+        for pairing in draft.pairings:
+            pairing.allotted = control.allotted
+    return draft
+
+
+def _apply_awards(draft: Draft, lines: list[Line], scorecards: Cards, entrants: _Entrants) -> bool:
+    """Whether all could be applied. The rest get a notice."""
+    awards = list(trf_points.awards(lines))
+    limits.enforce(len(awards), limits.POINT_AWARDS, "records of abnormal points (299)", "Check the file.")
+    left_out = []
+    for award in awards:
+        if not trf_points.apply_award(award, scorecards, draft.scoring or Scoring()):
+            who = listed(entrants[number].player.name for number in award.numbers if number in entrants)
+            what = f"{award.points:g} for the result {quoted(award.kind)}" if award.kind else f"{award.points:+g}"
+            left_out.append(f"{what} to {who or 'everyone'}")
+    if left_out:
+        draft.notices.append(
+            f"The arbiter gave points that Kibitz does not count, so the official standings may differ: "
+            f"{listed(left_out)}."
+        )
+    return not left_out
+
+
+def _score_pairing_byes(draft: Draft, records: Records, scorecards: Cards, texts: _Texts) -> None:
+    points = trf_event.points_for("P", records)
+    if points is None:
+        return
+    worth = trf_points.result_worth(points, draft.scoring or Scoring())
+    if worth is None:
+        draft.notices.append(f"The file gives {points:g} for the pairing's bye. Kibitz counts it as a win.")
+        return
+    for number, card in scorecards.items():
+        for index, text in enumerate(texts[number]):
+            if text.rstrip().endswith(_PAIRING_BYE):
+                card[index] = Cell(worth)
+
+
+def _note_penalties(draft: Draft, scorecards: Cards, entrants: _Entrants) -> None:
+    penalised = trf_points.join_penalties(scorecards)
+    if penalised:
+        games = listed(f"{entrants[number].player.name} in round {round}" for number, round in penalised)
+        draft.notices.append(f"Read as an arbiter's penalty, as the two players share less than a point: {games}.")
+
+
+def _settle_unknown_results(
+    draft: Draft, records: Records, scorecards: Cards, texts: _Texts, entrants: _Entrants
+) -> None:
+    """Such a game is unfinished. For pairing, a total may count it already: as a draw, unless the file says."""
+    scoring = draft.scoring or Scoring()
+    stated = trf_event.points_for("X", records)
+    provisional = scoring.draw if stated is None else stated
+    waiting = []
+    for number, entrant in entrants.items():
+        unknown = sum(_UNKNOWN in text for text in texts[number])
+        if not unknown:
+            continue
+        waiting.append(entrant.player.name)
+        scored = trf_points.points_on(scorecards[number], scoring)
+        if entrant.total == scored + unknown * provisional:
+            entrant.total = scored
+    if waiting:
+        draft.notices.append(f"A game marked {_UNKNOWN} is unfinished, and scores nothing yet, for {listed(waiting)}.")
+
+
+def _top_up(draft: Draft, scorecards: Cards, texts: _Texts, entrants: _Entrants) -> None:
+    """Adds the byes that only the totals show. None is in a round that the event does not have."""
     topped_up = []
-    for line, entrant in zip(players, entrants.values(), strict=True):
-        texts = _round_texts(line.text, rounds)
-        card = [_cell(text, line.place, round, records) for round, text in enumerate(texts, 1)]
-        byes = {} if draft.scoring else _byes_from_total(card, texts, entrant.total)
+    for number, card in scorecards.items():
+        has_play_past_the_end = draft.rounds is not None and any(
+            cell and cell.opponent for cell in card[draft.rounds :]
+        )
+        rounds = None if has_play_past_the_end else draft.rounds
+        byes = _byes_from_total(card, texts[number][:rounds], entrants[number].total)
+        for index, bye in byes.items():
+            card[index] = bye
         if byes:
-            topped_up.append(entrant.player.name)
-            card = [byes.get(index, cell) for index, cell in enumerate(card)]
-        _add_card(draft, card, entrant, entrants, line.place)
+            topped_up.append(entrants[number].player.name)
     if topped_up:
         draft.notices.append(
             routine(
@@ -124,53 +197,6 @@ def _read_report(lines: list[_Line], source: str) -> Draft:
                 f"out from the totals: {listed(topped_up)}."
             )
         )
-    return draft
-
-
-def _empty_draft(records: Records, source: str) -> Draft:
-    draft = Draft(
-        source,
-        name=values.clean(records.get(_EVENT_NAME, "")),
-        date=values.date(records.get(_START_DATE, "")),
-        rounds=_stated_rounds(records),
-        scoring=_scoring(records),
-    )
-    event_type = f"{records.get(_EVENT_TYPE, '')} {records.get(_CODED_EVENT_TYPE, '')}".lower()
-    if any(code in records for code in _TEAMS):
-        draft.format = Format.SWISS
-        draft.notices.append("This is a team event. Kibitz reads the players' own results, and no team standings.")
-    elif "swiss" in event_type or "dutch" in event_type:
-        draft.format = Format.SWISS
-    elif "robin" in event_type or "berger" in event_type:
-        draft.format = Format.ROUND_ROBIN
-    return draft
-
-
-def _stated_rounds(records: Records) -> int | None:
-    """The number, or else a date for each round."""
-    number = values.whole_number(records.get(_ROUNDS) or records.get(_JAVAFO_ROUNDS, ""))
-    dates = re.findall(r"\d+[./-]\d+[./-]\d+", records.get(_ROUND_DATES, ""))
-    return number or len(dates) or None
-
-
-def _scoring(records: Records) -> Scoring | None:
-    """The points for a win and a draw, unless they are the usual ones."""
-    stated = " ".join(
-        (
-            records.get(_SCORING, ""),
-            records.get(_JAVAFO_SCORING, ""),
-            f"W {records.get(_WIN_POINTS, '')}",
-            f"D {records.get(_DRAW_POINTS, '')}",
-        )
-    )
-
-    def points_for(letter: str, otherwise: float) -> float:
-        match = re.search(rf"\bW?{letter}[ =]+(\d+(?:\.\d+)?)", stated)
-        return float(match[1]) if match else otherwise
-
-    usual = Scoring()
-    scoring = Scoring(win=points_for("W", usual.win), draw=points_for("D", usual.draw))
-    return None if scoring == usual else scoring
 
 
 def _aligned(line: str) -> str:
@@ -184,10 +210,10 @@ def _aligned(line: str) -> str:
     return line
 
 
-def _add_entrants(draft: Draft, players: list[_Line], records: Records) -> dict[int, Entrant]:
+def _add_entrants(draft: Draft, players: list[Line], records: Records) -> _Entrants:
     """By starting number, in the order of their lines."""
     withdrawn = records.get(_WITHDRAWN, "").split()
-    entrants: dict[int, Entrant] = {}
+    entrants: _Entrants = {}
     for line in players:
         number = values.whole_number(line.text[_NUMBER].strip())
         if not number or number in entrants:
@@ -200,7 +226,7 @@ def _add_entrants(draft: Draft, players: list[_Line], records: Records) -> dict[
     return entrants
 
 
-def _player(line: _Line, withdrawn: bool) -> Player:
+def _player(line: Line, withdrawn: bool) -> Player:
     title = line.text[_TITLE].strip()
     fide_id = values.whole_number(line.text[_FIDE_ID].strip())
     birth_year = re.search(r"(19|20)\d\d", line.text[_BIRTH_DATE])
@@ -211,6 +237,7 @@ def _player(line: _Line, withdrawn: bool) -> Player:
         title=_TITLES.get(title.lower(), title.upper()),
         born=int(birth_year[0]) if birth_year else None,
         withdrawn=withdrawn,
+        sex=_SEXES.get(line.text[_SEX].lower(), ""),
         federation=values.federation(line.text[_FEDERATION]),
     )
 
@@ -224,7 +251,11 @@ def _round_texts(line: str, rounds: int) -> list[str]:
     return [line[start : start + _ROUND_WIDTH].lower().ljust(_CELL_WIDTH) for start in starts]
 
 
-def _cell(text: str, place: str, round: int, records: Records) -> Cell | None:
+def _card(texts: list[str], place: str) -> Card:
+    return [_cell(text, place, round) for round, text in enumerate(texts, 1)]
+
+
+def _cell(text: str, place: str, round: int) -> Cell | None:
     """None where the round has neither an opponent nor a result."""
     match = _ROUND.fullmatch(text)
     if not match or " " in match["opponent"].strip():
@@ -233,27 +264,20 @@ def _cell(text: str, place: str, round: int, records: Records) -> Cell | None:
             "Check that the columns line up."
         )
     opponent = int(match["opponent"].strip() or cards.NO_OPPONENT)
-    mark = match["mark"].strip(" *")
+    mark = match["mark"].strip(" *?")
     if not opponent and not mark:
         return None
-    if mark == _PAIRING_BYE and records.get(_BYE_POINTS):
-        points = values.points(records[_BYE_POINTS]) or 0
-        return Cell(values.BY_SHARE.get(points, WIN))
     colour = cards.COLOURS.get(match["colour"], "")
     return Cell(_RESULTS[mark], opponent, colour, rated=mark not in _UNRATED_GAMES)
 
 
-def _byes_from_total(card: list[Cell | None], texts: list[str], total: float | None) -> dict[int, Cell]:
+def _byes_from_total(card: Card, texts: list[str], total: float | None) -> dict[int, Cell]:
     """Hands the points that a total has to spare to the rounds with no result, or to those of them marked as byes.
 
     The byes are by index in the card. There are none if the points do not fit.
     """
-    scored = 0.0
-    for cell in filter(None, card):
-        own_share, _ = cell.result.shares
-        scored += own_share
-    spare = (total or 0) - scored
-    empty = [index for index, cell in enumerate(card) if cell is None]
+    spare = (total or 0) - trf_points.points_on(card, Scoring())
+    empty = [index for index in range(len(texts)) if card[index] is None]
     marked = [index for index in empty if texts[index].strip()]
     open_rounds = marked or empty
     if spare <= 0 or spare > len(open_rounds) or spare % 0.5:
@@ -268,7 +292,7 @@ def _byes_from_total(card: list[Cell | None], texts: list[str], total: float | N
     return byes
 
 
-def _add_card(draft: Draft, card: list[Cell | None], owner: Entrant, entrants: dict[int, Entrant], place: str) -> None:
+def _add_card(draft: Draft, card: Card, owner: Entrant, entrants: _Entrants, place: str) -> None:
     for round, cell in enumerate(card, 1):
         if cell is None:
             continue

@@ -37,7 +37,10 @@ _DATE_LAYOUTS = (  # The likeliest first.
 )
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)  # Day 0, for every date since March 1900.
 _BEFORE_MODERN_CHESS = 1400  # A year up to this one is a placeholder or a slip.
-# FIDE's bounds are 10 and 60 minutes with 60 moves of increment, which the clock at the start does not show.
+# FIDE's bounds, with 60 moves of increment.
+_MOST_BLITZ_MINUTES = 10
+_FEWEST_CLASSICAL_MINUTES = 60
+# Where only the clock at the start is known, these allow for a usual increment.
 _BLITZ_UNDER_MINUTES = 10
 _RAPID_UNDER_MINUTES = 45
 _REMEMBERED_TEXTS = 512  # A file repeats a few results and dates many times.
@@ -185,8 +188,12 @@ def date(text: str) -> datetime.date | None:
     return readings[0] if readings else None
 
 
-def speed_of(name: str, minutes: float | None) -> Speed:
-    """From the minutes on the clock (FIDE Laws, appendices A and B), or else from the event's name."""
+def speed_of(name: str, minutes: float | None, allotted: float | None = None) -> Speed:
+    """From the time allotted (FIDE Laws, appendices A and B), or else the minutes on the clock, or else the name."""
+    if allotted:
+        if allotted <= _MOST_BLITZ_MINUTES:
+            return Speed.BLITZ
+        return Speed.RAPID if allotted < _FEWEST_CLASSICAL_MINUTES else Speed.CLASSICAL
     if not minutes:
         return _speed_in_name(name)
     if minutes < _BLITZ_UNDER_MINUTES:

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
-from statistics import median
 
 from ... import limits
 from ...errors import InputError
-from ...tournament import Bye, Format, Game, Kind, Player, Result, Tournament
+from ...tournament import Bye, Format, Game, Kind, Player, Result, Speed, Tournament
 from ...words import listed
 from ..draft import Draft, Options, Pairing, Reading
 from ..values import speed_of
-from . import checks, roster, totals
+from . import checks, misspellings, roster, totals
 from .classify import classify
 from .duplicates import distinct_pairings
 from .names import Person, identify
@@ -26,8 +25,10 @@ def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
     main = drafts[0]
     notices = [notice for draft in drafts for notice in draft.notices]
 
-    people = roster.attach_lists(identify(drafts, options.merge_names), drafts, notices)
+    named = identify(drafts, options.merge_names)
+    people = roster.attach_lists(named, drafts, notices)
     _require_an_event(people, drafts)
+    notices += misspellings.hints(named)
     merged = roster.merged_spellings(people)
     if merged:
         notices.append(f"Read as one player each: {listed(merged, most=10)}.")
@@ -41,7 +42,7 @@ def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
     players = roster.make_players(people, drafts, notices)
 
     tournament = _tournament(name[: limits.NAME_CHARACTERS], players, pairings, seats)
-    tournament = replace(tournament, date=stated.billing.date, speed=speed_of(name, _usual_minutes(pairings)))
+    tournament = replace(tournament, date=stated.billing.date, speed=_usual_speed(name, pairings))
     from_cards = all(pairing.card for pairing in pairings)
     tournament = with_structure(tournament, shape, stated, from_cards)
     tournament = with_rules(tournament, stated, pairings, notices)
@@ -82,9 +83,14 @@ def _without_surplus_byes(pairings: list[Pairing], rounds: int | None) -> list[P
     return [pairing for pairing in pairings if not is_surplus(pairing)]
 
 
-def _usual_minutes(pairings: list[Pairing]) -> float | None:
-    clocks = [pairing.minutes for pairing in pairings if pairing.minutes and pairing.kind is Kind.REGULAR]
-    return median(clocks) if clocks else None
+def _usual_speed(name: str, pairings: list[Pairing]) -> Speed:
+    regular = [pairing for pairing in pairings if pairing.kind is Kind.REGULAR]
+    timed = [pairing for pairing in regular if pairing.minutes or pairing.allotted]
+    if not timed:
+        return speed_of(name, None)
+    timed.sort(key=lambda pairing: pairing.allotted or pairing.minutes or 0)
+    middle = timed[len(timed) // 2]
+    return speed_of(name, middle.minutes, middle.allotted)
 
 
 def _tournament(name: str, players: list[Player], pairings: list[Pairing], seats: Seats) -> Tournament:

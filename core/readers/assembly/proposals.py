@@ -65,7 +65,8 @@ def _usual_rules(tournament: Tournament, stated: Stated) -> Rules:
     if any(game.kind is Kind.ARMAGEDDON for game in tournament.games):
         return preset("norway")
     likely = stated.billing.likely(tournament.format)
-    return preset(likely.rules if likely else _USUAL_RULES[tournament.format])
+    usual = preset(likely.rules if likely else _USUAL_RULES[tournament.format])
+    return own_rules(usual, stated.tiebreaks, usual.playoff) if stated.tiebreaks else usual
 
 
 def _candidates(tournament: Tournament, usual: Rules, deciders: list[Pairing], has_armageddon: bool) -> Iterator[Rules]:
@@ -84,7 +85,7 @@ def _candidates(tournament: Tournament, usual: Rules, deciders: list[Pairing], h
 
 
 def _schedules(format: Format, deciders: list[Pairing], has_armageddon: bool) -> Iterator[tuple[Stage, ...]]:
-    is_blitz = speed_of("", deciders[0].minutes) is Speed.BLITZ
+    is_blitz = speed_of("", deciders[0].minutes, deciders[0].allotted) is Speed.BLITZ
     speed = Speed.BLITZ if is_blitz else Speed.RAPID
     last = Stage(Speed.ARMAGEDDON if has_armageddon else Speed.BLITZ, 1)
     for first in (Stage(speed, 2), Stage(speed, 2, cycles=2), Stage(speed, 4)):

@@ -10,11 +10,11 @@ from ...notices import routine
 from ...tournament import Kind, Player, Speed
 from ...words import counted, listed, quoted
 from ..draft import Draft, Entrant
+from ..values import speed_of
 from .names import Person, words
 
 _LOWEST_RATING = 100  # US Chess's floor. FIDE's is higher.
 _TYPO_POINTS = 100  # A month's rating change is smaller.
-_BLITZ_MINUTES = 10  # A play-off game with less on the clock is blitz.
 _PLAYING_PER_ABSENTEE = 3  # A list with more absentees than that covers other sections, or a whole club.
 _USER_NAME_LETTERS = 3  # An id that opens with this many letters is a user name, and serves as the name.
 
@@ -79,7 +79,7 @@ class _Appearances:
                 if pairing.kind is Kind.REGULAR:
                     self.regular_games[entrant] += 1
                 else:
-                    is_blitz = pairing.minutes and pairing.minutes < _BLITZ_MINUTES
+                    is_blitz = speed_of("", pairing.minutes, pairing.allotted) is Speed.BLITZ
                     self.decider_speed.setdefault(entrant, Speed.BLITZ if is_blitz else Speed.RAPID)
         self._order_of_play = {entrant: position for position, entrant in enumerate(self.regular_games)}
 

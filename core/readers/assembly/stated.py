@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ...tournament import Format, Kind, Speed
 from ...tournament.berger import rounds_per_cycle
+from ...tournament.rules import Tiebreak
 from ..draft import Draft, Options, Pairing
 from ..values import speed_of
 from .known_events import Billing
@@ -23,6 +24,7 @@ class Stated:
     file_rounds: int | None
     fewest_rounds: int  # A table has columns for so many.
     final: bool  # The file was made after the last round.
+    tiebreaks: tuple[Tiebreak, ...] = ()
 
     @property
     def rounds(self) -> int | None:
@@ -50,8 +52,9 @@ class Stated:
 def stated_facts(drafts: Sequence[Draft], pairings: list[Pairing], name: str, players: int, options: Options) -> Stated:
     """The first draft is the main one."""
     entrants = [entrant for draft in drafts for entrant in draft.entrants]
-    clocks = [pairing.minutes for pairing in pairings if pairing.minutes and pairing.kind is Kind.REGULAR]
-    is_slow = speed_of(name, max(clocks, default=None)) is Speed.CLASSICAL
+    regular = [pairing for pairing in pairings if pairing.kind is Kind.REGULAR]
+    speeds = {speed_of(name, game.minutes, game.allotted) for game in regular if game.minutes or game.allotted}
+    is_slow = Speed.CLASSICAL in (speeds or {speed_of(name, None)})
     billing = Billing(
         name,
         date=options.date or next((draft.start for draft in drafts if draft.start), None),
@@ -66,6 +69,7 @@ def stated_facts(drafts: Sequence[Draft], pairings: list[Pairing], name: str, pl
         file_rounds=_file_rounds(drafts, pairings, players),
         fewest_rounds=max(draft.fewest_rounds for draft in drafts),
         final=any(map(_is_final, drafts)),
+        tiebreaks=next((draft.tiebreaks for draft in drafts if draft.tiebreaks), ()),
     )
 
 

@@ -1,0 +1,73 @@
+"""Names that are one slip of the finger apart. They may be two people, so they get a hint and are never merged."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ...words import listed, quoted
+from .names import Person, words
+
+_NAME_LETTERS = range(6, 61)  # Shorter names, such as Ben and Len, are a letter apart by chance.
+_MOST_ALIKE = 20  # More names than this that differ in one place are a series, such as Guest A and Guest B.
+
+
+def hints(people: Sequence[Person]) -> list[str]:
+    """One notice, if there are any such names."""
+    suspects = [_suspicion(one, other) for one, other in _alike(people) if _may_be_one(one, other)]
+    if not suspects:
+        return []
+    return [
+        f"Read as different players, but {listed(suspects)}. They never play in the same round. "
+        "If a name is misspelt, correct it in the file and load that again."
+    ]
+
+
+def _alike(people: Sequence[Person]) -> Iterator[tuple[Person, Person]]:
+    """Names one slip apart are the same once each loses at most a letter, which spares comparing every pair."""
+    holders: dict[str, list[Person]] = defaultdict(list)
+    for person in people:
+        name = _plain_name(person)
+        if len(name) not in _NAME_LETTERS:
+            continue
+        earlier: list[Person] = []
+        for shortened in dict.fromkeys([name, *(name[:at] + name[at + 1 :] for at in range(len(name)))]):
+            if len(holders[shortened]) < _MOST_ALIKE:
+                earlier += holders[shortened]
+                holders[shortened].append(person)
+        for other in dict.fromkeys(earlier):
+            if _one_slip_apart(name, _plain_name(other)):
+                yield other, person
+
+
+def _plain_name(person: Person) -> str:
+    return " ".join(words(person.names[0])) if person.names else ""
+
+
+def _one_slip_apart(one: str, other: str) -> bool:
+    """A letter added, dropped or changed, or two neighbours swapped. A digit is no slip."""
+    while one and other and one[0] == other[0]:
+        one = one[1:]
+        other = other[1:]
+    while one and other and one[-1] == other[-1]:
+        one = one[:-1]
+        other = other[:-1]
+    if not (one + other).isalpha():
+        return False
+    is_swap = len(one) == 2 and one == other[::-1]
+    return is_swap or max(len(one), len(other)) == 1
+
+
+def _may_be_one(one: Person, other: Person) -> bool:
+    ratings_differ = bool(one.ratings and other.ratings) and one.ratings.isdisjoint(other.ratings)
+    return not ratings_differ and not one.differs_from(other) and _rounds(one).isdisjoint(_rounds(other))
+
+
+def _rounds(person: Person) -> set[int]:
+    """In whichever file."""
+    return {round for _, round in person.rounds}
+
+
+def _suspicion(one: Person, other: Person) -> str:
+    """The spelling with fewer games is the likelier slip."""
+    usual, rare = sorted((one, other), key=lambda person: -len(person.opponents))
+    evidence = " (same rating)" if one.ratings & other.ratings else ""
+    return f"{quoted(rare.names[0])} may be {quoted(usual.names[0])}{evidence}"

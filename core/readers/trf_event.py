@@ -1,0 +1,154 @@
+"""What a FIDE report's records say about the event as a whole: its date, format, length, scoring and tie-breaks."""
+
+import datetime
+import re
+from contextlib import suppress
+
+from ..notices import routine
+from ..tournament import Format, Scoring
+from ..tournament.rules import Tiebreak
+from ..words import listed
+from . import values
+from .draft import Draft
+from .time_controls import TimeControl, time_control
+
+# The codes of records. Those in letters are the additions of JaVaFo (XX) and bbpPairings (BB).
+EVENT_NAME = "012"
+_START_DATE = "042"
+_END_DATE = "052"
+_EVENT_TYPE = "092"
+_TIME_CONTROL = "122"
+_ROUND_DATES = "132"
+_ROUNDS = "142"
+_SCORING = "162"
+_CODED_EVENT_TYPE = "192"
+_TIEBREAKS = "202"
+_STANDINGS_ORDER = "212"
+_CODED_TIME_CONTROL = "222"
+_JAVAFO_ROUNDS = "XXR"
+_JAVAFO_SCORING = "XXS"
+_BBP_POINTS = {"W": "BBW", "D": "BBD", "L": "BBL", "P": "BBU"}
+_TEAMS = ("013", "310")
+
+_POINTS_CODE = "PTS"
+_TIEBREAK_CODES = {  # FIDE C.07's acronyms.
+    "DE": Tiebreak.DIRECT_ENCOUNTER,
+    "WIN": Tiebreak.WINS,
+    "BWG": Tiebreak.WINS_WITH_BLACK,
+    "SB": Tiebreak.SONNEBORN_BERGER,
+    "KS": Tiebreak.KOYA,
+    "BH": Tiebreak.BUCHHOLZ,
+    "BH/C1": Tiebreak.BUCHHOLZ_CUT1,
+    "BH/C2": Tiebreak.BUCHHOLZ_CUT2,
+    "BH/M1": Tiebreak.BUCHHOLZ_MEDIAN1,
+    "ARO": Tiebreak.ARO,
+    "ARO/C1": Tiebreak.ARO_CUT1,
+}
+_SHORT_DATE = re.compile(r"\d\d?([./-]) ?\d\d?\1 ?\d\d?")
+_YEAR_FIRST = "%y %m %d"
+_DAY_FIRST = "%d %m %y"
+_MONTH_FIRST = "%m %d %y"
+
+Records = dict[str, str]  # The content of each code's first line.
+
+
+def empty_draft(records: Records, source: str) -> Draft:
+    name = values.clean(records.get(EVENT_NAME, ""))
+    draft = Draft(source, name, rounds=_stated_rounds(records), scoring=_scoring(records))
+    draft.date = _start_date(records, draft.notices)
+    if has_teams(records):
+        draft.format = Format.SWISS
+        draft.notices.append("This is a team event. Kibitz reads the players' own results, and no team standings.")
+        return draft
+    draft.tiebreaks = _tiebreaks(records, draft.notices)
+    event_type = f"{records.get(_EVENT_TYPE, '')} {records.get(_CODED_EVENT_TYPE, '')}".lower()
+    if re.search("swiss|dutch|dubov|burstein", event_type):
+        draft.format = Format.SWISS
+    elif re.search("robin|berger", event_type):
+        draft.format = Format.ROUND_ROBIN
+    return draft
+
+
+def has_teams(records: Records) -> bool:
+    return any(code in records for code in _TEAMS)
+
+
+def stated_time_control(records: Records) -> TimeControl | None:
+    coded = time_control(records.get(_CODED_TIME_CONTROL, ""), in_seconds=True)
+    return coded or time_control(records.get(_TIME_CONTROL, ""))
+
+
+def points_for(letter: str, records: Records) -> float | None:
+    """What the report gives for a win (W), draw (D), loss (L), the pairing's bye (P) or an unknown result (X)."""
+    bbp_points = records.get(_BBP_POINTS.get(letter, ""))
+    stated = f"{records.get(_SCORING, '')} {records.get(_JAVAFO_SCORING, '')}".upper()
+    match = re.search(rf"\b(?:W?{letter}|{letter}AB)[ =]*(\d+(?:[.,]\d+)?)", stated)
+    return values.points(match[1] if match else bbp_points or "")
+
+
+def _scoring(records: Records) -> Scoring | None:
+    """Unless it is the usual one."""
+    usual = Scoring()
+    letters = {"win": "W", "draw": "D", "loss": "L"}
+    stated = {outcome: points_for(letter, records) for outcome, letter in letters.items()}
+    scoring = Scoring(**{outcome: points for outcome, points in stated.items() if points is not None})
+    return None if scoring == usual else scoring
+
+
+def _stated_rounds(records: Records) -> int | None:
+    """The number, or else a date for each round."""
+    number = values.whole_number(records.get(_ROUNDS) or records.get(_JAVAFO_ROUNDS, ""))
+    dates = re.findall(r"\d+[./-]\d+[./-]\d+", records.get(_ROUND_DATES, ""))
+    return number or len(dates) or None
+
+
+def _tiebreaks(records: Records, notices: list[str]) -> tuple[Tiebreak, ...]:
+    """The stated order, as far as Kibitz can follow it: a later tie-break cannot stand in for an earlier one."""
+    stated = records.get(_TIEBREAKS) or records.get(_STANDINGS_ORDER, "")
+    codes = [code for code in re.findall(r"[^\s,;]+", stated.upper()) if code != _POINTS_CODE]
+    order: list[Tiebreak] = []
+    for code in codes:
+        tiebreak = _TIEBREAK_CODES.get(code.replace("-", "/"))
+        if tiebreak is None:
+            effect = "Only those before it are used" if order else "The usual ones are used"
+            notices.append(
+                f"The file's tie-breaks are {listed(codes, most=10)}, and Kibitz does not have {code}. "
+                f"{effect}, so players who are level may be in another order than the official one."
+            )
+            break
+        order.append(tiebreak)
+    if order:
+        notices.append(routine(f"Tie-breaks from the file: {listed(codes[: len(order)], most=10)}."))
+    return tuple(order)
+
+
+def _start_date(records: Records, notices: list[str]) -> datetime.date | None:
+    """With a two-digit year, the layout that makes the event shortest. Between equals, a year in its name decides."""
+    start = records.get(_START_DATE, "")
+    if not _SHORT_DATE.fullmatch(start):
+        return values.date(start)
+    end = records.get(_END_DATE, "")
+    # FIDE's own layout is YY/MM/DD. Those who write dots put the day first.
+    layouts = (_YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST) if "/" in start else (_DAY_FIRST, _YEAR_FIRST)
+    next_year = datetime.date.today().year + 1
+    doubts: dict[datetime.date, tuple[bool, datetime.timedelta, bool]] = {}
+    for layout in layouts:
+        first_day = _date_as(layout, start)
+        if first_day is None:
+            continue
+        last_day = _date_as(layout, end) or first_day
+        length = last_day - first_day if last_day >= first_day else datetime.timedelta.max
+        year_is_named = str(first_day.year) in records.get(EVENT_NAME, "")
+        doubts.setdefault(first_day, (first_day.year > next_year, length, not year_is_named))
+    if not doubts:
+        return None
+    likeliest = min(doubts, key=doubts.__getitem__)
+    if list(doubts.values()).count(doubts[likeliest]) > 1:
+        notices.append(f"The date {start} was read as {likeliest.day} {likeliest:%B %Y}. Correct it if that is wrong.")
+    return likeliest
+
+
+def _date_as(layout: str, text: str) -> datetime.date | None:
+    with suppress(ValueError):
+        return datetime.datetime.strptime(re.sub(r"\D+", " ", text), layout).date()
+    return None

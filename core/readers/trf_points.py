@@ -1,0 +1,135 @@
+"""A FIDE report's departures from a plain scorecard: byes listed apart, odd points, penalties and unknown results."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..tournament import Result, Scoring
+from ..words import quoted
+from . import values
+from .cards import DRAW, LOSS, WIN, Cell
+
+Card = list[Cell | None]  # By round, with None where nothing is listed.
+Cards = dict[int, Card]  # By starting number.
+
+_BYES = "240"
+_ABNORMAL_POINTS = "299"
+_LISTED_BYE = re.compile(r"240 +(?P<kind>[FHZ]) +(?P<round>0*[1-9]\d{0,2})(?P<numbers>(?: +\d{1,4})*)", re.I)
+_BYE_KINDS = {"F": WIN, "H": DRAW, "Z": LOSS}
+# The columns of record 299, from 0. Match points come before the points, and only for teams.
+_KIND = slice(4, 5)
+_POINTS = slice(12, 18)
+_ROUND = slice(18, 22)
+_NUMBERS = slice(22, None)
+_GAME_KINDS = {"W": WIN, "D": DRAW, "L": LOSS, "+": WIN.by_forfeit, "-": LOSS.by_forfeit}
+_PENALTIES = {(0.5, 0.0): Result.HALF_TO_WHITE, (0.0, 0.5): Result.HALF_TO_BLACK, (0.0, 0.0): Result.BOTH_FORFEIT}
+
+
+class Line(NamedTuple):
+    place: str
+    text: str
+
+
+class ListedBye(NamedTuple):
+    place: str
+    number: int
+    round: int
+    cell: Cell
+
+
+class Award(NamedTuple):
+    """Points other than the usual ones for a kind of result, or with no kind a bonus or a penalty."""
+
+    kind: str
+    points: float
+    round: int | None  # None is every round.
+    numbers: list[int]  # Nobody is everybody.
+
+
+def listed_byes(lines: Iterable[Line]) -> Iterator[ListedBye]:
+    for line in lines:
+        if not line.text.startswith(f"{_BYES} "):
+            continue
+        match = _LISTED_BYE.fullmatch(line.text)
+        if not match:
+            raise InputError(f"{line.place}: {quoted(line.text)} is not F, H or Z, a round and players. Correct it.")
+        cell = Cell(_BYE_KINDS[match["kind"].upper()])
+        for number in _numbers(match["numbers"]):
+            yield ListedBye(line.place, number, int(match["round"]), cell)
+
+
+def add_bye(bye: ListedBye, cards: Cards) -> None:
+    """A player's own line comes first: they may have turned up after all."""
+    if bye.number not in cards:
+        raise InputError(f"{bye.place}: the bye is for number {bye.number}, who is not listed. Correct it.")
+    card = cards[bye.number]
+    card[bye.round - 1] = card[bye.round - 1] or bye.cell
+
+
+def awards(lines: Iterable[Line]) -> Iterator[Award]:
+    for line in lines:
+        if not line.text.startswith(f"{_ABNORMAL_POINTS} "):
+            continue
+        text = line.text[_POINTS].strip()
+        points = values.points(text.lstrip("+- "))
+        if points is None:
+            raise InputError(f"{line.place}: the points are not in columns 14 to 17. Check that the columns line up.")
+        yield Award(
+            kind=line.text[_KIND].strip().upper(),
+            points=-points if text.startswith("-") else points,
+            round=values.whole_number(line.text[_ROUND].strip()) or None,
+            numbers=_numbers(line.text[_NUMBERS]),
+        )
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,4}", text) if int(number)]
+
+
+def result_worth(points: float, scoring: Scoring) -> Result | None:
+    return {scoring.win: WIN, scoring.draw: DRAW, 0: LOSS}.get(points)
+
+
+def apply_award(award: Award, cards: Cards, scoring: Scoring) -> bool:
+    """Whether it could be applied. A tournament has no place for points that no result is worth."""
+    worth = result_worth(award.points, scoring)
+    if worth is None or award.kind not in _BYE_KINDS:
+        usual = _GAME_KINDS.get(award.kind)
+        return usual is not None and scoring.points(usual.shares[0]) == award.points
+    bye = Cell(_BYE_KINDS[award.kind])
+    for number in cards.keys() & (award.numbers or cards):
+        card = cards[number]
+        for index, cell in enumerate(card):
+            if cell == bye and award.round in (None, index + 1):
+                card[index] = Cell(worth)
+    return True
+
+
+def join_penalties(cards: Cards) -> list[tuple[int, int]]:
+    """Where the two cards of a played game share less than the point, both get the one result that says so.
+
+    Returns the lower starting number and the round of each such game.
+    """
+    penalised = []
+    for number, card in cards.items():
+        for index, own in enumerate(card):
+            if own is None or own.opponent <= number or own.opponent not in cards:
+                continue
+            theirs = cards[own.opponent][index]
+            if theirs is None or theirs.opponent != number:
+                continue
+            results = {own.result, theirs.result}
+            penalty = _PENALTIES.get((own.result.shares[0], theirs.result.shares[0]))
+            if penalty is None or Result.PENDING in results or results == {LOSS.by_forfeit}:
+                continue
+            card[index] = own._replace(result=penalty)
+            cards[own.opponent][index] = theirs._replace(result=penalty.reversed)
+            penalised.append((number, index + 1))
+    return penalised
+
+
+def points_on(card: Card, scoring: Scoring) -> float:
+    """A round without an opponent and without a share is an absence, which never scores."""
+    counting = [cell for cell in card if cell and cell.result is not Result.PENDING]
+    return sum(scoring.points(cell.result.shares[0]) for cell in counting if cell.opponent or cell.result.shares[0])
