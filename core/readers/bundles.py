@@ -81,7 +81,9 @@ def join_single_games(drafts: Sequence[Draft]) -> list[Draft]:
 
 
 def _is_single_game(draft: Draft) -> bool:
-    return len(draft.pairings) == 1 and not any(entrant.number or entrant.total for entrant in draft.entrants)
+    if len(draft.pairings) != 1 or draft.rivals:
+        return False
+    return not any(entrant.number or entrant.total for entrant in draft.entrants)
 
 
 def _joined(drafts: list[Draft]) -> Draft:
