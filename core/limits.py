@@ -40,6 +40,9 @@ RATING = 4_000
 K_FACTOR = 800  # US Chess's K for a first game, the largest of any system here.
 NAME_CHARACTERS = 200
 SUMMARY_CHARACTERS = 1_000  # Of a set of rules.
+PRIZES = 200
+PRIZE_CENTS = 10**12  # Room for a large prize in a small currency.
+CURRENCY_CHARACTERS = 5
 
 # Games.
 PLIES = 2_000  # The longest game on record has under 600.

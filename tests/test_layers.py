@@ -17,6 +17,7 @@ MAY_IMPORT = {
     "counting": set(),
     "services": set(),
     "ratings": {"tournament"},
+    "prizes": {"tournament"},
     "odds": {"tournament"},
     "story": {"tournament", "odds", "pgn", "review"},
     "readers": {"tournament", "pgn"},

@@ -7,6 +7,7 @@ import msgspec
 from ..versions import VERSION, Data, Form, text_of
 from . import wire
 from .model import Bye, Game, Player, Ruling, Stake, Tournament
+from .prize_list import Category, PrizeList
 from .rules import Rules, Scoring, Stage, preset
 
 _USUAL_DETAILS = wire.GameDetails()
@@ -54,6 +55,7 @@ def to_wire(tournament: Tournament) -> wire.Tournament:
         match_games=tournament.match_games,
         rulings=tuple(wire.Ruling(ruling.round, ruling.winner) for ruling in tournament.rulings),
         stake=None if tournament.stake == Stake() else stake_to_wire(tournament.stake),
+        prizes=None if tournament.prizes == PrizeList() else _prizes_to_wire(tournament.prizes),
     )
 
 
@@ -73,6 +75,7 @@ def from_wire(stored: wire.Tournament) -> Tournament:
         match_games=stored.match_games,
         rulings=tuple(Ruling(ruling.round, ruling.winner) for ruling in stored.rulings),
         stake=stake_from_wire(stored.stake) if stored.stake else Stake(),
+        prizes=_prizes_from_wire(stored.prizes) if stored.prizes else PrizeList(),
     )
 
 
@@ -107,6 +110,40 @@ def rules_from_wire(stored: wire.Rules) -> Rules:
         playoff=tuple(Stage(stage.speed, stage.games, stage.cycles) for stage in stored.playoff),
         tiebreaks_before_playoff=stored.tiebreaks_before_playoff,
         playoff_field=stored.playoff_field,
+    )
+
+
+def _prizes_to_wire(prizes: PrizeList) -> wire.PrizeList:
+    return wire.PrizeList(tuple(map(_category_to_wire, prizes.categories)), prizes.split, prizes.currency)
+
+
+def _prizes_from_wire(stored: wire.PrizeList) -> PrizeList:
+    return PrizeList(tuple(map(_category_from_wire, stored.categories)), stored.split, stored.currency)
+
+
+def _category_to_wire(category: Category) -> wire.Category:
+    return wire.Category(
+        name=category.name,
+        cents=category.amounts,
+        rated_from=category.rated_from,
+        rated_to=category.rated_to,
+        unrated=category.unrated,
+        born_from=category.born_from,
+        born_to=category.born_to,
+        sex=category.sex,
+    )
+
+
+def _category_from_wire(stored: wire.Category) -> Category:
+    return Category(
+        name=stored.name,
+        amounts=stored.cents,
+        rated_from=stored.rated_from,
+        rated_to=stored.rated_to,
+        unrated=stored.unrated,
+        born_from=stored.born_from,
+        born_to=stored.born_to,
+        sex=stored.sex,
     )
 
 

@@ -11,6 +11,7 @@ from msgspec import Meta
 from .. import limits
 from ..versions import Count, Points, Signed, Wire
 from .model import Format, Guess, Kind, Result
+from .prize_list import Split
 from .rules import Speed, Tiebreak
 
 
@@ -96,6 +97,23 @@ class Stake(Wire):
     qualifying: bool = False
 
 
+class Category(Wire):
+    name: str
+    cents: tuple[int, ...]
+    rated_from: Count | None = None
+    rated_to: Count | None = None
+    unrated: bool = False
+    born_from: Count | None = None
+    born_to: Count | None = None
+    sex: str = ""
+
+
+class PrizeList(Wire):
+    categories: Annotated[tuple[Category, ...], Meta(max_length=limits.PRIZES)]
+    split: Split
+    currency: str = ""
+
+
 class Tournament(Wire):
     kibitz: int  # First, so that a file is recognised by its opening.
     name: str
@@ -112,3 +130,4 @@ class Tournament(Wire):
     match_games: tuple[Count, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     stake: Stake | None = None  # First place.
+    prizes: PrizeList | None = None

@@ -1,0 +1,1 @@
+"""Who wins which of the prizes that an organiser offers."""

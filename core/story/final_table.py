@@ -1,0 +1,80 @@
+"""What the standings come to, and why they may not be final."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+
+import numpy as np
+
+from ..odds import proofs
+from ..tournament import Format, Guess, Tiebreak, Tournament
+from ..tournament.progress import open_ended, played_out
+from ..tournament.standings import Standing, before_tiebreaks, standings
+from ..tournament.tiebreaks import NAMES
+from ..words import listed, points
+from .guesses import assumptions
+
+
+def doubts(tournament: Tournament) -> list[str]:
+    """A sentence for each reason to call the standings provisional."""
+    first_is_clear = len(before_tiebreaks(tournament)[0]) == 1
+    rules_matter = tournament.format is Format.KNOCKOUT or not first_is_clear
+    guessed = [
+        assumption.sentence
+        for assumption in assumptions(tournament)
+        if assumption.guess is not None and (assumption.guess is not Guess.RULES or rules_matter)
+    ]
+    if _is_over(tournament):
+        return guessed
+    if tournament.format is Format.KNOCKOUT or not played_out(tournament):
+        return ["The event is not finished.", *guessed]
+    if open_ended(tournament) or proofs.lacks_games(tournament) or first_is_clear:
+        return ["The event may not be finished.", *guessed]
+    return ["The tie for first place is not settled.", *guessed]
+
+
+def _is_over(tournament: Tournament) -> bool:
+    may_end_early = tournament.format in (Format.MATCH, Format.KNOCKOUT)
+    if not may_end_early and not played_out(tournament):
+        return False
+    nobody = np.zeros(len(tournament.players), bool)
+    return proofs.is_over(tournament, proofs.alive(tournament, nobody))
+
+
+def headline(tournament: Tournament, table: Sequence[Standing]) -> str:
+    """It names no winner, so it holds for a provisional table too."""
+    if not any(tournament.scores):
+        return "Nobody has scored yet."
+    leaders = [standing.player for standing in table if standing.rank == 1]
+    names = listed(tournament.labels[player] for player in leaders)
+    sentence = f"{names} {'tops' if len(leaders) == 1 else 'top'} the table"
+    if tournament.format is Format.KNOCKOUT:
+        return f"{sentence}."
+    score = tournament.scores[leaders[0]]
+    level = [tournament.labels[player] for player in tournament.field if tournament.scores[player] == score]
+    behind = [name for name in level if name not in {tournament.labels[player] for player in leaders}]
+    if behind:
+        return f"{sentence} with {points(score)}, level on points with {listed(behind, 3)}."
+    return f"{sentence} with {points(score)}."
+
+
+def deciders(tournament: Tournament, order: Sequence[Tiebreak]) -> dict[int, str]:
+    """For each player who was level on points, what set them apart from the last of the others."""
+    ranks = {player: place for place, group in enumerate(before_tiebreaks(tournament)) for player in group}
+    level = _company(ranks)
+    decided = {}
+    if tournament.format is not Format.KNOCKOUT:
+        on_points = _company(dict(enumerate(tournament.scores)))
+        decided = {player: "Play-off" for player in tournament.field if level[player] < on_points[player]}
+    for count, tiebreak in enumerate(order, 1):
+        table = standings(tournament, order[:count])
+        still_level = _company({standing.player: standing.rank for standing in table})
+        decided |= {player: NAMES[tiebreak] for player in tournament.field if still_level[player] < level[player]}
+        level = still_level
+    return decided | {player: "Still level" for player in tournament.field if level[player] > 1}
+
+
+def _company(values: Mapping[int, float]) -> dict[int, int]:
+    """How many players have each player's value."""
+    counts = Counter(values.values())
+    return {player: counts[value] for player, value in values.items()}
