@@ -2,12 +2,14 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 
 import xlsxwriter
 
 Table = Sequence[Sequence[object]]  # The header comes first.
 _FORMULA_STARTS = ("=", "+", "-", "@")
+_MONEY_WIDTH = 18  # In characters. `autofit` does not count what a number format adds.
 
 
 def to_csv(table: Table) -> bytes:
@@ -26,18 +28,37 @@ def _never_a_formula(cell: object) -> object:
 
 
 def to_workbook(table: Table) -> bytes:
-    """With a bold header that stays in sight."""
+    return to_sheets({"Sheet1": (table, ())})
+
+
+def to_sheets(sheets: Mapping[str, tuple[Table, Sequence[str]]], title: str = "") -> bytes:
+    """Each sheet has a table, with a bold header that stays in sight, and notes below it. A `Decimal` is money.
+
+    `title` heads every printed page.
+    """
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
         bold = book.add_format({"bold": True})
-        for row, cells in enumerate(table):
-            style = bold if row == 0 else None
-            for column, cell in enumerate(cells):
-                if isinstance(cell, str):
-                    sheet.write_string(row, column, cell, style)  # `write` would make formulas and links of some text.
-                else:
-                    sheet.write(row, column, cell, style)
-        sheet.freeze_panes(row=1, col=0)
-        sheet.autofit()
+        money = book.add_format({"num_format": "#,##0.00"})
+        for name, (table, notes) in sheets.items():
+            sheet = book.add_worksheet(name)
+            for row, cells in enumerate(table):
+                style = bold if row == 0 else None
+                for column, cell in enumerate(cells):
+                    if isinstance(cell, str):
+                        # `write` would make formulas and links of some text.
+                        sheet.write_string(row, column, cell, style)
+                    else:
+                        sheet.write(row, column, cell, money if isinstance(cell, Decimal) else style)
+            sheet.freeze_panes(row=1, col=0)
+            sheet.autofit()  # Before the notes, which would widen the first column.
+            for column in _money_columns(table):
+                sheet.set_column(column, column, _MONEY_WIDTH)
+            for row, note in enumerate(notes, len(table) + 1):
+                sheet.write_string(row, 0, note)
+            sheet.set_header(title)
     return file.getvalue()
+
+
+def _money_columns(table: Table) -> set[int]:
+    return {column for cells in table for column, cell in enumerate(cells) if isinstance(cell, Decimal)}

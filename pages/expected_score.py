@@ -4,11 +4,11 @@ import streamlit as st
 
 from core.ratings.performance import by_difference
 from pages.components import frame, visitor
-from pages.components.event import editor, loader, state
+from pages.components.event import address, editor, loader, state
 from pages.components.kit import query, text, widgets
-from pages.components.scores import cached, pickers, score_charts, score_tables, standings_tables
+from pages.components.scores import cached, pickers, score_charts, score_tables
 
-TABS = ("Expected", "Standings", "Crosstable", "Player card")
+TABS = ("Expected", "Player card")
 
 
 def open_tab(label: str) -> None:
@@ -34,37 +34,30 @@ if best_first:
 elif any(player.rating for player in tournament.players):
     text.lead("No game between rated players has been played yet.")
 else:
-    text.warning(
-        "No player has a rating, so there are standings but no expected scores. "
-        f"{loader.RATINGS_HINT} Or enter them here."
-    )
+    text.warning(f"No player has a rating, so there are no expected scores. {loader.RATINGS_HINT} Or enter them here.")
     editor.ratings(tournament)
 
 st.header("The field", anchor=False)
-tiebreaks = standings_tables.keep_order(tournament, choices)
 choices.card_player = query.keep("card", choices.card_player, None, str)
 choices.field_tab = query.keep("field_tab", choices.field_tab, None, query.one_of(TABS))
-usual_tab = "Expected" if best_first else "Standings"
-expected, standings, crosstable, card = st.tabs(
-    TABS, **widgets.bound("field", choices.field_tab or usual_tab, open_tab)
-)
+usual_tab = "Expected" if best_first else "Player card"
+expected, card = st.tabs(TABS, **widgets.bound("field", choices.field_tab or usual_tab, open_tab))
 if expected.open and best_first:
     with expected:
         score_charts.field(tournament, performances, best_first)
         score_tables.performances(tournament, performances, best_first)
-if standings.open:
-    with standings:
-        standings_tables.order_picker(tournament, choices, tiebreaks)
-        standings_tables.standings(tournament, tiebreaks)
-if crosstable.open:
-    with crosstable:
-        standings_tables.crosstable(tournament, tiebreaks)
 if card.open:
     with card:
         usual_player = best_first[0] if best_first else 0
         player = pickers.one_player(tournament, "card", choices.card_player, usual_player, choose_player)
         score_tables.card(tournament, player, performances[player])
 
+st.page_link(
+    "pages/standings.py",
+    label="Standings, tie-breaks and the crosstable",
+    icon=":material/leaderboard:",
+    query_params=address.event_query(),
+)
 score_tables.biggest_upsets(tournament)
 editor.panel(tournament)
 with st.expander("How this is worked out", icon=":material/function:"):
@@ -72,6 +65,5 @@ with st.expander("How this is worked out", icon=":material/function:"):
     st.markdown(
         "That is Elo's expected score in one game. It is summed over played games against rated opponents, so byes and "
         "forfeits do not count. *How rare* is the chance that a correctly rated player ends at least that far from it, "
-        "on that side. A performance is the opponents' average plus FIDE's table 8.1.1 (Handbook B.02). "
-        "Tie-breaks follow Handbook C.07."
+        "on that side. A performance is the opponents' average plus FIDE's table 8.1.1 (Handbook B.02)."
     )

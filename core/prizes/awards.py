@@ -93,7 +93,9 @@ class _PrizeDesk:
         self._rank = {standing.player: standing.rank for standing in table}
         self.position = {standing.player: position for position, standing in enumerate(table)}
         # Shape (players, categories).
-        self._admitted = np.array([[admits(each, player) for each in categories] for player in tournament.players], bool)
+        self._admitted = np.array(
+            [[admits(each, player) for each in categories] for player in tournament.players], bool
+        )
         prizes = [
             Prize(number, place, cents)
             for number, category in enumerate(categories)
@@ -145,8 +147,7 @@ class _PrizeDesk:
             entrants = self._entrants(rivals, category)
             others = sorted(set(rivals) - set(entrants))
             if entrants and others:
-                open_to_others = self._admitted[others].any(axis=0)
-                their_own = [prize for prize in self.left if not open_to_others[prize.category]]
+                their_own = [prize for prize in self.left if not self._admitted[others, prize.category].any()]
                 options.append((entrants, self._pool(entrants, their_own)))
         return max(options, key=lambda option: _even_share(*option))
 
@@ -173,7 +174,7 @@ class _PrizeDesk:
         if self._split is not Split.HORT:
             return dict.fromkeys(sharers, even)
         by_tiebreak = self._by_tiebreak(sharers, pool)
-        shares = {}
+        shares: dict[int, Fraction] = {}
         for level in self._inseparable(sharers):
             own = _even_share(level, [by_tiebreak[player] for player in level if player in by_tiebreak])
             shares |= dict.fromkeys(level, (own + even) / 2)

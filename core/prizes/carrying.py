@@ -1,14 +1,15 @@
 """Takes a prize list along to a later file of its event, where the earlier file is no longer at hand."""
 
+from collections.abc import Set
 from dataclasses import replace
 
 from ..tournament import Tournament
-from ..tournament.prize_list import PrizeList
+from ..tournament.prize_list import NO_PRIZES
 
 
 def with_prizes_of(earlier: Tournament, later: Tournament) -> Tournament:
     """With the birth years and sexes that `later` lacks. Another event, or one with its own prizes, stays as it is."""
-    if not earlier.prizes.categories or later.prizes != PrizeList() or not _continues(earlier, later):
+    if not earlier.prizes.categories or later.prizes != NO_PRIZES or not _continues(earlier, later):
         return later
     known = dict(zip(earlier.unique_names, earlier.players, strict=True))
     players = []
@@ -37,5 +38,5 @@ def _results(tournament: Tournament) -> set[object]:
     }
 
 
-def _mostly_in(some: set[object], others: set[object]) -> bool:
+def _mostly_in(some: Set[object], others: Set[object]) -> bool:
     return len(some & others) > len(some - others)

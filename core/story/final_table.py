@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-
 import numpy as np
 
 from ..odds import proofs

@@ -12,7 +12,7 @@ from .. import limits
 from ..errors import InputError
 from ..words import quoted
 from . import naming
-from .prize_list import PrizeList
+from .prize_list import NO_PRIZES, PrizeList
 from .rules import PRESETS, Rules, Scoring, Speed
 
 
@@ -242,7 +242,7 @@ class Tournament:
     match_games: tuple[int, ...] = ()  # A knockout's games to a match, round by round. The last holds from there on.
     rulings: tuple[Ruling, ...] = ()
     stake: Stake = Stake()
-    prizes: PrizeList = PrizeList()
+    prizes: PrizeList = NO_PRIZES
 
     def __post_init__(self) -> None:
         limits.enforce_field(len(self.players), self.rounds)

@@ -70,3 +70,6 @@ class PrizeList:
     @property
     def fund(self) -> int:
         return sum(sum(category.amounts) for category in self.categories)
+
+
+NO_PRIZES = PrizeList()

@@ -7,7 +7,7 @@ import msgspec
 from ..versions import VERSION, Data, Form, text_of
 from . import wire
 from .model import Bye, Game, Player, Ruling, Stake, Tournament
-from .prize_list import Category, PrizeList
+from .prize_list import NO_PRIZES, Category, PrizeList
 from .rules import Rules, Scoring, Stage, preset
 
 _USUAL_DETAILS = wire.GameDetails()
@@ -55,7 +55,7 @@ def to_wire(tournament: Tournament) -> wire.Tournament:
         match_games=tournament.match_games,
         rulings=tuple(wire.Ruling(ruling.round, ruling.winner) for ruling in tournament.rulings),
         stake=None if tournament.stake == Stake() else stake_to_wire(tournament.stake),
-        prizes=None if tournament.prizes == PrizeList() else _prizes_to_wire(tournament.prizes),
+        prizes=None if tournament.prizes == NO_PRIZES else _prizes_to_wire(tournament.prizes),
     )
 
 
@@ -75,7 +75,7 @@ def from_wire(stored: wire.Tournament) -> Tournament:
         match_games=stored.match_games,
         rulings=tuple(Ruling(ruling.round, ruling.winner) for ruling in stored.rulings),
         stake=stake_from_wire(stored.stake) if stored.stake else Stake(),
-        prizes=_prizes_from_wire(stored.prizes) if stored.prizes else PrizeList(),
+        prizes=_prizes_from_wire(stored.prizes) if stored.prizes else NO_PRIZES,
     )
 
 

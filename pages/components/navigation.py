@@ -8,6 +8,7 @@ import streamlit as st
 SECTIONS = {
     "Event": {
         "odds": "Odds",
+        "standings": "Standings",
         "recap": "Recap",
         "player": "Player",
     },

@@ -13,6 +13,7 @@ from .kit.choices import AddressHistory, KitChoices
 from .odds.choices import OddsChoices
 from .player.choices import PlayerChoices
 from .recap.choices import RecapChoices
+from .report.choices import ReportChoices
 from .review.choices import ReviewChoices
 from .scores.choices import ScoreChoices
 
@@ -34,6 +35,7 @@ class Visitor:
     recap: RecapChoices = field(default_factory=RecapChoices)
     player: PlayerChoices = field(default_factory=PlayerChoices)
     scores: ScoreChoices = field(default_factory=ScoreChoices)
+    report: ReportChoices = field(default_factory=ReportChoices)
     review: ReviewChoices = field(default_factory=ReviewChoices)
     engines: EngineChoices = field(default_factory=EngineChoices)
     counting: CountChoices = field(default_factory=CountChoices)

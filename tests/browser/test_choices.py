@@ -48,7 +48,7 @@ def test_k_and_the_calculator_outlive_a_change_of_tab_a_change_of_page_and_a_rel
 
 
 def test_the_tiebreak_order_reaches_the_crosstable_and_outlives_a_reload(server, phone):
-    page = phone(f"{server.url}/expected_score?field_tab=Standings&tiebreaks=wins")
+    page = phone(f"{server.url}/standings?tiebreaks=wins")
     note = page.get_by_text("not the event's own")
 
     choose(page, "Tie-breaks", "Koya")
@@ -56,7 +56,7 @@ def test_the_tiebreak_order_reaches_the_crosstable_and_outlives_a_reload(server,
     page.keyboard.press("Escape")
     open_tab(page, "Crosstable")
     expect(note).to_be_visible()
-    visit_another_page_and_return(page, "Expected score")
+    visit_another_page_and_return(page, "Standings")
     expect(note).to_be_visible()
     settle(page)
     page.reload()

@@ -1,4 +1,4 @@
-"""What a visitor chooses on the expected score and ratings pages stays chosen."""
+"""What a visitor chooses on the standings, expected score and ratings pages stays chosen."""
 
 import pytest
 
@@ -42,27 +42,27 @@ def reloaded(visit, page, name):
 
 
 def test_the_crosstable_and_the_downloads_follow_the_tiebreak_order(visit, sheets):
-    page = visit("expected_score").upload(LEVEL_AT_THE_TOP)
+    page = visit("standings").upload(LEVEL_AT_THE_TOP)
     assert "1 Ada unrated 2" in page.text
     page.set("multiselect", "Tie-breaks", [Tiebreak.WINS_WITH_BLACK])
-    assert "1 Ben unrated 2" in away_and_back(page, "expected_score").text
+    assert "1 Ben unrated 2" in away_and_back(page, "standings").text
     header, winner, *_ = sheets["standings"]()
     assert header[4] == "Wins with Black"
     assert winner[:5] == (1, "Ben", None, 2, 2)
 
-    page = reloaded(visit, page, "expected_score").go("expected_score", field_tab="Crosstable")
+    page = reloaded(visit, page, "standings").go("standings", standings_tab="Crosstable")
     assert "Points 1 Ben unrated × 0 1 1 2" in page.text
     assert "not the event's own" in page.text
     assert [row[1] for row in sheets["crosstable"]()] == ["Name", "Ben", "Ada", "Di", "Cy"]
 
 
 def test_having_no_tiebreaks_is_a_choice_too(visit):
-    page = visit("expected_score").upload(LEVEL_AT_THE_TOP).set("multiselect", "Tie-breaks", [])
-    assert "1 Ada unrated 2 1 Ben unrated 2" in reloaded(visit, page, "expected_score").text
+    page = visit("standings").upload(LEVEL_AT_THE_TOP).set("multiselect", "Tie-breaks", [])
+    assert "1 Ada unrated 2 1 Ben unrated 2" in reloaded(visit, page, "standings").text
 
 
 def test_a_swiss_order_is_not_carried_into_a_round_robin(visit):
-    page = visit("expected_score", field_tab="Standings", tiebreaks="wins_with_black")
+    page = visit("standings", tiebreaks="wins_with_black")
     assert page.widget("multiselect", "Tie-breaks").value == [Tiebreak.WINS_WITH_BLACK]
     assert "1 Ada unrated 2" in page.upload(LEVEL_AT_THE_TOP).text
 
@@ -124,4 +124,5 @@ def test_a_long_list_of_games_is_kept_but_not_in_the_address(visit):
 def test_values_in_the_address_that_make_no_sense_are_ignored(visit):
     nonsense = {"system": "x", "k": "nan", "compared_k": "0", "charted": "Nobody", "ratings_tab": "x", "my_rating": "5"}
     assert visit("ratings", **nonsense).text == visit("ratings").text
-    assert visit("expected_score", tiebreaks="wins,x", field_tab="x").text == visit("expected_score").text
+    assert visit("standings", tiebreaks="wins,x", standings_tab="x").text == visit("standings").text
+    assert visit("expected_score", field_tab="Standings").text == visit("expected_score").text

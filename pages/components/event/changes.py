@@ -82,7 +82,7 @@ def restore(earlier: Snapshot) -> None:
         state.follow(earlier.following)
 
 
-def undo_button() -> None:
+def undo_button(key: str | None = None) -> None:
     """It is always there, so that nothing moves under a finger when it comes to life."""
     visit = visitor.current()
     change = visit.editing.last_change
@@ -99,7 +99,7 @@ def undo_button() -> None:
         visit.event.editor = editor
         visit.editing.last_change = None
 
-    st.button("Undo the last change", icon=":material/undo:", disabled=not can_undo, on_click=undo)
+    st.button("Undo the last change", icon=":material/undo:", disabled=not can_undo, on_click=undo, key=key)
 
 
 def refusal(place: str) -> None:

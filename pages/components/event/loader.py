@@ -10,6 +10,7 @@ from core import examples
 from core.errors import ChoiceNeeded, InputError
 from core.notices import Weight, weight_of
 from core.odds.scenario import Scenario
+from core.prizes.carrying import with_prizes_of
 from core.readers import Options, read_tournament, with_rating_list
 from core.readers.assembly.checks import summary
 from core.readers.combining import completes
@@ -228,11 +229,13 @@ def _keep_corrected(as_read: Tournament, loaded: _Loaded) -> None:
 def _keep(loaded: _Loaded) -> None:
     reading, sources, options, tables = loaded
     settings = replace(state.event().scenario.settings, simulations=None)
-    scenario = Scenario(reading.tournament, settings)
+    tournament = with_prizes_of(state.event().tournament, reading.tournament)
+    scenario = Scenario(tournament, settings)
     state.keep(Event(scenario, reading.notices, sources, options, reading.merged_names, tables=tables))
     editing = visitor.current().editing
     editing.files = sources
     editing.as_read = reading.tournament
+    editing.carried_into = tournament
     _close()
 
 

@@ -41,9 +41,13 @@ def other_notices(tournament: Tournament, odds: Odds) -> None:
 
 
 def control(shown: Tournament, odds: Odds) -> None:
+    settle(guesses.assumptions(shown, odds))
+
+
+def settle(assumed: list[guesses.Assumption]) -> None:
     """It edits the event as it stands, whichever round is shown. A listener leaves a published event to the host."""
     tournament = state.event().tournament
-    doubted = {assumption.guess for assumption in guesses.assumptions(shown, odds)}
+    doubted = {assumption.guess for assumption in assumed}
     forms = [form for guess, form in _FORMS.items() if guess in doubted & tournament.guesses]
     is_listener = isinstance(state.followed(), str) and not visitor.current().host.signed_in
     if not forms or is_listener:

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.spreadsheets import Table
-from core.tournament import Format, Game, Kind, Tiebreak, Tournament
+from core.tournament import Format, Game, Kind, Tiebreak, Tournament, edits
 from core.tournament.standings import Standing, tiebreak_order
 from core.tournament.tiebreaks import NAMES, edition_note
 from core.words import points
 
+from ..event import changes
 from ..kit import downloads, query, tables, text, widgets
 from ..kit.tables import Cell
 from . import cached
 from .choices import ScoreChoices, TiebreakOrder
 
+BY_ROUND_KEY = "12w½ is a draw as White against number 12. A plus or a minus at the end is a forfeit."
 _STANDINGS_HEADER = ("#", "Player", "Score")
 _MOST_TIEBREAKS_ON_A_PHONE = 2  # More would need sideways scrolling.
 _NO_TIEBREAKS = "none"
@@ -51,6 +53,22 @@ def order_picker(tournament: Tournament, choices: ScoreChoices, order: TiebreakO
         **widgets.bound("tie-breaks", list(order), choose),
     )
 
+    def with_this_order(latest: Tournament) -> Tournament:
+        rules = latest.rules
+        return edits.with_rules(latest, edits.own_rules(rules, order, rules.playoff, rules.tiebreaks_before_playoff))
+
+    def adopt() -> None:
+        changes.apply_to_rules(with_this_order)
+        choices.tiebreak_orders.clear()
+
+    if order and order != tournament.rules.tiebreaks:
+        st.button(
+            "Make these the event's tie-breaks",
+            help="They are then kept with the event, and settle first place where no play-off does.",
+            on_click=widgets.attempt,
+            args=("page", adopt),
+        )
+
 
 def standings(tournament: Tournament, order: TiebreakOrder) -> None:
     table = cached.standings(tournament, order)
@@ -85,8 +103,8 @@ def _titles(tiebreaks: Sequence[Tiebreak]) -> list[str]:
     return [NAMES[tiebreak] for tiebreak in tiebreaks]
 
 
-def crosstable(tournament: Tournament, order: TiebreakOrder) -> None:
-    ranked = [standing.player for standing in cached.standings(tournament, order)]
+def by_round(tournament: Tournament, ranked: Sequence[int]) -> Table:
+    """The crosstable with a column for each round, in which the players are numbered as ranked."""
     numbers = {player: number for number, player in enumerate(ranked, 1)}
     byes = {(bye.round, bye.player): f"bye {points(bye.share)}" for bye in tournament.byes if bye.share}
     rounds = sorted({game.round for game in tournament.games} | {round for round, _ in byes})
@@ -102,23 +120,29 @@ def crosstable(tournament: Tournament, order: TiebreakOrder) -> None:
         cells = [cell(player, round) for round in rounds]
         return [numbers[player], entrant.name, entrant.rating, *cells, tournament.scores[player]]
 
-    def linked_row(player: int) -> list[object]:
-        number, name, *rest = row(player)
-        return [number, Cell(str(name), opens=tournament.unique_names[player]), *rest]
-
     header = ["No.", "Name", "Rating", *(f"R{round}" for round in rounds), "Points"]
+    return [header, *map(row, ranked)]
+
+
+def crosstable(tournament: Tournament, order: TiebreakOrder) -> None:
+    ranked = [standing.player for standing in cached.standings(tournament, order)]
     shown = tables.first(ranked, "crosstable")
     if tournament.format is Format.ROUND_ROBIN:
         st.html(grid_markup(tournament, ranked, shown))
         key = "Each row has that player's results against the numbered columns. A plus or a minus is a forfeit."
     else:
-        tables.show("Crosstable", header, map(linked_row, shown), names=(1,), scrolls=True)
-        key = "12w½ is a draw as White against number 12. A plus or a minus at the end is a forfeit."
+        header, *rows = by_round(tournament, ranked)
+        linked = [
+            [number, Cell(str(name), opens=tournament.unique_names[player]), *rest]
+            for player, (number, name, *rest) in zip(shown, rows, strict=False)
+        ]
+        tables.show("Crosstable", list(map(str, header)), linked, names=(1,), scrolls=True)
+        key = BY_ROUND_KEY
     tables.more(ranked, "crosstable")
     text.aside(key)
     if order != tiebreak_order(tournament):
         text.aside("Players who are level follow the tie-breaks chosen under Standings, not the event's own.")
-    downloads.table("crosstable", lambda: [header, *map(row, ranked)])
+    downloads.table("crosstable", lambda: by_round(tournament, ranked))
 
 
 def grid_markup(tournament: Tournament, ranked: Sequence[int], shown: Sequence[int]) -> str:

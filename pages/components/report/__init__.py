@@ -1,0 +1,1 @@
+"""The views of the standings page: prizes, and the organiser's report."""

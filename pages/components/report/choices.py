@@ -1,0 +1,10 @@
+"""What a visitor has chosen on the standings page."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class ReportChoices:
+    tab: str = "Standings"
+    system: str | None = None  # Of ratings. None leaves it to the event.
+    edited_category: str | None = None  # By name. None is a new one.

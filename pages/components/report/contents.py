@@ -1,0 +1,147 @@
+"""What the organiser's report holds. The printable page and the workbook both lay out this one value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from core.prizes import wording
+from core.prizes.awards import Payout
+from core.prizes.eligibility import RATING
+from core.prizes.money import money
+from core.ratings import SYSTEMS, elo, performance, rate
+from core.ratings.progression import known, rounded
+from core.spreadsheets import Table
+from core.story import final_table
+from core.tournament import Guess, Tournament
+from core.tournament.standings import Standing
+from core.tournament.tiebreaks import NAMES, edition
+from core.words import counted
+
+from ..scores import standings_tables
+from ..scores.choices import TiebreakOrder
+
+
+class Section(NamedTuple):
+    title: str
+    table: Table
+    names: tuple[int, ...]  # The columns of text.
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    dateline: str
+    doubts: Sequence[str]  # With any, the report is provisional.
+    sections: Sequence[Section]
+
+    @property
+    def status(self) -> str:
+        return "Provisional" if self.doubts else "Final"
+
+
+def report(
+    tournament: Tournament, table: list[Standing], order: TiebreakOrder, payout: Payout, system: str, doubts: list[str]
+) -> Report:
+    ranked = [standing.player for standing in table]
+    sections = [
+        _standings(tournament, table, order),
+        _prizes(tournament, table, payout),
+        Section("Crosstable", standings_tables.by_round(tournament, ranked), (1,), [standings_tables.BY_ROUND_KEY]),
+        _upsets(tournament),
+        _performances(tournament),
+        _new_ratings(tournament, ranked, system),
+    ]
+    facts = [counted(len(tournament.players), "player"), f"round {tournament.last_round} of {tournament.rounds}"]
+    if tournament.date:
+        facts.insert(0, f"{tournament.date.day} {tournament.date:%B %Y}")
+    return Report(tournament.name, ", ".join(facts), doubts, sections)
+
+
+def prize_doubts(tournament: Tournament, order: TiebreakOrder, payout: Payout) -> list[str]:
+    doubts = []
+    # To have no rating is a fact about a player, and no gap in the file.
+    if any(entry.matters and RATING not in entry.facts for entry in payout.unjudged):
+        doubts.append("A missing birth year or sex could change a prize.")
+    are_stated = order == tournament.rules.tiebreaks and Guess.RULES not in tournament.guesses
+    if payout.rests_on_tiebreaks and not are_stated:
+        doubts.append("A prize rests on tie-breaks that are not confirmed as the event's.")
+    return doubts
+
+
+def _standings(tournament: Tournament, table: list[Standing], order: TiebreakOrder) -> Section:
+    deciders = final_table.deciders(tournament, order)
+    rows: list[Sequence[object]] = [("Rank", "Player", "Rating", "Points", *map(NAMES.get, order), "Decided by")]
+    for rank, seat, tiebreaks in table:
+        player = tournament.players[seat]
+        values = [tiebreaks[tiebreak] for tiebreak in order]
+        rows.append((rank, player.name, player.rating, tournament.scores[seat], *values, deciders.get(seat, "")))
+    notes = [f"Tie-breaks apply from left to right, under FIDE's {edition(tournament)} rules."] if order else []
+    if order != tournament.rules.tiebreaks:
+        notes.append("This order of tie-breaks is not stated in the event's rules.")
+    return Section("Standings", rows, (1, len(rows[0]) - 1), notes)
+
+
+def _prizes(tournament: Tournament, table: list[Standing], payout: Payout) -> Section:
+    prizes = tournament.prizes
+    if not prizes.categories:
+        return Section("Prizes", [], (), ["No prizes are listed."])
+    ranks = {standing.player: standing.rank for standing in table}
+    rows: list[Sequence[object]] = [("Rank", "Player", "Points", "Prize", f"Amount {prizes.currency}".strip())]
+    for award in payout.awards:
+        seat = award.player
+        prize = wording.award_name(prizes, award)
+        amount = Decimal(award.cents) / 100
+        rows.append((ranks[seat], tournament.players[seat].name, tournament.scores[seat], prize, amount))
+    notes = [wording.totals(prizes, payout), f"One prize to a player. {wording.SPLITS[prizes.split]}"]
+    for category in prizes.categories:
+        amounts = " / ".join(money(cents, prizes.currency) for cents in category.amounts)
+        notes.append(f"{category.name} ({wording.conditions(category)}): {amounts}.")
+    return Section("Prizes", rows, (1, 3), notes + wording.unjudged(tournament, payout))
+
+
+def _upsets(tournament: Tournament) -> Section:
+    rows = []
+    for upset in performance.upsets(tournament):
+        winner = tournament.players[upset.winner]
+        loser = tournament.players[upset.loser]
+        rows.append((upset.round, winner.name, winner.rating, loser.name, loser.rating, upset.gap))
+    if not rows:
+        return Section("Upsets", [], (), ["Nobody has beaten a clearly higher-rated player."])
+    return Section("Upsets", [("Round", "Winner", "Rating", "Loser", "Rating", "Gap"), *rows], (1, 3))
+
+
+def _performances(tournament: Tournament) -> Section:
+    results = performance.performances(tournament)
+    rows = []
+    for seat in performance.best_performances(results):
+        player = tournament.players[seat]
+        result = results[seat]
+        rows.append((player.name, player.rating, result.score, result.games, result.average_opponent, result.rating))
+    if not rows:
+        return Section("Best performances", [], (), ["No game against a rated player has been played."])
+    header = ("Player", "Rating", "Points", "Games", "Average opponent", "Performance")
+    return Section("Best performances", [header, *rows], (0,), ["Over played games against rated opponents."])
+
+
+def _new_ratings(tournament: Tournament, ranked: list[int], system: str) -> Section:
+    if not any(player.rating for player in tournament.players):
+        return Section("New ratings", [], (), ["No player has a rating."])
+    progression = rate(tournament, system)
+    new_ratings = rounded(progression.after)
+    has_official = any(player.official_rating for player in tournament.players)
+    rows: list[Sequence[object]] = [["Player", "Before", "After", "Change", *(["Official"] if has_official else [])]]
+    for seat in ranked:
+        player = tournament.players[seat]
+        before = _whole(progression.before[seat]) if player.rating else None
+        after = _whole(new_ratings[seat])
+        change = None if before is None or after is None else after - before
+        rows.append([player.name, before, after, change, *([player.official_rating] if has_official else [])])
+    method = f"Elo's method with K = {elo.K:g}" if system == "elo" else f"the {SYSTEMS[system]} method"
+    notes = [f"Worked out by {method}. The published ratings may differ.", *progression.notices]
+    return Section("New ratings", rows, (0,), notes)
+
+
+def _whole(rating: float) -> int | None:
+    return None if known(rating) is None else round(rating)

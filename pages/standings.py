@@ -1,0 +1,50 @@
+"""Who stands where, and who wins what?"""
+
+import streamlit as st
+
+from core.ratings import SYSTEMS
+from core.story import final_table, guesses
+from pages.components import frame, visitor
+from pages.components.event import editor, loader, state
+from pages.components.kit import query, text, widgets
+from pages.components.odds import assumptions
+from pages.components.report import prize_editor, views
+from pages.components.scores import cached, standings_tables
+
+TABS = ("Standings", "Crosstable", "Prizes", "Report")
+
+frame.begin()
+visit = visitor.current()
+choices = visit.report
+tournament = state.event("candidates-2026").tournament
+text.title(tournament.name, "Standings, prizes and the report")
+loader.panel()
+
+tiebreaks = standings_tables.keep_order(tournament, visit.scores)
+choices.tab = query.keep("standings_tab", choices.tab, TABS[0], query.one_of(TABS))
+choices.system = query.keep("report_system", choices.system, None, query.one_of(SYSTEMS))
+table = cached.standings(tournament, tiebreaks)
+
+text.lead(final_table.headline(tournament, table))
+views.status(tournament, tiebreaks)
+with st.container():
+    assumptions.settle(guesses.assumptions(tournament))
+
+standings, crosstable, prizes, report = st.tabs(TABS, **widgets.field(choices, "tab"))
+if standings.open:
+    with standings:
+        standings_tables.standings(tournament, tiebreaks)
+        standings_tables.order_picker(tournament, visit.scores, tiebreaks)
+if crosstable.open:
+    with crosstable:
+        standings_tables.crosstable(tournament, tiebreaks)
+if prizes.open:
+    with prizes:
+        with st.container():
+            views.winners(tournament, tiebreaks)
+        prize_editor.show(tournament, [standing.player for standing in table])
+if report.open:
+    with report:
+        views.report(tournament, tiebreaks, choices)
+
+editor.panel(tournament)
