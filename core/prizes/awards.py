@@ -74,8 +74,9 @@ def _took_part(tournament: Tournament, player: int) -> bool:
 
 
 def _unjudged(tournament: Tournament, tie: Group, on_offer: list[Prize], won: list[Award]) -> Iterator[Unjudged]:
-    # Someone who is alone on their score would not give up a larger prize.
-    in_hand = won[0].cents if won and len(tie) == 1 else 0
+    # A pool with a prize for everyone in the tie has no room for a smaller one.
+    pool = won[0].pool if won else ()
+    in_hand = min(prize.cents for prize in pool) if pool and len(pool) == len(tie) else 0
     for number, category in enumerate(tournament.prizes.categories):
         matters = any(prize.category == number and prize.cents >= in_hand for prize in on_offer)
         for player in tie:

@@ -107,6 +107,13 @@ def test_the_organiser_is_told_who_could_not_be_judged():
     ]
 
 
+def test_a_missing_fact_matters_only_if_the_prize_could_join_the_pool():
+    unknown = [replace(player, born=None) for player in FIELD[1:4]]
+    for places, matters in (((300, 200, 100), False), ((300, 200), True)):
+        event = event_of(unknown, Category("Overall", places), replace(JUNIORS, amounts=(50,)))
+        assert [entry.matters for entry in paid(event).unjudged] == [matters] * 3
+
+
 def test_unrated_players_join_a_band_only_when_asked():
     newcomer = Player("New")
     assert not admits(UNDER_1800, newcomer)
