@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -15,7 +16,18 @@ from . import limits
 from .encoding import text_chunks
 from .errors import InputError
 
-_DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, zstandard.ZstdError, NotImplementedError)
+# `zipfile` lets a wrong offset, or a name that is not text, through as a `ValueError`.
+_DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    OverflowError,
+    lzma.LZMAError,
+    zlib.error,
+    zipfile.BadZipFile,
+    zstandard.ZstdError,
+    NotImplementedError,
+)
 _MEGABYTE = 1_000_000
 _BUFFER_BYTES = 1 << 16  # Small reads share one trip through the guard.
 
@@ -61,6 +73,8 @@ class Source:
             with self._open() as file:
                 for name, stream in self._members(file, limit):
                     yield name, io.BufferedReader(_Guarded(stream, name, limit), _BUFFER_BYTES)
+        except InputError:
+            raise
         except _DAMAGE as error:
             raise _damaged(self.name, error) from error
 

@@ -88,6 +88,7 @@ OVERSIZED: dict[str, Callable[[], bytes]] = {
     "A page of millions of cells": lambda: _page("<table>" + "<tr><td>a<td>b<td>c" * 900_000 + "</table>"),
     "A page of many tables under a long heading": lambda: _page(f"<h1>{'a b ' * 500_000}</h1>{_SMALL_TABLE * 1_000}"),
     "A CSV of one endless row": lambda: gzip.compress(b"ab," * 6_000_000),
+    "A CSV just within the budget, with no header": lambda: gzip.compress((b"ab," * 19 + b"c\n") * 99_000),
     "A text of 200 MB": lambda: gzip.compress(b"a" * 200_000_000, 1),
     "A zip of many tables": lambda: zipped({f"{n}.csv": "a" + "," * 399 + "b" + "\na" * 4_000 for n in range(200)}),
     "A PGN of a million players": _strangers,

@@ -50,6 +50,14 @@ def test_a_pgn_spends_none_of_it(monkeypatch):
     assert read(gzip.compress(b'[White "Ada"]\n[Black "Ben"]\n[Result "1-0"]\n\n1-0\n')).tournament.games
 
 
+@pytest.mark.parametrize("limit", ["GUESSED_ROWS", "GUESSED_CHARACTERS"])
+def test_a_long_table_needs_a_header(monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 1)
+    with pytest.raises(InputError, match="with the columns White, Black and Result"):
+        read("Ada,Ben,1-0\nCy,Ada,0-1\n")
+    assert read(GAMES).tournament.players
+
+
 def test_the_number_and_total_of_files_are_capped(monkeypatch):
     monkeypatch.setattr(limits, "ARCHIVE_FILES", 2)
     with pytest.raises(InputError, match="3 files in"):

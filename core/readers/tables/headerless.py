@@ -1,5 +1,6 @@
 """A sheet with no header that can be recognised: its columns are given by the user or guessed, or it was typed."""
 
+from ... import limits
 from ...errors import ColumnsNeeded
 from ...words import listed, quoted
 from .. import values
@@ -25,6 +26,8 @@ def read_without_header(sheet: Sheet, options: Options) -> list[Draft]:
         last_column = max(column for _, column in options.columns)
         if last_column < len(rows[0]):
             return _read_given_columns(sheet, rows[0], dict(options.columns))
+    if _is_too_long_to_guess(sheet):
+        raise _unrecognised(sheet.source, rows)
     if guessed := _guess_columns(rows):
         return _read_guessed_columns(sheet, guessed)
     lines = [", ".join(written(row)) for row in sheet.rows]
@@ -45,6 +48,12 @@ def _is_ranking(rows: list[Row]) -> bool:
     has_names = all(any(map(values.has_letter, row)) for row in body)
     has_results = any(values.result(text) for row in body for text in row)
     return has_names and not has_results and points_column(body, {}) is not None
+
+
+def _is_too_long_to_guess(sheet: Sheet) -> bool:
+    if sum(map(any, sheet.rows)) > limits.GUESSED_ROWS:
+        return True
+    return sum(sum(map(len, row)) for row in sheet.rows) > limits.GUESSED_CHARACTERS
 
 
 def _read_given_columns(sheet: Sheet, first_row: Row, columns: Columns) -> list[Draft]:

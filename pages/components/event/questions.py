@@ -13,7 +13,7 @@ from ..kit import widgets
 from .choices import ColumnAnswers
 
 _LABEL_CHARACTERS = 30  # Enough to know a column or a row by, in a narrow box.
-_BOX_WIDTH = 160  # Two fit side by side on a phone.
+_BOX_WIDTH = 150  # Two fit side by side on a phone.
 
 
 class _Layout(NamedTuple):
