@@ -55,6 +55,10 @@ def spend(source: str, cells: int = 0, characters: int = 0) -> None:
 
 
 def exceeded(source: str) -> InputError:
+    """It ends the budget, or each later file of an archive would be read just as far."""
+    remaining = left()
+    remaining.cells = 0
+    remaining.characters = 0
     return InputError(
         f"{source} takes this load past the limit of {limits.LOAD_CELLS:,} cells or {limits.LOAD_CHARACTERS:,} "
         "characters. Load one event at a time, and delete any stray cell far from its table."

@@ -44,7 +44,6 @@ def _tables(content: bytes, source: str) -> dict[str, list[Row]]:
     if process.returncode == _PYTHON_FAILED:
         raise RuntimeError(f"The workbook reader failed: {process.stderr.decode(errors='replace')}")
     if process.returncode:
-        left.cells = 0  # Or an archive of such workbooks would be given the time for each.
         raise budget.exceeded(source)
     tables: dict[str, list[Row]] = json.loads(process.stdout)
     return tables
