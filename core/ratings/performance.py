@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..tournament import Tournament
+from ..tournament import Speed, Tournament
 from . import fide, norms
 from .progression import Sides, expected_score, known, ratings_of, rounded
 
@@ -67,6 +67,11 @@ def performances(tournament: Tournament, draw_chances: DrawChances | None = None
         score_chances = _score_chances(sides, ratings, draw_chances)
         chance = np.where(unrated | (games == 0), np.nan, _chance_of_as_extreme(score_chances, score, expected))
 
+    def norm_level(player: int) -> str | None:
+        if tournament.speed is not Speed.CLASSICAL:  # Rapid and blitz give no norms.
+            return None
+        return norms.level_reached(tournament.players[player], _known_rating(performance[player]), int(games[player]))
+
     return [
         Performance(
             games=int(games[player]),
@@ -75,9 +80,7 @@ def performances(tournament: Tournament, draw_chances: DrawChances | None = None
             chance=known(chance[player]),
             average_opponent=_known_rating(average_opponent[player]),
             rating=_known_rating(performance[player]),
-            norm_level=norms.level_reached(
-                tournament.players[player], _known_rating(performance[player]), int(games[player])
-            ),
+            norm_level=norm_level(player),
         )
         for player in tournament.field
     ]

@@ -60,9 +60,9 @@ _RESULTS = by_spelling(
     {
         Result.WHITE_WINS: "1-0 white whitewins whitewin whitewon",
         Result.BLACK_WINS: "0-1 black blackwins blackwin blackwon",
-        Result.DRAW: "½-½ =-= x-x draw drawn remis tie",
-        Result.WHITE_BY_FORFEIT: "+- +-- +/- 1-0f 1-0ff 1f-0f 1f-0 1-0(forfeit) 1-f",
-        Result.BLACK_BY_FORFEIT: "-+ --+ -/+ 0-1f 0-1ff 0f-1f 0-1(forfeit) f-1",
+        Result.DRAW: "½-½ =-= x-x draw drawn remis tie remise tablas empate patta nulle remíza ничья",
+        Result.WHITE_BY_FORFEIT: "+- +-- +/- 1-0f 1-0ff 1f-0f 1f-0 1-0(forfeit) 1-f 1-0kl 1-0kampflos",
+        Result.BLACK_BY_FORFEIT: "-+ --+ -/+ 0-1f 0-1ff 0f-1f 0-1(forfeit) f-1 0-1kl 0-1kampflos",
         Result.BOTH_FORFEIT: "--- -/- 0-0 0f-0f 0-0f 0-0ff f-f",
         Result.HALF_TO_WHITE: "½-0",
         Result.HALF_TO_BLACK: "0-½",

@@ -25,11 +25,21 @@ def doubts(tournament: Tournament) -> list[str]:
     ]
     if _is_over(tournament):
         return guessed
+    if _only_assumed_rounds_remain(tournament):
+        return ["The event may not be finished.", *guessed]
     if tournament.format is Format.KNOCKOUT or not played_out(tournament):
         return ["The event is not finished.", *guessed]
     if open_ended(tournament) or proofs.lacks_games(tournament) or first_is_clear:
         return ["The event may not be finished.", *guessed]
     return ["The tie for first place is not settled.", *guessed]
+
+
+def _only_assumed_rounds_remain(tournament: Tournament) -> bool:
+    """Then the file's last round may have been the event's last."""
+    if tournament.format is not Format.SWISS or Guess.LENGTH not in tournament.guesses:
+        return False
+    games = tournament.regular_games
+    return bool(games) and not played_out(tournament) and not any(game.pending for game in games)
 
 
 def _is_over(tournament: Tournament) -> bool:

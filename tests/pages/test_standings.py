@@ -79,6 +79,12 @@ def test_the_table_is_final_only_when_the_event_is_over_and_nothing_is_guessed()
     assert final_table.doubts(tied)[0] == "The tie for first place is not settled."
 
 
+def test_a_swiss_of_unknown_length_is_not_said_to_be_unfinished():
+    event = read("Round,White,Black,Result\n1,Ada,Ben,1-0\n1,Cy,Di,1-0\n1,Ed,Flo,1-0\n1,Gus,bye,1-0\n").tournament
+    assert final_table.doubts(event)[0] == "The event may not be finished."
+    assert final_table.doubts(event.without_guesses(Guess.LENGTH))[0] == "The event is not finished."
+
+
 def test_the_deciding_tiebreak_is_the_one_that_separates():
     event = read(THREE_ROUNDS).tournament
     assert final_table.deciders(event, [Tiebreak.WINS]) == {0: "Still level", 1: "Still level"}

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from core.ratings.performance import best_performances, by_difference, performances, upsets
 from core.ratings.systems import own_event
-from core.tournament import Player, Result
+from core.tournament import Player, Result, Speed
 from tests.helpers import expected, read_real, round_robin
 from tests.ratings.test_systems import US_FILES
 
@@ -43,6 +45,13 @@ def test_performance_and_norm_level():
 def test_a_norm_level_is_for_a_title_that_the_player_could_still_earn(title, sex, performance, level):
     event = own_event(Player("Me", 2300, title=title, sex=sex), [(performance, 0.5)] * 9)
     assert performances(event)[0].norm_level == level
+
+
+@pytest.mark.parametrize("speed", [Speed.RAPID, Speed.BLITZ])
+def test_fast_games_reach_no_norm_level(speed):
+    event = replace(own_event(Player("Me", 2400), [(2650, 0.5)] * 9), speed=speed)
+    result = performances(event)[0]
+    assert (result.rating, result.norm_level) == (2650, None)
 
 
 def test_a_narrow_gap_is_no_upset():

@@ -61,12 +61,16 @@ def _inferred_games(tournament: Tournament) -> Iterator[str]:
         return
     how_many = counted(len(inferred), "game")
     added = f"The file does not list {how_many} that the schedule needs, added here as unplayed."
-    rounds_are_real = all(game.round_known for game in tournament.regular_games if not game.inferred)
+    rounds_are_real = _rounds_are_real(tournament)
     overdue = [game for game in inferred if game.round < tournament.last_round and rounds_are_real]
     if overdue:
         yield f"{added} Past rounds lack {counted(len(overdue), 'game')}: enter any that were played or forfeited."
     else:
         yield routine(added)
+
+
+def _rounds_are_real(tournament: Tournament) -> bool:
+    return all(game.round_known for game in tournament.regular_games if not game.inferred)
 
 
 def _listed_rounds(tournament: Tournament) -> set[int]:
@@ -78,7 +82,7 @@ def _listed_rounds(tournament: Tournament) -> set[int]:
 def _absent_rounds(tournament: Tournament) -> Iterator[str]:
     listed_rounds = _listed_rounds(tournament)
     absent = [round for round in range(1, tournament.last_round) if round not in listed_rounds]
-    if not absent:
+    if not absent or not _rounds_are_real(tournament):
         return
     noun = "round" if len(absent) == 1 else "rounds"
     if tournament.earliest_round:

@@ -23,7 +23,7 @@ _CAPTION = re.compile(
     r"(?:round|runde|ronda|ronde|rodada|turno|тур) \d|\d+\. ?(?:runde|ronda|ronde|тур)|pairings|(?:final|starting) rank"
     r"|(?:final )?(?:cross ?table|standings|ranking|results|rank)(?:$| after| at round)"
     r"|(?:start|end|zwischen)?(?:rangliste|tabelle|stand)(?:$| nach| na )|eindstand$"
-    r"|(?:paarungsliste|teilnehmerliste|fortschrittstabelle|kreuztabelle)(?:$| der |:| im | nach)"
+    r"|(?:paarungsliste|paarungen|teilnehmerliste|fortschrittstabelle|kreuztabelle)(?:$| der |:| im | nach| \d+\.)"
     r"|(?:classement|clasificaci[oó]n|classifica[cç][aã]o|classifica)(?: g[eé]n[eé]ral| finale?)?"
     r"(?:$| apr[eè]s| despu[eé]s| ap[oó]s| dopo)"
     r"|grille am[eé]ricaine|appariements|emparejamientos|ranking inicial|cuadro cruzado|tabela cruzada"

@@ -64,7 +64,15 @@ def which_columns(table: Excerpt, answers: ColumnAnswers, answer: Callable[[Colu
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for heading, question in questions.items():
             binding = widgets.entry(answers.columns, heading, None, key=f"{key} {heading}")
-            st.selectbox(question, columns, index=None, format_func=labels.__getitem__, width=_BOX_WIDTH, **binding)
+            st.selectbox(
+                question,
+                columns,
+                index=None,
+                format_func=labels.__getitem__,
+                placeholder="Column",
+                width=_BOX_WIDTH,
+                **binding,
+            )
     chosen = {
         heading: column for heading, column in answers.columns.items() if heading in questions and column is not None
     }

@@ -60,10 +60,12 @@ def performances(tournament: Tournament, results: list[Performance], best_first:
     not_on_a_phone = (header.index("How rare"), header.index("Average opponent"))
     tables.show("Expected and actual scores", header, rows, wide=not_on_a_phone)
     tables.more(players, "performances")
-    text.aside(
-        "Perf. is the performance rating. A star marks one at the level of a norm for a title above the player's "
-        "own, with women's titles only for those known to be women. A norm has many more conditions."
+    stars = (
+        " A star marks one at the level of a norm for a title above the player's own, with women's titles only for "
+        "those known to be women. A norm has many more conditions."
     )
+    has_stars = any(result.norm_level for result in results)
+    text.aside(f"Perf. is the performance rating.{stars if has_stars else ''}")
     downloads.table("expected-scores", lambda: _sheet(tournament, results, players))
 
 

@@ -110,6 +110,26 @@ def test_words_for_byes():
     assert not any(map(byes.is_bye, ["Frei", "Bye, Ada", "Pab", "bye123", "Abye", "Li, Bre", "By, E.", ""]))
 
 
+@pytest.mark.parametrize(
+    ("nobody", "draw", "forfeit"), [("No opponent", "tablas", "0:1 kl"), ("kein Gegner", "Remise", "0-1 kampflos")]
+)
+def test_a_club_sheet_in_its_own_words(nobody, draw, forfeit):
+    sheet = f"Round,White,Black,Result\n1,Ada,Ben,{draw}\n1,Cy,{nobody},1-0\n2,Ben,Cy,{forfeit}\n"
+    event = read(sheet).tournament
+    assert scores(event) == {"Ada": 0.5, "Ben": 0.5, "Cy": 2}
+    assert Result.BLACK_BY_FORFEIT in [game.result for game in event.games]
+
+
+@pytest.mark.parametrize("caption", ["Paarungsliste der 1. Runde", "Paarungsliste 1. Runde", "Paarungen der 1. Runde"])
+def test_a_swisschess_caption_does_not_name_the_event(caption):
+    page = case("swisschess_pairings.html").replace("Paarungsliste der 1. Runde", caption)
+    assert "Runde" not in read(page).tournament.name
+
+
+def test_a_made_up_round_is_not_said_to_be_missing():
+    assert not any("no games from" in notice for notice in read(case("blog_grid.txt")).notices)
+
+
 def test_vega_keeps_numbers_and_titles_out_of_names():
     for name in ("vega_crosstable.html", "vega_pairings.html"):
         king = read(case(name)).tournament.players[0]
