@@ -31,6 +31,7 @@ PLAYERS = 3_000
 ROUNDS = 100
 ROUND_ROBIN_PLAYERS = ROUNDS + 1  # Each needs a round against every other.
 KNOCKOUT_ROUNDS = 12  # Enough for the most players.
+BOARDS = 50  # In a team match. A county match has up to 40.
 MATCH_GAMES = 30  # In one match of a knockout, or one stage of a play-off.
 GAMES = PLAYERS * ROUNDS // 2
 EVENTS = 2_000  # In a PGN, to choose from. A week of the world's games has about a hundred.

@@ -1,6 +1,6 @@
 """The tournament value, its rules, its schedule and its standings."""
 
-from .model import OVER_THE_BOARD, Bye, Format, Game, Guess, Kind, Player, Result, Stake, Tournament
+from .model import OVER_THE_BOARD, Bye, Format, Game, Guess, Kind, Player, Result, Squads, Stake, Tournament
 from .rules import PRESETS, Rules, Scoring, Speed, Stage, Tiebreak, preset
 from .stored import dumps, loads
 
@@ -17,6 +17,7 @@ __all__ = [
     "Rules",
     "Scoring",
     "Speed",
+    "Squads",
     "Stage",
     "Stake",
     "Tiebreak",

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..words import quoted
 from . import naming
 from .prize_list import NO_PRIZES, PrizeList
-from .rules import PRESETS, Rules, Scoring, Speed
+from .rules import ONLY_FOR_TEAMS, PRESETS, USUAL_POINTS, Rules, Scoring, Speed
 
 
 class Format(StrEnum):
@@ -152,6 +152,10 @@ class Game:
     begun: bool = False  # An unfinished game has moves.
     # It changes with every move, so it is neither stored nor compared, and stays out of links and cache keys.
     position: Position | None = dataclasses.field(default=None, compare=False)
+    # In a team event this is a match. Its boards are games between places in `Squads.members`.
+    boards: tuple["Game", ...] = ()
+    unlisted_points: tuple[float, float] | None = None  # White's and Black's game points from all other boards.
+    board: int = 0  # Of a game within a match, from 1.
 
     @property
     def pending(self) -> bool:
@@ -159,15 +163,24 @@ class Game:
 
     @property
     def live(self) -> bool:
-        return self.pending and self.evaluation is not None
+        return self.pending and (self.evaluation is not None or any(board.live for board in self.boards))
 
     @property
     def in_progress(self) -> bool:
-        return self.live or (self.pending and self.begun)
+        return self.live or (self.pending and (self.begun or any(board.begun for board in self.boards)))
+
+    @property
+    def has_board_results(self) -> bool:
+        return any(not board.pending for board in self.boards)
 
     def before_play(self) -> "Game":
         """Without what was known of it while it was being played."""
-        return replace(self, evaluation=None, ply=0, begun=False, position=None)
+        boards = tuple(board.before_play() for board in self.boards)
+        return replace(self, evaluation=None, ply=0, begun=False, position=None, boards=boards)
+
+    def unplayed(self, keep_line_up: bool) -> "Game":
+        boards = tuple(board.unplayed(False) for board in self.boards) if keep_line_up else ()
+        return replace(self.before_play(), result=Result.PENDING, boards=boards, unlisted_points=None)
 
     @property
     def played(self) -> bool:
@@ -227,6 +240,39 @@ class Stake:
 
 
 @dataclass(frozen=True)
+class Squads:
+    """The people of a team event. Its teams are the tournament's `players`, each rated as its best line-up."""
+
+    boards: int  # In a match.
+    rosters: tuple[tuple[int, ...], ...]  # For each team, its places in `members`, in board order.
+    members: tuple[Player, ...] = ()
+    scoring: Scoring = USUAL_POINTS  # Game points. The tournament's rules have the match points.
+
+    def __post_init__(self) -> None:
+        limits.enforce(len(self.members), limits.PLAYERS, "players", "Load one section at a time.")
+        if not 1 <= self.boards <= limits.BOARDS:
+            raise InputError(f"A match has from 1 to {limits.BOARDS} boards, not {self.boards}. Correct the number.")
+        if sorted(member for roster in self.rosters for member in roster) != list(range(len(self.members))):
+            raise InputError("Each player must be in exactly one team. Load the event again.")
+
+    @cached_property
+    def team_of(self) -> dict[int, int]:
+        return {member: team for team, roster in enumerate(self.rosters) for member in roster}
+
+    def check(self, match: Game) -> None:
+        for board in match.boards:
+            teams = {self.team_of.get(member) for member in board.pair}
+            if teams != set(match.pair) or board.round != match.round or board.boards:
+                raise InputError(f"A board in round {match.round} is not between its match's teams. Correct it.")
+        most_points = self.boards * self.scoring.win
+        in_range = all(0 <= points <= most_points and points % 0.5 == 0 for points in match.unlisted_points or ())
+        if len(match.boards) > self.boards or not in_range:
+            raise InputError(
+                f"A match in round {match.round} does not fit {self.boards} boards. Correct it, or their number."
+            )
+
+
+@dataclass(frozen=True)
 class Tournament:
     name: str
     players: tuple[Player, ...]
@@ -243,6 +289,7 @@ class Tournament:
     rulings: tuple[Ruling, ...] = ()
     stake: Stake = Stake()
     prizes: PrizeList = NO_PRIZES
+    squads: Squads | None = None  # With them, the contestants are teams and the games are matches.
 
     def __post_init__(self) -> None:
         limits.enforce_field(len(self.players), self.rounds)
@@ -265,8 +312,23 @@ class Tournament:
             raise InputError(f"A knockout's matches have from 1 to {limits.MATCH_GAMES} games. Correct their length.")
         if not 1 <= self.stake.places <= len(field):
             raise InputError(f"{self.stake.places} places cannot be at stake. Give a number from 1 to {len(field)}.")
+        self._check_teams()
         if self.bracket and sorted(player for player in self.bracket if player != EMPTY) != list(field):
             raise InputError("The bracket does not hold each player once. Load the event again.")
+
+    def _check_teams(self) -> None:
+        if self.squads is None:
+            if set(self.rules.tiebreaks) & set(ONLY_FOR_TEAMS):
+                raise InputError(f"The rules {quoted(self.rules.name)} are for teams. Pick rules for individuals.")
+            if any(game.boards or game.unlisted_points for game in self.games):
+                raise InputError("A game has boards, but the event has no teams. Load the event again.")
+            return
+        if len(self.squads.rosters) != len(self.players):
+            raise InputError("A team has no list of players. Load the event again.")
+        if self.format is Format.KNOCKOUT:
+            raise InputError("A team event can be a Swiss or a round robin, but not a knockout. Pick one of those.")
+        for match in self.games:
+            self.squads.check(match)
 
     @cached_property
     def asks_first_place(self) -> bool:
@@ -345,7 +407,8 @@ class Tournament:
     @cached_property
     def current_round(self) -> int:
         """The latest round with a result or a game in progress."""
-        return max([self.last_round, *(game.round for game in self.regular_games if game.in_progress)])
+        under_way = [game for game in self.regular_games if game.in_progress or game.has_board_results]
+        return max([self.last_round, *(game.round for game in under_way)])
 
     @cached_property
     def earliest_round(self) -> int:
@@ -357,6 +420,8 @@ class Tournament:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """The shortest name that tells each player apart."""
+        if self.squads:
+            return tuple(team.name for team in self.players)
         return naming.labels([player.name for player in self.players])
 
     @cached_property
@@ -384,7 +449,7 @@ class Tournament:
                 if is_knockout or game.kind is not Kind.PLAYOFF:
                     games.append(game)
             elif game.round <= last_paired and game.kind is Kind.REGULAR:
-                games.append(replace(game.before_play(), result=Result.PENDING))
+                games.append(game.unplayed(keep_line_up=game.round == round + 1))
         byes = [replace(bye, ahead=True) if bye.round > round else bye for bye in self.byes if bye.round <= last_paired]
         rulings = [ruling for ruling in self.rulings if is_knockout and ruling.round <= round]
         return replace(self, games=tuple(games), byes=tuple(byes), rulings=tuple(rulings))
@@ -398,7 +463,8 @@ class Tournament:
 
     def before_play(self) -> "Tournament":
         """With each game in progress as it stood before its first move."""
-        if not any(game.begun or game.evaluation is not None for game in self.games):
+        boards = [board for game in self.games for board in game.boards]
+        if not any(game.begun or game.evaluation is not None for game in (*self.games, *boards)):
             return self
         return replace(self, games=tuple(game.before_play() for game in self.games))
 

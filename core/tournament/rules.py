@@ -27,6 +27,23 @@ class Tiebreak(StrEnum):
     BUCHHOLZ_MEDIAN1 = "buchholz_median1"
     ARO = "aro"
     ARO_CUT1 = "aro_cut1"
+    # Only for teams.
+    GAME_POINTS = "game_points"
+    OLYMPIAD_SONNEBORN_BERGER = "olympiad_sonneborn_berger"
+    OPPONENTS_MATCH_POINTS_CUT1 = "opponents_match_points_cut1"
+    OPPONENTS_GAME_POINTS = "opponents_game_points"
+    BEATEN_GAME_POINTS = "beaten_game_points"
+
+
+ONLY_FOR_TEAMS = (
+    Tiebreak.GAME_POINTS,
+    Tiebreak.OLYMPIAD_SONNEBORN_BERGER,
+    Tiebreak.OPPONENTS_MATCH_POINTS_CUT1,
+    Tiebreak.OPPONENTS_GAME_POINTS,
+    Tiebreak.BEATEN_GAME_POINTS,
+)
+FOR_INDIVIDUALS = tuple(tiebreak for tiebreak in Tiebreak if tiebreak not in ONLY_FOR_TEAMS)
+FOR_TEAMS = (*ONLY_FOR_TEAMS, Tiebreak.DIRECT_ENCOUNTER, Tiebreak.WINS, Tiebreak.SONNEBORN_BERGER, Tiebreak.BUCHHOLZ)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +118,7 @@ class Rules:
         return self.playoff
 
 
+USUAL_POINTS = Scoring()
 _RAPID_FOUR = Stage(Speed.RAPID, 4)
 _RAPID_PAIR = Stage(Speed.RAPID, 2)
 _BLITZ_PAIR = Stage(Speed.BLITZ, 2)
@@ -201,8 +219,39 @@ PRESETS = {
     )
 }
 
+_MATCH_POINTS = Scoring(win=2, draw=1)
+TEAM_PRESETS = {
+    rules.name: rules
+    for rules in (
+        Rules(
+            "olympiad",
+            "ties go to Sonneborn-Berger cut 1, game points, then the opponents' match points cut 1",
+            (Tiebreak.OLYMPIAD_SONNEBORN_BERGER, Tiebreak.GAME_POINTS, Tiebreak.OPPONENTS_MATCH_POINTS_CUT1),
+            scoring=_MATCH_POINTS,
+        ),
+        Rules(
+            "european-teams",
+            "ties go to Sonneborn-Berger cut 1, game points, the opponents' game points, then those of teams beaten",
+            (
+                Tiebreak.OLYMPIAD_SONNEBORN_BERGER,
+                Tiebreak.GAME_POINTS,
+                Tiebreak.OPPONENTS_GAME_POINTS,
+                Tiebreak.BEATEN_GAME_POINTS,
+            ),
+            scoring=_MATCH_POINTS,
+        ),
+        Rules(
+            "league",
+            "a match scores 2, 1 or 0, and ties go to game points, then direct encounter",
+            (Tiebreak.GAME_POINTS, Tiebreak.DIRECT_ENCOUNTER),
+            scoring=_MATCH_POINTS,
+        ),
+    )
+}
+
 
 def preset(name: str) -> Rules:
-    if name not in PRESETS:
-        raise InputError(f"There are no rules called {quoted(name)}. Choose from: {', '.join(PRESETS)}.")
-    return PRESETS[name]
+    presets = PRESETS | TEAM_PRESETS
+    if name not in presets:
+        raise InputError(f"There are no rules called {quoted(name)}. Choose from: {', '.join(presets)}.")
+    return presets[name]

@@ -6,7 +6,7 @@ import msgspec
 
 from ..versions import VERSION, Data, Form, text_of
 from . import wire
-from .model import Bye, Game, Player, Ruling, Stake, Tournament
+from .model import Bye, Game, Player, Ruling, Squads, Stake, Tournament
 from .prize_list import NO_PRIZES, Category, PrizeList
 from .rules import Rules, Scoring, Stage, preset
 
@@ -54,6 +54,7 @@ def to_wire(tournament: Tournament) -> wire.Tournament:
         guesses=tuple(sorted(tournament.guesses)),
         match_games=tournament.match_games,
         rulings=tuple(wire.Ruling(ruling.round, ruling.winner) for ruling in tournament.rulings),
+        squads=_squads_to_wire(tournament.squads) if tournament.squads else None,
         stake=None if tournament.stake == Stake() else stake_to_wire(tournament.stake),
         prizes=None if tournament.prizes == NO_PRIZES else _prizes_to_wire(tournament.prizes),
     )
@@ -74,9 +75,28 @@ def from_wire(stored: wire.Tournament) -> Tournament:
         guesses=frozenset(stored.guesses),
         match_games=stored.match_games,
         rulings=tuple(Ruling(ruling.round, ruling.winner) for ruling in stored.rulings),
+        squads=_squads_from_wire(stored.squads) if stored.squads else None,
         stake=stake_from_wire(stored.stake) if stored.stake else Stake(),
         prizes=_prizes_from_wire(stored.prizes) if stored.prizes else NO_PRIZES,
     )
+
+
+def _squads_to_wire(squads: Squads) -> wire.Squads:
+    members = tuple(map(_player_to_wire, squads.members))
+    return wire.Squads(squads.boards, squads.rosters, members, _scoring_to_wire(squads.scoring))
+
+
+def _squads_from_wire(stored: wire.Squads) -> Squads:
+    members = tuple(map(_player_from_wire, stored.members))
+    return Squads(stored.boards, stored.rosters, members, _scoring_from_wire(stored.scoring))
+
+
+def _scoring_to_wire(points: Scoring) -> wire.Scoring:
+    return wire.Scoring(float(points.win), float(points.draw), float(points.loss), float(points.armageddon_bonus))
+
+
+def _scoring_from_wire(points: wire.Scoring) -> Scoring:
+    return Scoring(points.win, points.draw, points.loss, points.armageddon_bonus)
 
 
 def stake_to_wire(stake: Stake) -> wire.Stake:
@@ -88,11 +108,10 @@ def stake_from_wire(stored: wire.Stake) -> Stake:
 
 
 def rules_to_wire(rules: Rules) -> wire.Rules:
-    points = rules.scoring
     return wire.Rules(
         name=rules.name,
         summary=rules.summary,
-        scoring=wire.Scoring(float(points.win), float(points.draw), float(points.loss), float(points.armageddon_bonus)),
+        scoring=_scoring_to_wire(rules.scoring),
         tiebreaks=rules.tiebreaks,
         playoff=tuple(wire.Stage(stage.speed, stage.games, stage.cycles) for stage in rules.playoff),
         tiebreaks_before_playoff=rules.tiebreaks_before_playoff,
@@ -101,11 +120,10 @@ def rules_to_wire(rules: Rules) -> wire.Rules:
 
 
 def rules_from_wire(stored: wire.Rules) -> Rules:
-    points = stored.scoring
     return Rules(
         name=stored.name,
         summary=stored.summary,
-        scoring=Scoring(points.win, points.draw, points.loss, points.armageddon_bonus),
+        scoring=_scoring_from_wire(stored.scoring),
         tiebreaks=stored.tiebreaks,
         playoff=tuple(Stage(stage.speed, stage.games, stage.cycles) for stage in stored.playoff),
         tiebreaks_before_playoff=stored.tiebreaks_before_playoff,
@@ -200,7 +218,12 @@ def _game_to_wire(game: Game) -> wire.Game:
         ply=game.ply,
         round_known=game.round_known,
         begun=game.begun,
+        boards=tuple(map(_game_to_wire, game.boards)),
+        board=game.board,
     )
+    if game.unlisted_points:
+        home, away = game.unlisted_points
+        details.unlisted_points = (float(home), float(away))
     if details == _USUAL_DETAILS:
         # It reads back as a `wire.Game`.
         return cast(wire.Game, wire.UsualGame(game.round, game.white, game.black, game.result))
@@ -222,4 +245,7 @@ def _game_from_wire(stored: wire.Game) -> Game:
         ply=details.ply,
         round_known=details.round_known,
         begun=details.begun,
+        boards=tuple(map(_game_from_wire, details.boards)),
+        unlisted_points=details.unlisted_points,
+        board=details.board,
     )

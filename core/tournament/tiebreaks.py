@@ -1,6 +1,7 @@
 """FIDE's tie-breaks (Handbook C.07), in the editions of 2024 and of 1 March 2026.
 
-Left out: team tie-breaks, progressive scores, Fore Buchholz, and those based on performance ratings.
+Those of teams are in `team_tiebreaks.py`.
+Left out: progressive scores, Fore Buchholz, and those based on performance ratings.
 """
 
 import datetime
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from .model import Format, Game, Tournament
 from .rules import Tiebreak
+from .team_tiebreaks import team_values
 
 _DIGITS = 9  # Averages of three games differ in their last bits, which must not part equal players.
 EDITION_2026 = datetime.date(2026, 3, 1)
@@ -25,6 +27,11 @@ NAMES = {
     Tiebreak.BUCHHOLZ_MEDIAN1: "Median Buchholz",
     Tiebreak.ARO: "Opponents' rating",
     Tiebreak.ARO_CUT1: "Opponents' rating cut 1",
+    Tiebreak.GAME_POINTS: "Game points",
+    Tiebreak.OLYMPIAD_SONNEBORN_BERGER: "Sonneborn-Berger cut 1",
+    Tiebreak.OPPONENTS_MATCH_POINTS_CUT1: "Opponents' match points cut 1",
+    Tiebreak.OPPONENTS_GAME_POINTS: "Opponents' game points",
+    Tiebreak.BEATEN_GAME_POINTS: "Game points of teams beaten",
 }
 
 
@@ -95,6 +102,7 @@ class Tiebreaks:
         self._scores = tournament.scores
         self._scoring = tournament.rules.scoring
         self.cards = scorecards(tournament)
+        self._of_teams = team_values(tournament) if tournament.squads else None
         self.adjusted = [self._adjusted_score(player) for player in tournament.field]
 
     def _adjusted_score(self, player: int) -> float:
@@ -130,7 +138,7 @@ class Tiebreaks:
         ratings = sorted(opponent.rating for opponent in opponents if opponent.rating)
         with_black = [game for game in played if game.colours_known and game.black == player]
         against_top_half = [line for line in card if line.opponent is not None and self._has_half(line.opponent)]
-        return {
+        values: dict[Tiebreak, float | None] = {
             Tiebreak.BUCHHOLZ: sum(opposition),  # 8.1
             Tiebreak.BUCHHOLZ_CUT1: sum(without_lowest),
             Tiebreak.BUCHHOLZ_CUT2: sum(opposition[2:]),
@@ -142,6 +150,9 @@ class Tiebreaks:
             Tiebreak.ARO: average_rating(ratings),  # 10.1
             Tiebreak.ARO_CUT1: average_rating(ratings[1:]),
         }
+        if self._of_teams:
+            values.update(self._of_teams[player])
+        return values
 
     def _has_half(self, player: int) -> bool:
         return 2 * self._scores[player] >= self._scoring.win * len(self.cards[player])

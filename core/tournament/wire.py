@@ -42,6 +42,9 @@ class GameDetails(Wire):
     ply: Count = 0
     round_known: bool = True
     begun: bool = False
+    boards: tuple["Game", ...] = ()
+    unlisted_points: tuple[Points, Points] | None = None
+    board: Count = 0
 
 
 class UsualGame(Wire, array_like=True):
@@ -114,6 +117,13 @@ class PrizeList(Wire):
     currency: str = ""
 
 
+class Squads(Wire):
+    boards: Count
+    rosters: tuple[tuple[Count, ...], ...]
+    members: tuple[Player, ...]
+    scoring: Scoring
+
+
 class Tournament(Wire):
     kibitz: int  # First, so that a file is recognised by its opening.
     name: str
@@ -131,3 +141,4 @@ class Tournament(Wire):
     rulings: tuple[Ruling, ...] = ()
     stake: Stake | None = None  # First place.
     prizes: PrizeList | None = None
+    squads: Squads | None = None

@@ -14,7 +14,8 @@ from core.odds.formats.swiss_cards import PLAYED
 from core.odds.keys import ahead
 from core.odds.models.strengths import Strengths
 from core.odds.ranking import tiebreak_key
-from core.tournament import OVER_THE_BOARD, Bye, Game, Kind, Result, Rules, Scoring, Tiebreak
+from core.tournament import OVER_THE_BOARD, Bye, Game, Kind, Result, Rules, Scoring
+from core.tournament.rules import FOR_INDIVIDUALS
 from core.tournament.standings import standings
 from scripts.swiss_samples import made_up_swiss
 from tests.helpers import round_robin
@@ -35,7 +36,7 @@ BY_WHITES_HALVES = OVER_THE_BOARD[::-1]
 
 def roughened(event, first, rng):
     """With random rules, unrated players, postponed games, unknown colours and missing armageddons."""
-    others = [tiebreak for tiebreak in Tiebreak if tiebreak is not first]
+    others = [tiebreak for tiebreak in FOR_INDIVIDUALS if tiebreak is not first]
     order = (first, *rng.sample(others, rng.choice((0, 1, 2, len(others)))))
     rules = Rules("custom", "", order, scoring=rng.choice(SCORINGS))
     players = [replace(player, rating=rng.choice((None, 2000, 2101, 2400, 2555))) for player in event.players]
@@ -94,7 +95,7 @@ def plain_places(event):
     return [standing.rank - 1 for standing in by_player]
 
 
-@pytest.mark.parametrize("first", Tiebreak)
+@pytest.mark.parametrize("first", FOR_INDIVIDUALS)
 def test_a_round_robin_ranks_as_its_standings_do(first):
     rng = random.Random(first.value)
     numbers = np.random.default_rng(0)
@@ -136,7 +137,7 @@ def swiss_ending(event, cards, run, boards):
     return replace(event, games=tuple(games))
 
 
-@pytest.mark.parametrize("first", Tiebreak)
+@pytest.mark.parametrize("first", FOR_INDIVIDUALS)
 def test_a_swiss_ranks_as_its_standings_do(first, monkeypatch):
     pairings = []
     monkeypatch.setattr("core.odds.formats.swiss.History.record", lambda _, pairing: pairings.append(pairing))
@@ -158,7 +159,7 @@ def test_a_swiss_ranks_as_its_standings_do(first, monkeypatch):
             assert places[:, run].tolist() == plain_places(ending)
 
 
-@pytest.mark.parametrize("first", Tiebreak)
+@pytest.mark.parametrize("first", FOR_INDIVIDUALS)
 @pytest.mark.parametrize("random_event", [random_round_robin, random_swiss])
 def test_any_order_gives_a_forecast(first, random_event):
     odds = forecast(random_event(first, random.Random(first.value)), Settings(simulations=50))

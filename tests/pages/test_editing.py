@@ -7,8 +7,9 @@ import pytest
 from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing import links
-from core.tournament import Format, Guess, Kind, Result, Speed, Stage, Tiebreak, edits, preset
+from core.tournament import Format, Guess, Kind, Result, Speed, Stage, edits, preset
 from core.tournament.agenda import Extra
+from core.tournament.rules import FOR_INDIVIDUALS
 from core.tournament.schedule import with_schedule
 from scripts.swiss_samples import made_up_swiss
 from tests.helpers import HOSTILE, games, pgn, round_robin
@@ -203,7 +204,7 @@ def test_a_what_if_follows_an_unscheduled_game_to_another_round(visit):
 def test_rules_of_the_hosts_own(editor, visit):
     visit.expect_error("Put that stage last")
     page = editor(replace(STARTED, rules=preset("tata-steel")).with_guesses(Guess.RULES))
-    order = list(reversed(Tiebreak))
+    order = list(reversed(FOR_INDIVIDUALS))
     page.set("multiselect", "Order of tie-breaks", order).click("Add a play-off stage")
     page.set("selectbox", "Play-off stage 1", Speed.RAPID).set("selectbox", "Play-off stage 3", Speed.ARMAGEDDON)
     page.set("selectbox", "Play-off stage 2", Speed.ARMAGEDDON)

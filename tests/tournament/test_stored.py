@@ -26,6 +26,7 @@ from core.tournament import (
     wire,
 )
 from core.tournament.model import Ruling
+from core.tournament.rules import FOR_INDIVIDUALS
 from core.versions import VERSION
 from tests.helpers import read, round_robin
 
@@ -65,7 +66,7 @@ own_rules = st.builds(
     Rules,
     st.text(max_size=10),
     st.text(max_size=20),
-    st.lists(st.sampled_from(Tiebreak), unique=True).map(tuple),
+    st.lists(st.sampled_from(FOR_INDIVIDUALS), unique=True).map(tuple),
     st.lists(st.builds(Stage, st.sampled_from(Speed), st.integers(1, 6), st.integers(1, 2)), max_size=3).map(tuple),
     st.booleans(),
     st.sampled_from([Scoring(), Scoring(4, 2, 0.5, 1)]),

@@ -8,10 +8,11 @@ import streamlit as st
 
 from core import limits
 from core.tournament import PRESETS, Rules, Speed, Stage, Tiebreak, Tournament, edits
+from core.tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS
 from core.tournament.tiebreaks import NAMES
 
 from ..kit import text, widgets
-from . import changes
+from . import changes, state
 
 _NEW_STAGE = Stage(Speed.BLITZ, 2)
 _TOP_TWO = 2
@@ -68,7 +69,7 @@ def _tiebreaks(rules: Rules) -> None:
     changes.refusal("tie-breaks")
     st.multiselect(
         "Order of tie-breaks",
-        list(Tiebreak),
+        FOR_TEAMS if state.event().tournament.squads else FOR_INDIVIDUALS,
         format_func=NAMES.__getitem__,
         placeholder="None",
         help="They apply in the order in which you choose them.",

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.spreadsheets import Table
 from core.tournament import Format, Game, Kind, Tiebreak, Tournament, edits
+from core.tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS
 from core.tournament.standings import Standing, tiebreak_order
 from core.tournament.tiebreaks import NAMES, edition_note
 from core.words import points
@@ -48,7 +49,7 @@ def order_picker(tournament: Tournament, choices: ScoreChoices, order: TiebreakO
 
     st.multiselect(
         "Tie-breaks, in order",
-        list(NAMES),
+        FOR_TEAMS if tournament.squads else FOR_INDIVIDUALS,
         format_func=NAMES.__getitem__,
         **widgets.bound("tie-breaks", list(order), choose),
     )
@@ -89,7 +90,7 @@ def standings(tournament: Tournament, order: TiebreakOrder) -> None:
 
 def _standings_sheet(tournament: Tournament, table: list[Standing], order: TiebreakOrder) -> Table:
     """With every tie-break: first those that rank the table, in their order."""
-    unused = [tiebreak for tiebreak in Tiebreak if tiebreak not in order]
+    unused = [tiebreak for tiebreak in FOR_INDIVIDUALS if tiebreak not in order]
     columns = [*order, *unused]
     rows = []
     for standing in table:
