@@ -14,8 +14,9 @@ from ..review.live import Evaluation, evaluate
 from ..review.live_games import boards_to_evaluate, with_evaluations
 from ..story import guesses, sentences, stakes
 from ..tournament import PRESETS, Tournament
+from ..tournament.rules import TEAM_PRESETS
 from ..words import percent, points
-from . import files, needs
+from . import files, needs, teams
 from .printout import Report, Row, table
 
 
@@ -23,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     files.add_tournament_arguments(parser)
     parser.add_argument("--after-round", type=int, metavar="N", help="the odds as they stood after this round")
     parser.add_argument("--rounds", type=int, metavar="N", help="the event's whole length")
-    parser.add_argument("--rules", metavar="NAME", help=", ".join(PRESETS))
+    parser.add_argument("--rules", metavar="NAME", help=", ".join(PRESETS | TEAM_PRESETS))
     parser.add_argument("--places", type=int, metavar="N", help="how many are at stake; default: the event's, or 1")
     parser.add_argument("--model", default=MODELS[0], metavar="NAME", help=" or ".join(MODELS))
     parser.add_argument("--simulations", type=int, metavar="N", help="default: a million, or fewer for a large event")
@@ -52,6 +53,8 @@ def run(arguments: argparse.Namespace) -> Report:
         "live": [_board_data(tournament, index, own) for index, own in live.items()],
         "players": [{**_player_data(tournament, odds, seat), "needs": paths[seat]} for seat in odds.order],
     }
+    if tournament.squads:
+        data["teams"] = teams.data(tournament, odds)
     text = "\n\n".join(
         [_text(tournament, odds, settings), *needs.text(tournament, odds), *_boards_text(tournament, live)]
     )

@@ -6,6 +6,7 @@ from typing import Any
 from ..ratings import SYSTEMS, Progression, rate
 from ..ratings.progression import known
 from ..tournament import Tournament
+from ..tournament.teams import individuals
 from . import files
 from .printout import Report, Row, formatted, table
 
@@ -21,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Report:
     reading = files.read(arguments)
-    tournament = reading.tournament
+    tournament = individuals(reading.tournament)
     progression = rate(tournament, arguments.system, arguments.k)
     players = _players_data(tournament, progression)
     header = ("Player", "Before", "Change", "After", "Official")

@@ -7,10 +7,12 @@ from ..ratings.performance import Performance, performances
 from ..story import guesses
 from ..tournament import PRESETS, Tiebreak, Tournament
 from ..tournament.progress import armageddon_notices
+from ..tournament.rules import TEAM_PRESETS
 from ..tournament.standings import Standing, standings, tiebreak_order
+from ..tournament.teams import individuals
 from ..tournament.tiebreaks import NAMES, edition
 from ..words import points
-from . import files
+from . import files, teams
 from .printout import Report, Row, formatted, table
 
 _COLUMNS = ("", "Player", "Rating", "Score", "Games", "Scored", "Expected", "Performance")
@@ -18,13 +20,28 @@ _COLUMNS = ("", "Player", "Rating", "Score", "Games", "Scored", "Expected", "Per
 
 def configure(parser: argparse.ArgumentParser) -> None:
     files.add_tournament_arguments(parser)
-    parser.add_argument("--rules", metavar="NAME", help=", ".join(PRESETS))
+    parser.add_argument("--rules", metavar="NAME", help=", ".join(PRESETS | TEAM_PRESETS))
     files.add_date_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> Report:
     reading = files.read(arguments)
     tournament = reading.tournament
+    data: dict[str, object] = {"players": []}
+    tables = []
+    if tournament.squads:
+        data["teams"] = teams.data(tournament)
+        tables.append(teams.standings_text(tournament))
+    if not tournament.squads or tournament.squads.members:
+        data["players"], players_text = _players(individuals(tournament))
+        tables.append(players_text)
+    doubts = [*guesses.sentences(tournament), *armageddon_notices(tournament)]
+    notices = dict.fromkeys([*reading.notices, *doubts, _edition_notice(tournament)])
+    return Report(data, "\n\n".join([tournament.name, *tables]), tuple(notices))
+
+
+def _players(tournament: Tournament) -> tuple[list[dict[str, object]], str]:
+    """For JSON, and as a table."""
     results = performances(tournament)
     order = tiebreak_order(tournament)
     players = []
@@ -34,10 +51,7 @@ def run(arguments: argparse.Namespace) -> Report:
         players.append(_player_data(tournament, standing, result))
         rows.append(_row(tournament, standing, result, order))
     header = [*_COLUMNS, *(NAMES[tiebreak] for tiebreak in order)]
-    text = f"{tournament.name}\n\n{table(header, rows, names=2)}"
-    doubts = [*guesses.sentences(tournament), *armageddon_notices(tournament)]
-    notices = dict.fromkeys([*reading.notices, *doubts, _edition_notice(tournament)])
-    return Report({"players": players}, text, tuple(notices))
+    return players, table(header, rows, names=2)
 
 
 def _player_data(tournament: Tournament, standing: Standing, result: Performance) -> dict[str, object]:

@@ -16,6 +16,7 @@ from ..arrays import Bools, Ints
 from ..tournament import Format, Game, Guess, Result, Tiebreak, Tournament
 from ..tournament.attendance import paired_rounds
 from ..tournament.progress import missing_armageddons, unaccounted_for, unseen_rounds
+from ..tournament.teams import in_doubt
 from ..tournament.tiebreaks import Tiebreaks
 from .batch import open_games, tiebreaks_decide_first_place
 from .formats.round_robin_grid import OpenGrid
@@ -167,7 +168,9 @@ def _tiebreak_keys(
     others = [board for board in every_board if board not in boards]
     cells = math.prod(_shape(every_board)) * len(tournament.players) ** 2
     colours_unknown = Tiebreak.WINS_WITH_BLACK in tiebreaks and not all(b.game.colours_known for b in every_board)
-    if tiebreaks and tournament.format is not Format.SWISS and cells <= _MOST_CROSSTABLE_CELLS and not colours_unknown:
+    # A match's result does not tell its game points.
+    has_crosstable = tournament.format is not Format.SWISS and not tournament.squads
+    if tiebreaks and has_crosstable and cells <= _MOST_CROSSTABLE_CELLS and not colours_unknown:
         key = _crosstable_key(tournament, [*boards, *others])[players]
         return key.reshape(*score.shape, -1), True
 
@@ -244,6 +247,8 @@ def _in_tie_for_first(tournament: Tournament, ahead: Ints, ahead_or_level: Ints,
 
 
 def _may_lack_games(tournament: Tournament, best: Ints, bar: int) -> bool:
+    if tournament.squads and _missing_boards_matter(tournament, best, bar):
+        return True
     if Guess.WITHDRAWALS not in tournament.guesses:
         return False
     if tournament.format is not Format.SWISS:
@@ -253,6 +258,14 @@ def _may_lack_games(tournament: Tournament, best: Ints, bar: int) -> bool:
     missing[absent] += 1
     could_reach = best + missing * in_halves(tournament.rules.scoring.win) >= bar
     return bool((could_reach & (missing > 0)).any())
+
+
+def _missing_boards_matter(tournament: Tournament, best: Ints, bar: int) -> bool:
+    doubts = np.zeros(len(best), int)
+    for index in in_doubt(tournament):
+        doubts[list(tournament.games[index].pair)] += 1
+    could_reach = best + doubts * in_halves(tournament.rules.scoring.win) >= bar
+    return bool((could_reach & (doubts > 0)).any())
 
 
 def _without_idle_boards(boards: list[Board], fates: dict[int, Ints], may_lack_games: bool) -> Endings:

@@ -42,6 +42,9 @@ def place_bounds(tournament: Tournament, strengths: Strengths, rivals: Bools) ->
         return _from_ranges(nothing, nothing, rivals)
     if tournament.format is Format.KNOCKOUT:
         return _in_knockout(tournament, rivals)
+    if tournament.squads:
+        is_ahead = proofs.teams_surely_ahead(tournament)
+        return Bounds(is_ahead[rivals].sum(axis=0), rivals.sum() - 1 - is_ahead[:, rivals].sum(axis=1))
 
     least = proofs.least_scores(tournament)
     most = proofs.most_scores(tournament)

@@ -19,6 +19,7 @@ from ..tournament.progress import (
     unseen_rounds,
 )
 from ..tournament.standings import first_place
+from . import team_proofs
 from .formats.round_robin_proofs import alive_in_round_robin
 
 _A_MISSING_GAME = 2  # One player without a game may have the bye, which a list of games does not show.
@@ -28,8 +29,15 @@ def alive(tournament: Tournament, seen_winning: Bools) -> Bools:
     """False only for players proved to be out. A run that a player won is proof that they are in."""
     if open_ended(tournament):
         return np.ones(len(tournament.players), bool)
+    if tournament.squads:
+        return np.asarray(~teams_surely_ahead(tournament).any(axis=0) | seen_winning)
     proof = _in_match if len(tournament.players) == 2 else _PROOFS[tournament.format]
     return proof(tournament, seen_winning) | seen_winning
+
+
+def teams_surely_ahead(tournament: Tournament) -> Bools:
+    """Shape (team, rival)."""
+    return team_proofs.surely_ahead(with_known_rules(tournament), most_scores(tournament))
 
 
 def is_over(tournament: Tournament, still_alive: Bools) -> bool:

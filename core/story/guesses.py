@@ -10,8 +10,10 @@ from ..tournament.bracket import seeding_notices
 from ..tournament.matches import awaits_match_for_third, matches
 from ..tournament.progress import latest_listed_round, unaccounted_for, unseen_rounds
 from ..tournament.standings import first_place
+from ..tournament.teams import in_doubt
 from ..words import counted, listed
 
+_SOME_CHANCE = 0.001  # The least that a table shows as a figure.
 _FORMAT_NAMES = {
     Format.ROUND_ROBIN: "a round robin",
     Format.SWISS: "a Swiss",
@@ -21,7 +23,7 @@ _FORMAT_NAMES = {
 
 
 class Assumption(NamedTuple):
-    guess: Guess | None  # None for pairings, which are settled game by game.
+    guess: Guess | None  # None for pairings and boards, which are settled game by game.
     sentence: str
 
 
@@ -35,6 +37,7 @@ def assumptions(tournament: Tournament, odds: Odds | None = None) -> list[Assump
         *(Assumption(Guess.WITHDRAWALS, sentence) for sentence in _withdrawals(tournament)),
     ]
     if not decided:
+        found += [Assumption(None, sentence) for sentence in _missing_boards(tournament, odds)]
         found += [Assumption(Guess.RULES, sentence) for sentence in _rules(tournament)]
         found += [Assumption(None, sentence) for sentence in _pairings(tournament)]
     return found
@@ -91,6 +94,19 @@ def _withdrawals(tournament: Tournament) -> Iterator[str]:
     if gone:
         verb = "are" if len(gone) > 1 else "is"
         yield f"{listed(gone)} {verb} taken to have withdrawn. Their games so far count, and the rest score nothing."
+
+
+def _missing_boards(tournament: Tournament, odds: Odds | None) -> Iterator[str]:
+    """With `odds`, only those of teams that have a chance."""
+    if not tournament.squads:
+        return
+    doubted = [tournament.games[index] for index in in_doubt(tournament)]
+    if odds is not None:
+        doubted = [match for match in doubted if odds.race.chances[list(match.pair)].max() >= _SOME_CHANCE]
+    names = tournament.labels
+    named = [f"{names[match.white]} – {names[match.black]} in round {match.round}" for match in doubted]
+    if named:
+        yield f"Missing boards could change {listed(named, 3)}. Only the listed boards are counted."
 
 
 def _rules(tournament: Tournament) -> Iterator[str]:

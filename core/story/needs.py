@@ -82,7 +82,8 @@ def proviso(tournament: Tournament, found: Endings | None) -> str:
     elif guesses & {Guess.FORMAT, Guess.LENGTH}:
         assumed.append(f"{round_word(tournament)} {tournament.rounds} is the last")
     if found and found.may_lack_games:
-        assumed.append("no game is missing" if tournament.format is Format.SWISS else "withdrawals count as assumed")
+        may_be_missing = tournament.format is Format.SWISS or tournament.squads
+        assumed.append("no game is missing" if may_be_missing else "withdrawals count as assumed")
     return f"If {' and '.join(assumed)}:" if assumed else ""
 
 

@@ -25,6 +25,8 @@ def tiebreak_order(tournament: Tournament) -> tuple[Tiebreak, ...]:
     """Rules that share prizes still need an order to print a table in."""
     if tournament.rules.tiebreaks or tournament.format in (Format.MATCH, Format.KNOCKOUT):
         return tournament.rules.tiebreaks
+    if tournament.squads:
+        return (Tiebreak.GAME_POINTS,)
     if tournament.format is Format.SWISS:
         return (Tiebreak.BUCHHOLZ_CUT1, Tiebreak.BUCHHOLZ, Tiebreak.SONNEBORN_BERGER)
     return (Tiebreak.DIRECT_ENCOUNTER, Tiebreak.WINS, Tiebreak.SONNEBORN_BERGER, Tiebreak.KOYA)

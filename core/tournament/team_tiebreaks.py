@@ -24,6 +24,13 @@ def team_values(tournament: Tournament) -> list[dict[Tiebreak, float]]:
     return [_values(tournament, team, totals) for team in tournament.field]
 
 
+def cuts_a_bye(tournament: Tournament, team: int) -> bool:
+    """A Swiss's round without an opponent is the one that is cut."""
+    rounds_paired = {match.round for match in tournament.games_of(team)}
+    rounds_so_far = set(range(1, tournament.last_round + 1))
+    return tournament.format is Format.SWISS and not rounds_so_far <= rounds_paired
+
+
 def _values(tournament: Tournament, team: int, totals: list[float]) -> dict[Tiebreak, float]:
     lines = []
     for match in tournament.games_of(team):
@@ -32,11 +39,8 @@ def _values(tournament: Tournament, team: int, totals: list[float]) -> dict[Tieb
             theirs = tournament.scores[opponent]
             product = theirs * game_points_for(tournament, match, team)
             lines.append(_Line(theirs, product, totals[opponent], match.share_of(team)))
-    # A round without an opponent is the one cut. Otherwise it is the weakest opponent, and not the least product.
-    rounds_paired = {match.round for match in tournament.games_of(team)}
-    rounds_so_far = set(range(1, tournament.last_round + 1))
-    had_a_bye = tournament.format is Format.SWISS and not rounds_so_far <= rounds_paired
-    kept = lines if had_a_bye else sorted(lines)[1:]
+    # It is the weakest opponent that is cut, which need not be the least product.
+    kept = lines if cuts_a_bye(tournament, team) else sorted(lines)[1:]
     return {
         Tiebreak.GAME_POINTS: totals[team],
         Tiebreak.OLYMPIAD_SONNEBORN_BERGER: sum(line.product for line in kept),

@@ -60,7 +60,7 @@ def unknown_boards(tournament: Tournament, match: Game) -> int:
 def possible_results(tournament: Tournament, match: Game) -> set[Result]:
     """However its open and unknown boards go. A result that the boards did not give stands."""
     has_open_boards = any(board.pending for board in match.boards)
-    if not match.pending and (has_open_boards or not match.boards):
+    if not match.pending and (has_open_boards or not match.boards or not unknown_boards(tournament, match)):
         return {match.result}
     scoring = squads_of(tournament).scoring
     undecided = unknown_boards(tournament, match) + len([board for board in match.boards if board.pending])

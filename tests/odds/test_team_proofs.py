@@ -1,0 +1,53 @@
+import itertools
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core.odds import proofs
+from core.story import guesses
+from core.tournament import OVER_THE_BOARD, Result, teams
+from core.tournament.standings import standings
+from tests.teams import league
+
+
+def ranks(event):
+    return np.array([rank for _, rank in sorted((row.player, row.rank) for row in standings(event))])
+
+
+@pytest.mark.parametrize("rules", ["league", "olympiad"])
+@pytest.mark.parametrize("seed", range(12))
+def test_what_is_proved_holds_however_the_open_and_the_missing_boards_went(rules, seed):
+    rng = random.Random(seed)
+    whole = league(played=3, seed=seed, rules=rules)
+    doubted = [(index, rng.randrange(2)) for index in rng.sample(range(6), 3)]
+    event = whole
+    for index, board in doubted:
+        match = event.games[index]
+        if rng.random() < 0.5:
+            event = teams.with_board_result(event, index, board, Result.PENDING)
+        else:
+            event = teams.with_match(event, index, replace(match, boards=(match.boards[1 - board],)))
+    proved = proofs.teams_surely_ahead(event)
+    for results in itertools.product(OVER_THE_BOARD, repeat=len(doubted)):
+        ending = whole
+        for (index, board), result in zip(doubted, results, strict=True):
+            ending = teams.with_board_result(ending, index, board, result)
+        final = ranks(ending)
+        assert (final[:, None] < final)[proved].all()
+    final = ranks(whole)
+    assert (proofs.teams_surely_ahead(whole) == (final[:, None] < final)).all()
+
+
+def test_a_missing_board_keeps_the_title_open_and_is_named():
+    event = league(played=3)
+    for index in range(len(event.games)):
+        for board in range(2):
+            event = teams.with_board_result(event, index, board, Result.DRAW)
+    event = teams.with_board_result(event, 0, 0, Result.WHITE_WINS)
+    nobody = np.zeros(4, bool)
+    assert proofs.alive(event, nobody).sum() == 1
+    event = teams.with_match(event, 0, replace(event.games[0], boards=event.games[0].boards[:1]))
+    assert proofs.alive(event, nobody).all()
+    assert "Missing boards could change North – West in round 1" in guesses.sentences(event)[0]
