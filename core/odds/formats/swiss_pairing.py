@@ -6,11 +6,12 @@ Dutch system's exact order of trades. Arrays are (players, runs) or (boards, run
 *lower* player.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Ints
+from ...arrays import Bools, Ints
 from ..keys import in_order
 from .swiss_history import History, Pairing
 
@@ -31,15 +32,12 @@ _BOARDS_PER_UNIT_OF_COST = 100  # So many that distance only decides between tra
 def pair_round(history: History, score: Ints, seeds: Ints, rng: np.random.Generator) -> Pairing:
     """The next round among `seeds`, who are in order of rating."""
     order = seeds.take(in_order(score[seeds]))
-    order, bye = _take_bye(history, order)
-    boards = _Boards(history, score, order)
-    boards.trade_with_neighbours()
-    boards.repair(rng)
-    white, black = boards.with_colours()
-    return Pairing(white, black, legal=boards.cost < _REMATCH, bye=bye)
+    order, bye = take_bye(history, order)
+    upper, lower = fold(history, score, order)
+    return Boards(history, Needs.of(history, score), upper, lower, _mismatch).mended(bye, rng)
 
 
-def _take_bye(history: History, order: Ints) -> tuple[Ints, Ints]:
+def take_bye(history: History, order: Ints) -> tuple[Ints, Ints]:
     """Those who play, and in an odd field the one who does not: the lowest who has not yet had a free point."""
     players, runs = order.shape
     if players % 2 == 0:
@@ -51,7 +49,13 @@ def _take_bye(history: History, order: Ints) -> tuple[Ints, Ints]:
     return np.where(above_the_bye, order[:-1], order[1:]), order.take(history.cells(bye_place))
 
 
-def _fold(scores: Ints) -> tuple[Ints, Ints]:
+def fold(history: History, score: Ints, order: Ints) -> tuple[Ints, Ints]:
+    """Each board's upper and lower player, if every score group's top half meets its bottom half."""
+    upper_places, lower_places = _folded_places(score.take(history.cells(order)))
+    return order.take(history.cells(upper_places)), order.take(history.cells(lower_places))
+
+
+def _folded_places(scores: Ints) -> tuple[Ints, Ints]:
     """For scores in falling order, the places in that order of each board's upper and lower player."""
     # Taken two at a time, a board with two scores is a floater and the top of the next group, and stands alone.
     top = scores[::2]
@@ -81,20 +85,27 @@ def _colour_claims(history: History) -> Ints:
     return np.asarray(claim + absolute * (_ABSOLUTE_CLAIM * np.sign(claim) - claim))  # Faster than a choice.
 
 
-class _Needs(NamedTuple):
+class Needs(NamedTuple):
     """What some players want of a pairing."""
 
     score: Ints
     claim: Ints
 
-    def on(self, boards: Ints) -> "_Needs":
-        return _Needs(self.score[boards], self.claim[boards])
+    @classmethod
+    def of(cls, history: History, score: Ints) -> "Needs":
+        return cls(score.astype(np.int32), _colour_claims(history))
 
-    def at(self, cells: Ints) -> "_Needs":
-        return _Needs(self.score.take(cells), self.claim.take(cells))
+    def must_have_the_colour_of(self, other: "Needs") -> Bools:
+        return np.asarray(self.claim * other.claim == _ABSOLUTE_CLAIM**2)
+
+    def on(self, boards: Ints) -> "Needs":
+        return Needs(self.score[boards], self.claim[boards])
+
+    def at(self, cells: Ints) -> "Needs":
+        return Needs(self.score.take(cells), self.claim.take(cells))
 
 
-def _mismatch(one: _Needs, other: _Needs) -> Ints:
+def _mismatch(one: Needs, other: Needs) -> Ints:
     """What a board costs if it is no rematch. This is the hottest sum of a Swiss, so truth values spare it choices."""
     clash = one.claim * other.claim  # Above 0 if both are due the same colour.
     gap = one.score - other.score
@@ -104,24 +115,32 @@ def _mismatch(one: _Needs, other: _Needs) -> Ints:
     return np.asarray(cost)
 
 
-class _Boards:
-    """One round's boards, while players are traded between them."""
+class Boards:
+    """One round's boards, while players are traded between them. `mismatch` prices a board that is no rematch."""
 
-    def __init__(self, history: History, score: Ints, order: Ints) -> None:
+    def __init__(
+        self, history: History, needs: Needs, upper: Ints, lower: Ints, mismatch: Callable[[Needs, Needs], Ints]
+    ) -> None:
         self._history = history
-        self._needs = _Needs(score.astype(np.int32), _colour_claims(history))
-        upper_places, lower_places = _fold(score.take(history.cells(order)))
-        self._upper = order.take(history.cells(upper_places))
-        self._lower = order.take(history.cells(lower_places))
+        self._needs = needs
+        self._upper = upper
+        self._lower = lower
+        self._mismatch = mismatch
         self._count = len(self._upper)
         self.cost = self._cost_of(history.runs, self._upper, self._lower)
 
-    def _needs_of(self, players: Ints, runs: Ints | None = None) -> _Needs:
+    def mended(self, bye: Ints, rng: np.random.Generator) -> Pairing:
+        self.trade_with_neighbours()
+        self.repair(rng)
+        white, black = self.with_colours()
+        return Pairing(white, black, legal=self.cost < _REMATCH, bye=bye)
+
+    def _needs_of(self, players: Ints, runs: Ints | None = None) -> Needs:
         return self._needs.at(self._history.cells(players, runs))
 
     def _cost_of(self, runs: Ints, one: Ints, other: Ints) -> Ints:
         """What it costs to pair these players in these runs."""
-        mismatch = _mismatch(self._needs_of(one, runs), self._needs_of(other, runs))
+        mismatch = self._mismatch(self._needs_of(one, runs), self._needs_of(other, runs))
         return mismatch + self._rematch(runs, one, other)
 
     def _rematch(self, runs: Ints, one: Ints, other: Ints) -> Ints:
@@ -137,13 +156,13 @@ class _Boards:
             for near in (boards[in_even_block], boards[~in_even_block]):
                 self._trade(near, near + distance, upper_needs, lower_needs)
 
-    def _trade(self, near: Ints, far: Ints, upper_needs: _Needs, lower_needs: _Needs) -> None:
+    def _trade(self, near: Ints, far: Ints, upper_needs: Needs, lower_needs: Needs) -> None:
         """Each of the `near` boards swaps lower players with its `far` one, in the runs where that costs less.
 
         Looking up who has met is slow, so it is left for the few trades that would gain but for a rematch.
         """
-        near_mismatch = _mismatch(upper_needs.on(near), lower_needs.on(far))
-        far_mismatch = _mismatch(upper_needs.on(far), lower_needs.on(near))
+        near_mismatch = self._mismatch(upper_needs.on(near), lower_needs.on(far))
+        far_mismatch = self._mismatch(upper_needs.on(far), lower_needs.on(near))
         old_cost = self.cost[near] + self.cost[far]
         hopeful = np.flatnonzero(near_mismatch + far_mismatch < old_cost)
 
