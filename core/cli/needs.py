@@ -1,8 +1,9 @@
-"""What each player needs, as `kibitz odds` prints it."""
+"""What each {terms(tournament).player} needs, as `kibitz odds` prints it."""
 
 from ..odds import Odds
 from ..odds.paths import Condition, Needs, to_first_place
 from ..story import needs
+from ..story.vocabulary import terms
 from ..tournament import Result, Tournament
 
 _RESULTS = {Result.WHITE_WINS: "1-0", Result.DRAW: "1/2-1/2", Result.BLACK_WINS: "0-1"}
@@ -20,7 +21,7 @@ def text(tournament: Tournament, odds: Odds) -> list[str]:
     """One paragraph, or none."""
     found = needs.deciding(tournament)
     told = needs.plain_sentences(tournament, odds, found)
-    heading = f"What each player needs. {needs.proviso(tournament, found)}".strip()
+    heading = f"What each {terms(tournament).player} needs. {needs.proviso(tournament, found)}".strip()
     return ["\n".join([heading, *told.values()])] if told else []
 
 

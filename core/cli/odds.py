@@ -12,7 +12,7 @@ from ..pgn.game import pawns
 from ..review import engines
 from ..review.live import Evaluation, evaluate
 from ..review.live_games import boards_to_evaluate, with_evaluations
-from ..story import guesses, sentences, stakes
+from ..story import guesses, match_scores, sentences, stakes
 from ..tournament import PRESETS, Tournament
 from ..tournament.rules import TEAM_PRESETS
 from ..words import percent, points
@@ -84,6 +84,7 @@ def _board_data(tournament: Tournament, index: int, chances: Floats) -> dict[str
         "black": tournament.players[game.black].name,
         "evaluation": game.evaluation,
         "chances": chances.tolist(),
+        **match_scores.data(tournament, game),
     }
 
 
@@ -93,8 +94,12 @@ def _boards_text(tournament: Tournament, live: dict[int, Floats]) -> list[str]:
         game = tournament.games[index]
         evaluation = None if game.evaluation is None else pawns(game.evaluation)
         pairing = f"{tournament.labels[game.white]} – {tournament.labels[game.black]}"
-        rows.append((pairing, evaluation, *map(percent, chances)))
-    return [table(("In progress", "Evaluation", "White wins", "Draw", "Black wins"), rows)] if rows else []
+        standing = match_scores.score(tournament, game, game.white) if tournament.squads else evaluation
+        rows.append((pairing, standing, *map(percent, chances)))
+    header = ("In progress", "Evaluation", "White wins", "Draw", "Black wins")
+    if tournament.squads:
+        header = ("In progress", "Score", "First wins", "Draw", "Second wins")
+    return [table(header, rows)] if rows else []
 
 
 def _player_data(tournament: Tournament, odds: Odds, seat: int) -> dict[str, object]:

@@ -28,6 +28,8 @@ class _Listed(NamedTuple):
 
 def read_moves(tournament: Tournament, sources: Sequence[Source]) -> Iterator[tuple[int, Game]]:
     """Each game's place in `games`, with its moves. One that is not surely there, or cannot be read, is left out."""
+    if tournament.squads:  # Its games are matches, which have no moves.
+        return
 
     @cache
     def seat_of(name: str, fide_id: str) -> int | None:

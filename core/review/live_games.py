@@ -1,15 +1,21 @@
-"""A tournament's games in progress, with the engine's evaluations put on them."""
+"""A tournament's games in progress, with the engine's evaluations put on them.
+
+In a team event the engine looks at the matches' boards, which go by their places in `teams.individuals`.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from .. import limits
-from ..tournament import Tournament
+from ..tournament import Tournament, teams
 from .live import Board, Evaluation
 
 
 def boards_to_evaluate(tournament: Tournament, games: Sequence[int]) -> dict[int, Board]:
     """Of these games, in this order, those whose present position the file does not evaluate itself."""
+    if tournament.squads and games:
+        return boards_to_evaluate(teams.individuals(tournament), _boards_in_progress(tournament, games))
     boards = {}
     for index in games:
         game = tournament.games[index]
@@ -22,8 +28,18 @@ def boards_to_evaluate(tournament: Tournament, games: Sequence[int]) -> dict[int
     return dict(list(boards.items())[: limits.LIVE_BOARDS])
 
 
+def _boards_in_progress(tournament: Tournament, matches: Sequence[int]) -> list[int]:
+    boards = [(index, board) for index, match in enumerate(tournament.games) for board in match.boards]
+    playing = [(index, place) for place, (index, board) in enumerate(boards) if board.in_progress]
+    return [place for match in matches for index, place in playing if index == match]
+
+
 def with_evaluations(tournament: Tournament, evaluations: Mapping[int, Evaluation | None]) -> Tournament:
     """Each stands in for the file's own, unless that is of a later position."""
+    if tournament.squads and evaluations:
+        boards = iter(with_evaluations(teams.individuals(tournament), evaluations).games)
+        matches = (replace(match, boards=tuple(islice(boards, len(match.boards)))) for match in tournament.games)
+        return replace(tournament, games=tuple(matches))
     games = list(tournament.games)
     for index, evaluation in evaluations.items():
         game = games[index]

@@ -37,13 +37,14 @@ def _supposed(tournament: Tournament, game: Game) -> str:
 
 
 def games_in_progress(tournament: Tournament, odds: Odds) -> Iterator[str]:
+    games = [board for game in tournament.games if game.pending for board in game.boards or (game,)]
     if odds.race.settled:
-        playing = [game for game in tournament.games if game.in_progress]
+        playing = [game for game in games if game.in_progress]
         if playing:
             yield f"{counted(len(playing), 'game has', 'games have')} no result yet."
         return
-    evaluated = [game for game in tournament.games if game.live]
-    others = [game for game in tournament.games if game.in_progress and not game.live]
+    evaluated = [game for game in games if game.live]
+    others = [game for game in games if game.in_progress and not game.live]
     if evaluated:
         yield f"The odds weigh in an engine's view of {counted(len(evaluated), 'game')} in progress."
     if others:

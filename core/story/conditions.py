@@ -7,6 +7,7 @@ from ..odds.endings import Fate
 from ..odds.paths import Condition, Path, Verdict
 from ..tournament import Game, Result, Tournament
 from ..words import listed
+from .vocabulary import terms
 
 _MOST_NAMED = 4  # In a cell of a grid.
 # A player's results, best first: what they are, and what the player does.
@@ -143,6 +144,9 @@ def verdict_lines(tournament: Tournament, verdict: Verdict) -> list[str]:
         ("Play-off: {}", with_fate[Fate.PLAYOFF]),
         ("Shared: {}", with_fate[Fate.SHARED]),
         ("Level: {}", with_fate[Fate.LEVEL]),
-        ("Other games decide for {}", [player for player in verdict.undecided if player not in verdict.safe]),
+        (
+            f"Other {terms(tournament).games} decide for {{}}",
+            [player for player in verdict.undecided if player not in verdict.safe],
+        ),
     ]
     return [line.format(names(players)) for line, players in groups if players]

@@ -18,6 +18,7 @@ from ..words import counted
 from . import match_needs, stakes
 from .conditions import path_words
 from .sentences import round_word
+from .vocabulary import terms
 
 _FEW_GAMES = 4  # Before the last round, paths through more games than this cannot be followed by ear.
 MOST_WORDS = 35  # For one player: two sentences, of a breath each. Past this, only the shortest paths are told.
@@ -26,7 +27,7 @@ _MORE_PATHS = "There are other paths too."
 _LEAST_RUNS = 100  # Behind a chance by final score, which is then good to five points.
 _LEAST_SHARE = 0.005  # A final score that is rarer than this is not worth a column.
 _OPENINGS = ("", "Failing that, ", "Otherwise ")
-_THIRD_PERSON = {"win": "wins", "qualify": "qualifies", "finish": "finishes"}
+_THIRD_PERSON = {"win": "wins", "qualify": "qualifies", "finish": "finishes", "stay": "stays"}
 _HOPEFUL_FATES = (Fate.OUTRIGHT, Fate.WINS_TIEBREAK, Fate.PLAYOFF, Fate.SHARED, Fate.LEVEL)
 
 
@@ -83,7 +84,7 @@ def proviso(tournament: Tournament, found: Endings | None) -> str:
         assumed.append(f"{round_word(tournament)} {tournament.rounds} is the last")
     if found and found.may_lack_games:
         may_be_missing = tournament.format is Format.SWISS or tournament.squads
-        assumed.append("no game is missing" if may_be_missing else "withdrawals count as assumed")
+        assumed.append(f"no {terms(tournament).game} is missing" if may_be_missing else "withdrawals count as assumed")
     return f"If {' and '.join(assumed)}:" if assumed else ""
 
 
@@ -122,7 +123,7 @@ def _sentence(tournament: Tournament, found: Endings, player: int) -> str:
     name = tournament.labels[player]
     told = clauses(found, player)
     if not told:
-        return f"{name} can still finish level on points, but would lose on tie-breaks."
+        return f"{name} can still finish level on {terms(tournament).point}s, but would lose on tie-breaks."
     if sum(len(ways) for _, ways in told) <= _MOST_WAYS:
         in_full = _in_full(tournament, found, player, told)
         if len(in_full.split()) <= MOST_WORDS:
@@ -187,7 +188,7 @@ def _succeeds(tournament: Tournament) -> str:
 def _fate_words(tournament: Tournament, fate: Fate) -> str:
     does = _succeeds(tournament)
     return {
-        Fate.OUTRIGHT: f"{does} on points" if " " in does else f"{does} outright",
+        Fate.OUTRIGHT: f"{does} on {terms(tournament).point}s" if " " in does else f"{does} outright",
         Fate.WINS_TIEBREAK: f"{does} on tie-breaks",
         Fate.PLAYOFF: "reaches a play-off",
         Fate.SHARED: "shares first place",

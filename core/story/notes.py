@@ -15,6 +15,7 @@ from ..tournament.progress import open_ended, played_out
 from ..words import counted, listed, percent, points
 from . import guesses, needs, sentences, stakes
 from .rounds import knockout_round, match_score
+from .vocabulary import terms
 
 _MOST_CONTENDERS = 2  # Each gets a sentence of three numbers, and a listener can follow only so many.
 _MOST_AT_THE_END = 4  # Those of the Candidates' last round in 2024.
@@ -91,7 +92,7 @@ def _field(tournament: Tournament) -> Iterator[str]:
         return
     top_seed = tournament.labels[ratings.index(best)]
     if len(ratings) > 2:
-        yield f"{top_seed} is the highest rated of the {len(ratings):,} players, at {best}."
+        yield f"{top_seed} is the highest rated of the {terms(tournament).count_players(len(ratings))}, at {best}."
     elif min(ratings):
         yield f"{top_seed} is the higher rated, {best} to {min(ratings)}."
 
@@ -140,7 +141,7 @@ def _chasers(tournament: Tournament, odds: Odds) -> Iterator[str]:
 
 def _names(tournament: Tournament, players: Sequence[int]) -> str:
     if len(players) > _MOST_NAMES + 1:
-        return counted(len(players), "player")
+        return terms(tournament).count_players(len(players))
     return listed(tournament.labels[player] for player in players)
 
 
@@ -160,6 +161,8 @@ def _biggest_mover(tournament: Tournament, odds: Odds, before: Floats, what_if: 
         return f"{name} was at {was} before {cause}, and is now sure of {stakes.prize(tournament)}."
     direction = "up" if race.chances[mover] > before[mover] else "down"
     link = "with" if what_if else "in"
+    if stakes.asks_relegation(tournament):
+        link = f"in the {stakes.odds_noun(tournament)} {link}"
     return f"The biggest mover {link} {cause} is {name}, {direction} from {was} to {sentences.chance(odds, mover)}."
 
 
@@ -206,7 +209,7 @@ def _game_to_watch(tournament: Tournament, odds: Odds) -> Iterator[str]:
     if tournament.format is Format.KNOCKOUT:
         when = f"the {knockout_round(tournament, game.round)}"
     where = f", in {when}" if game.round_known else ""
-    yield f"The game to watch is {names[game.white]} against {names[game.black]}{where}."
+    yield f"The {terms(tournament).game} to watch is {names[game.white]} against {names[game.black]}{where}."
 
 
 def _contenders_games(tournament: Tournament, odds: Odds, most: int) -> Iterator[str]:
@@ -214,9 +217,10 @@ def _contenders_games(tournament: Tournament, odds: Odds, most: int) -> Iterator
     # Of a mini-match, only the next game: it comes last here, and so replaces the later ones.
     latest_first = sorted(odds.swings, key=lambda swing: swing.game, reverse=True)
     next_game_of = {player: swing for swing in latest_first for player in tournament.games[swing.game].pair}
+    most_in_the_news = race.order[::-1] if stakes.asks_relegation(tournament) else race.order
     contenders = [
         player
-        for player in race.order
+        for player in most_in_the_news
         if player in next_game_of and _CONTENDER <= race.chances[player] <= 1 - _NOTICEABLE
     ]
     found = needs.deciding(tournament)
@@ -237,6 +241,7 @@ def _stakes(tournament: Tournament, swing: Swing, player: int, found: Endings | 
     chances = dict(zip(OVER_THE_BOARD, swing.chances_after[:, player].tolist(), strict=True))
     best_first = OVER_THE_BOARD if player == game.white else OVER_THE_BOARD[::-1]
 
+    is_out = "is relegated" if stakes.asks_relegation(tournament) else "is out"
     clauses = []
     verb = "goes to"
     for result, way in zip(best_first, ways, strict=True):
@@ -244,17 +249,19 @@ def _stakes(tournament: Tournament, swing: Swing, player: int, found: Endings | 
         if fates and fates <= {Fate.OUTRIGHT, Fate.WINS_TIEBREAK}:
             clauses.append(f"makes sure of {stakes.prize(tournament)} {way}")
         elif fates and fates <= {Fate.BEHIND, Fate.LOSES_TIEBREAK}:
-            clauses.append(f"is out {way}")
+            clauses.append(f"{is_out} {way}")
         else:
             clauses.append(f"{verb} {percent(chances[result])} {way}")
             verb = "to"
     if_won, if_drawn, if_lost = clauses
     name = tournament.labels[player]
+    if stakes.asks_relegation(tournament):  # The headline gave the opposite chance.
+        name = f"In the race to stay up, {name}"
     if if_drawn.startswith("makes sure"):
         return f"{name} {if_drawn} against {opponent}, and {if_lost}."
-    if if_drawn.startswith("is out"):
-        return f"{name} {if_won}, and is out otherwise."
-    if if_drawn.startswith("to") and if_lost.startswith("is out"):
+    if if_drawn.startswith(is_out):
+        return f"{name} {if_won}, and {is_out} otherwise."
+    if if_drawn.startswith("to") and if_lost.startswith(is_out):
         return f"{name} {if_won} and {if_drawn}, but {if_lost}."
     return f"{name} {if_won}, {if_drawn}, and {if_lost}."
 
@@ -296,5 +303,7 @@ def _record(tournament: Tournament, player: int) -> str:
     shares = [game.share_of(player) for game in tournament.games_of(player) if game.played]
     verbs = {1: "won", 0.5: "drew", 0: "lost"}
     parts = [f"{verb} {shares.count(share) or 'none'}" for share, verb in verbs.items()]
-    kind = "classical game" if tournament.rules.scoring.armageddon_bonus else "game"
-    return f"Of {counted(len(shares), kind)}, {tournament.labels[player]} {listed(parts)}."
+    games = terms(tournament).count_games(len(shares))
+    if tournament.rules.scoring.armageddon_bonus:
+        games = counted(len(shares), "classical game")
+    return f"Of {games}, {tournament.labels[player]} {listed(parts)}."

@@ -36,6 +36,8 @@ def _are_through(tournament: Tournament, through: list[int], over: bool) -> str:
     alone = len(through) == 1
     if stakes.goal(tournament) == "qualify":
         return f"{names} {'has' if alone else 'have'} qualified."
+    if over and stakes.prize(tournament) == "a medal":
+        return f"{names} {'wins a medal' if alone else 'win medals'}."
     if over:
         return f"{names} {'finishes' if alone else 'finish'} in the top {tournament.stake.places}."
     return f"{names} {'is' if alone else 'are'} sure of {stakes.prize(tournament)}."

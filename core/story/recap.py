@@ -12,6 +12,7 @@ from ..tournament import Tournament
 from ..words import counted
 from . import guesses, recap_facts, recap_words, sentences, stakes
 from .recap_facts import CostlyMove, Moves, ResultSwing
+from .vocabulary import terms
 
 _MOST_SWINGS = 20
 _MOST_MOVES = 20
@@ -59,7 +60,7 @@ def told(tournament: Tournament, replay: Replay, moves: Moves, round: int | None
     if round is not None and round < tournament.current_round:
         notes = [f"After {recap_words.when(tournament, round)}: {notes[0]}"]
     if not replay.rounds:
-        notes.append("No game has begun, so there is nothing to look back on.")
+        notes.append(f"No {terms(tournament).game} has begun, so there is nothing to look back on.")
     elif round is None:
         notes += recap_words.winners_stories(replay)
     else:
@@ -87,7 +88,11 @@ def told(tournament: Tournament, replay: Replay, moves: Moves, round: int | None
 
 def _lacks(tournament: Tournament, games: list[int], moves: Moves) -> Iterator[str]:
     if not all(tournament.games[index].round_known for index in games):
-        yield "The file does not say in which round each game was played, so their order here is a guess."
+        game = terms(tournament).game
+        yield f"The file does not say in which round each {game} was played, so their order here is a guess."
+    if tournament.squads:
+        yield "A team event's recap goes match by match. It has no odds move by move, no costly moves and no luck."
+        return
     played = [index for index in games if tournament.games[index].played or index in moves]
     with_moves = [moves[index] for index in played if index in moves]
     evaluated = [game for game in with_moves if game.evaluated]

@@ -8,13 +8,14 @@ import numpy as np
 from ..arrays import Floats
 from ..odds.replay import Replay, Round
 from ..review.luck import Luck
-from ..tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tournament
+from ..tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tournament, teams
 from ..tournament.matches import matches
 from ..tournament.progress import played_out
 from ..tournament.standings import first_place
 from ..words import counted, listed, percent, points
-from . import sentences, stakes
+from . import match_scores, sentences, stakes
 from .recap_facts import CostlyMove, ResultSwing
+from .vocabulary import terms
 
 _WINS_NAMED = 5  # More lose a listener.
 _WINNERS_TOLD = 3
@@ -39,16 +40,19 @@ def who_beat_whom(tournament: Tournament, round: Round) -> str:
         return _who_went_through(tournament, round.number, games, opening)
     wins = [outcome(tournament, game, game.winner) for game in finished if game.winner is not None]
     draws = [game for game in finished if game.result is Result.DRAW]
+    words = terms(tournament)
     if not finished:
-        return f"{opening} no game has ended."
+        return f"{opening} no {words.game} has ended."
     if len(finished) == 1:
         return f"{opening} {wins[0] if wins else outcome(tournament, finished[0], finished[0].white)}."
     if not wins:
-        return f"{opening} {'every game was drawn' if len(draws) == len(finished) else 'nobody won a game'}."
+        all_drawn = len(draws) == len(finished)
+        return f"{opening} every {words.game} was drawn." if all_drawn else f"{opening} nobody won a {words.game}."
     told = f"{opening} {listed(wins[:_WINS_NAMED])}."
     if len(wins) > _WINS_NAMED:
-        return f"{told} In all, {len(wins)} of {len(finished)} games had a winner."
-    return f"{told} {counted(len(draws), 'game was', 'games were')} drawn." if draws else told
+        return f"{told} In all, {len(wins)} of {len(finished)} {words.games} had a winner."
+    were = "was" if len(draws) == 1 else "were"
+    return f"{told} {words.count_games(len(draws))} {were} drawn." if draws else told
 
 
 def _who_went_through(tournament: Tournament, round: int, games: Sequence[Game], opening: str) -> str:
@@ -72,7 +76,11 @@ def outcome(tournament: Tournament, game: Game, player: int) -> str:
         return _playoff_outcome(tournament, game, player)
     if game.winner is not None:
         verb = "beat" if game.winner == player else "lost to"
-        return f"{name} {verb} {opponent}{'' if game.played else ' by forfeit'}"
+        if not game.played:
+            return f"{name} {verb} {opponent} by forfeit"
+        has_whole_score = tournament.squads and not teams.unknown_boards(tournament, game)
+        score = match_scores.score(tournament, game, player) if has_whole_score else ""
+        return f"{name} {verb} {opponent} {score}".strip()
     if game.result not in OVER_THE_BOARD:
         return f"{name} scored {points(tournament.points_for(game, player))} against {opponent}"
     decider = tournament.armageddon_winner(game)

@@ -10,7 +10,8 @@ from ..tournament.playoff import Playoff
 from ..tournament.progress import missing_armageddons, open_ended, played_out
 from ..tournament.standings import first_place
 from ..words import a_chance, counted, listed, percent, points
-from . import qualifying, stakes
+from . import qualifying, relegation, stakes
+from .vocabulary import has_medals, terms
 
 # Two players are neck and neck if so little separates them, and if they are favourites and not just two of a crowd.
 _NECK_AND_NECK = 0.05
@@ -39,7 +40,7 @@ def stage(tournament: Tournament) -> str:
 
 
 def round_word(tournament: Tournament) -> str:
-    return "game" if tournament.format is Format.MATCH else "round"
+    return "game" if tournament.format is Format.MATCH and not tournament.squads else "round"
 
 
 def _is_under_way(tournament: Tournament, round: int) -> bool:
@@ -81,7 +82,8 @@ def headline(tournament: Tournament, odds: Odds, what_if: bool = False) -> str:
     if tournament.asks_first_place:
         sentence = _headline(tournament, odds)
     else:
-        sentence = qualifying.headline(tournament, odds)
+        of_the_places = relegation.headline if stakes.asks_relegation(tournament) else qualifying.headline
+        sentence = of_the_places(tournament, odds)
         first_place_is_news = odds.champion is not None or odds.over
         if first_place_is_news:
             sentence += f" {_headline(tournament, odds)}"
@@ -121,7 +123,7 @@ def _final_may_go_on(tournament: Tournament) -> bool:
 
 
 def _clinched(tournament: Tournament, champion: int) -> str:
-    return f"{tournament.labels[champion]} has clinched first place."
+    return f"{tournament.labels[champion]} has clinched {stakes.first(tournament).prize}."
 
 
 def _victory(tournament: Tournament, champion: int) -> str:
@@ -136,7 +138,8 @@ def _victory(tournament: Tournament, champion: int) -> str:
         how = ", on tie-breaks"
     else:
         how = ""
-    return f"{name} wins with {_points(score)}{how}."
+    wins = "wins gold" if has_medals(tournament) else "wins"
+    return f"{name} {wins} with {_points(tournament, score)}{how}."
 
 
 def _leaders(tournament: Tournament, odds: Odds) -> list[int]:
@@ -146,29 +149,31 @@ def _leaders(tournament: Tournament, odds: Odds) -> list[int]:
 
 def _names(tournament: Tournament, players: list[int]) -> str:
     if len(players) > _LEADERS_NAMED + 1:
-        return counted(len(players), "player")
+        return terms(tournament).count_players(len(players))
     return listed(tournament.labels[player] for player in players)
 
 
-def _points(score: float) -> str:
+def _points(tournament: Tournament, score: float) -> str:
+    point = terms(tournament).point
     if score == 0.5:
-        return "half a point"
-    return f"{points(score)} {'point' if score == 1 else 'points'}"
+        return f"half a {point}"
+    return f"{points(score)} {point}{'' if score == 1 else 's'}"
 
 
 def the_lead(tournament: Tournament, odds: Odds) -> str:
     leaders = _leaders(tournament, odds)
     best = max(tournament.scores)
     if len(leaders) == len(tournament.players):
-        return f"{'The match is level' if len(leaders) == 2 else 'Everyone is level'}, on {_points(best)} each."
+        level = "The match is level" if len(leaders) == 2 else "Everyone is level"
+        return f"{level}, on {_points(tournament, best)} each."
     verb = "share the lead" if len(leaders) > 1 else "leads"
-    return f"{_names(tournament, leaders)} {verb} with {_points(best)}."
+    return f"{_names(tournament, leaders)} {verb} with {_points(tournament, best)}."
 
 
 def _with_unknown_length(tournament: Tournament, odds: Odds) -> str:
     lead = the_lead(tournament, odds) if any(tournament.scores) else ""
     if odds.presumed is not None or played_out(tournament):
-        return lead or "No game has been decided."
+        return lead or f"No {terms(tournament).game} has been decided."
     length = counted(tournament.rounds, round_word(tournament))
     favourite = odds.order[0]
     name = tournament.labels[favourite]
@@ -177,7 +182,7 @@ def _with_unknown_length(tournament: Tournament, odds: Odds) -> str:
 
 def _tie_for_first(tournament: Tournament, odds: Odds, playoff: Playoff) -> str:
     leaders = _leaders(tournament, odds)
-    score = _points(max(tournament.scores))
+    score = _points(tournament, max(tournament.scores))
     tie = f"{_names(tournament, leaders)} finish level on {score}."
     favourite = odds.order[0]
     name = tournament.labels[favourite]
@@ -229,7 +234,7 @@ def _chances(tournament: Tournament, odds: Odds) -> str:
     noise = np.hypot(odds.win_error[first], odds.win_error[second])
     if odds.win[first] < _ONE_OF_A_CROWD and gap <= _ERRORS_IN_MARGIN * noise:
         return f"There is no clear favourite. The best chances to win are about {percent(float(odds.win[first]))}."
-    lead = f"{names[first]} has {_a_chance(odds, first)} to win"
+    lead = f"{names[first]} has {_a_chance(odds, first)} to {stakes.first(tournament).goal}"
     chase = percent(float(odds.win[second]))
     if gap < _NECK_AND_NECK and odds.win[first] > _FAVOURITE:
         return f"It is neck and neck: {lead}, and {names[second]} {chase}."
@@ -251,7 +256,8 @@ def likeliest_of(tournament: Tournament, score: str) -> str:
 
 def finish(tournament: Tournament, odds: Odds) -> str:
     """The winning score, and the chance of a tie."""
-    likeliest = points(max(odds.winning_scores, key=odds.winning_scores.__getitem__))
+    score = max(odds.winning_scores, key=odds.winning_scores.__getitem__)
+    likeliest = _points(tournament, score) if tournament.squads else points(score)
     if played_out(tournament):
         so_far = " so far" if open_ended(tournament) else ""
         return f"The top score{so_far} is {likeliest}."
@@ -264,7 +270,7 @@ def finish(tournament: Tournament, odds: Odds) -> str:
     elif rules.tiebreaks_before_playoff:
         tie = "a tie for first that no tie-break settles"
     else:
-        tie = "a tie for first on points"
+        tie = f"a tie for first on {terms(tournament).point}s"
     return f"{sentence} The chance of {tie} is {percent(odds.tie_for_first)}."
 
 
@@ -272,7 +278,7 @@ def footnote(tournament: Tournament, odds: Odds, settings: Settings, what_if: bo
     """Where the figures come from, until there is nothing left to forecast."""
     race = odds.race
     if odds.over and what_if:
-        return "The what-ifs leave no game to play."
+        return f"The what-ifs leave no {terms(tournament).game} to play."
     if odds.over:
         may_go_on = Guess.LENGTH in tournament.guesses
         return "If the assumptions hold, the event is over." if may_go_on else "The event is over."

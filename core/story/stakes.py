@@ -1,6 +1,39 @@
 """What is at stake, in the words that other sentences borrow."""
 
+from typing import NamedTuple
+
 from ..tournament import Tournament
+from .vocabulary import has_medals
+
+MEDALS = 3
+
+
+class _Wording(NamedTuple):
+    """`{}` stands for the number of places."""
+
+    goal: str
+    prize: str
+    odds_noun: str
+    heading: str
+    achieved: str
+    question: str
+
+
+_FIRST = _Wording("win", "first place", "title odds", "To win", "clinched", "Who wins?")
+_GOLD = _Wording("win gold", "gold", "odds of gold", "Gold", "clinched", "Who wins gold?")
+_MEDAL = _Wording("win a medal", "a medal", "odds of a medal", "Medal", "certain", "Who wins a medal?")
+_QUALIFYING = _Wording(
+    "qualify", "a qualifying place", "odds of qualifying", "To qualify", "qualified", "Who qualifies?"
+)
+_STAYING_UP = _Wording("stay up", "a safe place", "odds of staying up", "To stay up", "safe", "Who stays up?")
+_TOP = _Wording(
+    "finish in the top {}",
+    "a place in the top {}",
+    "odds of a top-{} finish",
+    "Top {}",
+    "certain",
+    "Who finishes in the top {}?",
+)
 
 
 def _qualifies(tournament: Tournament) -> bool:
@@ -8,35 +41,48 @@ def _qualifies(tournament: Tournament) -> bool:
     return tournament.stake.qualifying or any(player.qualified for player in tournament.players)
 
 
-def _choose(tournament: Tournament, first: str, qualifying: str, top: str) -> str:
+def first(tournament: Tournament) -> _Wording:
+    """The words for first place, whatever is at stake."""
+    return _GOLD if has_medals(tournament) else _FIRST
+
+
+def asks_relegation(tournament: Tournament) -> bool:
+    return tournament.stake.relegation and not tournament.asks_first_place and not _qualifies(tournament)
+
+
+def _wording(tournament: Tournament) -> _Wording:
     if tournament.asks_first_place:
-        return first
+        return first(tournament)
     if _qualifies(tournament):
-        return qualifying
-    return top.format(tournament.stake.places)
+        return _QUALIFYING
+    if asks_relegation(tournament):
+        return _STAYING_UP
+    if has_medals(tournament) and tournament.stake.places == MEDALS:
+        return _MEDAL
+    return _Wording(*(words.format(tournament.stake.places) for words in _TOP))
 
 
 def goal(tournament: Tournament) -> str:
     """It follows `a chance to`."""
-    return _choose(tournament, "win", "qualify", "finish in the top {}")
+    return _wording(tournament).goal
 
 
 def prize(tournament: Tournament) -> str:
-    return _choose(tournament, "first place", "a qualifying place", "a place in the top {}")
+    return _wording(tournament).prize
 
 
 def odds_noun(tournament: Tournament) -> str:
-    return _choose(tournament, "title odds", "odds of qualifying", "odds of a top-{} finish")
+    return _wording(tournament).odds_noun
 
 
 def heading(tournament: Tournament) -> str:
-    return _choose(tournament, "To win", "To qualify", "Top {}")
+    return _wording(tournament).heading
 
 
 def achieved(tournament: Tournament) -> str:
     """In a table, for one who is proved to have made it."""
-    return _choose(tournament, "clinched", "qualified", "certain")
+    return _wording(tournament).achieved
 
 
 def question(tournament: Tournament) -> str:
-    return _choose(tournament, "Who wins?", "Who qualifies?", "Who finishes in the top {}?")
+    return _wording(tournament).question

@@ -237,6 +237,7 @@ class Stake:
 
     places: int = 1
     qualifying: bool = False  # They lead to another event.
+    relegation: bool = False  # They stay in the league, and the rest go down.
 
 
 @dataclass(frozen=True)

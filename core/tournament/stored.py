@@ -100,11 +100,11 @@ def _scoring_from_wire(points: wire.Scoring) -> Scoring:
 
 
 def stake_to_wire(stake: Stake) -> wire.Stake:
-    return wire.Stake(stake.places, stake.qualifying)
+    return wire.Stake(stake.places, stake.qualifying, stake.relegation)
 
 
 def stake_from_wire(stored: wire.Stake) -> Stake:
-    return Stake(stored.places, stored.qualifying)
+    return Stake(stored.places, stored.qualifying, stored.relegation)
 
 
 def rules_to_wire(rules: Rules) -> wire.Rules:

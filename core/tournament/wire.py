@@ -98,6 +98,7 @@ class Ruling(Wire):
 class Stake(Wire):
     places: Count
     qualifying: bool = False
+    relegation: bool = False
 
 
 class Category(Wire):

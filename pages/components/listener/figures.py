@@ -2,7 +2,7 @@
 
 import json
 
-from core.story import caveats, guesses, stakes
+from core.story import caveats, guesses, match_scores, stakes
 
 from .edition import Edition
 
@@ -44,6 +44,7 @@ def _board(edition: Edition, index: int) -> dict[str, object]:
         "black": tournament.players[game.black].name,
         "evaluation": game.evaluation,
         "chances": edition.live_chances[index].round(_DIGITS).tolist(),
+        **match_scores.data(tournament, game),
     }
 
 

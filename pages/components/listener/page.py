@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from core.odds.scenario import Scenario
 from core.sharing import views
 from core.story import caveats, guesses, qualifying, sentences
+from core.story.vocabulary import terms
 from core.tournament import Format
 from core.words import counted
 
@@ -45,10 +46,11 @@ def body(edition: Edition, name: str, status: str, note: str) -> str:
     fresh = " ".join(filter(None, [f"{status}." if status else "", "This page updates by itself."]))
     jump = '<a class="jump" href="#what-if">Try a what-if</a>' if supposing else ""
     to_app = f'<a class="to-app" href="{escape(app_link)}">'
+    player = terms(scenario.tournament).player
     return (
         f'<header class="top"><span class="brand">Kibitz</span><nav>{jump}{to_app}Full app</a></nav></header>'
         f"{_story(edition, note, supposing)}"
-        f"<footer><p>{to_app}Open the full app</a> for every player, round and what-if.</p>"
+        f"<footer><p>{to_app}Open the full app</a> for every {player}, round and what-if.</p>"
         f'<p class="aside">{escape(fresh)} <a href="{name}.json">The figures as JSON</a>.</p></footer>'
     )
 
@@ -122,7 +124,7 @@ def _sections(edition: Edition, note: str, middle: str, needs: str) -> str:
             _section("bracket", "The bracket", bracket_view.markup(tournament, edition.odds) if is_knockout else ""),
             f'<div class="spread">{_table(edition)}{_race(edition)}</div>',
             middle,
-            f'<div class="spread">{_section("needs", "What each player needs", needs)}',
+            f'<div class="spread">{_section("needs", needs_view.heading(tournament), needs)}',
             "</div>" if is_under_way else f"{round}</div>",
         ]
     )
@@ -144,7 +146,9 @@ def _round(edition: Edition, note: str) -> str:
     playing = len(edition.playing)
     pieces = diagram.PIECE_STYLE if playing else ""
     is_long = playing > _OPEN_BOARDS or len(games) - playing > _OPEN_RESULTS
-    fold = "<details><summary>Every game of the round</summary></details>" if is_long else ""
+    if tournament.squads and playing > 1:  # Only the first match's boards are open.
+        is_long = True
+    fold = f"<details><summary>Every {terms(tournament).game} of the round</summary></details>" if is_long else ""
     boards = round_view.markup(tournament, edition.playing, edition.live_chances)
     folds = ' class="folds"' if is_long else ""
     return f'<section id="round"{folds}>{pieces}{boards}{fold}{_aside(note)}</section>'
@@ -161,7 +165,8 @@ def _table(edition: Edition) -> str:
     content = rows(odds.race.order[: tables.SHORT_LIST])
     others = odds.race.order[tables.SHORT_LIST : _MOST_ROWS]
     if others:
-        content += f"<details><summary>{counted(len(others), 'more player')}</summary>{rows(others)}</details>"
+        more = counted(len(others), f"more {terms(tournament).player}")
+        content += f"<details><summary>{more}</summary>{rows(others)}</details>"
     footnote = sentences.footnote(tournament, odds, scenario.settings, bool(scenario.what_ifs))
     assumed = guesses.sentences(scenario.actual, odds)
     notices = [notice for notice in odds.notices if notice not in assumed]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.odds.scenario import Scenario
 from core.story import caveats, stakes
+from core.story.vocabulary import terms
 
 from .edition import Edition
 
@@ -22,7 +23,8 @@ def card_of(edition: Edition) -> Card:
 
 def card_without_odds(scenario: Scenario) -> Card:
     question = stakes.question(scenario.tournament)
-    return Card(scenario.tournament.name, f"{caveats.stage(scenario)}. {question} See each player's chances.")
+    player = terms(scenario.tournament).player
+    return Card(scenario.tournament.name, f"{caveats.stage(scenario)}. {question} See each {player}'s chances.")
 
 
 def markup(card: Card, picture: str = "") -> str:

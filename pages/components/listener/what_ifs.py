@@ -6,6 +6,7 @@ from html import escape
 from core.odds.joint_results import FEWEST_RUNS, JointResults, joint_results
 from core.sharing import views
 from core.story import sentences, stakes
+from core.story.vocabulary import terms
 from core.tournament import OVER_THE_BOARD, Result
 from core.words import percent
 
@@ -33,7 +34,8 @@ def markup(edition: Edition, app_link: str) -> str:
     boards = "".join(_board(edition, index) for index in match_by_match(tournament, list(joint.games)))
     return (
         '<section id="what-if"><h2>What if?</h2>'
-        '<p class="aside" id="how">Tap a result to fix it, and again to let it go. The other games stay simulated.</p>'
+        '<p class="aside" id="how">Tap a result to fix it, and again to let it go. '
+        f"The other {terms(tournament).games} stay simulated.</p>"
         '<p class="aside" id="no-script">Fixing a result needs JavaScript, which is switched off in this browser.</p>'
         f'<div class="supposing"><div class="boards">{boards}</div>{_outlook(edition, players, app_link)}</div>'
         f'<script type="application/json" id="counts">{_counts(joint, players)}</script></section>'
@@ -62,7 +64,7 @@ def _board(edition: Edition, index: int) -> str:
     title = f"{sentences.round_word(tournament).capitalize()} {game.round}"
     if number:
         title += f", game {number}"
-    if game.colours_known:
+    if game.colours_known and not tournament.squads:
         title += f" · {white} has White"
     return f'<fieldset data-game="{index}"><legend>{escape(title)}</legend><div>{buttons}</div></fieldset>'
 

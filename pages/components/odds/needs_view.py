@@ -11,6 +11,7 @@ from core.odds.paths import Branch, Condition, Grid, Verdict, deciding_grid, dec
 from core.odds.scenario import Scenario
 from core.story import needs, stakes
 from core.story.conditions import condition_words, verdict_lines
+from core.story.vocabulary import terms
 from core.tournament import Tournament
 from core.tournament.progress import played_out
 from core.words import counted, percent, points
@@ -28,11 +29,15 @@ _CACHED = 200
 
 def show(scenario: Scenario) -> None:
     """It leaves out the what-ifs, whose buttons would otherwise move under the finger as this grew and shrank."""
-    with jobs.spinner("Working out what each player needs"):
+    with jobs.spinner(f"Working out what each {terms(scenario.tournament).player} needs"):
         content = section(scenario)
     if content:
-        st.header("What each player needs", anchor=False)
+        st.header(heading(scenario.tournament), anchor=False)
         st.html(content)
+
+
+def heading(tournament: Tournament) -> str:
+    return f"What each {terms(tournament).player} needs"
 
 
 def section(scenario: Scenario) -> str:
@@ -64,7 +69,7 @@ def markup(tournament: Tournament, odds: Odds) -> str:
     guess = needs.proviso(tournament, found)
     parts = [
         f'<p class="assumed">{escape(guess)}</p>' if guess else "",
-        _sentences(list(told.values())),
+        _sentences(tournament, list(told.values())),
         _diagram(tournament, found) if found else "",
     ]
     return f'<div class="needs">{"".join(parts)}</div>'
@@ -82,12 +87,13 @@ def _aside(words: str) -> str:
     return f'<p class="aside">{escape(words)}</p>'
 
 
-def _sentences(told: list[str]) -> str:
+def _sentences(tournament: Tournament, told: list[str]) -> str:
     shown = _list(told[:_OPEN_SENTENCES])
     folded = told[_OPEN_SENTENCES:]
     if len(folded) <= 1:  # Folding a single line would save no room.
         return _list(told)
-    return f"{shown}<details><summary>{counted(len(folded), 'more player')}</summary>{_list(folded)}</details>"
+    more = counted(len(folded), f"more {terms(tournament).player}")
+    return f"{shown}<details><summary>{more}</summary>{_list(folded)}</details>"
 
 
 def _list(told: Iterable[str]) -> str:
@@ -110,9 +116,9 @@ def _grid(tournament: Tournament, grid: Grid, caption: str) -> str:
     groups = []
     for outcome, verdicts in zip(grid.rows.outcomes, grid.cells, strict=True):
         words = escape(condition_words(tournament, Condition(grid.rows, (outcome,))))
-        heading = f'<tr><th scope="rowgroup" colspan="{len(columns)}">{words}</th></tr>'
+        row_heading = f'<tr><th scope="rowgroup" colspan="{len(columns)}">{words}</th></tr>'
         cells = "".join(_verdict(tournament, verdict, "td") for verdict in verdicts)
-        groups.append(f"<tbody>{heading}<tr>{cells}</tr></tbody>")
+        groups.append(f"<tbody>{row_heading}<tr>{cells}</tr></tbody>")
     return (
         f'<table class="outcomes of-{len(columns)}"><caption>{escape(caption)}</caption>'
         f"<thead><tr>{head}</tr></thead>{''.join(groups)}</table>"
@@ -149,7 +155,8 @@ def _by_final_score(tournament: Tournament, odds: Odds, players: list[int]) -> s
         if not cells.keys().isdisjoint(scores):
             rows.append([tournament.labels[player], *map(cells.get, scores)])
     caption = f"The chance to {stakes.goal(tournament)} with each final score"
-    table = tables.markup(caption, ["Final score", *map(points, scores)], rows, dense=True)
+    score_heading = "Final match points" if tournament.squads else "Final score"
+    table = tables.markup(caption, [score_heading, *map(points, scores)], rows, dense=True)
     guess = needs.proviso(tournament, None)
     words = f"{guess} {caption}, from the results so far. A dash is a score out of reach, or too rare to judge."
     return f'<div class="needs">{table}{_aside(words.strip())}</div>'

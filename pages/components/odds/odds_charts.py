@@ -11,6 +11,7 @@ from core.odds import Odds, Settings
 from core.odds.race import sampling_error
 from core.odds.scenario import Scenario
 from core.story import sentences
+from core.story.vocabulary import terms
 from core.tournament import Format, Tournament
 from core.words import percent, points
 
@@ -73,7 +74,9 @@ def winning_score(tournament: Tournament, odds: Odds) -> None:
 
 def convergence(tournament: Tournament, odds: Odds) -> None:
     names = {player: tournament.labels[player] for player in odds.order}
-    player = widgets.select("Player", names, visitor.current().odds.picks, "convergence_player")
+    player = widgets.select(
+        terms(tournament).player.capitalize(), names, visitor.current().odds.picks, "convergence_player"
+    )
     rough = 100 * _margin(odds, player, _FEW_RUNS)
     fine = 100 * _margin(odds, player, _MANY_RUNS)
     sentence = (
@@ -86,7 +89,8 @@ def convergence(tournament: Tournament, odds: Odds) -> None:
         (names[each], f"{odds.win[each]:.3%}", f"±{odds.win_error[each]:.3%}")
         for each in odds.order[: tables.SHORT_LIST]
     ]
-    tables.show("Each chance with its sampling error", ("Player", "Wins", "Standard error"), rows)
+    header = (terms(tournament).player.capitalize(), "Wins", "Standard error")
+    tables.show("Each chance with its sampling error", header, rows)
 
 
 def _margin(odds: Odds, player: int, runs: int) -> float:

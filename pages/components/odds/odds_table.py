@@ -7,7 +7,8 @@ import streamlit as st
 from core.arrays import Floats
 from core.odds import Odds
 from core.story import sentences, stakes
-from core.tournament import Format, Tournament
+from core.story.vocabulary import has_medals, terms
+from core.tournament import Format, Tournament, teams
 from core.words import change, ordinal, percent, points
 
 from .. import visitor
@@ -16,10 +17,11 @@ from ..kit.tables import Cell
 from . import forecasts
 
 PLACE_KEY = "A tick is certain, a dot is under half a percent, and a blank is impossible."
-_PODIUM = 3
 _PROJECTED = "Projected score"
+_PHONE_COLUMNS = 5
+_SPARE_COLUMNS = (_PROJECTED, "Change")  # In the order in which a phone leaves them out.
 _KNOCKOUT_STAGES = {"Final": 2, "Semi-final": 4}  # By the players left.
-_PAST_HEADINGS = {"To win": "Won", "To qualify": "Qualified"}
+_PAST_HEADINGS = {"To win": "Won", "To qualify": "Qualified", "To stay up": "Stayed up"}
 _MOST_UNPROVED = 99  # Only a proof may say certain.
 _MOST_PLACES = 14  # As many columns as fit a phone.
 _MOST_ORDINALS = 10  # With more columns, "11th" is too wide for its own.
@@ -41,9 +43,14 @@ def forecast_markup(
     """`before` is what the change is measured from."""
     race = odds.race
     is_knockout = tournament.format is Format.KNOCKOUT
+    contestant = terms(tournament).player
 
-    columns: dict[str, Sequence[object]] = {"Player": _names(tournament, odds, shown, linked)}
-    if not is_knockout:
+    columns: dict[str, Sequence[object]] = {contestant.capitalize(): _names(tournament, odds, shown, linked)}
+    if tournament.squads:
+        game_points = teams.total_game_points(tournament)
+        columns["Match points"] = [points(tournament.scores[team]) for team in shown]
+        columns["Game points"] = [points(game_points[team]) for team in shown]
+    elif not is_knockout:
         columns["Score"] = [points(tournament.scores[player]) for player in shown]
     columns[_main_heading(tournament, odds)] = [_main_chance(tournament, odds, player) for player in shown]
     if before is not None and forecasts.moved(odds, before):
@@ -51,13 +58,16 @@ def forecast_markup(
     if race.presumed is None:
         if not is_knockout and not odds.over:
             columns[_PROJECTED] = [f"{odds.expected_score[player]:.1f}" for player in shown]
+        if stakes.asks_relegation(tournament):
+            columns["Relegated"] = [_chance_of_relegation(odds, team) for team in shown]
         for heading, places in _side_columns(tournament, odds).items():
             columns[heading] = [_chance_of_top(places, odds, player) for player in shown]
 
     rows = zip(*columns.values(), strict=True)
-    # A phone has room for five columns.
-    wide = [list(columns).index(_PROJECTED)] if {"Change", _PROJECTED} <= columns.keys() else []
-    return tables.markup(f"Each player's chance to {stakes.goal(tournament)}", list(columns), rows, wide=wide)
+    excess = max(len(columns) - _PHONE_COLUMNS, 0)
+    spare = [list(columns).index(heading) for heading in _SPARE_COLUMNS if heading in columns]
+    wide = spare[:excess]
+    return tables.markup(f"Each {contestant}'s chance to {stakes.goal(tournament)}", list(columns), rows, wide=wide)
 
 
 def _main_heading(tournament: Tournament, odds: Odds) -> str:
@@ -70,9 +80,12 @@ def _main_heading(tournament: Tournament, odds: Odds) -> str:
 def _side_columns(tournament: Tournament, odds: Odds) -> dict[str, int]:
     """Each heading, with the number of places that it is about."""
     size = len(tournament.players)
+    if stakes.asks_relegation(tournament):
+        return {}
     if not tournament.asks_first_place:
-        return {"Won" if odds.over else "To win": 1}
-    columns = _KNOCKOUT_STAGES if tournament.format is Format.KNOCKOUT else {f"Top {_PODIUM}": _PODIUM}
+        return {"Won" if odds.over else stakes.first(tournament).heading: 1}
+    podium = "Medal" if has_medals(tournament) else f"Top {stakes.MEDALS}"
+    columns = _KNOCKOUT_STAGES if tournament.format is Format.KNOCKOUT else {podium: stakes.MEDALS}
     return {heading: places for heading, places in columns.items() if places < size}
 
 
@@ -93,7 +106,8 @@ def _main_chance(tournament: Tournament, odds: Odds, player: int) -> Cell:
     elif odds.over and race.alive[player] and race.presumed is None:
         words = "shared" if tournament.asks_first_place else "level"
     else:
-        words = sentences.chance(odds, player, _decimals(odds)).replace("eliminated", "no" if odds.over else "out")
+        out = "no" if odds.over or stakes.asks_relegation(tournament) else "out"
+        words = sentences.chance(odds, player, _decimals(odds)).replace("eliminated", out)
     return Cell(words, shade=float(race.chances[player]), strong=True)
 
 
@@ -110,6 +124,20 @@ def _chance_of_top(places: int, odds: Odds, player: int) -> Cell:
     return Cell(words, shade=chance * _SIDE_SHADE)
 
 
+def _chance_of_relegation(odds: Odds, team: int) -> Cell:
+    race = odds.race
+    chance = 1 - float(race.chances[team])
+    if race.through[team]:
+        words = "no"
+    elif not race.alive[team]:
+        words = "yes"
+    elif odds.over:
+        words = "level"
+    else:
+        words = percent(chance, _decimals(odds))
+    return Cell(words, shade=chance * _SIDE_SHADE)
+
+
 def _change(odds: Odds, before: Floats, player: int) -> str:
     return change(float(before[player]), float(odds.race.chances[player]), _decimals(odds))
 
@@ -121,7 +149,7 @@ def _decimals(odds: Odds) -> int:
 def places(tournament: Tournament, odds: Odds) -> None:
     count = min(len(odds.order), _MOST_PLACES)
     spell = ordinal if count <= _MOST_ORDINALS else str
-    header = ["Player", *(spell(place) for place in range(1, count + 1))]
+    header = [terms(tournament).player.capitalize(), *(spell(place) for place in range(1, count + 1))]
     rows = []
     for player in odds.race.order[: tables.SHORT_LIST]:
         cells = [place_cell(odds, player, range(place, place + 1)) for place in range(count)]

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.story import stakes
+from core.story.vocabulary import has_medals
 from core.tournament import Stake, Tournament, edits
 
 from .. import visitor
@@ -10,6 +11,8 @@ from ..event import changes, state
 from ..kit import text, widgets
 
 _PLACE = "question"
+_FIRST, _MEDAL, _TOP, _RELEGATION = "first", "medal", "top", "relegation"
+_USUALLY_COUNTED = 2  # Most leagues promote and relegate two teams.
 
 
 def panel(tournament: Tournament) -> None:
@@ -19,6 +22,10 @@ def panel(tournament: Tournament) -> None:
         return
     box = st.expander("Change the question", icon=":material/flag:", key="question", on_change="rerun")
     if not box.open:
+        return
+    if tournament.squads:
+        with box:
+            _for_teams(tournament)
         return
     stake = tournament.stake
     qualified = [seat for seat, player in enumerate(tournament.players) if player.qualified]
@@ -46,3 +53,46 @@ def panel(tournament: Tournament) -> None:
         )
         changes.refusal(_PLACE)
         st.form_submit_button("Use this question", on_click=widgets.attempt, args=(_PLACE, ask))
+
+
+def _for_teams(tournament: Tournament) -> None:
+    size = len(tournament.players)
+    kinds = {_FIRST: stakes.first(tournament).prize.capitalize()}
+    if has_medals(tournament):
+        kinds[_MEDAL] = "A medal"
+    kinds[_TOP] = "The top places"
+    if not has_medals(tournament) or tournament.stake.relegation:
+        kinds[_RELEGATION] = "Relegation"
+    kind, count = _asked_of_teams(tournament)
+    asked = f"{tournament.stake} {list(kinds)} {hash(tournament.labels)}"
+    kind_key = widgets.prefilled(f"team stake {asked}", kind)
+    count_key = widgets.prefilled(f"team places {asked}", min(count, size - 1))
+
+    def ask() -> None:
+        places = widgets.entered(count_key)
+        choices = {
+            _FIRST: Stake(),
+            _MEDAL: Stake(stakes.MEDALS),
+            _TOP: Stake(places),
+            _RELEGATION: Stake(size - places, relegation=True),
+        }
+        new = choices[widgets.entered(kind_key)]
+        changes.apply_to_rules(lambda latest: edits.with_stake(latest, new, ()))
+
+    with st.form("question", border=False):
+        text.aside(f"The odds now answer: {stakes.question(tournament)}")
+        st.radio("The chance of", list(kinds), format_func=kinds.__getitem__, key=kind_key)
+        label = "Top places, or teams that go down" if _RELEGATION in kinds else "Top places"
+        st.number_input(label, 1, size - 1, key=count_key, width=260)
+        changes.refusal(_PLACE)
+        st.form_submit_button("Use this question", on_click=widgets.attempt, args=(_PLACE, ask))
+
+
+def _asked_of_teams(tournament: Tournament) -> tuple[str, int]:
+    """The kind of question, and the number to offer with it."""
+    places = tournament.stake.places
+    if stakes.asks_relegation(tournament):
+        return _RELEGATION, max(len(tournament.players) - places, 1)
+    if places == 1:
+        return _FIRST, _USUALLY_COUNTED
+    return _MEDAL if has_medals(tournament) and places == stakes.MEDALS else _TOP, places

@@ -12,6 +12,7 @@ from core.odds import Odds
 from core.odds.outlook import Swing
 from core.odds.scenario import Scenario
 from core.story import sentences, stakes
+from core.story.vocabulary import terms
 from core.tournament import OVER_THE_BOARD, Game, Kind, Result, Tournament
 from core.words import counted, percent
 
@@ -81,7 +82,7 @@ def games(scenario: Scenario, odds: Odds) -> None:
 
 def _boards(scenario: Scenario, odds: Odds, actual_odds: Odds, pending: dict[int, Game]) -> None:
     tournament = scenario.actual
-    round = _choose_round(pending, actual_odds)
+    round = _choose_round(pending, actual_odds, terms(tournament).games)
     in_round = [index for index, game in pending.items() if _round_of(game) == round]
     ranked = [swing.game for swing in actual_odds.swings if swing.game in in_round]
     unranked = [index for index in in_round if index not in ranked]
@@ -92,7 +93,7 @@ def _boards(scenario: Scenario, odds: Odds, actual_odds: Odds, pending: dict[int
     outcomes = _outcomes(scenario, odds, shown)
     for index in shown:
         _board(scenario, index, outcomes.get(index))
-    tables.more(boards, "boards", _FIRST_BOARDS, "games")
+    tables.more(boards, "boards", _FIRST_BOARDS, terms(tournament).games)
 
 
 def match_by_match(tournament: Tournament, boards: list[int]) -> list[int]:
@@ -107,19 +108,25 @@ def _round_of(game: Game) -> int:
     return game.round if game.round_known else _NOT_SCHEDULED
 
 
-def _choose_round(pending: dict[int, Game], odds: Odds) -> int:
+def _choose_round(pending: dict[int, Game], odds: Odds, games: str) -> int:
     rounds = sorted({game.round for game in pending.values() if game.round_known})
     if not all(game.round_known for game in pending.values()):
         rounds.append(_NOT_SCHEDULED)
     if rounds == [_NOT_SCHEDULED]:
-        text.say("These games are not yet scheduled.")
+        text.say(f"These {games} are not yet scheduled.")
     if len(rounds) == 1:
         return rounds[0]
     next_round = max((pending[swing.game].round for swing in odds.swings), default=rounds[0])
     labels = {round: "Not yet scheduled" if round == _NOT_SCHEDULED else f"Round {round}" for round in rounds}
     picks = visitor.current().odds.picks
     return widgets.select(
-        "Games of", labels, picks, "what_if_round", default=next_round, label_visibility="collapsed", width=200
+        f"{games.capitalize()} of",
+        labels,
+        picks,
+        "what_if_round",
+        default=next_round,
+        label_visibility="collapsed",
+        width=200,
     )
 
 
@@ -129,9 +136,11 @@ def _instructions(tournament: Tournament, ranked: list[int], unranked: list[int]
         how += f" The arrows show the {stakes.odds_noun(tournament)} that it would leave."
     if len(ranked) <= 1:
         return how
+    game = terms(tournament).game
     if unranked:
-        return f"{how} Of the top boards, the game that matters most comes first."
-    return f"{how} The game that matters most comes first."
+        tops = "matches" if tournament.squads else "boards"
+        return f"{how} Of the top {tops}, the {game} that matters most comes first."
+    return f"{how} The {game} that matters most comes first."
 
 
 def _outcomes(scenario: Scenario, odds: Odds, boards: Sequence[int]) -> dict[int, _Outcomes]:
@@ -182,7 +191,7 @@ def _board(scenario: Scenario, index: int, outcomes: _Outcomes | None) -> None:
         number = sentences.game_number(tournament, index)
         if number:
             text.aside(f"Game {number}")
-        if game.colours_known:
+        if game.colours_known and not tournament.squads:
             key = f"what if {index}"
             labels = _LABELS
             left = f"{escape(white)} <small>White</small>"

@@ -6,6 +6,7 @@ from core.odds.endings import Board, Endings, Fate
 from core.odds.paths import Branch, Condition, Grid, Verdict, deciding_grid, deciding_tree
 from core.story import needs, stakes
 from core.story.conditions import condition_words, verdict_lines
+from core.story.vocabulary import terms
 from core.tournament import Tournament
 from core.words import counted
 
@@ -20,7 +21,7 @@ _HEADING_WIDTH = 220
 _HEADING_HEIGHT = 64
 _VERDICT_SHARE = 0.42  # Of a tree's width.
 _FIGURE_ROOM = 130
-_GAMES = {1: "one game", 2: "two games", 3: "three games", 4: "four games"}
+_NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four"}
 _WON = (Fate.OUTRIGHT, Fate.WINS_TIEBREAK)
 
 
@@ -34,7 +35,9 @@ def png(subject: Subject, shape: Shape) -> bytes:
     proviso = needs.proviso(tournament, found)
     headline = f"{proviso} {stakes.question(tournament)}".strip()
     if found and (grid or tree):
-        games = _GAMES.get(len(found.boards), counted(len(found.boards), "game"))
+        count = len(found.boards)
+        words = terms(subject.tournament)
+        games = f"{_NUMBERS.get(count, count)} {words.game if count == 1 else words.games}"
         body = subject.frame(canvas, f"{headline} It comes down to {games}.")
         if grid:
             _grid(canvas, body, tournament, grid)
@@ -42,7 +45,7 @@ def png(subject: Subject, shape: Shape) -> bytes:
             verdicts = body._replace(left=body.right - body.width * _VERDICT_SHARE)
             _tree(canvas, body._replace(right=verdicts.left), verdicts, tournament, tree)
     else:
-        _sentences(canvas, subject, f"{headline} What each player needs.", found)
+        _sentences(canvas, subject, f"{headline} What each {terms(subject.tournament).player} needs.", found)
     return canvas.png()
 
 

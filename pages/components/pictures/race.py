@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.arrays import Floats
 from core.story import sentences, stakes
+from core.story.vocabulary import terms
 from core.words import ordinal
 
 from .canvas import FAINT, INK, LABEL, RULE, SMALL, Box, Canvas, Point, Shape, width_of
@@ -26,7 +27,7 @@ def png(subject: Subject, shape: Shape, rounds: Sequence[int], history: Floats, 
     tournament = subject.tournament
     named = named_players(subject, history)
     canvas = Canvas(shape)
-    key = ["Thin lines are other players."] if len(named) < len(tournament.players) else []
+    key = [f"Thin lines are other {terms(tournament).player}s."] if len(named) < len(tournament.players) else []
     body = subject.frame(canvas, subject.headline, *key)
     noun = stakes.odds_noun(tournament)
     unit = sentences.round_word(tournament)

@@ -6,7 +6,8 @@ from core.arrays import Floats
 from core.story import sentences, stakes
 from core.story.notes import Moment, moment
 from core.story.rounds import knockout_finish
-from core.tournament import Format
+from core.story.vocabulary import terms
+from core.tournament import Format, Tournament
 from core.words import change, counted, points
 
 from .canvas import ACCENT, BODY, FAINT, INK, LABEL, LOSS, PANEL, PAPER, SMALL, STRONG, TINT, Box, Canvas, Shape
@@ -39,7 +40,7 @@ def _rows(canvas: Canvas, subject: Subject, *key: str) -> tuple[Box, list[Box]]:
     """Draws the frame and the rules. Returns the header, and a row for each player who fits."""
     field = len(subject.tournament.players)
     count = min(field, _MOST_ROWS[canvas.shape])
-    cut = [f"The first {count} of {counted(field, 'player')}."] if count < field else []
+    cut = [f"The first {count} of {terms(subject.tournament).count_players(field)}."] if count < field else []
     body = subject.frame(canvas, subject.headline, *cut, *key)
     height = min(body.height - _HEADER_HEIGHT, count * _TALLEST_ROW[canvas.shape])
     top = body.top + (body.height - _HEADER_HEIGHT - height) / 2
@@ -49,6 +50,10 @@ def _rows(canvas: Canvas, subject: Subject, *key: str) -> tuple[Box, list[Box]]:
     for row in rows:
         canvas.underline(row)
     return header, rows
+
+
+def _score_heading(tournament: Tournament) -> str:
+    return "Match points" if tournament.squads else "Score"
 
 
 def _forecast(canvas: Canvas, subject: Subject, before: Floats | None) -> None:
@@ -67,7 +72,7 @@ def _forecast(canvas: Canvas, subject: Subject, before: Floats | None) -> None:
     figure_x = header.left + _NAME_ROOM + 60
     bar_x = figure_x + 36
     longest_bar = header.right - bar_x - _FIGURE_ROOM - (0 if changes is None else _CHANGE_ROOM)
-    canvas.write((figure_x, header.middle), "Score" if has_scores else "Rating", LABEL.flush_right)
+    canvas.write((figure_x, header.middle), _score_heading(tournament) if has_scores else "Rating", LABEL.flush_right)
     canvas.write((bar_x, header.middle), stakes.heading(tournament), LABEL)
     if changes is not None:
         canvas.write((header.right, header.middle), "Change", LABEL.flush_right)
@@ -121,7 +126,7 @@ def _standings(canvas: Canvas, subject: Subject) -> None:
     score_x = name_x + _NAME_ROOM + 50
     detail = header._replace(left=score_x + 36, right=header.right - 8)
     canvas.write((name_x, header.middle), "Final standings" if odds.over else "Standings", LABEL)
-    canvas.write((score_x, header.middle), "Rating" if is_knockout else "Score", LABEL.flush_right)
+    canvas.write((score_x, header.middle), "Rating" if is_knockout else _score_heading(tournament), LABEL.flush_right)
     rounds = range(tournament.earliest_round + 1, tournament.last_round + 1)
     by_round = not is_knockout and 0 < len(rounds) <= _MOST_RESULTS
     if by_round:

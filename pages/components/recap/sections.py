@@ -12,6 +12,7 @@ from core.story import stakes
 from core.story.recap import Recap
 from core.story.recap_facts import CostlyMove, Moves
 from core.story.recap_words import when
+from core.story.vocabulary import terms
 from core.tournament import Tournament
 
 from ..event import address
@@ -69,7 +70,11 @@ def swings(tournament: Tournament, recap: Recap) -> None:
     if recap.swings:
         st.header("The biggest swings", anchor=False)
         st.html(views.swings_markup(tournament, recap.swings))
-        text.aside(f"The player's {stakes.odds_noun(tournament)}. The games beside their own count in the change too.")
+        words = terms(tournament)
+        text.aside(
+            f"The {words.player}'s {stakes.odds_noun(tournament)}. "
+            f"The {words.games} beside their own count in the change too."
+        )
 
 
 def luck(tournament: Tournament, recap: Recap) -> None:

@@ -6,9 +6,10 @@ from html import escape
 from core.odds.race import Race
 from core.pgn.game import pawns
 from core.review.luck import OPENING_MOVES, WINNING_PAWNS, Luck
-from core.story import sentences, stakes
+from core.story import match_scores, sentences, stakes
 from core.story.recap_facts import CostlyMove, ResultSwing
 from core.story.recap_words import when
+from core.story.vocabulary import terms
 from core.tournament import Kind, Tournament
 from core.words import counted, percent, points
 
@@ -38,10 +39,13 @@ def swings_markup(tournament: Tournament, swings: Sequence[ResultSwing]) -> str:
         pairing = f"{names[game.white]} – {names[game.black]}"
         stage = when(tournament, game.round) if game.round_known else ""
         result = "play-off" if game.kind is Kind.PLAYOFF else game.result.replace("-", "–")
+        if tournament.squads:
+            result = match_scores.score(tournament, game, game.white) or result
         before = _chance(tournament, swing.start, swing.player)
         after = Cell(_chance(tournament, swing.end, swing.player), strong=True)
         rows.append((Cell(pairing, ", ".join(filter(None, (result, stage)))), names[swing.player], before, after))
-    header = ("Game", "Player", "Before", "After")
+    words = terms(tournament)
+    header = (words.game.capitalize(), words.player.capitalize(), "Before", "After")
     return tables.markup("The results that moved the odds most", header, rows, names=(0, 1))
 
 

@@ -1,0 +1,33 @@
+"""What an event's contestants, meetings and points are called: players and games, or teams and matches."""
+
+from typing import NamedTuple
+
+from ..tournament import Format, Tournament
+from ..words import counted
+
+
+class Vocabulary(NamedTuple):
+    player: str
+    game: str
+    games: str
+    point: str
+
+    def count_players(self, count: int) -> str:
+        return counted(count, self.player)
+
+    def count_games(self, count: int) -> str:
+        return counted(count, self.game, self.games)
+
+
+_INDIVIDUALS = Vocabulary("player", "game", "games", "point")
+_TEAMS = Vocabulary("team", "match", "matches", "match point")
+
+
+def terms(tournament: Tournament) -> Vocabulary:
+    return _TEAMS if tournament.squads else _INDIVIDUALS
+
+
+def has_medals(tournament: Tournament) -> bool:
+    """A team championship is played for medals, and a league for its title."""
+    is_league = tournament.format is not Format.SWISS or tournament.rules.name == "league"
+    return tournament.squads is not None and not is_league
