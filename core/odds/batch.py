@@ -1,11 +1,12 @@
 """What a format's simulator hands back, and the steps that all formats share."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from ..arrays import Ints
-from ..tournament import Format, Game, Kind, Rules, Tournament
+from ..tournament import Format, Game, Kind, Rules, Tiebreak, Tournament
 from .keys import places_by_lots
 from .playoffs import Playoffs
 from .ranking import Cards, tiebreak_key
@@ -77,9 +78,16 @@ def first_place_key(cards: Cards, rules: Rules) -> Ints:
     return cards.score
 
 
-def finish(cards: Cards, rules: Rules, playoff: Playoffs, results: Ints, rng: np.random.Generator) -> Batch:
+def finish(
+    cards: Cards,
+    rules: Rules,
+    playoff: Playoffs,
+    results: Ints,
+    rng: np.random.Generator,
+    of_teams: Mapping[Tiebreak, Ints] | None = None,
+) -> Batch:
     """From the scorecards to the final places."""
-    key = tiebreak_key(cards, rules.tiebreaks)
+    key = tiebreak_key(cards, rules.tiebreaks, of_teams)
     before_playoff = key if rules.tiebreaks_before_playoff else cards.score
     at_the_top = before_playoff == before_playoff.max(axis=0)
     tied = at_the_top.sum(axis=0, dtype=np.int16)

@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from .. import limits
 from ..tournament import Format, Tournament
+from ..tournament.attendance import paired_rounds
 from ..tournament.progress import armageddon_notices
 from . import dice
-from .batch import Simulator
+from .batch import Simulator, open_games
 from .formats.knockout import Knockout
 from .formats.match import match_odds
 from .formats.round_robin import RoundRobin
 from .formats.swiss import Swiss
+from .formats.teams import League, TeamSwiss
 from .models.field_ratings import unrated_notices
 from .models.strengths import Strengths
 from .outlook import Odds
@@ -30,6 +32,9 @@ _SWISS_COST_PER_ROUND_TO_PAIR = 23
 _SWISS_PLAYERS_PER_EXTRA_COST = 100  # Of pairing: a large field has more faulty boards, mended one at a time.
 _SWISS_COST_OF_RANKING = 20
 _KNOCKOUT_COST = 15
+_TEAM_COST_PER_ROUND = 4
+_FORM_COST = 2  # Of each member of a team.
+_BOARD_COST = 5  # Of each game in a team match.
 # A crosstable of more players outgrows the processor's cache, and a run takes twice as long for its size.
 _CACHED_CROSSTABLE = 24
 
@@ -37,6 +42,7 @@ _CACHED_CROSSTABLE = 24
 _BYTES_OF_BATCHES = 40_000_000  # A batch has about the same size in any field, and so have the runs that are kept.
 _BYTES_A_CROSSTABLE_CELL = 7_000  # For all the runs of a batch, which cannot shrink with the field.
 _BYTES_A_PAIR = 32  # The tables of everyone against everyone, and of everyone's chance of every place.
+_BYTES_A_PAIR_OF_PEOPLE = 16  # In a team event, for the table of every game that a board could have.
 
 _SIMULATORS: dict[Format, Callable[[Tournament, Strengths], Simulator]] = {
     Format.ROUND_ROBIN: RoundRobin,
@@ -58,7 +64,7 @@ def forecasts(tournament: Tournament, settings: Settings, model: Model | None = 
     model = model or settings.game_model
     strengths = Strengths(tournament, model)
     notices = [*unrated_notices(tournament, model), *armageddon_notices(tournament)]
-    if len(tournament.players) == 2:
+    if len(tournament.players) == 2 and not tournament.squads:
         odds = replace(match_odds(tournament, strengths), notices=tuple(notices))
         if not tournament.asks_first_place:  # Then there is a place for whoever needs one.
             passed_over = left_out(tournament)
@@ -66,7 +72,7 @@ def forecasts(tournament: Tournament, settings: Settings, model: Model | None = 
         yield with_proofs(tournament, strengths, odds)
         return
 
-    simulator = _SIMULATORS[tournament.format](tournament, strengths)
+    simulator = _simulator(tournament, strengths)
     runs = settings.simulations or default_runs(tournament)
     rng = dice.generator(settings.seed)
     tally = Tally(tournament, strengths)
@@ -88,8 +94,30 @@ def forecasts(tournament: Tournament, settings: Settings, model: Model | None = 
     yield with_proofs(tournament, strengths, odds)
 
 
+def _simulator(tournament: Tournament, strengths: Strengths) -> Simulator:
+    if tournament.squads is None:
+        return _SIMULATORS[tournament.format](tournament, strengths)
+    if tournament.format is Format.SWISS:
+        return TeamSwiss(tournament, strengths)
+    return League(tournament, strengths)
+
+
 def cost_of_run(tournament: Tournament) -> int:
     """About how long one run takes, in the unit of `limits.VISITOR_WORK`."""
+    return _cost_of_format(tournament) + _cost_of_boards(tournament)
+
+
+def _cost_of_boards(tournament: Tournament) -> int:
+    if tournament.squads is None:
+        return 0
+    teams = len(tournament.players)
+    rounds_to_pair = tournament.rounds - paired_rounds(tournament) if tournament.format is Format.SWISS else 0
+    matches = len(open_games(tournament)) + rounds_to_pair * teams // 2
+    cards = _TEAM_COST_PER_ROUND * teams * tournament.rounds
+    return cards + (_BOARD_COST * matches + _FORM_COST * teams) * tournament.squads.boards
+
+
+def _cost_of_format(tournament: Tournament) -> int:
     players = len(tournament.players)
     if tournament.format is Format.SWISS:
         cards = _SWISS_COST_PER_ROUND * tournament.rounds
@@ -108,7 +136,10 @@ def bytes_of_forecast(tournament: Tournament) -> int:
     """About the most memory that a forecast holds at one time, however many runs it has."""
     has_crosstable = _SIMULATORS[tournament.format] is RoundRobin
     bytes_a_pair = _BYTES_A_CROSSTABLE_CELL if has_crosstable else _BYTES_A_PAIR
-    return _BYTES_OF_BATCHES + bytes_a_pair * len(tournament.players) ** 2
+    teams = len(tournament.players)
+    squads = tournament.squads
+    people = max(len(squads.members), teams * squads.boards) if squads else 0
+    return _BYTES_OF_BATCHES + bytes_a_pair * teams**2 + _BYTES_A_PAIR_OF_PEOPLE * people**2
 
 
 def default_runs(tournament: Tournament) -> int:

@@ -5,7 +5,7 @@ and each tie-break refines it. Truth values serve as bytes, to mask and to count
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial, reduce
 from typing import NamedTuple
 
@@ -78,12 +78,14 @@ class Cards(ABC):
     def of_runs(self, runs: Ints) -> "Cards": ...
 
 
-def tiebreak_key(cards: Cards, tiebreaks: Sequence[Tiebreak]) -> Ints:
-    """The order by score, and then by these tie-breaks in turn."""
+def tiebreak_key(cards: Cards, tiebreaks: Sequence[Tiebreak], of_teams: Mapping[Tiebreak, Ints] | None = None) -> Ints:
+    """The order by score, and then by these tie-breaks in turn. `of_teams` has those that count game points."""
     key = cards.score
     for tiebreak in tiebreaks:
         if tiebreak is Tiebreak.DIRECT_ENCOUNTER:
             key = _by_direct_encounter(cards, key)
+        elif of_teams and tiebreak in of_teams:
+            key = refine(key, of_teams[tiebreak])
         else:
             key = refine(key, _VALUES[tiebreak](cards))
     return key

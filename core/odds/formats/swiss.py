@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Ints
 from ...tournament import Game, Kind, Speed, Tournament
 from ...tournament.attendance import paired_rounds, seated, withdrawn
 from ...words import counted, listed
@@ -11,7 +11,7 @@ from ..halves import DRAW, LOSS, WIN, Awards
 from ..models.strengths import Strengths
 from ..playoffs import Playoffs
 from .swiss_cards import BYE, PLAYED, SwissCards, blank_cards
-from .swiss_history import History
+from .swiss_history import History, Pairing
 from .swiss_pairing import pair_round
 
 # A batch is small enough to stay in the processor's cache, and large enough to be worth each call to NumPy.
@@ -21,6 +21,8 @@ _LARGEST_BATCH = 2**13
 
 
 class Swiss:
+    _contestant = "player"
+
     def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
         self._tournament = tournament
         self._strengths = strengths
@@ -35,6 +37,7 @@ class Swiss:
         self._playoff = Playoffs(tournament, strengths)
         self._awards = Awards.of(tournament.rules.scoring)
         self._award_by_result = np.array([self._awards.loss, self._awards.draw, self._awards.win], np.int8)
+        self._for_a_bye = self._awards.win
 
         self._withdrawn = withdrawn(tournament)
         self._first_to_pair = paired_rounds(tournament) + 1
@@ -56,27 +59,32 @@ class Swiss:
 
     def play(self, rng: np.random.Generator, runs: int) -> tuple[SwissCards, Ints]:
         """The final cards, and White's half points in the published games, shape (games, runs)."""
-        cards = self._blank.repeated(runs)
         form = self._strengths.draw_form(rng, runs)
         results = self._play_pending(rng, form, runs)
-        for (index, game), halves in zip(self._pending.items(), results, strict=True):
-            self._enter(cards, index, game, halves, rng)
-        for index, game in self._awaiting_armageddon.items():
-            self._enter(cards, index, game, np.full(runs, DRAW), rng)
+        cards = self._after_listed(results, rng)
         if self._to_pair:
             history = self._history.repeated(runs)
             for line, seeds in enumerate(self._to_pair.values(), start=cards.listed):
-                self._play_round(cards, line, seeds, history, form, rng)
+                pairing = pair_round(history, cards.score, seeds, rng)
+                history.record(pairing)
+                halves = self._strengths.play(rng, form, pairing.white, pairing.black)
+                self._enter_round(cards, line, seeds, history, pairing, halves, rng)
         return cards, results
 
     def filled(self, results: Ints) -> SwissCards | None:
         """The final cards after these results of the published games. None while a round is still to be paired."""
         if self._to_pair or self._awards.armageddon_bonus:
             return None
-        cards = self._blank.repeated(results.shape[1])
         unused = np.random.default_rng(0)  # Only an armageddon draws on it.
+        return self._after_listed(results, unused)
+
+    def _after_listed(self, results: Ints, rng: np.random.Generator) -> SwissCards:
+        runs = results.shape[1]
+        cards = self._blank.repeated(runs)
         for (index, game), halves in zip(self._pending.items(), results, strict=True):
-            self._enter(cards, index, game, halves, unused)
+            self._enter(cards, index, game, halves, rng)
+        for index, game in self._awaiting_armageddon.items():
+            self._enter(cards, index, game, np.full(runs, DRAW), rng)
         return cards
 
     def _enter(self, cards: SwissCards, index: int, game: Game, halves: Ints, rng: np.random.Generator) -> None:
@@ -89,13 +97,17 @@ class Swiss:
         if cards.won_with_black is not None and game.colours_known:
             cards.won_with_black[game.black] += halves == LOSS
 
-    def _play_round(
-        self, cards: SwissCards, line: int, seeds: Ints, history: History, form: Floats | None, rng: np.random.Generator
+    def _enter_round(
+        self,
+        cards: SwissCards,
+        line: int,
+        seeds: Ints,
+        history: History,
+        pairing: Pairing,
+        halves: Ints,
+        rng: np.random.Generator,
     ) -> None:
-        pairing = pair_round(history, cards.score, seeds, rng)
-        history.record(pairing)
         white, black, legal, bye = pairing
-        halves = self._strengths.play(rng, form, white, black)
         for_white, for_black = self._awarded(halves, white, black, rng)
 
         cards.kind[line, seeds] = PLAYED
@@ -106,7 +118,7 @@ class Swiss:
             cards.points[line].ravel()[cells] = points
             # Two who could only have a rematch get half-point byes.
             _give_byes(cards, line, player[boards, runs], runs, self._awards.draw)
-        _give_byes(cards, line, bye, history.runs, self._awards.win)
+        _give_byes(cards, line, bye, history.runs, self._for_a_bye)
         if cards.won_with_black is not None:
             cards.won_with_black.ravel()[history.cells(black)] += legal & (halves == LOSS)
         cards.score[seeds] += cards.points[line, seeds]
@@ -128,12 +140,12 @@ class Swiss:
         notices = []
         if self._withdrawn and self._to_pair:
             names = [self._tournament.players[player].name for player in sorted(self._withdrawn)]
-            notices.append(f"Taken as withdrawn, {counted(len(names), 'player')}: {listed(names)}.")
+            notices.append(f"Taken as withdrawn, {counted(len(names), self._contestant)}: {listed(names)}.")
         partly_listed = bool(seated(self._tournament, self._first_to_pair))
         if partly_listed:
             unpaired = self._to_pair[self._first_to_pair]
             notices.append(
-                f"Round {self._first_to_pair} has no game for {counted(len(unpaired), 'player')}. "
+                f"Round {self._first_to_pair} has no game for {counted(len(unpaired), self._contestant)}. "
                 "They are paired with each other in every run."
             )
         return notices

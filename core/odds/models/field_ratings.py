@@ -8,15 +8,19 @@ from ...tournament import Speed, Tournament
 from ...words import listed
 from ..settings import Model
 from .fitted import Fitted
+from .line_ups import LineUps
 
 UNRATED_DEVIATION = 200  # In rating points. Wide, so that an unrated player's results soon outweigh the guess.
 _UNRATED_PERCENTILE = 25  # The unrated are mostly newcomers, and weaker than the field.
+_CLUB_RATING = 1800  # For teams without any rating. It only sets how often games are drawn.
 _ENOUGH_GAPS = 4  # Fewer say more about those players than about the list.
 
 
 def estimated_rating(tournament: Tournament) -> int:
     """What an unrated player is taken to be rated: the lower quartile of the field."""
     rated = [player.rating for player in tournament.players if player.rating]
+    if not rated and tournament.squads:
+        return _CLUB_RATING
     if not rated:
         raise RatingsNeeded(
             "No player has a rating, and odds need ratings. "
@@ -25,8 +29,19 @@ def estimated_rating(tournament: Tournament) -> int:
     return round(float(np.percentile(rated, _UNRATED_PERCENTILE)))
 
 
+def estimate_for_people(people: Tournament) -> int:
+    """The same for the people of a team event, who start as equals if none has a rating."""
+    return estimated_rating(people) if any(player.rating for player in people.players) else _CLUB_RATING
+
+
 def unrated_notices(tournament: Tournament, model: Model) -> list[str]:
-    unrated = [player.name for player in tournament.players if not player.rating]
+    if tournament.squads:
+        people = LineUps(tournament).people
+        if any(player.rating for player in people.players):
+            return unrated_notices(people, model)
+        told_apart = ", and only their results tell them apart" if isinstance(model, Fitted) else ""
+        return [f"Nobody has a rating. The teams are taken as equally strong at the start{told_apart}."]
+    unrated = list(dict.fromkeys(player.name for player in tournament.players if not player.rating))
     if not unrated:
         return []
     estimate = estimated_rating(tournament)
@@ -34,9 +49,9 @@ def unrated_notices(tournament: Tournament, model: Model) -> list[str]:
     return [f"Without a rating: {listed(unrated)}. Taken as {estimate}{doubt}, the field's lower quartile."]
 
 
-def ratings_by_speed(tournament: Tournament) -> dict[Speed, Floats]:
-    """Each is (players,)."""
-    estimate = estimated_rating(tournament)
+def ratings_by_speed(tournament: Tournament, estimate: int | None = None) -> dict[Speed, Floats]:
+    """Each is (players,). `estimate` is for the unrated, in place of the usual one."""
+    estimate = estimate or estimated_rating(tournament)
     classical = np.array([player.rating or estimate for player in tournament.players], float)
     rapid = _filled_in([player.rapid for player in tournament.players], classical)
     blitz = _filled_in([player.blitz for player in tournament.players], classical)

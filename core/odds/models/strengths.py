@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,9 +17,11 @@ from .. import dice
 from ..settings import Model
 from . import live
 from .boards import by_colour
-from .field_ratings import ratings_by_speed
+from .field_ratings import estimate_for_people, ratings_by_speed
 from .fitted import Fitted
 from .form import Form
+from .line_ups import LineUps
+from .team_matches import TeamMatches
 
 _MATCH_FORMS = 15  # Gauss-Hermite points. A match's chances are smooth in form, so these few stand for all.
 _PAIRS_IN_A_BLOCK = 2**15  # Few enough to stay in the processor's cache.
@@ -27,15 +30,28 @@ _PAIRS_IN_A_BLOCK = 2**15  # Few enough to stay in the processor's cache.
 PlayGames = Callable[[np.random.Generator, Floats | None, int], Ints]
 
 
+class Teams(NamedTuple):
+    """A team's strength is that of its people."""
+
+    line_ups: LineUps
+    people: "Strengths"  # By their places in `Squads.members`.
+    matches: TeamMatches
+
+
 class Strengths:
     """Gives the chances of any game at the event, and plays games many times over."""
 
-    def __init__(self, tournament: Tournament, model: Model) -> None:
+    def __init__(self, tournament: Tournament, model: Model, unrated_as: int | None = None) -> None:
         self._model = model
-        self._ratings_at = ratings_by_speed(tournament)
+        self._ratings_at = ratings_by_speed(tournament, unrated_as)
         self.ratings = self._ratings_at[Speed.CLASSICAL]
         self._form: Form | None = None  # None under a model that takes ratings for exact.
-        if isinstance(model, Fitted):
+        self.teams: Teams | None = None
+        if tournament.squads:
+            line_ups = LineUps(tournament)
+            people = Strengths(line_ups.people, model, estimate_for_people(line_ups.people))
+            self.teams = Teams(line_ups, people, TeamMatches(tournament, line_ups, people))
+        elif isinstance(model, Fitted):
             self._form = Form(tournament, model.curves(tournament.speed), self.ratings)
 
     def chances(self, white: Ints, black: Ints) -> Floats:
@@ -48,7 +64,9 @@ class Strengths:
         return form.curves.outcomes(lead_with_form, margin, form.gap_variance(white, black))
 
     def chances_of(self, games: Sequence[Game]) -> Floats:
-        """Shape (games, 3), with the position weighed in for a game in progress."""
+        """Shape (games, 3), with the position weighed in for a game in progress. A match has its boards'."""
+        if self.teams:
+            return self.teams.matches.chances_of(games)
         chances = self.chances(*by_colour(games))
         in_progress = [index for index, game in enumerate(games) if game.live]
         if in_progress:
@@ -59,6 +77,8 @@ class Strengths:
 
     def chances_in_either_colour(self, game: Game) -> Floats:
         """From the listed White's side: as listed, or averaged over both ways round if the colours are not known."""
+        if self.teams:  # Each team has both colours.
+            return np.asarray(self.chances_of([game])[0])
         swapped = replace(game, white=game.black, black=game.white)
         as_listed, other_way = self.chances_of([game, swapped])
         return np.asarray(as_listed if game.colours_known or game.live else (as_listed + other_way[::-1]) / 2)

@@ -1,0 +1,91 @@
+"""Plays out a team event, board by board: a league, or a Swiss whose later rounds are paired inside each run."""
+
+import numpy as np
+
+from ... import limits
+from ...arrays import Floats, Ints
+from ...tournament import Result, Tournament
+from ...tournament.teams import squads_of
+from ..batch import Batch, finish
+from ..halves import in_halves
+from ..models.strengths import Strengths
+from ..playoffs import Playoffs
+from .olympiad_pairing import pair_round
+from .round_robin_grid import OpenGrid
+from .swiss import Swiss
+from .swiss_cards import SwissCards
+from .teams_boards import Boards, fixed_matches
+from .teams_cards import TeamCards
+
+_BOARDS_PER_BATCH = 2**21  # Of a league. More would outgrow the processor's cache.
+_SMALLEST_BATCH = 64
+_OLYMPIAD_BYE = 0.5  # One match point of two, and half the game points.
+
+
+class League:
+    def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
+        size = len(tournament.players)
+        limits.enforce(size, limits.ROUND_ROBIN_PLAYERS, "teams in a league", "Change the format to Swiss.")
+        self._rules = tournament.rules
+        self._grid = OpenGrid(tournament)
+        self._boards = Boards(tournament, strengths)
+        self._blank = TeamCards(tournament)
+        self._playoff = _playoffs(tournament, strengths)
+        boards = max(len(tournament.regular_games), 1) * squads_of(tournament).boards
+        self.batch_size = int(np.clip(_BOARDS_PER_BATCH // boards, _SMALLEST_BATCH, self._grid.batch_size))
+
+    def run(self, rng: np.random.Generator, runs: int) -> Batch:
+        team_cards = self._blank.repeated(runs)
+        results = _play_listed(self._boards, team_cards, self._boards.draw_form(rng, runs), rng, runs)
+        by_lots = rng.random((len(self._grid.armageddons), runs)) < 0.5  # Teams have no model of an armageddon.
+        grid = self._grid.filled(results, by_lots)
+        return finish(grid, self._rules, self._playoff, results, rng, team_cards.values(grid.score))
+
+    def notices(self) -> list[str]:
+        return []
+
+
+class TeamSwiss(Swiss):
+    _contestant = "team"
+
+    def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
+        super().__init__(tournament, strengths)
+        self._boards = Boards(tournament, strengths)
+        self._blank_team_cards = TeamCards(tournament, len(self._to_pair))
+        self._playoff = _playoffs(tournament, strengths)
+        scored_byes = [bye for bye in tournament.byes if bye.share]
+        self._bye_share = max((bye.share for bye in scored_byes), default=_OLYMPIAD_BYE)
+        self._for_a_bye = in_halves(tournament.rules.scoring.points(self._bye_share))
+        self._history.had_free_point[[bye.player for bye in scored_byes]] = True
+
+    def run(self, rng: np.random.Generator, runs: int) -> Batch:
+        cards, team_cards, results = self.play_matches(rng, runs)
+        return finish(cards, self._tournament.rules, self._playoff, results, rng, team_cards.values(cards.score))
+
+    def play_matches(self, rng: np.random.Generator, runs: int) -> tuple[SwissCards, TeamCards, Ints]:
+        """The final cards of match points and of game points, and the published matches' results."""
+        team_cards = self._blank_team_cards.repeated(runs)
+        form = self._boards.draw_form(rng, runs)
+        results = _play_listed(self._boards, team_cards, form, rng, runs)
+        cards = self._after_listed(results, rng)
+        history = self._history.repeated(runs)
+        for line, seeds in enumerate(self._to_pair.values(), start=cards.listed):
+            pairing = pair_round(history, cards.score, seeds, rng)
+            history.record(pairing)
+            scores = self._boards.play(rng, form, pairing.white, pairing.black)
+            self._enter_round(cards, line, seeds, history, pairing, scores.results, rng)
+            team_cards.enter_round(pairing, scores, self._bye_share)
+        return cards, team_cards, results
+
+
+def _play_listed(boards: Boards, cards: TeamCards, form: Floats | None, rng: np.random.Generator, runs: int) -> Ints:
+    """Enters the game points of every listed match that lacks some, and returns the results of the open ones."""
+    scores = boards.play_pending(rng, form, runs)
+    cards.enter(boards.pending, scores)
+    cards.enter(boards.fixed, boards.play_fixed(rng, runs))
+    return scores.results
+
+
+def _playoffs(tournament: Tournament, strengths: Strengths) -> Playoffs:
+    """The table is not final while game points are unknown, though every match has a result."""
+    return Playoffs(tournament.with_results(dict.fromkeys(fixed_matches(tournament), Result.PENDING)), strengths)

@@ -1,0 +1,121 @@
+"""The tie-breaks that count game points, for many runs at once. `core.tournament.team_tiebreaks` is the plain twin.
+
+Points are in halves. The arrays of a card are (lines, teams, runs), with a line for each of a team's matches.
+"""
+
+import copy
+from collections.abc import Iterable
+
+import numpy as np
+
+from ...arrays import Bools, Ints
+from ...tournament import Format, Kind, Tiebreak, Tournament
+from ...tournament.teams import game_points_for, squads_of
+from ..halves import WIN, in_halves
+from .swiss_history import Pairing
+from .teams_boards import MatchScores
+
+_GAME_POINT_BITS = 15  # They hold any match's game points, so that one number sorts by opponent and then by those.
+_NO_MATCH = np.iinfo(np.int32).max  # Never the weakest opponent.
+
+
+class TeamCards:
+    """It starts with one run. The last lines are for the rounds that are still to be paired."""
+
+    def __init__(self, tournament: Tournament, rounds_to_pair: int = 0) -> None:
+        self._tournament = tournament
+        teams = len(tournament.players)
+        self._next_line = max(len(tournament.games_of(team)) for team in tournament.field)
+        shape = (self._next_line + rounds_to_pair, teams, 1)
+        self.opponent = np.zeros(shape, np.int16)
+        self.game_points = np.zeros(shape, np.int16)
+        self.share = np.zeros(shape, np.int8)  # Of the match: 2, 1 or 0.
+        self.has_match = np.zeros(shape, bool)
+        self._from_byes = np.zeros((teams, 1), np.int32)
+        for bye in tournament.byes:
+            self._from_byes[bye.player] += self._for_a_bye(bye.share)
+
+        self._line_of: dict[tuple[int, int], int] = {}  # By a match's place in `games`, and one of its teams.
+        lines_used = [0] * teams
+        for index, match in enumerate(tournament.games):
+            if match.kind is not Kind.REGULAR:
+                continue
+            for team in match.pair:
+                line = self._line_of[index, team] = lines_used[team]
+                lines_used[team] += 1
+                self.opponent[line, team] = match.opponent_of(team)
+                self.game_points[line, team] = in_halves(game_points_for(tournament, match, team))
+                self.share[line, team] = in_halves(match.share_of(team))
+                self.has_match[line, team] = True
+
+    def _for_a_bye(self, share: float) -> int:
+        squads = squads_of(self._tournament)
+        return in_halves(share * squads.boards * squads.scoring.win)
+
+    def repeated(self, runs: int) -> "TeamCards":
+        many = copy.copy(self)
+        many.opponent = self.opponent.repeat(runs, axis=-1)
+        many.game_points = self.game_points.repeat(runs, axis=-1)
+        many.share = self.share.repeat(runs, axis=-1)
+        many.has_match = self.has_match.repeat(runs, axis=-1)
+        many._from_byes = self._from_byes.repeat(runs, axis=-1)
+        return many
+
+    def enter(self, matches: Iterable[int], scores: MatchScores) -> None:
+        """The final scores of the matches at these places in `games`. A result that one already has stands."""
+        for index, home, away, result in zip(matches, *scores, scores.results, strict=True):
+            match = self._tournament.games[index]
+            for team, points, share in ((match.white, home, result), (match.black, away, WIN - result)):
+                line = self._line_of[index, team]
+                self.game_points[line, team] = points
+                if match.pending:
+                    self.share[line, team] = share
+
+    def enter_round(self, pairing: Pairing, scores: MatchScores, bye_share: float) -> None:
+        line = self._next_line
+        self._next_line += 1
+        runs = self.opponent.shape[-1]
+        each_run = np.arange(runs)
+        home, away, legal, bye = pairing
+        results = scores.results
+        sides = ((home, away, scores.home, results), (away, home, scores.away, WIN - results))
+        for team, opponent, points, share in sides:
+            cells = team * np.intp(runs) + each_run
+            self.opponent[line].ravel()[cells] = opponent
+            self.game_points[line].ravel()[cells] = points * legal
+            self.share[line].ravel()[cells] = share
+            self.has_match[line].ravel()[cells] = legal
+            self._from_byes.ravel()[cells[~legal]] += self._for_a_bye(0.5)  # In place of a rematch.
+        self._from_byes[bye, each_run] += self._for_a_bye(bye_share)
+
+    def values(self, score: Ints) -> dict[Tiebreak, Ints]:
+        """Those that the rules name, each of shape (teams, runs), from the final match points."""
+        named = set(self._tournament.rules.tiebreaks)
+        total = self.game_points.sum(axis=0, dtype=np.int32) + self._from_byes
+        values = {Tiebreak.GAME_POINTS: total}
+        if named & {Tiebreak.OLYMPIAD_SONNEBORN_BERGER, Tiebreak.OPPONENTS_MATCH_POINTS_CUT1}:
+            theirs = self._of_opponents(score.astype(np.int32))
+            cut_score, cut_game_points = self._cut(theirs)
+            products = (theirs * self.game_points).sum(axis=0)
+            values[Tiebreak.OLYMPIAD_SONNEBORN_BERGER] = products - cut_score * cut_game_points
+            values[Tiebreak.OPPONENTS_MATCH_POINTS_CUT1] = theirs.sum(axis=0) - cut_score
+        if named & {Tiebreak.OPPONENTS_GAME_POINTS, Tiebreak.BEATEN_GAME_POINTS}:
+            theirs = self._of_opponents(total)
+            values[Tiebreak.OPPONENTS_GAME_POINTS] = theirs.sum(axis=0)
+            values[Tiebreak.BEATEN_GAME_POINTS] = (theirs * self.share).sum(axis=0)
+        return values
+
+    def _of_opponents(self, values: Ints) -> Ints:
+        runs = values.shape[1]
+        return np.asarray(values.take(self.opponent * np.intp(runs) + np.arange(runs)) * self.has_match)
+
+    def _cut(self, their_scores: Ints) -> tuple[Ints, Ints]:
+        """The weakest opponent's score and the game points taken from them, or zeros where a bye is cut instead."""
+        in_order = np.where(self.has_match, (their_scores << _GAME_POINT_BITS) | self.game_points, _NO_MATCH)
+        weakest = in_order.min(axis=0, initial=_NO_MATCH) * self._loses_a_match()
+        cut_score, cut_game_points = np.divmod(weakest, 1 << _GAME_POINT_BITS)
+        return cut_score, cut_game_points
+
+    def _loses_a_match(self) -> Bools:
+        is_swiss = self._tournament.format is Format.SWISS
+        return np.asarray(self.has_match.sum(axis=0) >= (self._tournament.rounds if is_swiss else 1))
