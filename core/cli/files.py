@@ -14,6 +14,7 @@ def add_tournament_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--event", metavar="NAME", help="which event or section, in a file of several")
     parser.add_argument("--format", choices=formats, help="the format, if it was detected wrongly")
     parser.add_argument("--no-merge", action="store_true", help="keep different spellings as different players")
+    parser.add_argument("--individual", action="store_true", help="read a team event as one between its players")
 
 
 def add_date_argument(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +32,7 @@ def read(arguments: argparse.Namespace) -> Reading:
         event=arguments.event,
         format=Format(arguments.format) if arguments.format else None,
         merge_names=not arguments.no_merge,
+        teams=not arguments.individual,
         # Not every command has these three.
         rounds=getattr(arguments, "rounds", None),
         rules=getattr(arguments, "rules", None),

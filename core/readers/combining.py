@@ -12,7 +12,7 @@ _UNNAMED = re.compile(r"Player (?P<number>\d+)")  # As `roster` names one whom t
 
 def completes(one: Tournament, other: Tournament) -> bool:
     """Whether either is a bare list of players, and the other those players' games without ratings."""
-    if _is_bare_list(one) == _is_bare_list(other):
+    if one.squads or other.squads or _is_bare_list(one) == _is_bare_list(other):
         return False
     entry_list, event = (one, other) if _is_bare_list(one) else (other, one)
     if any(player.rating for player in event.players):

@@ -34,6 +34,7 @@ class Options:
     merge_names: bool = True
     columns: tuple[tuple[str, int], ...] = ()  # Each role's column, for a table whose header is not recognised.
     column_maps: tuple[ColumnMap, ...] = ()  # Of several for one table, the last counts.
+    teams: bool = False  # Read a team event as one. Otherwise its players are read as individuals, with a notice.
 
 
 class Reading(NamedTuple):
@@ -49,6 +50,8 @@ class Entrant:
     player: Player
     number: str = ""
     total: float | None = None  # The file's own sum of their points.
+    team: str = ""  # The one that they play for.
+    is_team: bool = False  # The entrant is a whole team, and its pairings are matches.
 
 
 @dataclass(eq=False, slots=True)
@@ -74,6 +77,8 @@ class Pairing:
     card: Entrant | None = None  # Whose scorecard it is from; the opponent's may list it too.
     absent: bool = False  # That card says its player lost by forfeit.
     allotted: float | None = None  # The minutes of every period and 60 moves of increment, where those are known.
+    board: int | None = None  # Within a team match.
+    game_points: tuple[float, float] | None = None  # A team match's stated score.
 
 
 @dataclass(eq=False)
@@ -95,16 +100,24 @@ class Draft:
     date: datetime.date | None = None
     heading: str = ""  # The nearest above its table, on a page that may have several.
     rivals: set["Draft"] = field(default_factory=set, repr=False)  # Tables of its file that are of other events.
-    _known: dict[tuple[Player, str], Entrant] = field(default_factory=dict)
+    for_teams: bool = False  # It calls itself a team event.
+    match_scoring: Scoring | None = None
+    board_order: list[Entrant] = field(default_factory=list)  # Where it lists each team's players in order.
+    _known: dict[tuple[Player, str, str], Entrant] = field(default_factory=dict)
 
-    def entrant(self, player: Player, number: str = "") -> Entrant:
+    def entrant(self, player: Player, number: str = "", team: str = "") -> Entrant:
         """The entrant with exactly these details, who is added on first mention."""
-        details = (player, number)
+        details = (player, number, team)
         entrant = self._known.get(details)
         if entrant is None:
-            entrant = Entrant(player, number)
+            entrant = Entrant(player, number, team=team)
             self._known[details] = entrant
             self.entrants.append(entrant)
+        return entrant
+
+    def team(self, name: str) -> Entrant:
+        entrant = self.entrant(Player(name), team=name)
+        entrant.is_team = True
         return entrant
 
     @property

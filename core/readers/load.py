@@ -13,7 +13,6 @@ from ..sources import Source
 from ..tournament import Format, Guess, Tournament, loads, preset
 from ..tournament.schedule import with_schedule
 from . import budget, bundles
-from .assembly.assemble import assemble
 from .assembly.checks import summary
 from .assembly.events import choose_event
 from .decorations import strip_decorations
@@ -22,6 +21,7 @@ from .file import File
 from .pgn import NoPlayers, read_pgn
 from .tables.kinds import read_sheets
 from .tables.plain_text import text_sheet
+from .teams.assemble import assemble_event
 from .trf import is_trf, read_trf
 from .uschess import is_uschess, read_uschess
 from .web_page import is_web_page, read_web_page
@@ -49,7 +49,7 @@ def read_tournament(sources: Sequence[Source], options: Options | None = None) -
         tournament = _with_options(saved, options)
         return Reading(tournament, (summary(tournament),))
     drafts = read_drafts(sources, options)
-    return assemble(choose_event(drafts, options.event), options)
+    return assemble_event(choose_event(drafts, options.event), options)
 
 
 @budget.one_load()

@@ -157,6 +157,7 @@ def _empty_draft(record: Record, source: str, name: str) -> Draft:
     rounds = values.whole_number(record.tag("EventRounds"))
     variant = record.tag("Variant").lower() not in _STANDARD_CHESS
     draft = Draft(source, name, format=_EVENT_TYPES.get(event_type), rounds=rounds, variant=variant)
+    draft.for_teams = event_type.startswith("team")
     draft.notices += _lichess_swiss_notice(record, source)
     return draft
 
@@ -217,6 +218,7 @@ def _pairing(record: Record, draft: Draft) -> Pairing:
         minutes=minutes,
         allotted=allotted,
         named_armageddon="armageddon" in stage.lower(),
+        board=values.whole_number(record.tag("Board")),
     )
     if result is Result.PENDING and "%eval" in record.movetext:
         _take_last_evaluation(record, pairing)
@@ -268,7 +270,7 @@ def _entrant(record: Record, side: str, draft: Draft) -> Entrant | None:
         title=record.tag(f"{side}Title"),
         federation=values.federation(record.tag(f"{side}Fed", f"{side}Federation", f"{side}Country")),
     )
-    return draft.entrant(player)
+    return draft.entrant(player, team=values.clean(record.tag(f"{side}Team")))
 
 
 def _rating(record: Record, side: str, draft: Draft) -> int | None:

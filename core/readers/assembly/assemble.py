@@ -34,15 +34,15 @@ def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
         notices.append(f"Read as one player each: {listed(merged, most=10)}.")
     seats = {entrant: seat for seat, person in enumerate(people) for entrant in person.entrants}
 
-    name = _event_name(drafts)
+    name = event_name(drafts)
     pairings = distinct_pairings(drafts, seats, notices)
     stated = stated_facts(drafts, pairings, name, len(people), options)
     pairings = _without_surplus_byes(pairings, stated.rounds)
     shape = classify(pairings, seats, stated, notices)
     players = roster.make_players(people, drafts, notices)
 
-    tournament = _tournament(name[: limits.NAME_CHARACTERS], players, pairings, seats)
-    tournament = replace(tournament, date=stated.billing.date, speed=_usual_speed(name, pairings))
+    tournament = listed_tournament(name[: limits.NAME_CHARACTERS], players, pairings, seats)
+    tournament = replace(tournament, date=stated.billing.date, speed=usual_speed(name, pairings))
     from_cards = all(pairing.card for pairing in pairings)
     tournament = with_structure(tournament, shape, stated, from_cards)
     tournament = with_rules(tournament, stated, pairings, notices)
@@ -66,7 +66,7 @@ def _require_an_event(people: list[Person], drafts: Sequence[Draft]) -> None:
         raise InputError(f"{main.source} has standings but no games. Load the crosstable or the pairings with it.")
 
 
-def _event_name(drafts: Sequence[Draft]) -> str:
+def event_name(drafts: Sequence[Draft]) -> str:
     file_name = PurePath(drafts[0].source).stem.replace("_", " ")
     return next((draft.name for draft in drafts if draft.name), file_name)
 
@@ -83,7 +83,7 @@ def _without_surplus_byes(pairings: list[Pairing], rounds: int | None) -> list[P
     return [pairing for pairing in pairings if not is_surplus(pairing)]
 
 
-def _usual_speed(name: str, pairings: list[Pairing]) -> Speed:
+def usual_speed(name: str, pairings: list[Pairing]) -> Speed:
     regular = [pairing for pairing in pairings if pairing.kind is Kind.REGULAR]
     timed = [pairing for pairing in regular if pairing.minutes or pairing.allotted]
     if not timed:
@@ -93,33 +93,18 @@ def _usual_speed(name: str, pairings: list[Pairing]) -> Speed:
     return speed_of(name, middle.minutes, middle.allotted)
 
 
-def _tournament(name: str, players: list[Player], pairings: list[Pairing], seats: Seats) -> Tournament:
+def listed_tournament(name: str, players: list[Player], pairings: list[Pairing], seats: Seats) -> Tournament:
     """The listed games and byes, as yet without a format or rules."""
     last_round = max((pairing.round or 1 for pairing in pairings if pairing.kind is Kind.REGULAR), default=1)
     games = []
     byes = []
     for pairing in pairings:
         round = min(pairing.round or last_round, last_round)
-        white = seats[pairing.white]
         if pairing.black:
-            game = Game(
-                round,
-                white,
-                seats[pairing.black],
-                pairing.result,
-                pairing.kind,
-                pairing.colours_known,
-                rated=pairing.rated,
-                evaluation=pairing.evaluation,
-                ply=pairing.ply,
-                begun=pairing.position is not None,
-                position=pairing.position,
-                round_known=pairing.round_known,
-            )
-            games.append(game)
+            games.append(game_of(pairing, round, seats))
         elif pairing.result is not Result.PENDING:
             white_share, _ = pairing.result.shares
-            byes.append(Bye(round, white, white_share))
+            byes.append(Bye(round, seats[pairing.white], white_share))
     # Games from round one on account for every point.
     if any(game.round == 1 for game in games):
         players = [replace(player, earlier_points=0.0) if player.earlier_points else player for player in players]
@@ -127,6 +112,24 @@ def _tournament(name: str, players: list[Player], pairings: list[Pairing], seats
     byes = [replace(bye, ahead=bye.round > latest_result) for bye in byes]
     byes.sort(key=lambda bye: (bye.round, bye.player))
     return Tournament(name, tuple(players), tuple(games), last_round, byes=tuple(byes))
+
+
+def game_of(pairing: Pairing, round: int, seats: Seats) -> Game:
+    assert pairing.black, "A bye is no game."
+    return Game(
+        round,
+        seats[pairing.white],
+        seats[pairing.black],
+        pairing.result,
+        pairing.kind,
+        pairing.colours_known,
+        rated=pairing.rated,
+        evaluation=pairing.evaluation,
+        ply=pairing.ply,
+        begun=pairing.position is not None,
+        position=pairing.position,
+        round_known=pairing.round_known,
+    )
 
 
 def _note_blank_byes(tournament: Tournament, pairings: list[Pairing], seats: Seats, notices: list[str]) -> None:

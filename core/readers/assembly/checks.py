@@ -42,6 +42,15 @@ def summary(tournament: Tournament) -> Notice:
         (kinds[Kind.PLAYOFF], "play-off game", "play-off games"),
         (sum(1 for player in tournament.players if not player.rating), "unrated player", "unrated players"),
     ]
+    if tournament.squads:
+        counts = [
+            (len(tournament.players), "team", "teams"),
+            (tournament.squads.boards, "board", "boards"),
+            (tournament.rounds, f"round{assumed}", f"rounds{assumed}"),
+            (sum(1 for match in games if not match.pending), "match played", "matches played"),
+            (sum(1 for match in games if match.pending), "to come", "to come"),
+            (sum(1 for bye in tournament.byes if bye.share > 0), "bye", "byes"),
+        ]
     contents = ", ".join(counted(count, noun, plural) for count, noun, plural in counts if count)
     article = "Taken to be a" if Guess.FORMAT in tournament.guesses else "A"
     return Notice(f"{article} {format_name(tournament)}: {contents}.", Weight.SUMMARY)
@@ -52,19 +61,24 @@ def oddities(tournament: Tournament) -> Iterator[str]:
     yield from _absent_rounds(tournament)
     if tournament.format is Format.SWISS:
         yield from _uneven_rounds(tournament)
-    yield from _absurd_ratings(tournament)
+    if not tournament.squads:
+        yield from _absurd_ratings(tournament)
+
+
+def _games(count: int, tournament: Tournament) -> str:
+    return counted(count, "match", "matches") if tournament.squads else counted(count, "game")
 
 
 def _inferred_games(tournament: Tournament) -> Iterator[str]:
     inferred = [game for game in tournament.regular_games if game.inferred]
     if not inferred:
         return
-    how_many = counted(len(inferred), "game")
+    how_many = _games(len(inferred), tournament)
     added = f"The file does not list {how_many} that the schedule needs, added here as unplayed."
     rounds_are_real = _rounds_are_real(tournament)
     overdue = [game for game in inferred if game.round < tournament.last_round and rounds_are_real]
     if overdue:
-        yield f"{added} Past rounds lack {counted(len(overdue), 'game')}: enter any that were played or forfeited."
+        yield f"{added} Past rounds lack {_games(len(overdue), tournament)}: enter any that were played or forfeited."
     else:
         yield routine(added)
 
@@ -97,14 +111,15 @@ def _uneven_rounds(tournament: Tournament) -> Iterator[str]:
     names = tournament.labels
     appearances = Counter((game.round, player) for game in tournament.regular_games for player in game.pair)
     twice = [f"{names[player]} in round {round}" for (round, player), games in appearances.items() if games > 1]
+    who, what = ("teams", "matches") if tournament.squads else ("players", "games")
     if twice:
-        yield f"Some players have several games in one round: {listed(twice, most=3)}. All of them count."
+        yield f"Some {who} have several {what} in one round: {listed(twice, most=3)}. All of them count."
 
     rounds = len(_listed_rounds(tournament))
     many_are_missing = len(appearances) < _USUAL_TURNOUT * rounds * len(names)
     if rounds > 1 and many_are_missing and not tournament.byes:
         yield (
-            "Many players have no game in some rounds. If the file holds only the top boards, the standings "
+            f"Many {who} have no game in some rounds. If the file holds only the top boards, the standings "
             "are incomplete."
         )
 

@@ -19,6 +19,7 @@ _SIDE_EVENT = re.compile(
     r"qualif|challengers|amateur|junior|youth|senior|cadet|school|club|team|\bu-?\d\d?\b|\bgp ?[b-z]\b|group [b-z]\b"
     r"|960|fischer|freestyle|rapid|blitz|bullet|online|computer|corresp|tie-?break|play-?off"
 )
+_TEAM_SIDE_EVENT = re.compile(r"junior|youth|senior|cadet|school|student|\bu-?\d\d?\b|disab|deaf|blind|online|corresp")
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Billing:
     players: int
     top_rating: int | None
     classical: bool  # Standard chess, on a slow clock.
+    of_teams: bool = False  # Then `players` counts the teams.
 
     @property
     def year(self) -> int | None:
@@ -65,12 +67,13 @@ class Billing:
     def _namesakes(self, format: Format) -> list[KnownEvent]:
         name = self.name.lower()
         too_weak = self.top_rating is not None and self.top_rating < _ELITE
-        if too_weak or not self.classical or _SIDE_EVENT.search(name):
+        side_event = _TEAM_SIDE_EVENT if self.of_teams else _SIDE_EVENT
+        if too_weak or not self.classical or side_event.search(name):
             return []
         year = self.year or datetime.MAXYEAR
         return [
             event
-            for event in KNOWN_EVENTS
+            for event in (KNOWN_TEAM_EVENTS if self.of_teams else KNOWN_EVENTS)
             if event.format is format and event.first_year <= year <= event.last_year and re.search(event.pattern, name)
         ]
 
@@ -132,4 +135,14 @@ KNOWN_EVENTS = (
         qualifiers=3,
     ),
     KnownEvent(_womens("world cup"), _KNOCKOUT, 2024, players=_LARGE_FIELD, rules="womens-world-cup", qualifiers=3),
+)
+
+_OLYMPIAD_FIELD = range(100, limits.PLAYERS + 1)  # Every women's section since 2008 has had more teams.
+_EUROPEAN_FIELD = range(24, 56)  # At most one team for each federation, and a second for the host.
+_EUROPEAN_TEAMS = r"european (women'?s? )?team (chess )?ch|\betcc\b|\beu-cht"
+
+KNOWN_TEAM_EVENTS = (
+    KnownEvent("olympiad", Format.SWISS, 2008, players=_OLYMPIAD_FIELD, rounds=11, rules="olympiad"),
+    KnownEvent(_EUROPEAN_TEAMS, Format.SWISS, last_year=2022, rounds=9, rules="european-teams"),
+    KnownEvent(_EUROPEAN_TEAMS, Format.SWISS, 2023, players=_EUROPEAN_FIELD, rounds=9, rules="european-teams"),
 )

@@ -39,6 +39,11 @@ def spelling(name: str) -> Spelling:
     return tuple(sorted(words(name)))
 
 
+def team_key(name: str) -> Spelling:
+    """Equal however a team's name is capitalised or punctuated. No name gives an empty key."""
+    return words(name) if name else ()
+
+
 def abbreviates(short: str, full: str, prefixes: bool = False) -> bool:
     """Whether `short` is `full` with words left out or cut to initials; with `prefixes`, cut anywhere."""
     unmatched = list(words(full))
@@ -79,6 +84,7 @@ class Person:
     rounds: set[tuple[Draft, int]] = field(default_factory=set)
     opponents: set[Entrant] = field(default_factory=set)
     lists: set[Draft] = field(default_factory=set)  # The lists of players that they are in.
+    team: Spelling = ()  # Only in a team event.
 
     @property
     def fide_id(self) -> str:
@@ -99,6 +105,8 @@ class Person:
 
     def differs_from(self, other: "Person") -> bool:
         """Whether one file lists both or numbers them differently, or they play each other, or their ids differ."""
+        if self.team and other.team and self.team != other.team:
+            return True
         if not self.lists.isdisjoint(other.lists):
             return True
         if any(other.numbers.get(draft, number) != number for draft, number in self.numbers.items()):
@@ -116,12 +124,16 @@ class Person:
         self.rounds |= other.rounds
         self.opponents |= other.opponents
         self.lists |= other.lists
+        self.team = self.team or other.team
         other.entrants = []
 
 
-def identify(drafts: Sequence[Draft], merge_spellings: bool = True) -> list[Person]:
+def identify(drafts: Sequence[Draft], merge_spellings: bool = True, in_teams: bool = False) -> list[Person]:
     """The players, in the order of their first mention. The surest evidence merges first."""
     people = _one_person_per_mention(drafts)
+    if in_teams:
+        for person in people:
+            person.team = team_key(person.entrants[0].team)
     people = _merge(people, keys=lambda person: person.numbers.items())
     people = _merge(people, keys=lambda person: person.names)
     people = _merge(people, keys=_fide_ids, safe=_id_is_credible)

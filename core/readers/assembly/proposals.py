@@ -65,6 +65,8 @@ def _usual_rules(tournament: Tournament, stated: Stated) -> Rules:
     if any(game.kind is Kind.ARMAGEDDON for game in tournament.games):
         return preset("norway")
     likely = stated.billing.likely(tournament.format)
+    if tournament.squads:
+        return preset(likely.rules if likely else "league")
     usual = preset(likely.rules if likely else _USUAL_RULES[tournament.format])
     return own_rules(usual, stated.tiebreaks, usual.playoff) if stated.tiebreaks else usual
 

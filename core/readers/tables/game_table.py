@@ -80,6 +80,7 @@ class GameTable:
         else:
             return None
         pairing.round, pairing.part = self._round_and_part(row, place)
+        pairing.board = values.whole_number(self._cell(row, "board").rpartition(".")[2])  # The 2 of 7.2.
         pairing.date = self._dates.get(self._cell(row, "date"))
         if self._rows_are_cards and first and second:
             self._seat_by_colour(pairing, first, second, row, text)
@@ -143,7 +144,7 @@ class GameTable:
         player = player_in(row, self._columns, place, side)
         if not name and not player.rating:
             player = Player("")
-        return draft.entrant(player, number)
+        return draft.entrant(player, number, self._cell(row, "team" + side))
 
     def _round_and_part(self, row: Row, place: str) -> tuple[int | None, int | None]:
         text = self._cell(row, "round")

@@ -54,6 +54,7 @@ OF_A_PLAYER = {
     "category": (
         "typ type cat category agegroup agecategory altersklasse ak catégorie categoría tipo kat kategoria тип"
     ),
+    "team": "team teamname mannschaft ploeg équipe equipo equipa squadra drużyna družstvo команда",
     "k": "k kfactor",
     "games": "priorgames earliergames previousgames",
     "points": (

@@ -18,6 +18,7 @@ from core.readers.corrections import carried, is_same_event
 from core.readers.draft import ColumnMap, Reading
 from core.readers.tables import excerpts
 from core.readers.tables.excerpts import Excerpt
+from core.readers.teams.assemble import READ_AS_INDIVIDUALS
 from core.sharing.content import Broadcast
 from core.sources import Source, enforce_upload_limits
 from core.tournament import Tournament
@@ -90,6 +91,7 @@ def _how_it_was_read(event: Event) -> None:
     if state.loaded() and not address.event_query():
         _offer_to_keep(event.tournament)
     _offer_other_spellings(event)
+    _offer_other_contestants(event)
     way_back.offer()
     widgets.show_error("page")
 
@@ -129,6 +131,17 @@ def _offer_other_spellings(event: Event) -> None:
         st.button("Keep those spellings apart", on_click=lambda: read_again(merge_names=False))
     elif not event.options.merge_names:
         st.button("Merge spellings again", on_click=lambda: read_again(merge_names=True))
+
+
+def _offer_other_contestants(event: Event) -> None:
+    def read_again(teams: bool) -> None:
+        if state.event().options.teams != teams:
+            load(event.sources, replace(event.options, teams=teams))
+
+    if event.sources and event.tournament.squads and event.tournament.squads.members:
+        st.button("Read as an individual event", on_click=lambda: read_again(teams=False))
+    elif event.sources and READ_AS_INDIVIDUALS in event.notices:
+        st.button("Read as a team event", on_click=lambda: read_again(teams=True))
 
 
 def load(sources: tuple[Source, ...], options: Options, earlier: Tables | None = None) -> None:
@@ -259,7 +272,7 @@ def _take(sources: tuple[Source, ...]) -> None:
     if web_address:
         broadcast_picker.paste(web_address, _follow)
     else:
-        load(sources, Options())
+        load(sources, Options(teams=True))
 
 
 def _follow(broadcast: Broadcast) -> None:

@@ -1,0 +1,1 @@
+"""Reads a team event: its matches from its games, and its format from its matches."""

@@ -1,0 +1,252 @@
+"""From the drafts of a team event to a `Tournament` of teams. Its matches get a format as any pairings do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from ... import limits
+from ...errors import InputError
+from ...tournament import Format, Game, Kind, Player, Result, Scoring, Squads, Tournament
+from ...tournament.teams import in_doubt
+from ...words import counted, listed
+from ..assembly import checks, knockouts, roster, totals
+from ..assembly.assemble import assemble, event_name, game_of, listed_tournament, usual_speed
+from ..assembly.classify import Shape
+from ..assembly.duplicates import distinct_pairings
+from ..assembly.names import Spelling, identify, team_key
+from ..assembly.proposals import with_rules
+from ..assembly.rounds import fill_rounds
+from ..assembly.seats import Seats
+from ..assembly.stated import Stated, stated_facts
+from ..assembly.structure import with_structure
+from ..draft import Draft, Entrant, Options, Pairing, Reading
+from .board_order import BoardOrder
+from .evidence import has_matches, is_billed_for_teams
+from .fixtures import Fixture, Scorer, boards_in, group
+
+READ_AS_INDIVIDUALS = "This is a team event, read here as the players' own results, with no team standings."
+_KNOCKOUT = "This team event is a knockout, which Kibitz cannot score by teams. These are the players' own results."
+_NO_MATCHES = (
+    "This may be a team event, but the file does not show its matches, so it is read as an individual one. "
+    "For team standings, load its team pairings, or games that name both teams."
+)
+_ESTIMATED_BOARDS = (
+    "The file does not number the boards, so they are estimated from ratings and colours. "
+    "Team scores do not depend on that, but board prizes do."
+)
+
+
+class _Knockout(Exception):
+    """The matches are a knockout's."""
+
+
+def assemble_event(drafts: Sequence[Draft], options: Options) -> Reading:
+    """A team event is read as individuals only with a notice."""
+    if not has_matches(drafts):
+        reading = assemble(drafts, options)
+        may_have_teams = is_billed_for_teams(drafts) if options.teams else any(draft.for_teams for draft in drafts)
+        return _with_notice(reading, _NO_MATCHES) if may_have_teams else reading
+    if not options.teams:
+        return _as_individuals(drafts, options, READ_AS_INDIVIDUALS)
+    try:
+        return _TeamEvent(drafts, options).reading()
+    except _Knockout:
+        return _as_individuals(drafts, options, _KNOCKOUT)
+
+
+def _with_notice(reading: Reading, notice: str) -> Reading:
+    summary, *others = reading.notices
+    return reading._replace(notices=(summary, notice, *others))
+
+
+def _as_individuals(drafts: Sequence[Draft], options: Options, notice: str) -> Reading:
+    of_people = _of_people(drafts)
+    if not any(draft.pairings for draft in of_people):
+        cure = "Kibitz cannot score a team knockout." if notice == _KNOCKOUT else "Read it as a team event."
+        raise InputError(f"{drafts[0].source} has a team event's matches, but no players. {cure}")
+    main, *others = of_people
+    # Team-mates never meet, so the format that the file states is not the players'.
+    if main.format or main.for_teams:
+        main = replace(main, format=Format.SWISS)
+    return _with_notice(assemble([main, *others], options), notice)
+
+
+def _of_people(drafts: Sequence[Draft]) -> list[Draft]:
+    """Without the teams and their matches."""
+    kept = []
+    for draft in drafts:
+        people = [entrant for entrant in draft.entrants if not entrant.is_team]
+        games = [pairing for pairing in draft.pairings if not pairing.white.is_team]
+        if people:
+            kept.append(replace(draft, entrants=people, pairings=games))
+    return kept
+
+
+class _TeamEvent:
+    def __init__(self, drafts: Sequence[Draft], options: Options) -> None:
+        self._drafts = drafts
+        self._options = options
+        self._notices = [notice for draft in drafts for notice in draft.notices]
+        self._scoring = drafts[0].scoring or Scoring()
+        self._teams: dict[Spelling, Entrant] = {}
+        self._team_of: dict[Entrant, Entrant] = {}
+        for draft in drafts:
+            for entrant in draft.entrants:
+                if entrant.team:
+                    self._team_of[entrant] = self._team_named(entrant.team)
+        self._team_seats = {team: seat for seat, team in enumerate(self._teams.values())}
+        limits.enforce_field(len(self._teams), rounds=0)
+        self._find_members(_of_people(drafts))
+
+    def _team_named(self, name: str) -> Entrant:
+        key = team_key(name)
+        if key not in self._teams:
+            self._teams[key] = Entrant(Player(name), team=name, is_team=True)
+        return self._teams[key]
+
+    def _find_members(self, drafts: list[Draft]) -> None:
+        """Sets the members, their seats and their games."""
+        everyone = identify(drafts, self._options.merge_names, in_teams=True)
+        limits.enforce_field(len(everyone), rounds=0)
+        people = [person for person in everyone if person.team]
+        self._merged = roster.merged_spellings(people)
+        if self._merged:
+            self._notices.append(f"Read as one player each: {listed(self._merged, most=10)}.")
+        self._seats: Seats = {entrant: seat for seat, person in enumerate(people) for entrant in person.entrants}
+        self._rosters: list[list[int]] = [[] for _ in self._teams]
+        for seat, person in enumerate(people):
+            team = self._teams[person.team]
+            self._team_of |= dict.fromkeys(person.entrants, team)
+            self._rosters[self._team_seats[team]].append(seat)
+        self._members = roster.make_players(people, drafts, self._notices)
+
+        strays = [game for draft in drafts for game in draft.pairings if not self._is_board(game)]
+        left_out = [game.place for game in strays if game.black]
+        if left_out:
+            self._notices.append(
+                f"Left out {counted(len(left_out), 'game')} outside the regular matches: {listed(left_out, most=3)}."
+            )
+        boards = [replace(draft, pairings=list(filter(self._is_board, draft.pairings))) for draft in drafts]
+        self._games = distinct_pairings(boards, self._seats, self._notices)
+
+    def _is_board(self, game: Pairing) -> bool:
+        teams = [self._team_of.get(player) for player in (game.white, game.black) if player]
+        return game.kind is Kind.REGULAR and None not in teams and len(set(teams)) == len(teams)
+
+    def reading(self) -> Reading:
+        notices = self._notices
+        stated_matches = [pairing for draft in self._drafts for pairing in draft.pairings if pairing.white.is_team]
+        fixtures = group([match for match in stated_matches if match.black], self._games, self._team_of, self._seats)
+        if not fixtures:
+            raise InputError(f"{self._drafts[0].source} has teams but no match between them. Load the pairings.")
+        boards = boards_in(fixtures, self._scoring)
+        matches = [fixture.match for fixture in fixtures]
+        fill_rounds(matches, self._team_seats, notices)
+        self._order_boards(fixtures, boards)
+        Scorer(boards, self._scoring, self._team_of).score(fixtures, next(reversed(self._games), None), notices)
+        pairings = matches + self._byes(stated_matches, boards)
+
+        name = event_name(self._drafts)
+        stated = self._stated(name, matches)
+        teams = [self._rated(team, boards) for team in self._teams.values()]
+        tournament = listed_tournament(name[: limits.NAME_CHARACTERS], teams, pairings, self._team_seats)
+        tournament = replace(
+            tournament,
+            games=tuple(map(self._with_boards, tournament.games, fixtures)),
+            squads=Squads(boards, tuple(map(tuple, self._rosters)), tuple(self._members), self._scoring),
+            date=stated.billing.date,
+            speed=usual_speed(name, self._games),
+        )
+        shape = Shape(Format.MATCH if len(teams) == 2 else stated.format)
+        from_cards = bool(self._games) and all(game.card for game in self._games)
+        tournament = with_structure(tournament, shape, stated, from_cards)
+        tournament = self._against_totals(with_rules(tournament, stated, [], notices))
+        notices = [checks.summary(tournament), *notices, *_doubts(tournament), *checks.oddities(tournament)]
+        return Reading(tournament, tuple(dict.fromkeys(notices)), merged_names=bool(self._merged))
+
+    def _stated(self, name: str, matches: list[Pairing]) -> Stated:
+        """Raises `_Knockout`."""
+        stated = stated_facts(self._drafts, self._games or matches, name, len(self._teams), self._options)
+        stated = replace(stated, billing=replace(stated.billing, of_teams=True))
+        if stated.format is None and stated.billing.likely(Format.SWISS):
+            is_known = stated.billing.known(Format.SWISS)
+            return replace(stated, format=Format.SWISS) if is_known else stated
+        if stated.format is Format.KNOCKOUT:
+            raise _Knockout
+        if stated.format is None and len(self._teams) > 2:
+            as_knockout = knockouts.as_knockout(matches, self._team_seats)
+            if knockouts.is_knockout(as_knockout, self._team_seats, stated):
+                raise _Knockout
+        return stated
+
+    def _order_boards(self, fixtures: list[Fixture], boards: int) -> None:
+        """Numbers the games, sorts the rosters, and puts at home whoever has White on board 1."""
+        order = BoardOrder(fixtures, boards, self._team_of, self._seats)
+        listed_members = [entrant for draft in self._drafts for entrant in draft.board_order]
+        places = {self._seats[entrant]: float(place) for place, entrant in enumerate(listed_members)}
+        if not order.number_as_stated():
+            if places:
+                order.number_by_rosters(places)
+            else:
+                order.estimate(self._rosters, self._members)
+                self._notices.append(_ESTIMATED_BOARDS)
+        places = places or order.mean_boards()
+        for squad in self._rosters:
+            squad.sort(key=lambda seat: (places.get(seat, boards), -(self._members[seat].rating or 0)))
+        for fixture in fixtures:
+            if fixture.games and not fixture.is_stated:
+                top_game = min(fixture.games, key=fixture.numbers.__getitem__)
+                home, away = fixture.sides
+                is_odd_board = fixture.numbers[top_game] % 2 == 1
+                if (self._team_of[top_game.white] is home) != is_odd_board:
+                    fixture.match.white = away
+                    fixture.match.black = home
+
+    def _byes(self, stated_matches: list[Pairing], boards: int) -> list[Pairing]:
+        """A bye that states only its game points is scored as a match with them would be."""
+        byes = {}
+        inexact = []
+        most_points = boards * self._scoring.win
+        for stated in stated_matches:
+            if stated.black:
+                continue
+            bye = replace(stated, white=self._team_of[stated.white])
+            byes[bye.round, bye.white] = bye
+            if bye.game_points:
+                points, _ = bye.game_points
+                if bye.result is Result.PENDING:
+                    bye.result = Result.WHITE_WINS if points > most_points / 2 else Result.DRAW
+                share, _ = bye.result.shares
+                if points != share * most_points:
+                    inexact.append(f"{bye.white.player.name} ({share * most_points:g} here, {points:g} there)")
+        if inexact:
+            self._notices.append(f"A bye's game points are not the file's for {listed(inexact)}.")
+        return list(byes.values())
+
+    def _rated(self, team: Entrant, boards: int) -> Player:
+        """As its best line-up, without the unrated."""
+        ratings = [self._members[seat].rating for seat in self._rosters[self._team_seats[team]]]
+        best = sorted(filter(None, ratings), reverse=True)[:boards]
+        return replace(team.player, rating=round(fmean(best)) if best else None)
+
+    def _with_boards(self, match: Game, fixture: Fixture) -> Game:
+        games = sorted(fixture.games, key=fixture.numbers.__getitem__)
+        boards = (replace(game_of(game, match.round, self._seats), board=fixture.numbers[game]) for game in games)
+        return replace(match, boards=tuple(boards), unlisted_points=fixture.unlisted_points)
+
+    def _against_totals(self, tournament: Tournament) -> Tournament:
+        mentions = {entrant: self._team_seats[team] for entrant, team in self._team_of.items() if entrant.is_team}
+        scoring = self._drafts[0].match_scoring or tournament.rules.scoring
+        return totals.reconcile(tournament, scoring, totals.stated_totals(self._drafts, mentions), self._notices)
+
+
+def _doubts(tournament: Tournament) -> list[str]:
+    names = tournament.labels
+    matches = [tournament.games[index] for index in in_doubt(tournament)]
+    if not matches:
+        return []
+    named = listed(f"{names[match.white]} – {names[match.black]} in round {match.round}" for match in matches)
+    return [
+        f"A board that the file lacks, likely a forfeit, could change {counted(len(matches), 'match', 'matches')}: "
+        f"{named}. Only the listed boards count until you enter the others."
+    ]
