@@ -10,7 +10,7 @@ frame.begin()
 scenario = state.event("candidates-2026").scenario
 
 stage = sentences.stage(scenario.actual)
-if scenario.what_ifs:
+if scenario.has_what_ifs:
     stage += ", with what-ifs"
 text.title(scenario.tournament.name, stage)
 address.status()

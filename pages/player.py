@@ -42,7 +42,7 @@ except RatingsNeeded as error:
     sections.results(tournament, player)
     st.stop()
 
-text.lead(story.headline(tournament, odds, standings, player, bool(scenario.what_ifs)))
+text.lead(story.headline(tournament, odds, standings, player, scenario.has_what_ifs))
 assumptions.show(scenario.actual, odds)
 history = st.container()
 sections.needs(scenario, player)

@@ -38,6 +38,11 @@ def filtered(before: Odds, supposed: Tournament, settings: Settings) -> Odds | N
     return with_proofs(supposed, strengths, replace(odds, sample=runs, notices=before.notices))
 
 
+def fixes_a_board(actual: Tournament, supposed: Tournament) -> bool:
+    """Then no filter will do, as the stored runs keep the results of matches and not of their boards."""
+    return any(match.boards != fixed.boards for match, fixed in zip(actual.games, supposed.games, strict=True))
+
+
 def _with_results_of(supposed: Tournament, runs: Runs) -> Runs | None:
     still_open = open_games(supposed)
     came_true = np.ones(len(runs), bool)

@@ -6,7 +6,7 @@ Stored data outlives the code: once a version is released, a change to these key
 from dataclasses import replace
 
 from ..odds import Settings
-from ..odds.scenario import Scenario
+from ..odds.scenario import Scenario, open_boards
 from ..services.lichess import reference
 from ..tournament import OVER_THE_BOARD, Result, wire
 from ..tournament import stored as tournaments
@@ -37,6 +37,7 @@ class StoredContent(Wire):
     qualified: tuple[str, ...] = ()
     as_of: Count | None = None
     what_ifs: tuple[tuple[Count, Result], ...] = ()
+    board_what_ifs: tuple[tuple[Count, Count, Result], ...] = ()
     tournament: wire.Tournament | None = None
 
 
@@ -63,6 +64,7 @@ def dumps(content: Content) -> str:
     else:
         stored.as_of = content.as_of
         stored.what_ifs = content.what_ifs
+        stored.board_what_ifs = content.board_what_ifs
         stored.tournament = tournaments.to_wire(content.tournament)
     return text_of(stored)
 
@@ -85,7 +87,18 @@ def loads(text: str | bytes) -> Content:
     if stored.tournament.kibitz != VERSION:
         raise FORM.damaged("its tournament is of another version")
     scenario = Scenario(tournaments.from_wire(stored.tournament), settings, stored.as_of)
-    return _with_what_ifs(within_limits(scenario), dict(stored.what_ifs))
+    scenario = _with_what_ifs(within_limits(scenario), dict(stored.what_ifs))
+    return _with_board_what_ifs(scenario, stored.board_what_ifs)
+
+
+def _with_board_what_ifs(scenario: Scenario, what_ifs: tuple[tuple[int, int, Result], ...]) -> Scenario:
+    if not what_ifs:
+        return scenario
+    boards = set(open_boards(scenario.actual))
+    results = {(match, board): result for match, board, result in what_ifs}
+    if not results.keys() <= boards or not set(results.values()) <= set(OVER_THE_BOARD):
+        raise FORM.damaged("a what-if fits no board")
+    return replace(scenario, board_what_ifs=tuple((*place, results[place]) for place in sorted(results)))
 
 
 def _with_what_ifs(scenario: Scenario, what_ifs: dict[int, Result]) -> Scenario:

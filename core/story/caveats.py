@@ -14,7 +14,7 @@ _WHAT_IFS_NAMED = 4  # A round of the Candidates.
 
 def stage(scenario: Scenario) -> str:
     words = actual_stage(scenario.actual)
-    return f"{words}, with what-ifs" if scenario.what_ifs else words
+    return f"{words}, with what-ifs" if scenario.has_what_ifs else words
 
 
 def sentences(scenario: Scenario, odds: Odds) -> list[str]:

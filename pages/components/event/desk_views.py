@@ -85,4 +85,4 @@ def _headline(scenario: Scenario) -> None:
     except InputError as error:
         text.warning(str(error))
         return
-    text.lead(sentences.headline(scenario.supposed, odds, bool(scenario.what_ifs)))
+    text.lead(sentences.headline(scenario.supposed, odds, scenario.has_what_ifs))

@@ -35,7 +35,7 @@ class Edition:
 
     @property
     def headline(self) -> str:
-        return sentences.headline(self.tournament, self.odds, bool(self.scenario.what_ifs))
+        return sentences.headline(self.tournament, self.odds, self.scenario.has_what_ifs)
 
 
 def gather(scenario: Scenario) -> Edition:

@@ -167,7 +167,7 @@ def _table(edition: Edition) -> str:
     if others:
         more = counted(len(others), f"more {terms(tournament).player}")
         content += f"<details><summary>{more}</summary>{rows(others)}</details>"
-    footnote = sentences.footnote(tournament, odds, scenario.settings, bool(scenario.what_ifs))
+    footnote = sentences.footnote(tournament, odds, scenario.settings, scenario.has_what_ifs)
     assumed = guesses.sentences(scenario.actual, odds)
     notices = [notice for notice in odds.notices if notice not in assumed]
     asides = [qualifying.left_out(tournament) or "", edition.change_note + footnote, *notices]
@@ -177,6 +177,6 @@ def _table(edition: Edition) -> str:
 def _race(edition: Edition) -> str:
     if len(edition.rounds) < 2:
         return ""
-    heading = "The race, without the what-ifs" if edition.scenario.what_ifs else "The race"
+    heading = "The race, without the what-ifs" if edition.scenario.has_what_ifs else "The race"
     chart = race_view.markup(edition.scenario.actual, edition.as_played, edition.rounds, edition.history)
     return _section("race", heading, chart)

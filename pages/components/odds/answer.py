@@ -43,7 +43,7 @@ def show(scenario: Scenario, first: live.Moment, in_full: bool = True) -> None:
 def _draw(moment: live.Moment, in_full: bool) -> None:
     scenario = moment.scenario
     supposed = scenario.supposed
-    is_what_if = bool(scenario.what_ifs)
+    is_what_if = scenario.has_what_ifs
     odds, before, change_note = forecasts.current(scenario)
     text.lead(sentences.headline(supposed, odds, is_what_if))
     assumptions.show(scenario.actual, odds)

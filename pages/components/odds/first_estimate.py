@@ -16,7 +16,7 @@ def show(scenario: Scenario) -> None:
     tournament = scenario.actual.before_play()
     place = st.empty()
     # With nothing left to play there is a result, and an estimate would only mislead.
-    if scenario.what_ifs or played_out(tournament):
+    if scenario.has_what_ifs or played_out(tournament):
         return
     shown = None
     with closing(forecasts.progress(tournament, scenario.settings)) as estimates:

@@ -16,7 +16,7 @@ from core.odds.history import chances_so_far, earlier_rounds, for_history
 from core.odds.in_progress import board_chances, reweighted
 from core.odds.models.strengths import Strengths
 from core.odds.scenario import Scenario
-from core.odds.what_ifs import filtered, for_a_tap
+from core.odds.what_ifs import filtered, fixes_a_board, for_a_tap
 from core.story import sentences
 from core.tournament import Tournament, dumps
 
@@ -88,7 +88,7 @@ def odds(tournament: Tournament, settings: Settings) -> Odds:
 
 def supposed(scenario: Scenario) -> Odds:
     """With the what-ifs."""
-    if scenario.what_ifs:
+    if scenario.has_what_ifs:
         return _filtered(scenario.actual, scenario.supposed, scenario.settings)
     return odds(scenario.actual, scenario.settings)
 
@@ -99,7 +99,7 @@ def supposed(scenario: Scenario) -> Odds:
 def _filtered(actual: Tournament, supposed: Tournament, settings: Settings) -> Odds:
     before = with_runs(actual.before_play(), settings)
     by_results = supposed.before_play()
-    found = jobs.in_turn(lambda: filtered(before, by_results, settings))
+    found = None if fixes_a_board(actual, supposed) else jobs.in_turn(lambda: filtered(before, by_results, settings))
     found = found or _simulate(by_results, for_a_tap(by_results, settings))
     return _with_evaluations(found, supposed, settings)
 
@@ -154,7 +154,7 @@ def history(tournament: Tournament, settings: Settings) -> tuple[list[int], Floa
 def current(scenario: Scenario) -> Current:
     actual = scenario.actual
     now = supposed(scenario)
-    if scenario.what_ifs:
+    if scenario.has_what_ifs:
         before = odds(actual, scenario.settings).race.chances
         since = "from your what-ifs"
     elif actual.current_round > actual.earliest_round:

@@ -43,7 +43,7 @@ def heading(tournament: Tournament) -> str:
 def section(scenario: Scenario) -> str:
     """`markup`, cached, for the results so far."""
     told = _cached(scenario.actual.before_play(), scenario.settings, None)
-    return told + _aside("This leaves out your what-ifs.") if told and scenario.what_ifs else told
+    return told + _aside("This leaves out your what-ifs.") if told and scenario.has_what_ifs else told
 
 
 def for_player(tournament: Tournament, settings: Settings, player: int) -> str:

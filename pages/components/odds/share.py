@@ -33,7 +33,7 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
     stage = caveats.stage(scenario)
     with box, jobs.spinner("Writing the notes"):
         stories, costliest = _looking_back(scenario, odds)
-        is_what_if = bool(scenario.what_ifs)
+        is_what_if = scenario.has_what_ifs
         headline, *rest = jobs.in_turn(lambda: talking_points(tournament, odds, before, is_what_if, stories))
     notes = [headline, *caveats.what_ifs(scenario), *rest, *caveats.games_in_progress(tournament, odds)]
     event_query = address.event_query()
@@ -63,7 +63,7 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
 
 def _looking_back(scenario: Scenario, odds: Odds) -> tuple[list[str], CostlyMove | None]:
     """The winners' stories and the costliest move, as the Recap page has them. Only for an event that has ended."""
-    is_as_played = scenario.as_of is None and not scenario.what_ifs
+    is_as_played = scenario.as_of is None and not scenario.has_what_ifs
     if not is_as_played or moment(scenario.actual, odds) is not Moment.RECAP:
         return [], None
     event = state.event()

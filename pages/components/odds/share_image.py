@@ -1,7 +1,6 @@
 """The pictures that suit the moment, with a preview of the one chosen."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import streamlit as st
 
@@ -61,7 +60,7 @@ def _in_turn(draw: Picture) -> Picture:
 
 def _race(subject: Subject, shape: Shape) -> bytes:
     """As it was run, without the what-ifs."""
-    scenario = replace(subject.scenario, what_ifs=())
+    scenario = subject.scenario.without_what_ifs()
     odds = forecasts.odds(scenario.actual, scenario.settings)
     rounds, history = forecasts.history(scenario.actual, scenario.settings)
     as_run = Subject(scenario, odds)

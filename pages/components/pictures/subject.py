@@ -22,7 +22,7 @@ class Subject:
 
     @property
     def headline(self) -> str:
-        return sentences.headline(self.tournament, self.odds, bool(self.scenario.what_ifs))
+        return sentences.headline(self.tournament, self.odds, self.scenario.has_what_ifs)
 
     def chance(self, player: int) -> str:
         if self.odds.race.through[player]:

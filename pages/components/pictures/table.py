@@ -63,7 +63,7 @@ def _forecast(canvas: Canvas, subject: Subject, before: Floats | None) -> None:
     if before is not None and abs(race.chances - before).max() >= _LEAST_CHANGE:
         changes = race.chances - before
     since = f"in {sentences.round_word(tournament)} {tournament.current_round}"
-    if subject.scenario.what_ifs:
+    if subject.scenario.has_what_ifs:
         since = "from the what-ifs"
     key = [] if changes is None else [f"Change is in percentage points, {since}."]
     header, rows = _rows(canvas, subject, *key)
