@@ -7,6 +7,7 @@ from pages.components import frame, visitor
 from pages.components.event import address, editor, loader, state
 from pages.components.kit import query, text, widgets
 from pages.components.scores import cached, pickers, score_charts, score_tables
+from pages.components.teams import members
 
 TABS = ("Expected", "Player card")
 
@@ -21,9 +22,10 @@ def choose_player(name: str) -> None:
 
 frame.begin()
 choices = visitor.current().scores
-tournament = state.event("club-swiss").tournament
-text.title(tournament.name, "Who beat their rating, and who fell short")
+event = state.event("club-swiss").tournament
+text.title(event.name, "Who beat their rating, and who fell short")
 loader.panel()
+tournament = members.people_or_stop(event)
 
 performances = cached.performances(tournament)
 best_first = by_difference(performances)
@@ -35,7 +37,7 @@ elif any(player.rating for player in tournament.players):
     text.lead("No game between rated players has been played yet.")
 else:
     text.warning(f"No player has a rating, so there are no expected scores. {loader.RATINGS_HINT} Or enter them here.")
-    editor.ratings(tournament)
+    editor.ratings(event)
 
 st.header("The field", anchor=False)
 choices.card_player = query.keep("card", choices.card_player, None, str)
@@ -59,7 +61,7 @@ st.page_link(
     query_params=address.event_query(),
 )
 score_tables.biggest_upsets(tournament)
-editor.panel(tournament)
+editor.panel(event)
 with st.expander("How this is worked out", icon=":material/function:"):
     st.latex(r"E = \frac{1}{1 + 10^{(\text{opponent} - \text{own})/400}}")
     st.markdown(

@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.odds.formats.match import match_from_score
 from core.story import sentences
+from core.tournament.team_edits import rated_field
 from pages.components import frame
 from pages.components.event import state
 from pages.components.kit import text
@@ -11,12 +12,16 @@ from pages.components.odds import forecasts, match_view
 from pages.components.odds import head_to_head_views as views
 
 frame.begin()
-tournament = (state.loaded() or state.example("candidates-2026")).tournament
+event = (state.loaded() or state.example("candidates-2026")).tournament
+tournament = rated_field(event)
 own = views.choices(tournament)
 white, black = views.names(own, tournament)
 text.title("Head to head", "The chances in one game or a match, from two players or two ratings")
 
-views.player_inputs(own, tournament)
+if tournament.squads:
+    text.aside("This event has match results but no players. Enter two ratings, or load its PGN.")
+else:
+    views.player_inputs(own, tournament)
 views.rating_inputs(own)
 text.lead(views.sentence(own, white, black))
 views.table(own)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.errors import RatingsNeeded
 from core.story import player as story
+from core.tournament.team_edits import rated_field
 from core.words import quoted
 from pages.components import frame, visitor
 from pages.components.event import loader, state
@@ -11,6 +12,7 @@ from pages.components.kit import jobs, query, text
 from pages.components.odds import assumptions, forecasts, live, what_if
 from pages.components.player import sections, taps
 from pages.components.scores import cached, pickers
+from pages.components.teams import members
 
 
 def choose(name: str) -> None:
@@ -25,6 +27,21 @@ tournament = scenario.supposed
 
 standings = cached.standings(tournament)
 asked = pickers.seat_of(tournament, choices.name)
+people = rated_field(tournament)
+member = pickers.seat_of(people, choices.name) if asked is None else None
+if tournament.squads and member is not None:
+    text.title(story.name(people, member), members.identity(tournament, people, member))
+    loader.panel()
+    pickers.one_player(people, "member", None, member, choose)
+    what_if.banner(scenario)
+    text.lead(members.headline(tournament, people, member))
+    team = tournament.squads.team_of[member]
+    label = text.markdown(f"{tournament.labels[team]}: odds, matches and line-up")
+    st.button(label, icon=":material/groups:", on_click=choose, args=(tournament.unique_names[team],))
+    sections.results(people, member)
+    sections.performance(rated_field(scenario.actual), member)
+    st.stop()
+
 player = standings[0].player if asked is None else asked
 text.title(story.name(tournament, player), story.identity(tournament, player))
 loader.panel()
@@ -49,7 +66,11 @@ sections.needs(scenario, player)
 sections.games_to_come(scenario, player)
 sections.results(tournament, player)
 sections.places(tournament, odds, player)
-sections.performance(scenario.actual, player)
+if tournament.squads:
+    members.line_up(scenario.actual, player)
+    members.boards_of(tournament, player)
+else:
+    sections.performance(scenario.actual, player)
 
 # The history comes last, as it may need a forecast for every round.
 with history, jobs.spinner("Replaying the earlier rounds"):

@@ -8,6 +8,7 @@ from pages.components import frame, visitor
 from pages.components.event import editor, loader, state
 from pages.components.kit import text, widgets
 from pages.components.scores import cached, calculator, rating_controls, rating_views
+from pages.components.teams import members
 
 FORMULAS = {
     "elo": (
@@ -33,9 +34,10 @@ choices = visitor.current().scores
 rating_controls.keep_in_address(choices)
 calculator.keep_in_address(choices)
 
-tournament = state.event("club-swiss").tournament
-text.title(tournament.name, "Where every rating goes")
+event = state.event("club-swiss").tournament
+text.title(event.name, "Where every rating goes")
 loader.panel()
+tournament = members.people_or_stop(event)
 official = cached.official_system(tournament)
 system = rating_controls.system(tournament, choices, cached.usual_system(tournament))
 
@@ -43,7 +45,7 @@ try:
     progression = rating_controls.progression(tournament, choices, system)
 except RatingsNeeded as error:
     text.warning(f"{error} {loader.RATINGS_HINT}")
-    editor.ratings(tournament)
+    editor.ratings(event)
     st.stop()
 
 gainers_first = explanations.gainers_first(progression)
@@ -75,5 +77,5 @@ if own_games.open:
     with own_games:
         calculator.show(choices)
 
-editor.panel(tournament)
+editor.panel(event)
 st.caption(FORMULAS[system])

@@ -10,8 +10,10 @@ from pages.components.kit import query, text, widgets
 from pages.components.odds import assumptions
 from pages.components.report import prize_editor, views
 from pages.components.scores import cached, standings_tables
+from pages.components.teams import matches, members
 
 TABS = ("Standings", "Crosstable", "Prizes", "Report")
+TEAM_TABS = ("Standings", "Matches", "Crosstable", "Prizes", "Report")
 
 frame.begin()
 visit = visitor.current()
@@ -21,7 +23,8 @@ text.title(tournament.name, "Standings, prizes and the report")
 loader.panel()
 
 tiebreaks = standings_tables.keep_order(tournament, visit.scores)
-choices.tab = query.keep("standings_tab", choices.tab, TABS[0], query.one_of(TABS))
+labels = TEAM_TABS if tournament.squads else TABS
+choices.tab = query.keep("standings_tab", choices.tab if choices.tab in labels else TABS[0], TABS[0], query.one_of(labels))
 choices.system = query.keep("report_system", choices.system, None, query.one_of(SYSTEMS))
 table = cached.standings(tournament, tiebreaks)
 
@@ -30,19 +33,28 @@ views.status(tournament, tiebreaks)
 with st.container():
     assumptions.settle(guesses.assumptions(tournament))
 
-standings, crosstable, prizes, report = st.tabs(TABS, **widgets.field(choices, "tab"))
+tabs = dict(zip(labels, st.tabs(labels, **widgets.field(choices, "tab")), strict=True))
+standings, crosstable, prizes, report = (tabs[label] for label in TABS)
+ranked = [standing.player for standing in table]
 if standings.open:
     with standings:
         standings_tables.standings(tournament, tiebreaks)
         standings_tables.order_picker(tournament, visit.scores, tiebreaks)
+if tournament.squads and tabs["Matches"].open:
+    with tabs["Matches"]:
+        matches.of_a_round(tournament, ranked, choices)
 if crosstable.open:
     with crosstable:
         standings_tables.crosstable(tournament, tiebreaks)
 if prizes.open:
     with prizes:
+        if tournament.squads:
+            st.header("Board prizes", anchor=False)
+            members.board_prizes(tournament)
+            st.header("Team prizes", anchor=False)
         with st.container():
             views.winners(tournament, tiebreaks)
-        prize_editor.show(tournament, [standing.player for standing in table])
+        prize_editor.show(tournament, ranked)
 if report.open:
     with report:
         views.report(tournament, tiebreaks, choices)

@@ -1,12 +1,12 @@
 """Carries a host's corrections from one reading of an event to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import InputError
-from ..tournament import Format, Game, Guess, Kind, Player, Tournament, edits
+from ..tournament import Format, Game, Guess, Kind, Player, Tournament, edits, team_edits, teams
 from ..tournament.fixtures import Fixture, fixtures
 from ..tournament.schedule import rescheduled, with_schedule
 from .assembly.names import abbreviates, spelling
@@ -30,6 +30,7 @@ def carried(as_read: Tournament, corrected: Tournament, reread: Tournament) -> C
     carrier = _Carrier(as_read, corrected, reread)
     carrier.name_date_and_rules()
     carrier.format_and_length()
+    carrier.squads()
     carrier.players()
     carrier.games_and_byes()
     carrier.rulings()
@@ -56,7 +57,7 @@ class _Carrier:
         return bool(getattr(self._as_read, name) != getattr(self._corrected, name))
 
     def _seat(self, old_seat: int) -> int:
-        return _seat_of(self._as_read.players[old_seat], self._reread)
+        return _seat_of(self._as_read.players[old_seat], self._reread.players)
 
     def name_date_and_rules(self) -> None:
         for name in filter(self._changed, ("name", "date", "rules", "prizes")):
@@ -83,16 +84,41 @@ class _Carrier:
                 for round in range(1, corrected.rounds + 1):
                     self.tournament = edits.with_match_games(self.tournament, corrected.games_to_a_match(round), round)
 
+    def squads(self) -> None:
+        before = self._as_read.squads
+        after = self._corrected.squads
+        if before is None or after is None or self._reread.squads is None:
+            return
+        if before.boards != after.boards:
+            with self._trying("the number of boards"):
+                self.tournament = team_edits.with_board_count(self.tournament, after.boards)
+        if before.scoring != after.scoring:
+            with self._trying("the game points"):
+                self.tournament = team_edits.with_game_points(self.tournament, after.scoring)
+        members = {}
+        for old_seat, (old, new) in enumerate(zip(before.members, after.members, strict=True)):
+            if old != new:
+                with self._trying(f"the details of {new.name}"):
+                    seat = self._member(old_seat)
+                    members[seat] = replace(self._reread.squads.members[seat], **_differences(old, new))
+        self.tournament = team_edits.with_rated(self.tournament, members)
+
+    def _member(self, old_seat: int) -> int:
+        """They are looked for in their own team."""
+        old = teams.squads_of(self._as_read)
+        new = self._reread.squads
+        if new is None:
+            raise InputError("The new reading has no teams.")
+        roster = new.rosters[self._seat(old.team_of[old_seat])]
+        return roster[_seat_of(old.members[old_seat], [new.members[member] for member in roster])]
+
     def players(self) -> None:
         for old_seat, (before, after) in enumerate(zip(self._as_read.players, self._corrected.players, strict=True)):
             if before == after:
                 continue
             with self._trying(f"the details of {after.name}"):
                 seat = self._seat(old_seat)
-                details = [field.name for field in fields(Player)]
-                changes = {
-                    name: getattr(after, name) for name in details if getattr(before, name) != getattr(after, name)
-                }
+                changes = _differences(before, after)
                 changed = self.tournament.with_players({seat: replace(self.tournament.players[seat], **changes)})
                 self.tournament = rescheduled(changed) if "withdrawn" in changes else changed
 
@@ -127,6 +153,10 @@ class _Carrier:
             in_file = None if place is None else self.tournament.games[place]
             old = self._reseated(old)
             new = self._reseated(new)
+            if in_file and in_file.boards and new:
+                merged = self._merged_match(in_file, old, new, correction)
+                self.tournament = edits.with_game(self.tournament, merged, place)
+                return
             file_has_news = _outcome(in_file) not in (None, _outcome(old))
             if file_has_news:
                 if _outcome(new) not in (None, _outcome(in_file)):
@@ -137,10 +167,40 @@ class _Carrier:
             elif place is not None:
                 self.tournament = edits.without_game(self.tournament, place)
 
+    def _merged_match(self, in_file: Game, old: Game | None, new: Game, correction: str) -> Game:
+        """The file's match with the host's word on each board, and on the score, where the file has no news."""
+        match = edits.with_white(in_file, new.white) if old and old.white != new.white else in_file
+        as_read = {board.pair: _outcome(board) for board in old.boards} if old else {}
+        in_the_file = {board.pair: board for board in in_file.boards}
+        for board in new.boards:
+            if _outcome(board) == as_read.get(board.pair):
+                continue
+            listed = in_the_file.get(board.pair)
+            if listed and _outcome(listed) in (None, as_read.get(board.pair)):
+                result = edits.with_white(board, listed.white).result
+                match = team_edits.with_board(self.tournament, match, board.pair, result)
+            elif _outcome(listed) != _outcome(board):
+                self.left_behind.append(correction)
+        new = edits.with_white(new, match.white)
+        old_points = edits.with_white(old, match.white).unlisted_points if old else None
+        if new.unlisted_points not in (None, old_points):
+            with self._trying(correction):
+                match = team_edits.with_score(self.tournament, match, *teams.game_points(self.tournament, new))
+        elif not new.pending and _outcome(new) not in (_outcome(old), _outcome(match)):
+            is_a_bare_result = not new.boards or any(board.pending for board in new.boards)
+            if is_a_bare_result and match.pending:
+                match = match.with_result(new.result)
+            elif is_a_bare_result:
+                self.left_behind.append(correction)
+        return match
+
     def _reseated(self, game: Game | None) -> Game | None:
         if game is None:
             return None
-        return replace(game, white=self._seat(game.white), black=self._seat(game.black))
+        boards = tuple(
+            replace(board, white=self._member(board.white), black=self._member(board.black)) for board in game.boards
+        )
+        return replace(game, white=self._seat(game.white), black=self._seat(game.black), boards=boards)
 
     def _bye(self, round: int, player: int, share: float | None) -> None:
         with self._trying(f"the bye of {self._corrected.labels[player]} in round {round}"):
@@ -172,10 +232,15 @@ def _outcome(game: Game | None) -> str | None:
     return game.result if game.white < game.black else game.result.reversed
 
 
-def _seat_of(player: Player, tournament: Tournament) -> int:
+def _differences(before: Player, after: Player) -> dict[str, Any]:
+    details = [field.name for field in fields(Player)]
+    return {name: getattr(after, name) for name in details if getattr(before, name) != getattr(after, name)}
+
+
+def _seat_of(player: Player, field: Sequence[Player]) -> int:
     """By the first of these tests that just one player passes."""
     for is_same in (_same_name, _same_id, _same_spelling, _one_is_shortened):
-        seats = [seat for seat, other in enumerate(tournament.players) if is_same(player, other)]
+        seats = [seat for seat, other in enumerate(field) if is_same(player, other)]
         if len(seats) == 1:
             return seats[0]
     raise InputError(f"No one player is {player.name}.")

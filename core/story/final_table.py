@@ -11,7 +11,7 @@ from ..tournament.progress import open_ended, played_out
 from ..tournament.standings import Standing, before_tiebreaks, standings
 from ..tournament.tiebreaks import NAMES
 from ..words import listed, points
-from .guesses import assumptions
+from .guesses import assumptions, missing_boards
 
 
 def doubts(tournament: Tournament) -> list[str]:
@@ -23,6 +23,7 @@ def doubts(tournament: Tournament) -> list[str]:
         for assumption in assumptions(tournament)
         if assumption.guess is not None and (assumption.guess is not Guess.RULES or rules_matter)
     ]
+    guessed += missing_boards(tournament)
     if _is_over(tournament):
         return guessed
     if _only_assumed_rounds_remain(tournament):
@@ -62,9 +63,12 @@ def headline(tournament: Tournament, table: Sequence[Standing]) -> str:
     score = tournament.scores[leaders[0]]
     level = [tournament.labels[player] for player in tournament.field if tournament.scores[player] == score]
     behind = [name for name in level if name not in {tournament.labels[player] for player in leaders}]
+    scored = points(score)
+    if tournament.squads:
+        scored += " match point" if score == 1 else " match points"
     if behind:
-        return f"{sentence} with {points(score)}, level on points with {listed(behind, 3)}."
-    return f"{sentence} with {points(score)}."
+        return f"{sentence} with {scored}, level on points with {listed(behind, 3)}."
+    return f"{sentence} with {scored}."
 
 
 def deciders(tournament: Tournament, order: Sequence[Tiebreak]) -> dict[int, str]:

@@ -37,7 +37,7 @@ def assumptions(tournament: Tournament, odds: Odds | None = None) -> list[Assump
         *(Assumption(Guess.WITHDRAWALS, sentence) for sentence in _withdrawals(tournament)),
     ]
     if not decided:
-        found += [Assumption(None, sentence) for sentence in _missing_boards(tournament, odds)]
+        found += [Assumption(None, sentence) for sentence in missing_boards(tournament, odds)]
         found += [Assumption(Guess.RULES, sentence) for sentence in _rules(tournament)]
         found += [Assumption(None, sentence) for sentence in _pairings(tournament)]
     return found
@@ -96,7 +96,7 @@ def _withdrawals(tournament: Tournament) -> Iterator[str]:
         yield f"{listed(gone)} {verb} taken to have withdrawn. Their games so far count, and the rest score nothing."
 
 
-def _missing_boards(tournament: Tournament, odds: Odds | None) -> Iterator[str]:
+def missing_boards(tournament: Tournament, odds: Odds | None = None) -> Iterator[str]:
     """With `odds`, only those of teams that have a chance."""
     if not tournament.squads:
         return

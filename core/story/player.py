@@ -23,6 +23,8 @@ class PlaceBand(NamedTuple):
 
 
 def name(tournament: Tournament, player: int) -> str:
+    if tournament.squads:
+        return tournament.players[player].name
     return naming.full_name(tournament.players[player].name)
 
 

@@ -16,9 +16,10 @@ from .model import Bye, Format, Game, Guess, Kind, Pair, Result, Ruling, Stake, 
 from .next_matches import first_games
 from .playoff import Playoff
 from .progress import missing_armageddons
-from .rules import PRESETS, Rules, Scoring, Speed, Stage, Tiebreak
+from .rules import PRESETS, TEAM_PRESETS, Rules, Scoring, Speed, Stage, Tiebreak
 from .schedule import rescheduled, with_schedule
 from .standings import first_place
+from .teams import possible_results
 from .tiebreaks import NAMES
 
 OWN_RULES = "custom"
@@ -82,6 +83,8 @@ def with_game(tournament: Tournament, game: Game, instead_of: int | None = None)
     elif before and not before.pending:
         # Correcting a result does not say when the game was played.
         game = replace(game, round_known=before.round_known)
+    if before and game.has_board_results and (game.boards, game.white) == (before.boards, before.white):
+        _check_against_boards(tournament, game, before)
     games.insert(len(games) if instead_of is None else instead_of, game)
     if tournament.format is Format.SWISS and before is None and game.kind is Kind.REGULAR:
         # The round's other games may be still to be entered.
@@ -93,7 +96,20 @@ def with_white(game: Game, white: int) -> Game:
     """The game with this player as White. Whoever won it still has."""
     if white == game.white:
         return replace(game, colours_known=True)
+    if game.unlisted_points:
+        home, away = game.unlisted_points
+        game = replace(game, unlisted_points=(away, home))
     return replace(game.before_play(), white=white, black=game.white, result=game.result.reversed, colours_known=True)
+
+
+def _check_against_boards(tournament: Tournament, match: Game, before: Game) -> None:
+    """A new result for a team match must be one that its boards allow."""
+    if match.pending or match.result is before.result:
+        return
+    allowed = possible_results(tournament, replace(match, result=Result.PENDING))
+    is_scoreless = match.result is Result.BOTH_FORFEIT and Result.DRAW in allowed
+    if not is_scoreless and match.result.shares not in {result.shares for result in allowed}:
+        raise InputError("The boards of this match give another result. Correct a board instead.")
 
 
 def _check_room(tournament: Tournament, game: Game, others: list[Game]) -> None:
@@ -220,6 +236,10 @@ def with_match_games(tournament: Tournament, games: int, from_round: int = 1) ->
     return rescheduled(replace(changed, games=tuple(sorted_anew))).without_guesses(Guess.LENGTH, Guess.MATCH_LENGTH)
 
 
+def formats_for(tournament: Tournament) -> list[Format]:
+    return [format for format in Format if not (tournament.squads and format is Format.KNOCKOUT)]
+
+
 def with_format(tournament: Tournament, format: Format) -> Tournament:
     """With the length that suits the format, as a guess, unless the format stays."""
     if format is tournament.format:
@@ -241,9 +261,16 @@ def with_rules(tournament: Tournament, rules: Rules) -> Tournament:
     return replace(tournament, rules=rules).without_guesses(Guess.RULES)
 
 
+def presets_for(tournament: Tournament) -> dict[str, Rules]:
+    return TEAM_PRESETS if tournament.squads else PRESETS
+
+
 def with_preset(tournament: Tournament, rules: Rules) -> Tournament:
     """Points that came from the file or the host stay, unless the preset has points of its own."""
     scoring = tournament.rules.scoring
+    if tournament.squads:
+        # Every team preset has the usual match points, so other ones are the event's own.
+        return with_scoring(with_rules(tournament, rules), scoring)
     came_with_a_preset = any(scoring == other.scoring for other in PRESETS.values())
     if rules.scoring == Scoring() and not came_with_a_preset:
         rules = replace(rules, scoring=scoring)
@@ -253,7 +280,8 @@ def with_preset(tournament: Tournament, rules: Rules) -> Tournament:
 def with_scoring(tournament: Tournament, scoring: Scoring) -> Tournament:
     """A preset with points of its own names them in its summary, so other points make it the host's own."""
     rules = replace(tournament.rules, scoring=scoring)
-    if rules.name in PRESETS and PRESETS[rules.name].scoring not in (Scoring(), scoring):
+    named = presets_for(tournament).get(rules.name)
+    if named and named.scoring not in (Scoring(), scoring):
         rules = _as_own(rules)
     return replace(tournament, rules=rules)
 

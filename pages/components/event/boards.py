@@ -40,7 +40,7 @@ def show(tournament: Tournament, fixture: Fixture, entry: Entry) -> None:
 
     def change(new_game: Callable[[Game], Game | None]) -> None:
         visitor.current().event.editor.round = part  # The round stays on show, even once it is complete.
-        changes.apply(lambda latest: _with_changed_game(latest, fixture, new_game))
+        changes.apply(lambda latest: with_changed_game(latest, fixture, new_game))
 
     def set_white(white: int | None) -> None:
         if white is not None:
@@ -65,7 +65,7 @@ def show(tournament: Tournament, fixture: Fixture, entry: Entry) -> None:
             white = game.white if game.colours_known else None
             names = tuple(tournament.labels[player] for player in game.pair)
             who_had_white(tournament, game, **widgets.bound(f"{key} white {hash(names)}", white, set_white, key))
-        st.html(_versus(tournament, game))
+        st.html(versus(tournament, game))
         changes.refusal(key)
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.segmented_control(
@@ -106,7 +106,7 @@ def who_had_white(tournament: Tournament, game: Game, **binding: Any) -> None:
     )
 
 
-def _with_changed_game(tournament: Tournament, fixture: Fixture, new_game: Callable[[Game], Game | None]) -> Tournament:
+def with_changed_game(tournament: Tournament, fixture: Fixture, new_game: Callable[[Game], Game | None]) -> Tournament:
     """`new_game` gives None to remove it. A game that an earlier tap has done away with changes nothing."""
     entry = agenda.boards(tournament).get(fixture)
     if entry is None:
@@ -137,7 +137,7 @@ def _after_menu(game: Game, action: str) -> Game | None:
     return replace(game, result=forfeit)
 
 
-def _versus(tournament: Tournament, game: Game) -> str:
+def versus(tournament: Tournament, game: Game) -> str:
     white = escape(tournament.labels[game.white])
     black = escape(tournament.labels[game.black])
     if game.colours_known:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.tournament import Tournament
 from core.tournament.fixtures import new_places
+from core.tournament.team_edits import rated_field
 
 from .. import visitor
 from ..kit import jobs, widgets
@@ -62,6 +63,8 @@ def _keep_what_ifs(before: Snapshot) -> None:
 
 def _keep_chosen_players(before: Tournament, after: Tournament) -> None:
     """The score and rating pages know their chosen players by name."""
+    before = rated_field(before)
+    after = rated_field(after)
     names = {old.name: new.name for old, new in zip(before.players, after.players, strict=True)}
     scores = visitor.current().scores
     if scores.card_player:

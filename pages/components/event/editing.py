@@ -37,3 +37,4 @@ class Editing:
     found_player: int | None = None
     match_round: int | None = None
     renamed_player: int | None = None
+    renamed_team: int | None = None

@@ -9,7 +9,7 @@ import streamlit as st
 from core import limits
 from core.readers import with_rating_list
 from core.sources import Source
-from core.tournament import Tournament
+from core.tournament import Tournament, team_edits
 
 from .. import visitor
 from ..kit import downloads, jobs, widgets
@@ -54,8 +54,9 @@ def results(tournament: Tournament, place: str = "editor") -> None:
 
 def ratings(tournament: Tournament, place: str = "page") -> None:
     """Pasted as a list, or typed into a grid."""
-    _rating_list(tournament, place)
-    _rating_grid(tournament, place)
+    field = team_edits.rated_field(tournament)
+    _rating_list(field, place)
+    _rating_grid(field, place)
 
 
 def _rating_list(tournament: Tournament, place: str) -> None:
@@ -66,8 +67,9 @@ def _rating_list(tournament: Tournament, place: str) -> None:
         choices.rating_list = widgets.entered(key)
         pasted = Source.from_text(choices.rating_list, "the pasted list")
         latest = state.event().tournament
-        reading = jobs.in_turn(lambda: with_rating_list(latest, pasted))
-        changes.apply(lambda _: reading.tournament, reading.notices)
+        reading = jobs.in_turn(lambda: with_rating_list(team_edits.rated_field(latest), pasted))
+        rated = dict(enumerate(reading.tournament.players))
+        changes.apply(lambda _: team_edits.with_rated(latest, rated), reading.notices)
 
     with st.form(f"{place} ratings", border=False):
         st.text_area("Paste names and ratings, one player a line", key=key, placeholder=f"{tournament.labels[0]} 2500")
@@ -83,7 +85,7 @@ def _rating_grid(tournament: Tournament, place: str) -> None:
         for row, cells in widgets.entered(key)["edited_rows"].items():
             seat = int(row)
             players[seat] = replace(tournament.players[seat], **_changed_fields(cells))
-        changes.apply(lambda latest: latest.with_players(players))
+        changes.apply(lambda latest: team_edits.with_rated(latest, players))
 
     grid = pd.DataFrame({"Player": [player.name for player in tournament.players]})
     for heading, name in _PLAYER_FIELDS.items():
@@ -110,7 +112,7 @@ def _changed_fields(cells: dict[str, float | None]) -> dict[str, Any]:
 def k_factor(tournament: Tournament, player: int) -> None:
     def change(k: int | None) -> None:
         changed = replace(tournament.players[player], k=k)
-        changes.apply(lambda latest: latest.with_players({player: changed}))
+        changes.apply(lambda latest: team_edits.with_rated(latest, {player: changed}))
 
     changes.refusal("k")
     st.number_input(

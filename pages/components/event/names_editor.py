@@ -1,12 +1,16 @@
 """The names of the event and its players."""
 
+from collections.abc import Callable, Sequence
+
 import streamlit as st
 
-from core.tournament import Tournament, edits
+from core.tournament import Player, Tournament, edits, team_edits
 
 from .. import visitor
 from ..kit import widgets
 from . import changes
+
+_COMMA_HELP = "With a comma, as in “Giri, Anish”, the part before it is the name that the headline uses."
 
 
 def show(tournament: Tournament) -> None:
@@ -16,17 +20,26 @@ def show(tournament: Tournament) -> None:
     changes.refusal("event name")
     st.text_input("Name of the event", **widgets.bound("event name", tournament.name, rename_event, "event name"))
 
-    names = dict(enumerate(player.name for player in tournament.players))
+    if tournament.squads is None:
+        _rename("player", tournament.players, "renamed_player", edits.with_player_name)
+        return
+    _rename("team", tournament.players, "renamed_team", edits.with_player_name)
+    if tournament.squads.members:
+        _rename("player", tournament.squads.members, "renamed_player", team_edits.with_member_name)
+
+
+def _rename(noun: str, field: Sequence[Player], choice: str, edit: Callable[[Tournament, int, str], Tournament]) -> None:
+    names = dict(enumerate(player.name for player in field))
     # Namesakes need their numbers, or the box could not tell them apart.
     numbered = {seat: f"{seat + 1}. {name}" for seat, name in names.items()}
-    seat = widgets.select("Player to rename", numbered, visitor.current().editing, "renamed_player")
+    seat = widgets.select(f"{noun.capitalize()} to rename", numbered, visitor.current().editing, choice)
 
     def rename_player(name: str) -> None:
-        changes.apply(lambda latest: edits.with_player_name(latest, seat, name))
+        changes.apply(lambda latest: edit(latest, seat, name))
 
-    changes.refusal("player name")
+    changes.refusal(f"{noun} name")
     st.text_input(
-        "New name",
-        help="With a comma, as in “Giri, Anish”, the part before it is the name that the headline uses.",
-        **widgets.bound(f"name of {seat}", names[seat], rename_player, "player name"),
+        "New name" if noun == "player" else "The team's new name",
+        help=_COMMA_HELP if noun == "player" else None,
+        **widgets.bound(f"name of {noun} {seat}", names[seat], rename_player, f"{noun} name"),
     )

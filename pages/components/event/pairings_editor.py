@@ -41,8 +41,9 @@ def show(tournament: Tournament, part: Part) -> None:
 
 def player_box(tournament: Tournament, label: str, **binding: Any) -> int | None:
     names = tournament.labels
+    prompt = "Choose a team" if tournament.squads else "Choose a player"
     player: int | None = st.selectbox(
-        label, tournament.field, index=None, format_func=names.__getitem__, placeholder="Choose a player", **binding
+        label, tournament.field, index=None, format_func=names.__getitem__, placeholder=prompt, **binding
     )
     return player
 
@@ -157,7 +158,7 @@ def _withdrawals(tournament: Tournament) -> None:
 
     changes.refusal("withdrawals")
     st.multiselect(
-        "Players who have withdrawn",
+        f"{'Teams that' if tournament.squads else 'Players who'} have withdrawn",
         tournament.field,
         format_func=tournament.labels.__getitem__,
         placeholder="Nobody",

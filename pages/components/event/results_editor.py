@@ -4,7 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from core.tournament import Format, Guess, Kind, Speed, Tournament, agenda, edits
+from core.story import guesses
+from core.tournament import Format, Guess, Kind, Speed, Tournament, agenda, edits, team_edits
 from core.tournament.agenda import Boards, Extra, Part
 from core.tournament.bracket import bracket
 from core.tournament.playoff import Playoff
@@ -12,7 +13,7 @@ from core.words import listed
 
 from .. import visitor
 from ..kit import tables, text, widgets
-from . import boards, changes, pairings_editor
+from . import boards, changes, match_editor, pairings_editor
 
 _EXTRA_NAMES: dict[Part, str] = {
     Extra.UNSCHEDULED: "Not yet scheduled",
@@ -27,6 +28,8 @@ def show(tournament: Tournament) -> None:
     names = {part: _part_name(tournament, part) for part in parts}
     next_part = agenda.next_part(tournament, parts)
     choices = visitor.current().event.editor
+    if tournament.squads:
+        _missing_boards(tournament)
     part = widgets.select("Results of", names, choices, "round", default=next_part)
 
     # In a container, so that the forms below stay open however many boards there are.
@@ -42,6 +45,12 @@ def show(tournament: Tournament) -> None:
         if is_complete and next_part != part:
             st.button(f"Next: {names[next_part]}", type="primary", on_click=setattr, args=(choices, "round", next_part))
     pairings_editor.show(tournament, part)
+
+
+def _missing_boards(tournament: Tournament) -> None:
+    with st.container():
+        for doubt in guesses.missing_boards(tournament):
+            text.aside(doubt)
 
 
 def _part_name(tournament: Tournament, part: Part) -> str:
@@ -65,11 +74,15 @@ def _round(tournament: Tournament, round: Part, in_round: Boards) -> None:
     last_of_pair = {fixture.pair: fixture for fixture in shown}
     playoffs = edits.playoffs(tournament) if tournament.format is Format.KNOCKOUT else []
     level_matches = {playoff.players: playoff for playoff_round, playoff in playoffs if playoff_round == round}
+    people = team_edits.rated_field(tournament)
     for fixture in shown:
-        boards.show(tournament, fixture, in_round[fixture])
+        if tournament.squads:
+            match_editor.show(tournament, people, fixture, in_round[fixture].game)
+        else:
+            boards.show(tournament, fixture, in_round[fixture])
         if fixture.pair in level_matches and fixture == last_of_pair[fixture.pair]:
             _winner(tournament, round, level_matches[fixture.pair])
-    tables.more(fixtures, _LONG_ROUND, noun="games")
+    tables.more(fixtures, _LONG_ROUND, noun="matches" if tournament.squads else "games")
 
 
 def _round_note(tournament: Tournament, round: Part, in_round: Boards) -> str:
@@ -91,7 +104,8 @@ def _find_player(tournament: Tournament) -> int | None:
     if editing.found_player not in tournament.field:
         editing.found_player = None
     binding = widgets.field(editing, "found_player", key=f"find {hash(tournament.labels)}")
-    return pairings_editor.player_box(tournament, "Find a player's game", **binding)
+    label = "Find a team's match" if tournament.squads else "Find a player's game"
+    return pairings_editor.player_box(tournament, label, **binding)
 
 
 def _playoff(tournament: Tournament, games: Boards) -> None:

@@ -1,12 +1,13 @@
 """Corrections to the loaded tournament: its format, length, rules, points and date."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
 
 from core import limits
-from core.tournament import Format, Scoring, Tournament, edits
+from core.tournament import Format, Scoring, Tournament, edits, team_edits
 from core.tournament.berger import rounds_per_cycle
 
 from .. import visitor
@@ -20,6 +21,8 @@ _POINTS = {
     "loss": "Points for a loss",
     "armageddon_bonus": "Armageddon bonus",
 }
+_MATCH_POINTS = {"win": "Match won", "draw": "Match drawn", "loss": "Match lost"}
+_GAME_POINTS = {"win": "Game won", "draw": "Game drawn", "loss": "Game lost"}
 
 
 def show(tournament: Tournament) -> None:
@@ -28,7 +31,12 @@ def show(tournament: Tournament) -> None:
     if tournament.format is Format.KNOCKOUT:
         _match_length(tournament)
     ties_editor.show(tournament)
-    _scoring(tournament)
+    if tournament.squads:
+        _board_count(tournament.squads.boards)
+        _scoring("match points", _MATCH_POINTS, tournament.rules.scoring, edits.with_scoring)
+        _scoring("game points", _GAME_POINTS, tournament.squads.scoring, team_edits.with_game_points)
+    else:
+        _scoring("points", _POINTS, tournament.rules.scoring, edits.with_scoring)
     date(tournament, "Date of round 1")
 
 
@@ -39,7 +47,7 @@ def _format(tournament: Tournament) -> None:
     changes.refusal("format")
     st.selectbox(
         "Format",
-        list(Format),
+        edits.formats_for(tournament),
         format_func=lambda format: format.replace("-", " ").capitalize(),
         **widgets.bound("format", tournament.format, change, "format"),
     )
@@ -75,19 +83,28 @@ def _match_length(tournament: Tournament) -> None:
     text.aside(f"Games to a match, round by round: {', '.join(str(tournament.games_to_a_match(n)) for n in rounds)}.")
 
 
-def _scoring(tournament: Tournament) -> None:
-    scoring = tournament.rules.scoring
-    keys = {name: f"points {name} {scoring}" for name in _POINTS}
+def _board_count(boards: int) -> None:
+    def change(count: int) -> None:
+        changes.apply_to_rules(lambda latest: team_edits.with_board_count(latest, count))
+
+    changes.refusal("boards")
+    st.number_input("Boards in a match", 1, limits.BOARDS, **widgets.bound("boards", boards, change, "boards"))
+
+
+def _scoring(
+    noun: str, labels: dict[str, str], scoring: Scoring, edit: Callable[[Tournament, Scoring], Tournament]
+) -> None:
+    keys = {name: f"{noun} {name} {scoring}" for name in labels}
 
     def change() -> None:
         entered = Scoring(**{name: widgets.entered(key) for name, key in keys.items()})
-        changes.apply_to_rules(lambda latest: edits.with_scoring(latest, entered))
+        changes.apply_to_rules(lambda latest: edit(latest, entered))
 
-    changes.refusal("scoring")
-    with st.form("scoring", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+    changes.refusal(noun)
+    with st.form(noun, border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         for name, key in keys.items():
             st.number_input(
-                _POINTS[name],
+                labels[name],
                 min_value=0.0,
                 max_value=float(limits.POINTS_FOR_A_GAME),
                 value=float(getattr(scoring, name)),
@@ -96,7 +113,7 @@ def _scoring(tournament: Tournament) -> None:
                 key=key,
                 width=130,
             )
-        st.form_submit_button("Use these points", on_click=widgets.attempt, args=("scoring", change))
+        st.form_submit_button(f"Use these {noun}", on_click=widgets.attempt, args=(noun, change))
 
 
 def date(tournament: Tournament, label: str = "Event date") -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from core import limits
-from core.tournament import PRESETS, Rules, Speed, Stage, Tiebreak, Tournament, edits
+from core.tournament import Rules, Speed, Stage, Tiebreak, Tournament, edits
 from core.tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS
 from core.tournament.tiebreaks import NAMES
 
@@ -21,8 +21,10 @@ _BOX_WIDTH = 110  # Pixels. Two boxes and a button fit across a phone.
 
 def show(tournament: Tournament) -> None:
     rules = tournament.rules
-    _preset(rules)
+    _preset(rules, edits.presets_for(tournament))
     _tiebreaks(rules)
+    if tournament.squads:  # Play-offs between teams are not simulated.
+        return
     with st.container():
         for number in range(len(rules.playoff)):
             _stage(rules, number)
@@ -31,8 +33,8 @@ def show(tournament: Tournament) -> None:
         _who_plays_off(rules)
 
 
-def _preset(rules: Rules) -> None:
-    offered = {rules.name: rules} | PRESETS if rules.name not in PRESETS else PRESETS
+def _preset(rules: Rules, presets: dict[str, Rules]) -> None:
+    offered = {rules.name: rules} | presets if rules.name not in presets else presets
 
     def change(name: str) -> None:
         changes.apply_to_rules(lambda latest: edits.with_preset(latest, offered[name]))

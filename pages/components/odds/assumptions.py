@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core import limits
 from core.odds import Odds
 from core.story import guesses
-from core.tournament import PRESETS, Format, Guess, Tournament, edits, preset
+from core.tournament import Format, Guess, Tournament, edits, preset
 from core.tournament.berger import rounds_per_cycle
 from core.tournament.progress import latest_listed_round, unaccounted_for
 from core.words import counted
@@ -71,7 +71,7 @@ def _button(label: str, edit: Edit, key: str | None = None, primary: bool = True
 
 def _format(tournament: Tournament) -> None:
     is_match = len(tournament.players) == 2
-    formats = [format for format in Format if (format is Format.MATCH) == is_match]
+    formats = [format for format in edits.formats_for(tournament) if (format is Format.MATCH) == is_match]
     key = widgets.prefilled(f"settle format {tournament.format}", tournament.format)
     with st.form("settle format", border=False), _row():
         st.selectbox("Format", formats, format_func=lambda name: name.replace("-", " ").capitalize(), key=key)
@@ -122,7 +122,7 @@ def _withdrawals(tournament: Tournament) -> None:
 
 
 def _rules(tournament: Tournament) -> None:
-    choices = {**PRESETS, tournament.rules.name: tournament.rules}
+    choices = {**edits.presets_for(tournament), tournament.rules.name: tournament.rules}
     key = widgets.prefilled(f"settle rules {tournament.rules.summary}", tournament.rules.name)
 
     def choose(event: Tournament, name: str) -> Tournament:

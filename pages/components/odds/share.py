@@ -44,12 +44,7 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
     with box:
         _followed_links(event_query)
         snapshot_query = _snapshot(scenario)
-        st.page_link(
-            "pages/publish.py",
-            label="Publish under a short name, for the host",
-            icon=":material/campaign:",
-            query_params=event_query,
-        )
+        _publish(event_query, is_the_only_way=not (event_query or snapshot_query))
         if state.followed() and in_progress(tournament):
             text.aside("The notes and pictures hold still while the table above moves with the games.")
             st.button("Bring them up to date", icon=":material/refresh:")
@@ -59,6 +54,14 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
         share_image.show(Subject(scenario, odds), before, costliest)
         downloads.button("Web page", web_page, "odds.html", "text/html", icon=":material/article:")
         _embed(event_query or snapshot_query)
+
+
+def _publish(event_query: dict[str, str], is_the_only_way: bool) -> None:
+    if not is_the_only_way:
+        label = "Publish under a short name, for the host"
+        st.page_link("pages/publish.py", label=label, icon=":material/campaign:", query_params=event_query)
+    elif st.button("Publish this event", type="primary", icon=":material/campaign:"):
+        st.switch_page("pages/publish.py")
 
 
 def _looking_back(scenario: Scenario, odds: Odds) -> tuple[list[str], CostlyMove | None]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from core.arrays import Floats
+from core.story import scorelines
 from core.tournament import Game, Kind, Tournament
 from core.words import percent, points
 
@@ -25,7 +26,7 @@ def results_markup(tournament: Tournament, player: int) -> str:
     for game in tournament.games:
         if player in game.pair and not game.pending:
             opponent = tables.opponent(tournament, game.opponent_of(player))
-            rows.append((game.round, opponent, _colour(game, player), _result(game, player)))
+            rows.append((game.round, opponent, _colour(game, player), _result(tournament, game, player)))
     for bye in tournament.byes:
         if bye.player == player and bye.round <= tournament.last_round:
             scored = tournament.rules.scoring.points(bye.share) if bye.share else 0
@@ -33,7 +34,7 @@ def results_markup(tournament: Tournament, player: int) -> str:
     rows.sort(key=lambda row: row[0])
     if not rows:
         return ""
-    return tables.markup("Results", ("Round", "Opponent", "Colour", "Result"), rows, names=(1,))
+    return tables.markup("Results", ("Round", "Opponent", _colour_heading(tournament), "Result"), rows, names=(1,))
 
 
 def to_come_markup(tournament: Tournament, player: int, chances: Mapping[int, Floats]) -> str:
@@ -46,7 +47,11 @@ def to_come_markup(tournament: Tournament, player: int, chances: Mapping[int, Fl
         opponent = tables.opponent(tournament, game.opponent_of(player))
         cells = [Cell(percent(chance), shade=chance) for chance in own_first.tolist()]
         rows.append((when, opponent, _colour(game, player), *cells))
-    return tables.markup("Games to come", ("Round", "Opponent", "Colour", "Win", "Draw", "Loss"), rows, names=(1,))
+    return tables.markup("Games to come", ("Round", "Opponent", _colour_heading(tournament), "Win", "Draw", "Loss"), rows, names=(1,))
+
+
+def _colour_heading(tournament: Tournament) -> str:
+    return "Board 1" if tournament.squads else "Colour"
 
 
 def _colour(game: Game, player: int) -> str | None:
@@ -55,9 +60,13 @@ def _colour(game: Game, player: int) -> str | None:
     return "White" if game.white == player else "Black"
 
 
-def _result(game: Game, player: int) -> Cell:
+def _result(tournament: Tournament, game: Game, player: int) -> Cell:
     share = game.share_of(player)
     notes = []
+    if tournament.squads and scorelines.has_score(game):
+        notes.append(scorelines.score(tournament, game, player))
+        if scorelines.gap(tournament, game):
+            notes.append("incomplete")
     if game.kind is not Kind.REGULAR:
         notes.append(str(game.kind))
     if not game.played:

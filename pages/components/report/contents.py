@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.prizes import wording
+from core.prizes import boards, wording
 from core.prizes.awards import Payout
 from core.prizes.eligibility import RATING
 from core.prizes.money import money
@@ -13,7 +13,7 @@ from core.ratings import SYSTEMS, elo, performance, rate
 from core.ratings.progression import known, rounded
 from core.spreadsheets import Table
 from core.story import final_table
-from core.tournament import Guess, Tournament
+from core.tournament import Guess, Tournament, teams
 from core.tournament.standings import Standing
 from core.tournament.tiebreaks import NAMES, edition
 from core.words import counted
@@ -45,18 +45,35 @@ def report(
     tournament: Tournament, table: list[Standing], order: TiebreakOrder, payout: Payout, system: str, doubts: list[str]
 ) -> Report:
     ranked = [standing.player for standing in table]
+    crosstable = standings_tables.by_round(tournament, ranked)
     sections = [
         _standings(tournament, table, order),
         _prizes(tournament, table, payout),
-        Section("Crosstable", standings_tables.by_round(tournament, ranked), (1,), [standings_tables.BY_ROUND_KEY]),
-        _upsets(tournament),
-        _performances(tournament),
-        _new_ratings(tournament, ranked, system),
+        Section("Crosstable", crosstable, (1,), [standings_tables.by_round_key(tournament)]),
     ]
-    facts = [counted(len(tournament.players), "player"), f"round {tournament.last_round} of {tournament.rounds}"]
+    if tournament.squads is None:
+        sections += _of_individuals(tournament, ranked, system)
+    elif tournament.squads.members:
+        members = [member for team in ranked for member in tournament.squads.rosters[team]]
+        sections += [_board_prizes(tournament), *_of_individuals(teams.individuals(tournament), members, system)]
+    field = counted(len(tournament.players), "team" if tournament.squads else "player")
+    facts = [field, f"round {tournament.last_round} of {tournament.rounds}"]
     if tournament.date:
         facts.insert(0, f"{tournament.date.day} {tournament.date:%B %Y}")
     return Report(tournament.name, ", ".join(facts), doubts, sections)
+
+
+def _of_individuals(tournament: Tournament, ranked: list[int], system: str) -> list[Section]:
+    return [_upsets(tournament), _performances(tournament), _new_ratings(tournament, ranked, system)]
+
+
+def _board_prizes(tournament: Tournament) -> Section:
+    squads = teams.squads_of(tournament)
+    rows: list[Sequence[object]] = [("Board", "Rank", "Player", "Team", "Points", "Games", "Performance")]
+    for board, rank, member, result in boards.board_prizes(tournament):
+        who = (squads.members[member].name, tournament.labels[squads.team_of[member]])
+        rows.append((boards.board_name(tournament, board), rank, *who, result.score, result.games, result.rating))
+    return Section("Board prizes", rows, (0, 2, 3), [boards.method(tournament)])
 
 
 def prize_doubts(tournament: Tournament, order: TiebreakOrder, payout: Payout) -> list[str]:
@@ -72,15 +89,22 @@ def prize_doubts(tournament: Tournament, order: TiebreakOrder, payout: Payout) -
 
 def _standings(tournament: Tournament, table: list[Standing], order: TiebreakOrder) -> Section:
     deciders = final_table.deciders(tournament, order)
-    rows: list[Sequence[object]] = [("Rank", "Player", "Rating", "Points", *map(NAMES.get, order), "Decided by")]
+    name, score = standings_tables.headings(tournament, "Points")
+    columns = standings_tables.shown_tiebreaks(tournament, order)
+    rows: list[Sequence[object]] = [("Rank", name, "Rating", score, *map(NAMES.get, columns), "Decided by")]
     for rank, seat, tiebreaks in table:
         player = tournament.players[seat]
-        values = [tiebreaks[tiebreak] for tiebreak in order]
+        values = [tiebreaks[tiebreak] for tiebreak in columns]
         rows.append((rank, player.name, player.rating, tournament.scores[seat], *values, deciders.get(seat, "")))
-    notes = [f"Tie-breaks apply from left to right, under FIDE's {edition(tournament)} rules."] if order else []
+    under = "" if tournament.squads else f", under FIDE's {edition(tournament)} rules"
+    notes = [f"Tie-breaks apply from left to right{under}."] if order else []
     if order != tournament.rules.tiebreaks:
         notes.append("This order of tie-breaks is not stated in the event's rules.")
     return Section("Standings", rows, (1, len(rows[0]) - 1), notes)
+
+
+def one_prize_each(tournament: Tournament) -> str:
+    return f"One prize to a {'team' if tournament.squads else 'player'}."
 
 
 def _prizes(tournament: Tournament, table: list[Standing], payout: Payout) -> Section:
@@ -88,13 +112,13 @@ def _prizes(tournament: Tournament, table: list[Standing], payout: Payout) -> Se
     if not prizes.categories:
         return Section("Prizes", [], (), ["No prizes are listed."])
     ranks = {standing.player: standing.rank for standing in table}
-    rows: list[Sequence[object]] = [("Rank", "Player", "Points", "Prize", f"Amount {prizes.currency}".strip())]
+    rows: list[Sequence[object]] = [("Rank", *standings_tables.headings(tournament, "Points"), "Prize", f"Amount {prizes.currency}".strip())]
     for award in payout.awards:
         seat = award.player
         prize = wording.award_name(prizes, award)
         amount = Decimal(award.cents) / 100
         rows.append((ranks[seat], tournament.players[seat].name, tournament.scores[seat], prize, amount))
-    notes = [wording.totals(prizes, payout), f"One prize to a player. {wording.SPLITS[prizes.split]}"]
+    notes = [wording.totals(prizes, payout), f"{one_prize_each(tournament)} {wording.SPLITS[prizes.split]}"]
     for category in prizes.categories:
         amounts = " / ".join(money(cents, prizes.currency) for cents in category.amounts)
         notes.append(f"{category.name} ({wording.conditions(category)}): {amounts}.")

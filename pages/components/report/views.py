@@ -11,12 +11,13 @@ from core.prizes.money import money
 from core.ratings import SYSTEMS
 from core.story import final_table
 from core.tournament import Tournament
+from core.tournament.team_edits import rated_field
 from core.words import points
 
 from ..kit import downloads, jobs, tables, text, widgets
 from ..kit.tables import Cell
 from ..odds.forecasts import BY_CONTENT
-from ..scores import cached
+from ..scores import cached, standings_tables
 from ..scores.choices import TiebreakOrder
 from . import contents, layouts
 from .choices import ReportChoices
@@ -59,9 +60,10 @@ def winners(tournament: Tournament, order: TiebreakOrder) -> None:
         for award in payout.awards
     ]
     if rows:
-        tables.show("Prizes", ("Player", "Score", "Prize", "Amount"), tables.first(rows, "prizes"), names=(0, 2))
+        header = (*standings_tables.headings(tournament, "Score"), "Prize", "Amount")
+        tables.show("Prizes", header, tables.first(rows, "prizes"), names=(0, 2))
         tables.more(rows, "prizes")
-    text.aside(f"{wording.totals(prizes, payout)} One prize to a player. {wording.SPLITS[prizes.split]}")
+    text.aside(f"{wording.totals(prizes, payout)} {contents.one_prize_each(tournament)} {wording.SPLITS[prizes.split]}")
     text.notices(wording.unjudged(tournament, payout))
 
 
@@ -73,7 +75,7 @@ def report(tournament: Tournament, order: TiebreakOrder, choices: ReportChoices)
         "The standings with the tie-breaks that decided them, prizes, the crosstable, upsets, best performances "
         "and new ratings. Open the page in your browser to print it, or to save it as a PDF."
     )
-    system = choices.system or cached.usual_system(tournament)
+    system = choices.system or cached.usual_system(rated_field(tournament))
     st.segmented_control(
         "New ratings by",
         list(SYSTEMS),

@@ -14,7 +14,7 @@ def one_player(tournament: Tournament, key: str, chosen: str | None, usual: int,
     names = tournament.unique_names
     player = names.index(chosen) if chosen in names else usual
     st.selectbox(
-        "Player",
+        "Team" if tournament.squads else "Player",
         tournament.field,
         format_func=tournament.labels.__getitem__,
         **widgets.bound(_key(key, names), player, lambda seat: choose(names[seat])),

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.spreadsheets import Table
-from core.tournament import Format, Game, Kind, Tiebreak, Tournament, edits
+from core.story import scorelines
+from core.tournament import Format, Game, Kind, Tiebreak, Tournament, edits, teams
 from core.tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS
 from core.tournament.standings import Standing, tiebreak_order
 from core.tournament.tiebreaks import NAMES, edition_note
@@ -17,8 +18,12 @@ from ..kit.tables import Cell
 from . import cached
 from .choices import ScoreChoices, TiebreakOrder
 
-BY_ROUND_KEY = "12w½ is a draw as White against number 12. A plus or a minus at the end is a forfeit."
-_STANDINGS_HEADER = ("#", "Player", "Score")
+_BY_ROUND_KEY = "12w½ is a draw as White against number 12. A plus or a minus at the end is a forfeit."
+_GRID_KEY = "Each row has that player's results against the numbered columns. A plus or a minus is a forfeit."
+_TEAM_MARKS = "A question mark shows that a board is missing. W, D or L is a result without a score."
+_TEAMS_BY_ROUND_KEY = f"12w2½ is 2½ game points against number 12, with White on board 1. {_TEAM_MARKS}"
+_TEAMS_GRID_KEY = f"Each row has that team's game points against the numbered columns. {_TEAM_MARKS}"
+_LETTERS = {1.0: "W", 0.5: "D", 0.0: "L"}
 _MOST_TIEBREAKS_ON_A_PHONE = 2  # More would need sideways scrolling.
 _NO_TIEBREAKS = "none"
 _OWN_SQUARE = "×"
@@ -73,31 +78,52 @@ def order_picker(tournament: Tournament, choices: ScoreChoices, order: TiebreakO
 
 def standings(tournament: Tournament, order: TiebreakOrder) -> None:
     table = cached.standings(tournament, order)
+    columns = shown_tiebreaks(tournament, order)
     rows = []
     for standing in tables.first(table, "standings"):
         player = tables.player(tournament, standing.player)
         score = Cell(points(tournament.scores[standing.player]), strong=True)
-        tiebreaks = [tables.number(standing.tiebreaks[tiebreak], "g") for tiebreak in order]
+        tiebreaks = [tables.number(standing.tiebreaks[tiebreak], "g") for tiebreak in columns]
         rows.append((standing.rank, player, score, *tiebreaks))
 
-    header = (*_STANDINGS_HEADER, *_titles(order))
-    columns_on_a_phone = len(_STANDINGS_HEADER) + _MOST_TIEBREAKS_ON_A_PHONE
+    opening = ("#", *headings(tournament, "Score"))
+    header = (*opening, *_titles(columns))
+    columns_on_a_phone = len(opening) + _MOST_TIEBREAKS_ON_A_PHONE
     tables.show("Standings", header, rows, names=(1,), wide=range(columns_on_a_phone, len(header)))
     tables.more(table, "standings")
-    text.aside(edition_note(tournament))
+    if not tournament.squads:
+        text.aside(edition_note(tournament))
     downloads.table("standings", lambda: _standings_sheet(tournament, table, order))
+
+
+def headings(tournament: Tournament, score: str) -> tuple[str, str]:
+    """Of the columns of names and of points. `score` is the word for individuals."""
+    return ("Team", "Match points") if tournament.squads else ("Player", score)
+
+
+def shown_tiebreaks(tournament: Tournament, order: TiebreakOrder) -> TiebreakOrder:
+    """A table of teams has their game points, even where those break no tie."""
+    if tournament.squads and Tiebreak.GAME_POINTS not in order:
+        return (*order, Tiebreak.GAME_POINTS)
+    return order
+
+
+def by_round_key(tournament: Tournament) -> str:
+    return _TEAMS_BY_ROUND_KEY if tournament.squads else _BY_ROUND_KEY
 
 
 def _standings_sheet(tournament: Tournament, table: list[Standing], order: TiebreakOrder) -> Table:
     """With every tie-break: first those that rank the table, in their order."""
-    unused = [tiebreak for tiebreak in FOR_INDIVIDUALS if tiebreak not in order]
+    offered = FOR_TEAMS if tournament.squads else FOR_INDIVIDUALS
+    unused = [tiebreak for tiebreak in offered if tiebreak not in order]
     columns = [*order, *unused]
     rows = []
     for standing in table:
         player = tournament.players[standing.player]
         tiebreaks = [standing.tiebreaks[tiebreak] for tiebreak in columns]
         rows.append((standing.rank, player.name, player.rating, tournament.scores[standing.player], *tiebreaks))
-    return [("Rank", "Player", "Rating", "Score", *_titles(columns)), *rows]
+    name, score = headings(tournament, "Score")
+    return [("Rank", name, "Rating", score, *_titles(columns)), *rows]
 
 
 def _titles(tiebreaks: Sequence[Tiebreak]) -> list[str]:
@@ -114,7 +140,7 @@ def by_round(tournament: Tournament, ranked: Sequence[int]) -> Table:
         games = [game for game in tournament.games_of(player) if game.round == round]
         if not games:
             return byes.get((round, player), "")
-        return " ".join(_mark(game, player, numbers) for game in games)
+        return " ".join(_mark(tournament, game, player, numbers) for game in games)
 
     def row(player: int) -> list[object]:
         entrant = tournament.players[player]
@@ -130,7 +156,7 @@ def crosstable(tournament: Tournament, order: TiebreakOrder) -> None:
     shown = tables.first(ranked, "crosstable")
     if tournament.format is Format.ROUND_ROBIN:
         st.html(grid_markup(tournament, ranked, shown))
-        key = "Each row has that player's results against the numbered columns. A plus or a minus is a forfeit."
+        key = _TEAMS_GRID_KEY if tournament.squads else _GRID_KEY
     else:
         header, *rows = by_round(tournament, ranked)
         linked = [
@@ -138,11 +164,11 @@ def crosstable(tournament: Tournament, order: TiebreakOrder) -> None:
             for player, (number, name, *rest) in zip(shown, rows, strict=False)
         ]
         tables.show("Crosstable", list(map(str, header)), linked, names=(1,), scrolls=True)
-        key = BY_ROUND_KEY
+        key = by_round_key(tournament)
     tables.more(ranked, "crosstable")
     text.aside(key)
     if order != tiebreak_order(tournament):
-        text.aside("Players who are level follow the tie-breaks chosen under Standings, not the event's own.")
+        text.aside("Those who are level follow the tie-breaks chosen under Standings, not the event's own.")
     downloads.table("crosstable", lambda: by_round(tournament, ranked))
 
 
@@ -153,7 +179,7 @@ def grid_markup(tournament: Tournament, ranked: Sequence[int], shown: Sequence[i
         results: dict[int, list[str]] = {opponent: [] for opponent in ranked}
         for game in sorted(tournament.games_of(player), key=lambda game: game.round):
             if game.kind is Kind.REGULAR and not game.pending:
-                results[game.opponent_of(player)].append(_result_mark(game, player))
+                results[game.opponent_of(player)].append(_result_mark(tournament, game, player))
         cells = [_OWN_SQUARE if opponent == player else " ".join(results[opponent]) for opponent in ranked]
         score = Cell(points(tournament.scores[player]), strong=True)
         rows.append([number, tables.opponent(tournament, player), *cells, score])
@@ -161,10 +187,10 @@ def grid_markup(tournament: Tournament, ranked: Sequence[int], shown: Sequence[i
     return f'<div class="all-play-all">{tables.markup("Crosstable", header, rows, names=(1,), scrolls=True)}</div>'
 
 
-def _mark(game: Game, player: int, numbers: dict[int, int]) -> str:
+def _mark(tournament: Tournament, game: Game, player: int, numbers: dict[int, int]) -> str:
     """`12w½`"""
     opponent = numbers[game.opponent_of(player)]
-    return f"{opponent}{_colour_mark(game, player)}{_result_mark(game, player)}"
+    return f"{opponent}{_colour_mark(game, player)}{_result_mark(tournament, game, player)}"
 
 
 def _colour_mark(game: Game, player: int) -> str:
@@ -173,9 +199,14 @@ def _colour_mark(game: Game, player: int) -> str:
     return "w" if game.white == player else "b"
 
 
-def _result_mark(game: Game, player: int) -> str:
+def _result_mark(tournament: Tournament, game: Game, player: int) -> str:
     if game.pending:
         return ""
+    if tournament.squads and scorelines.has_score(game):
+        scored = points(teams.game_points_for(tournament, game, player))
+        return f"{scored}?" if scorelines.gap(tournament, game) else scored
+    if tournament.squads and game.played:
+        return _LETTERS[game.share_of(player)]
     if game.played:
         return points(game.share_of(player))
     won_by_forfeit = game.share_of(player) > 0

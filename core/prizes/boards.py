@@ -1,0 +1,75 @@
+"""A team event's board prizes, by performance rating and then by the number of games."""
+
+import math
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from ..ratings.performance import Performance, performances
+from ..tournament import Tournament, teams
+from ..words import counted
+
+MEDALS = 3
+_LEAST_SHARE_OF_ROUNDS = 2 / 3  # It gives the Olympiad's 8 games of 11.
+
+
+class Medallist(NamedTuple):
+    board: int  # From 1. The reserves' comes after the last.
+    rank: int  # Shared by those whom nothing separates.
+    member: int
+    performance: Performance
+
+
+def board_prizes(tournament: Tournament) -> list[Medallist]:
+    """The best three of each board, and any who are level with the third."""
+    results = performances(teams.individuals(tournament))
+    needed = _games_needed(tournament)
+    merits: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
+    games = Counter(member for match in tournament.games for game in match.boards if game.played for member in game.pair)
+    for member, board in _boards(tournament).items():
+        rating = results[member].rating
+        if rating is not None and games[member] >= needed:
+            merits[board][member] = (rating, games[member])
+    medallists = []
+    for board, rivals in merits.items():
+        for member, merit in rivals.items():
+            rank = 1 + sum(other > merit for other in rivals.values())
+            if rank <= MEDALS:
+                medallists.append(Medallist(board, rank, member, results[member]))
+    return sorted(medallists, key=lambda medallist: (medallist.board, medallist.rank, medallist.member))
+
+
+def board_name(tournament: Tournament, board: int) -> str:
+    return "Reserves" if board > teams.squads_of(tournament).boards else f"Board {board}"
+
+
+def method(tournament: Tournament) -> str:
+    where = "by their place in the team's order" if _has_fixed_order(tournament) else "on the board they played most"
+    games = counted(_games_needed(tournament), "game")
+    return (
+        f"By performance against rated opponents, among those with at least {games}. "
+        f"Players compete {where}. The event's own conditions may differ."
+    )
+
+
+def _games_needed(tournament: Tournament) -> int:
+    most_matches = max(sum(not match.pending for match in tournament.games_of(team)) for team in tournament.field)
+    return max(math.ceil(most_matches * _LEAST_SHARE_OF_ROUNDS), 1)
+
+
+def _has_fixed_order(tournament: Tournament) -> bool:
+    """As at the Olympiad, where a team has one reserve. A league's larger squads have no one player to a board."""
+    squads = teams.squads_of(tournament)
+    return all(len(roster) <= squads.boards + 1 for roster in squads.rosters)
+
+
+def _boards(tournament: Tournament) -> dict[int, int]:
+    """The board on which each member competes. Of two that they played as often, it is the higher."""
+    if _has_fixed_order(tournament):
+        rosters = teams.squads_of(tournament).rosters
+        return {member: board for roster in rosters for board, member in enumerate(roster, 1)}
+    played: dict[int, list[int]] = defaultdict(list)
+    for match in tournament.games:
+        for place, game in enumerate(match.boards, 1):
+            for member in game.pair if game.played else ():
+                played[member].append(game.board or place)
+    return {member: max(sorted(boards), key=boards.count) for member, boards in played.items()}

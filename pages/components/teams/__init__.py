@@ -1,0 +1,1 @@
+"""The views of a team event: its matches, line-ups and board prizes."""

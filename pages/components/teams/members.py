@@ -1,0 +1,89 @@
+"""A team event's people: a team's line-up, one member's page, and the board prizes."""
+
+from itertools import groupby
+
+import streamlit as st
+
+from core.errors import InputError
+from core.prizes import boards
+from core.story import player as story
+from core.tournament import Tournament, teams
+from core.tournament.team_edits import rated_field
+from core.words import counted, points
+
+from ..event import editor
+from ..kit import jobs, tables, text
+from ..kit.tables import Cell
+from ..scores import cached
+from . import matches
+
+
+def people_or_stop(tournament: Tournament) -> Tournament:
+    """For a page about individuals, which ends here if the event names none."""
+    try:
+        return teams.individuals(tournament)
+    except InputError as error:
+        text.lead(str(error))
+        editor.panel(tournament)
+        st.stop()
+
+
+def _tally(people: Tournament, member: int) -> tuple[float, int]:
+    """Their points and games, with forfeits."""
+    games = [game for game in people.games_of(member) if not game.pending]
+    return sum(game.share_of(member) for game in games), len(games)
+
+
+def headline(tournament: Tournament, people: Tournament, member: int) -> str:
+    team = tournament.labels[teams.squads_of(tournament).team_of[member]]
+    score, games = _tally(people, member)
+    if not games:
+        return f"{people.labels[member]} has not yet finished a game for {team}."
+    return f"{people.labels[member]} has scored {points(score)} from {counted(games, 'game')} for {team}."
+
+
+def identity(tournament: Tournament, people: Tournament, member: int) -> str:
+    return f"{tournament.labels[teams.squads_of(tournament).team_of[member]]} · {story.identity(people, member)}"
+
+
+def line_up(tournament: Tournament, team: int) -> None:
+    roster = teams.squads_of(tournament).rosters[team]
+    if not roster:
+        return
+    people = teams.individuals(tournament)
+    results = cached.performances(people)
+    rows = []
+    for member in roster:
+        score, games = _tally(people, member)
+        rows.append((tables.player(people, member), f"{points(score)}/{games}", tables.number(results[member].rating)))
+    st.header("Line-up", anchor=False)
+    tables.show("Line-up", ("Player", "Score", "Performance"), rows)
+
+
+def boards_of(tournament: Tournament, team: int) -> None:
+    with_boards = [match for match in tournament.games_of(team) if match.boards]
+    if not with_boards:
+        return
+    people = rated_field(tournament)
+    with st.expander("Each match, board by board"):
+        for match in reversed(with_boards):
+            st.html(f'<p class="say">Round {match.round}</p>{matches.markup(tournament, people, match, team)}')
+
+
+def board_prizes(tournament: Tournament) -> None:
+    squads = teams.squads_of(tournament)
+    if not squads.members:
+        text.say("This event has match results but no players, so there are no board prizes.")
+        return
+    people = teams.individuals(tournament)
+    medallists = jobs.in_turn(lambda: boards.board_prizes(tournament))
+    if not medallists:
+        text.say("Nobody has played enough games against rated opponents yet.")
+    for board, of_board in groupby(medallists, key=lambda medallist: medallist.board):
+        rows = []
+        for _, rank, member, result in of_board:
+            player = tables.player(people, member)._replace(note=tournament.labels[squads.team_of[member]])
+            rows.append((rank, player, f"{points(result.score)}/{result.games}", Cell(str(result.rating), strong=True)))
+        name = boards.board_name(tournament, board)
+        st.html(f'<div class="board-prize">{tables.markup(name, ("#", name, "Score", "Performance"), rows, (1,))}</div>')
+    text.aside(boards.method(tournament))
