@@ -24,7 +24,9 @@ loader.panel()
 
 tiebreaks = standings_tables.keep_order(tournament, visit.scores)
 labels = TEAM_TABS if tournament.squads else TABS
-choices.tab = query.keep("standings_tab", choices.tab if choices.tab in labels else TABS[0], TABS[0], query.one_of(labels))
+choices.tab = query.keep(
+    "standings_tab", choices.tab if choices.tab in labels else TABS[0], TABS[0], query.one_of(labels)
+)
 choices.system = query.keep("report_system", choices.system, None, query.one_of(SYSTEMS))
 table = cached.standings(tournament, tiebreaks)
 
@@ -50,7 +52,7 @@ if prizes.open:
     with prizes:
         if tournament.squads:
             st.header("Board prizes", anchor=False)
-            members.board_prizes(tournament)
+            members.prizes_by_board(tournament)
             st.header("Team prizes", anchor=False)
         with st.container():
             views.winners(tournament, tiebreaks)

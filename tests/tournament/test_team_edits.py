@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from core.errors import InputError
-from core.prizes.boards import board_prizes
+from core.ratings import board_prizes
 from core.readers.corrections import carried
 from core.story import final_table, scorelines
 from core.tournament import Format, Result, Scoring, edits, preset, team_edits, teams
@@ -91,7 +91,7 @@ def test_a_team_is_rated_as_its_best_line_up():
 
 def test_corrections_are_carried_board_by_board_into_a_later_file():
     as_read = league()
-    top, bottom = (board.pair for board in as_read.games[0].boards)
+    top = as_read.games[0].boards[0].pair
     corrected = with_first(as_read, team_edits.with_board(as_read, as_read.games[0], top, WIN))
     corrected = team_edits.with_member_name(corrected, 0, "Amundsen")
     later = teams.with_board_result(as_read, 0, 1, DRAW)
@@ -111,7 +111,7 @@ def test_a_settled_board_is_carried():
 
 def test_board_prizes_go_by_performance_among_those_who_played_enough():
     event = league(8, played=7)
-    medallists = board_prizes(event)
+    medallists = board_prizes.medallists(event)
     people = teams.individuals(event)
     regulars = {member for member in people.field if len(people.games_of(member)) >= 5}
     assert {medallist.member for medallist in medallists} <= regulars

@@ -128,5 +128,10 @@ def _menu(match: Game, place: str, change: Change) -> None:
     if not (match.inferred and match.pending):
         actions.append(_REMOVE)
     st.menu_button(
-        "More for this match", actions, key=f"{place} menu", type="tertiary", on_click=widgets.attempt, args=(place, take)
+        "More for this match",
+        actions,
+        key=f"{place} menu",
+        type="tertiary",
+        on_click=widgets.attempt,
+        args=(place, take),
     )

@@ -28,7 +28,9 @@ def show(tournament: Tournament) -> None:
         _rename("player", tournament.squads.members, "renamed_player", team_edits.with_member_name)
 
 
-def _rename(noun: str, field: Sequence[Player], choice: str, edit: Callable[[Tournament, int, str], Tournament]) -> None:
+def _rename(
+    noun: str, field: Sequence[Player], choice: str, edit: Callable[[Tournament, int, str], Tournament]
+) -> None:
     names = dict(enumerate(player.name for player in field))
     # Namesakes need their numbers, or the box could not tell them apart.
     numbered = {seat: f"{seat + 1}. {name}" for seat, name in names.items()}

@@ -47,7 +47,9 @@ def to_come_markup(tournament: Tournament, player: int, chances: Mapping[int, Fl
         opponent = tables.opponent(tournament, game.opponent_of(player))
         cells = [Cell(percent(chance), shade=chance) for chance in own_first.tolist()]
         rows.append((when, opponent, _colour(game, player), *cells))
-    return tables.markup("Games to come", ("Round", "Opponent", _colour_heading(tournament), "Win", "Draw", "Loss"), rows, names=(1,))
+    return tables.markup(
+        "Games to come", ("Round", "Opponent", _colour_heading(tournament), "Win", "Draw", "Loss"), rows, names=(1,)
+    )
 
 
 def _colour_heading(tournament: Tournament) -> str:

@@ -49,9 +49,13 @@ def games_to_come(scenario: Scenario, player: int) -> None:
         return
     chances = forecasts.game_chances(tournament.before_play(), scenario.settings, games)
     chances |= forecasts.live_chances(tournament, scenario.settings)
-    _section("Matches to come" if tournament.squads else "Games to come", game_tables.to_come_markup(tournament, player, chances))
+    _section(
+        "Matches to come" if tournament.squads else "Games to come",
+        game_tables.to_come_markup(tournament, player, chances),
+    )
     if any(tournament.games[index].inferred for index in games):
-        text.aside(f"Some of these {'matches' if tournament.squads else 'games'} are not in the file, and follow from the format.")
+        noun = "matches" if tournament.squads else "games"
+        text.aside(f"Some of these {noun} are not in the file, and follow from the format.")
 
 
 def results(tournament: Tournament, player: int) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.prizes import boards, wording
+from core.prizes import wording
 from core.prizes.awards import Payout
 from core.prizes.eligibility import RATING
 from core.prizes.money import money
-from core.ratings import SYSTEMS, elo, performance, rate
+from core.ratings import SYSTEMS, board_prizes, elo, performance, rate
 from core.ratings.progression import known, rounded
 from core.spreadsheets import Table
 from core.story import final_table
@@ -70,10 +70,10 @@ def _of_individuals(tournament: Tournament, ranked: list[int], system: str) -> l
 def _board_prizes(tournament: Tournament) -> Section:
     squads = teams.squads_of(tournament)
     rows: list[Sequence[object]] = [("Board", "Rank", "Player", "Team", "Points", "Games", "Performance")]
-    for board, rank, member, result in boards.board_prizes(tournament):
+    for board, rank, member, result in board_prizes.medallists(tournament):
         who = (squads.members[member].name, tournament.labels[squads.team_of[member]])
-        rows.append((boards.board_name(tournament, board), rank, *who, result.score, result.games, result.rating))
-    return Section("Board prizes", rows, (0, 2, 3), [boards.method(tournament)])
+        rows.append((board_prizes.board_name(tournament, board), rank, *who, result.score, result.games, result.rating))
+    return Section("Board prizes", rows, (0, 2, 3), [board_prizes.method(tournament)])
 
 
 def prize_doubts(tournament: Tournament, order: TiebreakOrder, payout: Payout) -> list[str]:
@@ -112,7 +112,9 @@ def _prizes(tournament: Tournament, table: list[Standing], payout: Payout) -> Se
     if not prizes.categories:
         return Section("Prizes", [], (), ["No prizes are listed."])
     ranks = {standing.player: standing.rank for standing in table}
-    rows: list[Sequence[object]] = [("Rank", *standings_tables.headings(tournament, "Points"), "Prize", f"Amount {prizes.currency}".strip())]
+    rows: list[Sequence[object]] = [
+        ("Rank", *standings_tables.headings(tournament, "Points"), "Prize", f"Amount {prizes.currency}".strip())
+    ]
     for award in payout.awards:
         seat = award.player
         prize = wording.award_name(prizes, award)

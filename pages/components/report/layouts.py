@@ -59,7 +59,11 @@ def _cell(heading: str, value: object) -> object:
     if isinstance(value, Decimal):
         return tables.Cell(f"{value:,.2f}", strong=True)
     if isinstance(value, float):
-        return tables.Cell(points(value), strong=True) if heading in ("Points", "Match points") else tables.number(value, "g")
+        return (
+            tables.Cell(points(value), strong=True)
+            if heading in ("Points", "Match points")
+            else tables.number(value, "g")
+        )
     if isinstance(value, int) and value and heading == "Change":
         return tables.number(value, "+d")
     return value

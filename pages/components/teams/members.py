@@ -5,7 +5,7 @@ from itertools import groupby
 import streamlit as st
 
 from core.errors import InputError
-from core.prizes import boards
+from core.ratings import board_prizes
 from core.story import player as story
 from core.tournament import Tournament, teams
 from core.tournament.team_edits import rated_field
@@ -70,13 +70,13 @@ def boards_of(tournament: Tournament, team: int) -> None:
             st.html(f'<p class="say">Round {match.round}</p>{matches.markup(tournament, people, match, team)}')
 
 
-def board_prizes(tournament: Tournament) -> None:
+def prizes_by_board(tournament: Tournament) -> None:
     squads = teams.squads_of(tournament)
     if not squads.members:
         text.say("This event has match results but no players, so there are no board prizes.")
         return
     people = teams.individuals(tournament)
-    medallists = jobs.in_turn(lambda: boards.board_prizes(tournament))
+    medallists = jobs.in_turn(lambda: board_prizes.medallists(tournament))
     if not medallists:
         text.say("Nobody has played enough games against rated opponents yet.")
     for board, of_board in groupby(medallists, key=lambda medallist: medallist.board):
@@ -84,6 +84,8 @@ def board_prizes(tournament: Tournament) -> None:
         for _, rank, member, result in of_board:
             player = tables.player(people, member)._replace(note=tournament.labels[squads.team_of[member]])
             rows.append((rank, player, f"{points(result.score)}/{result.games}", Cell(str(result.rating), strong=True)))
-        name = boards.board_name(tournament, board)
-        st.html(f'<div class="board-prize">{tables.markup(name, ("#", name, "Score", "Performance"), rows, (1,))}</div>')
-    text.aside(boards.method(tournament))
+        name = board_prizes.board_name(tournament, board)
+        st.html(
+            f'<div class="board-prize">{tables.markup(name, ("#", name, "Score", "Performance"), rows, (1,))}</div>'
+        )
+    text.aside(board_prizes.method(tournament))

@@ -4,9 +4,9 @@ import math
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from ..ratings.performance import Performance, performances
 from ..tournament import Tournament, teams
 from ..words import counted
+from .performance import Performance, performances
 
 MEDALS = 3
 _LEAST_SHARE_OF_ROUNDS = 2 / 3  # It gives the Olympiad's 8 games of 11.
@@ -19,23 +19,25 @@ class Medallist(NamedTuple):
     performance: Performance
 
 
-def board_prizes(tournament: Tournament) -> list[Medallist]:
+def medallists(tournament: Tournament) -> list[Medallist]:
     """The best three of each board, and any who are level with the third."""
     results = performances(teams.individuals(tournament))
     needed = _games_needed(tournament)
     merits: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-    games = Counter(member for match in tournament.games for game in match.boards if game.played for member in game.pair)
+    games = Counter(
+        member for match in tournament.games for game in match.boards if game.played for member in game.pair
+    )
     for member, board in _boards(tournament).items():
         rating = results[member].rating
         if rating is not None and games[member] >= needed:
             merits[board][member] = (rating, games[member])
-    medallists = []
+    found = []
     for board, rivals in merits.items():
         for member, merit in rivals.items():
             rank = 1 + sum(other > merit for other in rivals.values())
             if rank <= MEDALS:
-                medallists.append(Medallist(board, rank, member, results[member]))
-    return sorted(medallists, key=lambda medallist: (medallist.board, medallist.rank, medallist.member))
+                found.append(Medallist(board, rank, member, results[member]))
+    return sorted(found, key=lambda medallist: (medallist.board, medallist.rank, medallist.member))
 
 
 def board_name(tournament: Tournament, board: int) -> str:
