@@ -15,6 +15,8 @@ from ..services.lichess import Client
 from ..services.relay import FidePlayer, Relay
 from ..services.turns import Urgency
 from ..sources import Source
+from ..tournament import Tournament
+from ..tournament.model import Position
 from .background import Job
 from .fide_ratings import FideRatings
 from .held_relays import HeldRelay
@@ -44,6 +46,10 @@ class Feed:
     source: Source | None = None
     fetched: float = 0.0  # By the wall clock.
     trouble: str = ""
+
+
+def _positions(event: Tournament) -> list[Position | None]:
+    return [board.position for game in event.games for board in game.boards or (game,)]
 
 
 class _Reader:
@@ -92,8 +98,7 @@ class _Reader:
         before = self.feed.reading
         if before is None or before.tournament != reading.tournament:
             return reading
-        games = zip(before.tournament.games, reading.tournament.games, strict=True)
-        if any(old.position != new.position for old, new in games):
+        if _positions(before.tournament) != _positions(reading.tournament):
             return reading
         return reading._replace(tournament=before.tournament)
 

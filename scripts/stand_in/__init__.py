@@ -3,6 +3,7 @@
     with Lichess() as lichess:                     # Give Kibitz `lichess.url` and `TOKEN`.
         tour = lichess.add(pgn, rounds=11)         # One tour. The first has the id `TOUR`.
         lichess.add_by_boards(pgn, boards=30)      # A group of board ranges,
+        lichess.add_by_matches(pgn, matches=12)    # of a team event's match ranges,
         lichess.add_by_stage(pgn)                  # of a knockout's stages,
         lichess.add_sections({"Open": pgn})        # or of separate events.
         lichess.fide[1503014] = {"rapid": 2824}

@@ -90,6 +90,21 @@ class Lichess(ThreadingHTTPServer):
             tours.append(self._tour(f"{group} | Boards {first + 1}-{last}", share, info, _first_day(games), group))
         return tours
 
+    def add_by_matches(self, pgn: str, matches: int, name: str = "", rounds: int = 0, **info: str) -> list[Tour]:
+        """A group with a tour for each range of so many matches. A team moves between them from round to round."""
+        games = self._boards(pgn)
+        group = name or _event(games)
+        by_round = {round: _by_match(boards) for round, boards in _by_round(games, rounds).items()}
+        most = max(map(len, by_round.values()))
+        tours = []
+        for first in range(0, most, matches):
+            last = min(first + matches, most)
+            share = {round: list(itertools.chain(*paired[first:last])) for round, paired in by_round.items()}
+            tour = self._tour(f"{group} | Matches {first + 1}-{last}", share, info, _first_day(games), group)
+            tour.team_table = True
+            tours.append(tour)
+        return tours
+
     def add_by_stage(self, pgn: str, name: str = "", **info: str) -> list[Tour]:
         """A group with a tour for each stage of a knockout, whose `Round` tags are the stage, a dot and the game."""
         games = self._boards(pgn)
@@ -230,6 +245,15 @@ def _by_round(boards: list[Board], at_least: int) -> dict[str, list[Board]]:
     for number, board in zip(numbers, boards, strict=True):
         rounds.setdefault(f"Round {number}", []).append(board)
     return rounds
+
+
+def _by_match(boards: list[Board]) -> list[list[Board]]:
+    """One round's. Lichess takes the games between two teams for a match, wherever they stand in the round."""
+    matches: dict[frozenset[str], list[Board]] = {}
+    for board in boards:
+        teams = frozenset(board.tags[f"{colour}Team"] for colour in ("White", "Black"))
+        matches.setdefault(teams, []).append(board)
+    return list(matches.values())
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -140,6 +140,7 @@ class Tour:
     tier: int | None = 5  # An unofficial broadcast has none.
     group: str = ""
     listed: bool = True
+    team_table: bool = False
     standings: list[Json] | None = None  # By default, worked out from the tour's own games.
 
     def round(self, number: int) -> Round:
@@ -176,7 +177,8 @@ class Tour:
         tour = {"id": self.id, "name": self.name, "slug": slug(self.name), "info": self.info, "url": self.url}
         dates = {"dates": [self.rounds[0].starts_at, self.rounds[-1].starts_at]} if self.rounds else {}
         tier = {"tier": self.tier} if self.tier else {}
-        return tour | dates | tier
+        teams = {"teamTable": True, "showTeamScores": True} if self.team_table else {}
+        return tour | dates | tier | teams
 
     def round_json(self, round: Round) -> Json:
         """Lichess leaves out what is false."""

@@ -15,9 +15,9 @@ from ...sources import Source
 from ...words import quoted
 
 SOURCE = "The broadcast"
-# Enough for two events the size of the World Cup. Past these, reading is only slower.
-_REMEMBERED_SESSIONS = 48
-_REMEMBERED_GAMES = 2048
+# Enough for both sections of an Olympiad. Past these, reading is only slower.
+_REMEMBERED_SESSIONS = 128
+_REMEMBERED_GAMES = 8192
 _NO_PLAYER_YET = re.compile(r"|tb[acd]", re.I)
 _ROUND_AND_GAME = re.compile(r"/\w{8}/\w{8}$")
 _FIRST_GAME = "Game 1 ("  # As the reader names a game that it is given alone.

@@ -19,14 +19,16 @@ _ROUNDS = re.compile(r"(?<![\d.,x×])\b(\d{1,3})[-–‑ ]*(?:round(?!.?robin)|r
 _GAMES = re.compile(r"\b(\d{1,3})[-–‑ ]*(?:classical )?games?\b|\bbest.of.(\d{1,3})\b", re.I)
 _CYCLES = re.compile(r"\b(?P<word>single|double)[- ]*(?:round.?robin|all.play.all|rr\b)", re.I)
 _CYCLE_COUNTS = {"single": 1, "double": 2}
-_UNKNOWN_SYSTEM = re.compile(r"\bteams?\b|double.(?:elimination|knock)|scheveningen|\bgroups\b|group stage", re.I)
+_TEAMS = re.compile(r"\bteams?\b|[eé]quip[eo]s?\b|mannschaft|\bsquadre\b", re.I)
+_UNKNOWN_SYSTEM = re.compile(r"double.(?:elimination|knock)|scheveningen|\bgroups\b|group stage", re.I)
 
 
 class Description(NamedTuple):
     format: Format | None = None
     rounds: int | None = None
     cycles: int | None = None
-    unknown_system: bool = False  # Teams, groups, or one format after another.
+    unknown_system: bool = False  # Groups, or one format after another.
+    for_teams: bool = False
 
     @property
     def has_one_table(self) -> bool:
@@ -37,19 +39,20 @@ def describe(tours: Iterable[Tour]) -> Description:
     """Of tours that make one event. A figure on which they differ is not taken."""
     tours = list(tours)
     text = "; ".join(tour.info.format for tour in tours)
+    for_teams = any(tour.team_table for tour in tours) or _TEAMS.search(text) is not None
     formats = [format for format, words in _FORMATS.items() if words.search(text)]
     if len(formats) > 1:
-        return Description(unknown_system=True)
+        return Description(unknown_system=True, for_teams=for_teams)
     if not formats and _MATCH.search(text):
         formats = [Format.MATCH]
     format = formats[0] if formats else None
     cycles = {_CYCLE_COUNTS[word.lower()] for word in _CYCLES.findall(text)}
-    for_teams = any(tour.team_table for tour in tours)
     return Description(
         format,
         rounds=_rounds(text, format),
         cycles=_the_only(cycles),
-        unknown_system=for_teams or _UNKNOWN_SYSTEM.search(text) is not None,
+        unknown_system=_UNKNOWN_SYSTEM.search(text) is not None,
+        for_teams=for_teams,
     )
 
 

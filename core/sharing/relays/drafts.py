@@ -58,10 +58,11 @@ def _add_session(draft: Draft, session: Session, parts: dict[Hashable, int]) -> 
         which_game = (game.round, game.part) if is_regular else position
         pairing = replace(
             game,
-            white=draft.entrant(game.white.player),
-            black=draft.entrant(game.black.player) if game.black else None,
+            white=draft.entrant(game.white.player, team=game.white.team),
+            black=draft.entrant(game.black.player, team=game.black.team) if game.black else None,
             round=game.round if keeps_tagged_rounds else session.number or None,
             part=parts.setdefault((session.round.id, which_game), len(parts) + 1),
+            board=game.board or game.part,  # The organiser's own number, which `part` no longer is.
             date=None,  # The tag tells only when the board was made.
             kind=game.kind if is_regular else session.kind,
             rated=game.rated and session.round.rated,

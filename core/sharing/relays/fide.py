@@ -14,6 +14,8 @@ _MOST_WANTED = 16  # Each costs a request. It is the whole field of any elite ro
 def fide_ids_wanted(reading: Reading) -> tuple[int, ...]:
     """Of those who may yet play off, the likeliest first."""
     event = reading.tournament
+    if event.squads:
+        return ()
     if not event.rules.playoff and Guess.RULES not in event.guesses:
         return ()
     contenders = _in_knockout(event) if event.format is Format.KNOCKOUT else _in_reach_of_first(event)

@@ -1,10 +1,12 @@
 """Assembles a broadcast at its whole length. A list of rounds may grow day by day, so it seldom settles that alone."""
 
 import math
+from dataclasses import replace
 
 from ...readers import Options, Reading
-from ...readers.assembly.assemble import assemble
-from ...readers.assembly.names import identify
+from ...readers.assembly.names import identify, team_key
+from ...readers.teams.assemble import assemble_event
+from ...readers.teams.evidence import has_matches
 from ...tournament import Format, Guess, Kind, Tournament
 from ...tournament.berger import rounds_per_cycle
 from ...tournament.schedule import with_schedule
@@ -13,6 +15,7 @@ from .description import Description
 from .drafts import drafts_of
 from .sessions import Session, regular
 
+_OPTIONS = Options(teams=True)
 _ROUNDS_AHEAD = 2  # One who adds rounds day by day has only the next one ready.
 _ONE_DAY = 24 * 60 * 60 * 1000  # In milliseconds. A list that spans less may be only the first day's.
 
@@ -20,7 +23,7 @@ _ONE_DAY = 24 * 60 * 60 * 1000  # In milliseconds. A list that spans less may be
 def assembled(sessions: list[Session], description: Description, hosts_rounds: int | None) -> Reading:
     format = None if description.format is Format.MATCH else description.format  # Two players show a match.
     if hosts_rounds is not None or format is Format.KNOCKOUT:
-        return assemble(drafts_of(sessions, format, None), Options(rounds=hosts_rounds))
+        return assemble_event(drafts_of(sessions, format, None), replace(_OPTIONS, rounds=hosts_rounds))
     listed = _listed_rounds(sessions)
     stated = description.rounds or _rounds_of_cycles(sessions, description.cycles)
     if stated is None:
@@ -43,13 +46,15 @@ def _listed_rounds(sessions: list[Session]) -> int:
 def _rounds_of_cycles(sessions: list[Session], cycles: int | None) -> int | None:
     if cycles is None:
         return None
-    players = len(identify(drafts_of(sessions, None, None)))
-    return cycles * rounds_per_cycle(players)
+    drafts = drafts_of(sessions, None, None)
+    teams = {team_key(entrant.team) for draft in drafts for entrant in draft.entrants if entrant.team}
+    contestants = teams if has_matches(drafts) else identify(drafts)
+    return cycles * rounds_per_cycle(len(contestants))
 
 
 def _by_the_list(sessions: list[Session], format: Format | None, listed: int) -> Reading:
     """The list is weighed against what the games and the event's name suggest."""
-    unaided = assemble(drafts_of(sessions, format, None), Options())
+    unaided = assemble_event(drafts_of(sessions, format, None), _OPTIONS)
     event = unaided.tournament
     is_settled = Guess.LENGTH not in event.guesses and listed <= event.rounds
     if is_settled or event.format is Format.KNOCKOUT:
@@ -91,7 +96,7 @@ def _rounds_ahead(rounds: list[Session]) -> int:
 
 
 def _of_length(sessions: list[Session], format: Format | None, rounds: int) -> Reading:
-    reading = assemble(drafts_of(sessions, format, rounds), Options())
+    reading = assemble_event(drafts_of(sessions, format, rounds), _OPTIONS)
     event = reading.tournament
     if event.format is Format.KNOCKOUT or event.rounds >= rounds:
         return reading

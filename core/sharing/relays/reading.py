@@ -45,10 +45,16 @@ def read_relay(relay: Relay, rounds: int | None = None) -> Reading:
 
 
 def _with_doubts_on_format(event: Tournament, description: Description, notices: list[str]) -> Tournament:
+    if description.for_teams and event.squads is None:
+        notices.append(
+            "The broadcast describes a team event, but Kibitz could not make a table of teams from its games. "
+            "These are the players' own points, and they may not decide who wins."
+        )
+        return event.with_guesses(Guess.FORMAT)
     if description.unknown_system:
         notices.append(
-            "The broadcast describes teams, groups or several formats, which Kibitz does not score. "
-            "These are the players' own points, and they may not decide who wins."
+            "The broadcast describes groups or several formats, which Kibitz does not score. "
+            "This is one table of all its games, and it may not decide who wins."
         )
         return event.with_guesses(Guess.FORMAT)
     # The first board to be paired looks like a match, and a match's organiser may relay other games with it.

@@ -1,5 +1,7 @@
 """The points that a broadcast gives for a game."""
 
+from dataclasses import replace
+
 from ...errors import InputError
 from ...notices import routine
 from ...services.relay import CustomScoring, Points
@@ -13,9 +15,9 @@ _CURE = "Kibitz cannot score that. Download the broadcast's PGN, upload it, and 
 
 def with_scoring(event: Tournament, sessions: list[Session], notices: list[str]) -> Tournament:
     """Raises `InputError` for points that depend on the colour or the round, as every score would be wrong."""
-    proposed = event.rules.scoring
+    proposed = event.squads.scoring if event.squads else event.rules.scoring
     game = _points_for_a_game(regular(sessions))
-    bonus = _armageddon_bonus(event, sessions)
+    bonus = None if event.squads else _armageddon_bonus(event, sessions)
     if game is None and bonus is None:
         return event
     game = game or Points(win=proposed.win, draw=proposed.draw)
@@ -34,6 +36,8 @@ def with_scoring(event: Tournament, sessions: list[Session], notices: list[str])
     notices.append(
         routine(f"The broadcast gives {points(game.win)} for a win and {points(game.draw)} for a draw{for_armageddon}.")
     )
+    if event.squads:  # Lichess's are game points. The match points stay those of the rules.
+        return replace(event, squads=replace(event.squads, scoring=scoring))
     return edits.with_scoring(event, scoring)
 
 

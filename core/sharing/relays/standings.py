@@ -2,7 +2,7 @@
 
 Lichess adds that table up from its own boards, in all the tours that the organiser scores together. So it has the
 games of a tour or a round that was not fetched, but no game that was never relayed. It may be a little older or
-newer than the boards.
+newer than the boards. It says nothing of a team's matches.
 """
 
 from dataclasses import replace
@@ -21,6 +21,8 @@ from .stages import Stages
 
 def wants_standings(relay: Relay) -> bool:
     """Whether the table could add anything: the tie-breaks, or the points of missing boards."""
+    if all(tour.about.tour.team_table for tour in relay.tours):
+        return False
     format = describe(tour.about.tour for tour in relay.tours).format
     if format in (Format.MATCH, Format.KNOCKOUT) or (format is None and Stages(relay).show_a_knockout):
         return False
@@ -31,7 +33,7 @@ def with_missing_boards(event: Tournament, relay: Relay, sessions: list[Session]
     """Other formats show a missing game as one still to be played."""
     if event.format is not Format.SWISS:
         return event
-    credited = _with_points_from(_table(relay), event)
+    credited = event if event.squads else _with_points_from(_table(relay), event)
     if credited.byes != event.byes:
         games = counted(len(credited.byes) - len(event.byes), "result")
         notices.append(

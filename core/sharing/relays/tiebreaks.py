@@ -1,4 +1,4 @@
-"""The tie-breaks of Lichess's table. They do not tell whether a tie for first is played off."""
+"""The tie-breaks of Lichess's table. They tell nothing of teams, nor whether a tie for first is played off."""
 
 from dataclasses import replace
 from itertools import takewhile
@@ -27,7 +27,7 @@ _TIEBREAKS = {
 def with_tiebreaks(event: Tournament, relay: Relay, notices: list[str]) -> Tournament:
     """They are taken up to the first that Kibitz cannot compute, as any after it would part the wrong players."""
     codes = _codes(relay)
-    if not codes or event.format in (Format.MATCH, Format.KNOCKOUT):
+    if not codes or event.squads or event.format in (Format.MATCH, Format.KNOCKOUT):
         return event
     usable = list(takewhile(_TIEBREAKS.__contains__, codes))
     order = tuple(dict.fromkeys(_TIEBREAKS[code] for code in usable))
