@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..odds import Odds
 from ..odds.scenario import Scenario
-from ..tournament import Game, Tournament
+from ..tournament import Game, Tournament, teams
 from ..words import counted, listed
 from . import guesses
 from .sentences import stage as actual_stage
@@ -25,6 +25,8 @@ def what_ifs(scenario: Scenario) -> Iterator[str]:
     tournament = scenario.supposed
     games = [tournament.games[index] for index, _ in scenario.what_ifs]
     supposed = [_supposed(tournament, game) for game in games if not game.pending]
+    for match, board, _ in scenario.board_what_ifs:
+        supposed.append(_supposed(teams.individuals(tournament), tournament.games[match].boards[board]))
     if supposed:
         yield f"Supposed, not played: {listed(supposed, _WHAT_IFS_NAMED)}."
 

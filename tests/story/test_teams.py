@@ -1,15 +1,25 @@
 """A team event in words, and its live boards."""
 
+import re
 from dataclasses import replace
 
+import numpy as np
+
+from core.odds import Settings, forecast
 from core.odds.in_progress import in_progress
+from core.odds.scenario import Scenario
 from core.review.live import Evaluation
 from core.review.live_games import boards_to_evaluate, with_evaluations
-from core.story import match_scores, stakes
+from core.story import caveats, guesses, match_scores, notes, sentences, stakes
+from core.story.recap import recap
 from core.tournament import Format, Result, Stake, preset, stored, teams
 from core.tournament.model import Position
+from core.tournament.standings import standings
+from core.words import a_chance
+from pages.components.odds import odds_table, round_view
 from tests.teams import league
 
+FEW_RUNS = Settings(simulations=500)
 AFTER_E4 = Position("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1", 1, "1. e4", (12, 28))
 
 
@@ -52,3 +62,51 @@ def test_a_supposed_result_has_no_score():
     match = event.games[index]
     assert match_scores.score(event, match, match.black) == "0–1"
     assert match_scores.score(event, match.with_result(Result.DRAW), match.black) == ""
+
+
+def test_the_table_and_the_notes_speak_of_teams_and_match_points():
+    event = league(6, played=2)
+    odds = forecast(event, FEW_RUNS)
+    assumed = guesses.sentences(event, odds)
+    said = " ".join(note for note in notes.talking_points(event, odds, None) if note not in assumed)
+    assert "match points" in said
+    assert "The match to watch" in said
+    assert not re.search("player|game", said)
+    table = odds_table.forecast_markup(event, odds, odds.order, None)
+    assert re.findall('scope="col"[^>]*>([^<]*)', table)[:3] == ["Team", "Match points", "Game points"]
+
+
+def test_relegation_is_told_from_the_bottom():
+    event = replace(league(6, played=2), stake=Stake(4, relegation=True))
+    odds = forecast(event, FEW_RUNS)
+    risks = odds.places[:, 4:].sum(axis=1)
+    expected = f"{event.labels[risks.argmax()]} has {a_chance(risks.max())} of relegation."
+    assert sentences.headline(event, odds).startswith(expected)
+
+    over = replace(league(6, played=5), stake=Stake(5, relegation=True))
+    last = over.labels[standings(over)[-1].player]
+    assert sentences.headline(over, forecast(over, FEW_RUNS)).startswith(f"{last} is relegated.")
+
+
+def test_the_round_shows_a_match_s_score_with_its_live_board():
+    event, index = under_way()
+    markup = round_view.markup(event, [index], {index: np.array([0.7, 0.3, 0.0])})
+    assert "1 match in progress" in markup
+    assert "<b>1–0</b>" in markup
+    assert markup.count('class="live-board"') == 1
+
+
+def test_a_recap_gives_the_scores_and_says_what_it_leaves_out():
+    told = recap(league(played=2), round=1, settings=FEW_RUNS)
+    assert re.search(r"beat \w+ (2–0|1½–½)", told.notes[1])
+    assert "no odds move by move" in told.lacks[0]
+
+
+def test_a_supposed_board_travels_with_the_odds():
+    event, index = under_way()
+    board = event.games[index].boards[1]
+    names = teams.individuals(event).labels
+    scenario = Scenario(event).suppose_board(index, 1, Result.BLACK_WINS)
+    assert list(caveats.what_ifs(scenario)) == [
+        f"Supposed, not played: {names[board.black]} beats {names[board.white]}."
+    ]

@@ -11,9 +11,9 @@ from core.arrays import Floats
 from core.odds import Odds
 from core.odds.outlook import Swing
 from core.odds.scenario import Scenario
-from core.story import sentences, stakes
+from core.story import match_scores, sentences, stakes
 from core.story.vocabulary import terms
-from core.tournament import OVER_THE_BOARD, Game, Kind, Result, Tournament
+from core.tournament import OVER_THE_BOARD, Game, Kind, Result, Tournament, teams
 from core.words import counted, percent
 
 from .. import visitor
@@ -26,6 +26,7 @@ _PLAYERS_NAMED = 2  # Under a button, or in the bar at the bottom: a phone has n
 _PLAYERS_BESIDE = 8  # A whole Candidates.
 _LEAST_SWING = 0.015  # A game that moves a player's odds by less is not worth naming them for.
 _NOT_SCHEDULED = 0  # In place of a round's number.
+_SIDE_LABELS = ("← Wins", "Draw", "Wins →")
 _LABELS = dict(zip(OVER_THE_BOARD, ("White wins", "Draw", "Black wins"), strict=True))
 
 
@@ -37,14 +38,15 @@ class _Outcomes(NamedTuple):
 
 
 def banner(scenario: Scenario) -> None:
-    if scenario.what_ifs:
+    if scenario.has_what_ifs:
+        fixed = len(scenario.what_ifs) + len(scenario.board_what_ifs)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.badge(f"What if: {counted(len(scenario.what_ifs), 'result')} fixed", color="orange")
+            st.badge(f"What if: {counted(fixed, 'result')} fixed", color="orange")
             st.button("Reset", icon=":material/undo:", on_click=_reset)
 
 
 def _reset() -> None:
-    state.change(what_ifs=())
+    state.change(what_ifs=(), board_what_ifs=())
 
 
 def earlier_round(scenario: Scenario) -> None:
@@ -74,7 +76,7 @@ def games(scenario: Scenario, odds: Odds) -> None:
         boards, effect = st.columns([7, 5], gap="large")
     with boards:
         _boards(scenario, odds, actual_odds, pending)
-    before = forecasts.odds(tournament, scenario.settings) if scenario.what_ifs else None
+    before = forecasts.odds(tournament, scenario.settings) if scenario.has_what_ifs else None
     effect.html(_effect(tournament, odds, before))
     if before:
         _favourites_bar(tournament, odds, before)
@@ -149,6 +151,7 @@ def _outcomes(scenario: Scenario, odds: Odds, boards: Sequence[int]) -> dict[int
     fixed = dict(scenario.what_ifs)
     others = tuple(index for index in boards if index not in outcomes and index not in fixed)
     others = tuple(index for index in others if not scenario.actual.games[index].in_progress)
+    others = tuple(index for index in others if scenario.supposed.games[index].pending)  # Its boards may be fixed.
     if others:
         for index, chances in forecasts.game_chances(scenario.supposed, scenario.settings, others).items():
             outcomes[index] = _Outcomes(chances)
@@ -198,7 +201,7 @@ def _board(scenario: Scenario, index: int, outcomes: _Outcomes | None) -> None:
             right = f"<small>Black</small> {escape(black)}"
         else:
             key = f"what if {index} without colours"  # The browser holds a label, so others need another widget.
-            labels = dict(zip(OVER_THE_BOARD, ("← Wins", "Draw", "Wins →"), strict=True))
+            labels = dict(zip(OVER_THE_BOARD, _SIDE_LABELS, strict=True))
             left = escape(white)
             right = escape(black)
         st.html(f'<div class="versus"><span>{left}</span><span>{right}</span></div>')
@@ -212,6 +215,59 @@ def _board(scenario: Scenario, index: int, outcomes: _Outcomes | None) -> None:
         )
         if outcomes:
             st.html(_outcomes_markup(white, black, outcomes))
+        if tournament.squads:
+            _single_boards(scenario, index)
+
+
+def _single_boards(scenario: Scenario, index: int) -> None:
+    """Of a match whose line-up is known. Each player stands on their own team's side."""
+    open_places = [place for place, board in enumerate(scenario.actual.games[index].boards) if board.pending]
+    standing = _match_standing(scenario, index)
+    if open_places:
+        box = st.expander("Board by board", key=f"boards of {index}", on_change="rerun")
+        with box:
+            for place in open_places if box.open else ():
+                _single_board(scenario, index, place)
+    if standing:
+        text.aside(standing)
+
+
+def _match_standing(scenario: Scenario, index: int) -> str:
+    """The score from the boards that are played or supposed, and whether it overrules a what-if on the match."""
+    supposed = scenario.supposed
+    match = supposed.games[index]
+    score = match_scores.score(supposed, match, match.white)
+    words = ""
+    if score:
+        has_fixed_boards = match.boards != scenario.actual.games[index].boards
+        words = f"With your boards it stands {score}." if has_fixed_boards else f"It stands {score}."
+    if dict(scenario.what_ifs).get(index, match.result) is not match.result:
+        words += " That rules out the result you fixed for the match."
+    return words.strip()
+
+
+def _single_board(scenario: Scenario, index: int, place: int) -> None:
+    squads = teams.squads_of(scenario.actual)
+    match = scenario.actual.games[index]
+    board = match.boards[place]
+    home_has_white = squads.team_of[board.white] == match.white
+    sides = (board.white, board.black) if home_has_white else (board.black, board.white)
+    left, right = (squads.members[member].name for member in sides)
+    results = OVER_THE_BOARD if home_has_white else OVER_THE_BOARD[::-1]
+    fixed = {(own_match, own_place): result for own_match, own_place, result in scenario.board_what_ifs}
+
+    def suppose(result: Result | None) -> None:
+        state.view(state.event().scenario.suppose_board(index, place, result))
+
+    st.html(f'<div class="versus"><span>{escape(left)}</span><span>{escape(right)}</span></div>')
+    st.segmented_control(
+        text.markdown(f"{left} against {right}"),
+        results,
+        format_func=dict(zip(results, _SIDE_LABELS, strict=True)).__getitem__,
+        label_visibility="collapsed",
+        width="stretch",
+        **widgets.bound(f"what if {index} board {place} {home_has_white}", fixed.get((index, place)), suppose),
+    )
 
 
 def _shift(odds: Odds, before: Odds | None, player: int) -> str:
