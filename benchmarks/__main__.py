@@ -16,6 +16,7 @@ BENCHMARKS = (
     "crowd",
     "live",
     "swiss",
+    "teams",
     "work",
     "recap",
     "uploads",
