@@ -187,12 +187,13 @@ def _succeeds(tournament: Tournament) -> str:
 
 def _fate_words(tournament: Tournament, fate: Fate) -> str:
     does = _succeeds(tournament)
+    ties = "ties on match points" if tournament.squads else "ties"
     return {
         Fate.OUTRIGHT: f"{does} on {terms(tournament).point}s" if " " in does else f"{does} outright",
         Fate.WINS_TIEBREAK: f"{does} on tie-breaks",
         Fate.PLAYOFF: "reaches a play-off",
         Fate.SHARED: "shares first place",
-        Fate.LEVEL: f"ties for {stakes.prize(tournament)}",
+        Fate.LEVEL: f"{ties} for {stakes.prize(tournament)}",
     }[fate]
 
 

@@ -33,6 +33,9 @@ def when(tournament: Tournament, round: int) -> str:
 def who_beat_whom(tournament: Tournament, round: Round) -> str:
     """The boards that mattered most come first."""
     games = [tournament.games[index] for session in round.sessions for index in session.games]
+    if tournament.squads:  # Few of an Olympiad's matches move the odds, so the top tables come first.
+        scores = tournament.after_round(round.number - 1).scores
+        games.sort(key=lambda match: scores[match.white] + scores[match.black], reverse=True)
     finished = [game for game in games if not game.pending]
     is_whole = len(finished) == sum(game.round == round.number for game in tournament.regular_games)
     opening = f"{'In' if is_whole else 'So far in'} {when(tournament, round.number)},"
