@@ -15,7 +15,7 @@ import numpy as np
 from ..arrays import Bools, Ints
 from ..tournament import Format, Game, Guess, Result, Tiebreak, Tournament
 from ..tournament.attendance import paired_rounds
-from ..tournament.progress import missing_armageddons, unaccounted_for, unseen_rounds
+from ..tournament.progress import missing_armageddons, unaccounted_for, unseen_wins
 from ..tournament.teams import in_doubt
 from ..tournament.tiebreaks import Tiebreaks
 from .batch import open_games, tiebreaks_decide_first_place
@@ -253,7 +253,7 @@ def _may_lack_games(tournament: Tournament, best: Ints, bar: int) -> bool:
         return False
     if tournament.format is not Format.SWISS:
         return any(player.withdrawn for player in tournament.players)
-    missing = np.array(unseen_rounds(tournament))
+    missing = np.array(unseen_wins(tournament))
     absent = unaccounted_for(tournament)
     missing[absent] += 1
     could_reach = best + missing * in_halves(tournament.rules.scoring.win) >= bar

@@ -16,7 +16,7 @@ from ..tournament.progress import (
     open_ended,
     played_out,
     unaccounted_for,
-    unseen_rounds,
+    unseen_wins,
 )
 from ..tournament.standings import first_place
 from . import team_proofs
@@ -106,7 +106,7 @@ def _in_swiss(tournament: Tournament, seen_winning: Bools) -> Bools:
     """Out are those whom winning every game would leave behind. An absence is no proof of a withdrawal."""
     final = _at_the_end(tournament)
     if final is not None and not lacks_games(tournament):
-        unseen = np.array(unseen_rounds(tournament)) * _swiss_round_won(tournament)
+        unseen = np.array(unseen_wins(tournament)) * _swiss_round_won(tournament)
         could_catch_up = np.array(tournament.scores) + unseen >= max(tournament.scores)
         return np.asarray(final | ((unseen > 0) & could_catch_up))
     return np.asarray(most_scores(tournament) >= max(tournament.scores))
@@ -128,7 +128,7 @@ def most_scores(tournament: Tournament) -> Floats:
         if bye.round > latest_listed_round(tournament):
             rounds_left[bye.player] -= 1
     rounds_left[[player.withdrawn for player in tournament.players]] = 0
-    unlisted = rounds_left + np.array(unseen_rounds(tournament))
+    unlisted = rounds_left + np.array(unseen_wins(tournament))
     return np.asarray(_best_scores(tournament) + unlisted * _swiss_round_won(tournament))
 
 

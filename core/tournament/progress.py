@@ -4,6 +4,7 @@ from ..words import listed
 from .attendance import paired_rounds, seated
 from .model import Format, Game, Guess, Tournament
 
+_NEARLY_EVERYONE = 0.9  # Of the field, in each round. A file of the top boards has far fewer.
 _CLOSING_ROUNDS = 3  # Whoever is on none of the listed boards in these has left, or is far behind.
 
 
@@ -53,6 +54,26 @@ def unseen_rounds(tournament: Tournament) -> list[int]:
     for players in present[:-1]:
         for player in in_the_running - players:
             unseen[player] += 1
+    return unseen
+
+
+def unseen_wins(tournament: Tournament) -> list[int]:
+    """The most wins that those rounds can be worth.
+
+    Where the file lists nearly everyone, one who is in none of the opening rounds is a late entry. Those rounds bring
+    half-point byes at best, and perhaps one full bye.
+    """
+    unseen = unseen_rounds(tournament)
+    if not any(unseen):
+        return unseen
+    rounds = range(tournament.earliest_round + 1, latest_listed_round(tournament) + 1)
+    present = [_present(tournament, round) for round in rounds]
+    if min(map(len, present[:-1])) < _NEARLY_EVERYONE * len(tournament.players):
+        return unseen
+    for player, rounds_unseen in enumerate(unseen):
+        late_by = next((count for count, players in enumerate(present) if player in players), 0)
+        if rounds_unseen and late_by:
+            unseen[player] += late_by // 2 + 1 - late_by
     return unseen
 
 

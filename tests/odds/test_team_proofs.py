@@ -7,8 +7,11 @@ import pytest
 
 from core.odds import proofs
 from core.story import guesses
-from core.tournament import OVER_THE_BOARD, Result, teams
+from core.tournament import OVER_THE_BOARD, Guess, Result, teams
+from core.tournament.progress import unseen_wins
 from core.tournament.standings import standings
+from scripts.swiss_samples import made_up_swiss
+from tests.helpers import read_real
 from tests.teams import league
 
 
@@ -51,3 +54,23 @@ def test_a_missing_board_keeps_the_title_open_and_is_named():
     event = teams.with_match(event, 0, replace(event.games[0], boards=event.games[0].boards[:1]))
     assert proofs.alive(event, nobody).all()
     assert "Missing boards could change North – West in round 1" in guesses.sentences(event)[0]
+
+
+def test_india_is_never_out_and_nobody_else_clinches(corpus):
+    whole = read_real(corpus, "teams/olympiad_2024.pgn", teams=True).tournament
+    nobody = np.zeros(len(whole.players), bool)
+    india = whole.labels.index("India")
+    for round in range(12):
+        listed = tuple(match for match in whole.games if match.round <= round)
+        for event in (whole.after_round(round), replace(whole, games=listed, byes=())):
+            alive = proofs.alive(event, nobody)
+            assert alive[india]
+            assert (alive.sum() == 1) == proofs.is_over(event, alive) == (round == 11)
+
+
+def test_a_late_entry_cannot_have_won_the_rounds_that_it_missed():
+    event = made_up_swiss(20, 7, 7)
+    listed = tuple(game for game in event.games if game.round > 4 or 0 not in game.pair)
+    assert unseen_wins(replace(event, games=listed).with_guesses(Guess.WITHDRAWALS))[0] == 3
+    top_boards = tuple(game for game in listed if game.round > 1 or game.white < 10)
+    assert unseen_wins(replace(event, games=top_boards).with_guesses(Guess.WITHDRAWALS))[0] == 4
