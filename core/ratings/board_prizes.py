@@ -10,6 +10,7 @@ from .performance import Performance, performances
 
 MEDALS = 3
 _LEAST_SHARE_OF_ROUNDS = 2 / 3  # It gives the Olympiad's 8 games of 11.
+_STRAY_SHARE = 0.05  # Of the teams. A large file spells a few names in two ways, which swells their squads.
 
 
 class Medallist(NamedTuple):
@@ -61,14 +62,16 @@ def _games_needed(tournament: Tournament) -> int:
 def _has_fixed_order(tournament: Tournament) -> bool:
     """As at the Olympiad, where a team has one reserve. A league's larger squads have no one player to a board."""
     squads = teams.squads_of(tournament)
-    return all(len(roster) <= squads.boards + 1 for roster in squads.rosters)
+    larger = [roster for roster in squads.rosters if len(roster) > squads.boards + 1]
+    return len(larger) <= _STRAY_SHARE * len(squads.rosters)
 
 
 def _boards(tournament: Tournament) -> dict[int, int]:
     """The board on which each member competes. Of two that they played as often, it is the higher."""
     if _has_fixed_order(tournament):
-        rosters = teams.squads_of(tournament).rosters
-        return {member: board for roster in rosters for board, member in enumerate(roster, 1)}
+        squads = teams.squads_of(tournament)
+        reserves = squads.boards + 1
+        return {member: min(board, reserves) for roster in squads.rosters for board, member in enumerate(roster, 1)}
     played: dict[int, list[int]] = defaultdict(list)
     for match in tournament.games:
         for place, game in enumerate(match.boards, 1):
