@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from statistics import mean
 
 from ..errors import InputError
 from ..words import counted, points
 from . import edits, teams
-from .model import Game, Pair, Player, Result, Squads, Tournament
+from .model import Game, Pair, Player, Result, Tournament
 from .rules import Scoring
 
 
@@ -90,11 +89,9 @@ def _has_members(tournament: Tournament) -> bool:
 
 def _rated_anew(tournament: Tournament, changed: set[int]) -> Tournament:
     squads = teams.squads_of(tournament)
-    with_members = [team for team in changed if squads.rosters[team]]
-    rated = {team: replace(tournament.players[team], rating=_best_line_up(squads, team)) for team in with_members}
+    rated = {}
+    for team in changed:
+        if squads.rosters[team]:
+            ratings = [squads.members[member].rating for member in squads.rosters[team]]
+            rated[team] = replace(tournament.players[team], rating=teams.team_rating(ratings, squads.boards))
     return tournament.with_players(rated)
-
-
-def _best_line_up(squads: Squads, team: int) -> int | None:
-    ratings = sorted(filter(None, (squads.members[member].rating for member in squads.rosters[team])), reverse=True)
-    return round(mean(ratings[: squads.boards])) if ratings else None

@@ -4,7 +4,9 @@ Its contestants are teams, so a `Game` of the tournament is a *match*. The match
 White on board 1 where that is known. Pairs of points are the home team's and the other's.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
+from statistics import fmean
 
 from ..errors import InputError
 from .model import Format, Game, Result, Squads, Tournament
@@ -13,6 +15,12 @@ from .model import Format, Game, Result, Squads, Tournament
 def squads_of(tournament: Tournament) -> Squads:
     assert tournament.squads, "This is no team event."
     return tournament.squads
+
+
+def team_rating(ratings: Iterable[int | None], boards: int) -> int | None:
+    """That of the best line-up, without the unrated."""
+    best = sorted(filter(None, ratings), reverse=True)[:boards]
+    return round(fmean(best)) if best else None
 
 
 def game_points(tournament: Tournament, match: Game) -> tuple[float, float]:

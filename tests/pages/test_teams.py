@@ -33,7 +33,8 @@ def test_the_host_settles_a_missing_board(visit):
     assert "Missing boards could change" in page.text
     panels = {"editor": True, "match-1-{}-{}-regular-1 open".format(*match.pair): True}
     page.open(**panels).run().open(**panels).set("selectbox", "Results of", 1)
-    page.open(**panels).widget("number_input", event.labels[match.black]).set_value(1)
+    for team in match.pair:
+        page.open(**panels).widget("number_input", event.labels[team]).set_value(1)
     assert "missing" not in page.click("Use this score").text.lower()
 
 

@@ -6,7 +6,7 @@ from core.errors import InputError
 from core.ratings import board_prizes
 from core.readers.corrections import carried
 from core.story import final_table, scorelines
-from core.tournament import Format, Result, Scoring, edits, preset, team_edits, teams
+from core.tournament import Format, Player, Result, Scoring, edits, preset, team_edits, teams
 from tests.teams import league
 
 WIN, DRAW, LOSS = Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS
@@ -121,3 +121,13 @@ def test_board_prizes_go_by_performance_among_those_who_played_enough():
         assert len(of_board) == min(3, len([member for member in regulars if member % 3 + 1 == board]))
         assert ratings == sorted(ratings, reverse=True)
         assert {medallist.member % 3 + 1 for medallist in of_board} == {board}
+
+
+def test_a_larger_squad_competes_on_the_boards_it_played():
+    event = league(played=3)
+    squads = event.squads
+    extra = len(squads.members)
+    rosters = ((extra, *squads.rosters[0]), *squads.rosters[1:])
+    event = replace(event, squads=replace(squads, rosters=rosters, members=(*squads.members, Player("Sub"))))
+    assert {medallist.board for medallist in board_prizes.medallists(event)} == {1, 2}
+    assert "played most" in board_prizes.method(event)

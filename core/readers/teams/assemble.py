@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import fmean
 
 from ... import limits
 from ...errors import InputError
 from ...tournament import Format, Game, Kind, Player, Result, Scoring, Squads, Tournament
-from ...tournament.teams import in_doubt
+from ...tournament.teams import in_doubt, team_rating
 from ...words import counted, listed
 from ..assembly import checks, knockouts, roster, totals
 from ..assembly.assemble import assemble, event_name, game_of, listed_tournament, usual_speed
@@ -224,10 +223,8 @@ class _TeamEvent:
         return list(byes.values())
 
     def _rated(self, team: Entrant, boards: int) -> Player:
-        """As its best line-up, without the unrated."""
         ratings = [self._members[seat].rating for seat in self._rosters[self._team_seats[team]]]
-        best = sorted(filter(None, ratings), reverse=True)[:boards]
-        return replace(team.player, rating=round(fmean(best)) if best else None)
+        return replace(team.player, rating=team_rating(ratings, boards))
 
     def _with_boards(self, match: Game, fixture: Fixture) -> Game:
         games = sorted(fixture.games, key=fixture.numbers.__getitem__)

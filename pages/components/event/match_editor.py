@@ -17,7 +17,6 @@ from . import boards, changes
 Change = Callable[[Callable[[Tournament, Game], Game | None]], None]
 _CLEAR = "Clear the result"
 _SWAP = "Swap the sides"
-_BOTH_FORFEIT = "Both teams forfeit"
 _REMOVE = "Remove the match"
 _BOARD_MENU = {boards.RESULT_NAMES[result]: result for result in Result if result not in OVER_THE_BOARD}
 _SCORE_WIDTH = 110  # Pixels. Two boxes fit across a phone, inside two panels.
@@ -50,7 +49,8 @@ def show(tournament: Tournament, people: Tournament, fixture: Fixture, match: Ga
 def _heading(tournament: Tournament, match: Game) -> str:
     score = scorelines.score(tournament, match, match.white) or ("–" if match.pending else match.result)
     home, away = (escape(tournament.labels[team]) for team in (match.white, match.black))
-    return f'<p class="say">{home} <strong>{score}</strong> {away}</p>'
+    so_far = " <small>so far</small>" if match.pending and match.has_board_results else ""
+    return f'<p class="say">{home} <strong>{score}</strong> {away}{so_far}</p>'
 
 
 def _board(people: Tournament, board: Game, place: str, change: Change) -> None:
@@ -94,36 +94,32 @@ def _score(tournament: Tournament, match: Game, place: str, change: Change) -> N
 
     def take() -> None:
         entered = {team: widgets.entered(key) for team, key in keys.items()}
-        if not any(entered.values()):  # The form opens on 0–0, and a stray tap must not forfeit the match.
-            raise InputError(f"Give the game points of each team. If neither came, choose “{_BOTH_FORFEIT}”.")
+        if None in entered.values():
+            raise InputError("A score has two numbers. Give the game points of each team.")
         change(lambda latest, game: team_edits.with_score(latest, game, entered[game.white], entered[game.black]))
 
     with st.form(f"{place} score", border=False):
         if len(finished) < len(match.boards):
             text.aside("Or give the final score, which takes the place of the open boards.")
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            for team, scored in zip(sides, known, strict=True):
+            for team in sides:  # Empty, or a stray tap would end the match at the score so far.
                 label = text.markdown(tournament.labels[team])
-                st.number_input(label, 0.0, value=scored, step=0.5, format="%g", key=keys[team], width=_SCORE_WIDTH)
+                st.number_input(label, 0.0, value=None, step=0.5, format="%g", key=keys[team], width=_SCORE_WIDTH)
         st.form_submit_button("Use this score", key=f"{place} use", on_click=widgets.attempt, args=(place, take))
 
 
 def _menu(match: Game, place: str, change: Change) -> None:
-    def after(action: str, latest: Tournament, game: Game) -> Game | None:
+    def after(action: str, game: Game) -> Game | None:
         if action == _CLEAR:
             return game.unplayed(keep_line_up=True)
-        if action == _BOTH_FORFEIT:
-            return team_edits.with_score(latest, game, 0.0, 0.0)
         return edits.with_white(game, game.black) if action == _SWAP else None
 
     def take() -> None:
         action = widgets.entered(f"{place} menu")
         if action:
-            change(lambda latest, game: after(action, latest, game))
+            change(lambda _, game: after(action, game))
 
     actions = [_CLEAR] if not match.pending or match.has_board_results else []
-    if not match.has_board_results:
-        actions.append(_BOTH_FORFEIT)
     actions.append(_SWAP)
     if not (match.inferred and match.pending):
         actions.append(_REMOVE)

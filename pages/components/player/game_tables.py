@@ -53,7 +53,7 @@ def to_come_markup(tournament: Tournament, player: int, chances: Mapping[int, Fl
 
 
 def _colour_heading(tournament: Tournament) -> str:
-    return "Board 1" if tournament.squads else "Colour"
+    return "Board\u00a01" if tournament.squads else "Colour"
 
 
 def _colour(game: Game, player: int) -> str | None:

@@ -83,7 +83,7 @@ def standings(tournament: Tournament, order: TiebreakOrder) -> None:
     for standing in tables.first(table, "standings"):
         player = tables.player(tournament, standing.player)
         score = Cell(points(tournament.scores[standing.player]), strong=True)
-        tiebreaks = [tables.number(standing.tiebreaks[tiebreak], "g") for tiebreak in columns]
+        tiebreaks = [_figure(tiebreak, standing.tiebreaks[tiebreak]) for tiebreak in columns]
         rows.append((standing.rank, player, score, *tiebreaks))
 
     opening = ("#", *headings(tournament, "Score"))
@@ -94,6 +94,10 @@ def standings(tournament: Tournament, order: TiebreakOrder) -> None:
     if not tournament.squads:
         text.aside(edition_note(tournament))
     downloads.table("standings", lambda: _standings_sheet(tournament, table, order))
+
+
+def _figure(tiebreak: Tiebreak, value: float | None) -> str:
+    return points(value or 0) if tiebreak is Tiebreak.GAME_POINTS else tables.number(value, "g")
 
 
 def headings(tournament: Tournament, score: str) -> tuple[str, str]:
