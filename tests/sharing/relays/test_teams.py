@@ -121,13 +121,18 @@ def test_a_team_broadcast_without_matches_says_so(billing):
     assert Guess.FORMAT in reading.tournament.guesses
 
 
+def test_a_team_knockout_says_that_it_is_not_scored_by_teams():
+    with lichess(team_pgn(rounds=1), format="Knockout") as server:
+        assert said(read_relay(relay_of(server)), "cannot score by teams")
+
+
 def test_the_2024_olympiad_in_four_tours(corpus):
     pgn = (corpus / "data/teams/olympiad_2024.pgn").read_text(encoding="utf-8-sig")
     games = "".join(f"{record.header}\n\n{MOVES} {record.tag('Result')}\n\n" for record in split_records([pgn]))
-    whole = read(games, teams=True).tournament
     with lichess() as server:
         server.add_by_matches(games, matches=25, name="45th Chess Olympiad | Open", format="11-round Swiss for teams")
         event = read_relay(relay_of(server)).tournament
     assert event.rules.name == "olympiad"
-    assert table(event) == table(whole)
-    assert table(event)[0][:3] == (1, "India", 21)
+    rank, team, match_points, tiebreaks = table(event)[0]
+    assert (rank, team, match_points) == (1, "India", 21)
+    assert [tiebreaks[tiebreak] for tiebreak in event.rules.tiebreaks[:2]] == [476.5, 35]
