@@ -13,6 +13,7 @@ from ..review import engines
 from ..review.live import Evaluation, evaluate
 from ..review.live_games import boards_to_evaluate, with_evaluations
 from ..story import guesses, match_scores, sentences, stakes
+from ..story.vocabulary import terms
 from ..tournament import PRESETS, Tournament
 from ..tournament.rules import TEAM_PRESETS
 from ..words import percent, points
@@ -117,7 +118,8 @@ def _player_data(tournament: Tournament, odds: Odds, seat: int) -> dict[str, obj
 
 
 def _text(tournament: Tournament, odds: Odds, settings: Settings) -> str:
-    header = ("Player", "Rating", "Score", stakes.heading(tournament), "Noise", "Projected score")
+    who = terms(tournament).player.capitalize()
+    header = (who, "Rating", "Score", stakes.heading(tournament), "Noise", "Projected score")
     rows = [_row(tournament, odds, seat) for seat in odds.race.order]
     answer = "\n".join([sentences.headline(tournament, odds), *guesses.sentences(tournament, odds)])
     return (

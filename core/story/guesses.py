@@ -12,6 +12,7 @@ from ..tournament.progress import latest_listed_round, unaccounted_for, unseen_r
 from ..tournament.standings import first_place
 from ..tournament.teams import in_doubt
 from ..words import counted, listed
+from .vocabulary import terms
 
 _SOME_CHANCE = 0.001  # The least that a table shows as a figure.
 _FORMAT_NAMES = {
@@ -79,21 +80,26 @@ def _withdrawals(tournament: Tournament) -> Iterator[str]:
     if Guess.WITHDRAWALS not in tournament.guesses:
         return
     names = tournament.labels
+    words = terms(tournament)
     if tournament.format is Format.SWISS:
         absent = [names[player] for player in unaccounted_for(tournament)]
         if len(absent) > 1:
             yield (
-                f"Round {latest_listed_round(tournament)} has no game for {listed(absent, 3)}. "
-                "They may have withdrawn, or their games may be missing."
+                f"Round {latest_listed_round(tournament)} has no {words.game} for {listed(absent, 3)}. "
+                f"They may have withdrawn, or their {words.games} may be missing."
             )
         with_gaps = [names[player] for player, rounds in enumerate(unseen_rounds(tournament)) if rounds]
         if with_gaps:
-            yield f"Earlier rounds lack a game for {listed(with_gaps, 3)}. Byes or games may be missing."
+            lacking = listed(with_gaps, 3)
+            yield f"Earlier rounds lack a {words.game} for {lacking}. Byes or {words.games} may be missing."
         return
     gone = [names[seat] for seat, player in enumerate(tournament.players) if player.withdrawn]
     if gone:
         verb = "are" if len(gone) > 1 else "is"
-        yield f"{listed(gone)} {verb} taken to have withdrawn. Their games so far count, and the rest score nothing."
+        yield (
+            f"{listed(gone)} {verb} taken to have withdrawn. "
+            f"Their {words.games} so far count, and the rest score nothing."
+        )
 
 
 def missing_boards(tournament: Tournament, odds: Odds | None = None) -> Iterator[str]:
@@ -135,10 +141,11 @@ def _pairings(tournament: Tournament) -> Iterator[str]:
     inferred = [game for game in tournament.regular_games if game.inferred and game.pending]
     scheduled = [game for game in inferred if game.round_known]
     unscheduled = [game for game in inferred if not game.round_known]
+    count = terms(tournament).count_games
     if scheduled:
-        yield f"The pairings of {counted(len(scheduled), 'game')} to come are worked out from the rounds so far."
+        yield f"The pairings of {count(len(scheduled))} to come are worked out from the rounds so far."
     if unscheduled:
         verb = "are" if len(unscheduled) > 1 else "is"
         drawn = not all(game.colours_known for game in unscheduled)
         colours = " Unknown colours are drawn by lot in each run." if drawn else ""
-        yield f"{counted(len(unscheduled), 'game')} {verb} not yet scheduled.{colours}"
+        yield f"{count(len(unscheduled))} {verb} not yet scheduled.{colours}"
