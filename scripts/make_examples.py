@@ -1,16 +1,17 @@
 """Regenerates the bundled events and the bundled game, in Kibitz's own format."""
 
 import datetime
+import itertools
 import json
 from dataclasses import replace
 
 from core import examples
 from core.pgn import Game, read_games, stored
-from core.readers import read_tournament
+from core.readers import Options, read_tournament
 from core.review import engines
 from core.review.analysis import analyse
 from core.sources import Source
-from core.tournament import Tournament, dumps
+from core.tournament import Guess, Tournament, dumps
 
 from .corpus import corpus_path
 
@@ -19,10 +20,14 @@ EVENTS = {
     "candidates-2024": ("events/candidates_2024_lichess.pgn", "Candidates 2024"),
     "candidates-2018": ("events/candidates_2018_pgnmentor.pgn", "Candidates 2018"),
 }
+CLUBS = ("Northgate", "Riverside", "Old Mill", "Harbour", "Castle", "Parkside", "Abbey", "Hilltop", "Station", "Market")
+FORENAMES = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hugo", "Ines", "Jon", "Kira", "Leo", "Mina")
+SURNAME_STARTS = ("Ash", "Brad", "Cal", "Dun", "Els", "Fair", "Gar", "Hol", "Kings", "Lang", "Mar", "Nor", "Oak", "Pen")
+SURNAME_ENDS = ("ford", "ley", "ton", "wood", "by", "well", "wick", "field", "more", "worth", "den", "croft")
 
 
 def read(file: str) -> Tournament:
-    return read_tournament([Source.from_path(corpus_path(f"data/{file}"))]).tournament
+    return read_tournament([Source.from_path(corpus_path(f"data/{file}"))], Options(teams=True)).tournament
 
 
 def club_swiss() -> Tournament:
@@ -31,6 +36,18 @@ def club_swiss() -> Tournament:
     players = {seat: replace(player, name=f"Player {seat + 1}") for seat, player in enumerate(event.players)}
     # The file has no date. Its official ratings fit the rules of 2016.
     return replace(event.with_players(players), name="A club Swiss", date=datetime.date(2016, 1, 1))
+
+
+def club_league() -> Tournament:
+    """Its players are amateurs and children, so they and their clubs get invented names."""
+    event = read("teams/league_10_teams.csv").after_round(6)
+    assert event.squads
+    surnames = (start + end for end in SURNAME_ENDS for start in SURNAME_STARTS)
+    names = (f"{surname}, {forename}" for surname, forename in zip(surnames, itertools.cycle(FORENAMES)))
+    members = tuple(replace(member, name=next(names)) for member in event.squads.members)
+    teams = tuple(replace(team, name=name) for team, name in zip(event.players, CLUBS, strict=True))
+    squads = replace(event.squads, members=members)
+    return replace(event, name="A club league", players=teams, squads=squads).without_guesses(Guess.LENGTH)
 
 
 def famous_game() -> Game:
@@ -46,6 +63,7 @@ def famous_game() -> Game:
 def main() -> None:
     examples.path("ding-gukesh-2024").write_text(json.dumps(stored.to_data(famous_game())) + "\n", encoding="utf-8")
     examples.path("club-swiss").write_text(dumps(club_swiss()) + "\n", encoding="utf-8")
+    examples.path("club-league").write_text(dumps(club_league()) + "\n", encoding="utf-8")
     for example, (file, name) in EVENTS.items():
         examples.path(example).write_text(dumps(replace(read(file), name=name)) + "\n", encoding="utf-8")
 

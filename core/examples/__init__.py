@@ -12,6 +12,7 @@ TOURNAMENTS = {
     "candidates-2024": "Candidates 2024",
     "candidates-2018": "Candidates 2018",
     "club-swiss": "A club Swiss, with the names replaced",
+    "club-league": "A team league after round 6, with the names replaced",
 }
 
 

@@ -14,6 +14,7 @@ from ..words import counted, listed, quoted
 from . import cards, trf_event, trf_points, values
 from .cards import DRAW, LOSS, WIN, Cell
 from .draft import Draft, Entrant
+from .teams.trf import add_teams
 from .trf_event import EVENT_NAME, Records
 from .trf_points import Card, Cards, Line
 
@@ -115,6 +116,8 @@ def _read_report(lines: list[Line], source: str) -> Draft:
     if control := trf_event.stated_time_control(records):
         for pairing in draft.pairings:
             pairing.allotted = control.allotted
+    if draft.for_teams:
+        add_teams(draft, lines, entrants)
     return draft
 
 

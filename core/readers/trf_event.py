@@ -7,7 +7,7 @@ from contextlib import suppress
 from ..notices import routine
 from ..tournament import Format, Scoring
 from ..tournament.rules import Tiebreak
-from ..words import listed
+from ..words import listed, quoted
 from . import values
 from .draft import Draft
 from .time_controls import TimeControl, time_control
@@ -57,12 +57,12 @@ def empty_draft(records: Records, source: str) -> Draft:
     draft = Draft(source, name, rounds=_stated_rounds(records), scoring=_scoring(records))
     draft.date = _start_date(records, draft.notices)
     if has_teams(records):
-        draft.format = Format.SWISS
-        draft.notices.append("This is a team event. Kibitz reads the players' own results, and no team standings.")
-        return draft
-    draft.tiebreaks = _tiebreaks(records, draft.notices)
+        draft.for_teams = True
+        _note_team_tiebreaks(records, draft.notices)
+    else:
+        draft.tiebreaks = _tiebreaks(records, draft.notices)
     event_type = f"{records.get(_EVENT_TYPE, '')} {records.get(_CODED_EVENT_TYPE, '')}".lower()
-    if re.search("swiss|dutch|dubov|burstein", event_type):
+    if re.search("swiss|dutch|dubov|burstein|baku", event_type):
         draft.format = Format.SWISS
     elif re.search("robin|berger", event_type):
         draft.format = Format.ROUND_ROBIN
@@ -120,6 +120,11 @@ def _tiebreaks(records: Records, notices: list[str]) -> tuple[Tiebreak, ...]:
     if order:
         notices.append(routine(f"Tie-breaks from the file: {listed(codes[: len(order)], most=10)}."))
     return tuple(order)
+
+
+def _note_team_tiebreaks(records: Records, notices: list[str]) -> None:
+    if stated := records.get(_TIEBREAKS) or records.get(_STANDINGS_ORDER):
+        notices.append(f"The file's tie-breaks for teams, {quoted(stated)}, are not read. Check the rules.")
 
 
 def _start_date(records: Records, notices: list[str]) -> datetime.date | None:

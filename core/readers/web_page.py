@@ -8,6 +8,7 @@ import lxml.html
 from .. import limits
 from ..errors import InputError
 from . import budget, papi, vega, wikipedia
+from .tables import team_rows
 from .tables.sheets import Row, Sheet
 
 _TAG_WITHIN = 5_000  # Characters. A page opens with its tags; further down, one may be a quotation.
@@ -30,6 +31,7 @@ def read_web_page(text: str, source: str) -> tuple[list[Sheet], str]:
     page = _parse(text, source)
     vega.simplify_page(page)
     papi.simplify_page(page)
+    team_rows.simplify_page(page)
     _spend_on_repeats(page, source)
     wikipedia.simplify_page(page, source)
     sheets = []

@@ -5,6 +5,7 @@ from .model import Guess, Tournament
 # A few players leave in any round. When more than this go missing at once, it is likelier that the file lacks games.
 _LEAVERS_IN_ANY_FIELD = 2
 _PLAYERS_PER_LEAVER = 5
+_TEAMS_PER_LEAVER = 40  # A whole team seldom leaves: a round of the Olympiad has at most one match fewer than the last.
 
 
 def seated(tournament: Tournament, round: int) -> set[int]:
@@ -20,7 +21,9 @@ def paired_rounds(tournament: Tournament) -> int:
     present = seated(tournament, latest) | {bye.player for bye in tournament.byes if bye.round == latest}
     expected = seated(tournament, latest - 1) if latest > 1 else set(tournament.field)
     expected -= {player for player in expected if tournament.players[player].withdrawn}
-    too_many = len(expected) - len(present) > max(_LEAVERS_IN_ANY_FIELD, len(expected) / _PLAYERS_PER_LEAVER)
+    teams_may_be_missing = tournament.squads and Guess.WITHDRAWALS in tournament.guesses
+    per_leaver = _TEAMS_PER_LEAVER if teams_may_be_missing else _PLAYERS_PER_LEAVER
+    too_many = len(expected) - len(present) > max(_LEAVERS_IN_ANY_FIELD, len(expected) / per_leaver)
     return latest - 1 if too_many or _lacks_a_leaders_game(tournament, expected - present, latest) else latest
 
 

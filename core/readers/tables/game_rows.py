@@ -15,6 +15,9 @@ def read_game_rows(sheet: Sheet, header: int, columns: Columns) -> list[Draft]:
     """One draft for each event or section. `header` may be `NO_HEADER`."""
     headings = None if header == NO_HEADER else sheet.rows[header]
     body = [row for row in sheet.below(header) if filled(row) > 1 and row != headings]
+    has_teams = "team2" in columns
+    if headings and has_teams and not _teams_go_with_players(headings, columns):
+        columns = {role: column for role, column in columns.items() if role not in ("team", "team2")}
     table = GameTable(sheet.source, body, columns)
     title = sheet.draft(header).name
     current_round = _opening_round(sheet, header)
@@ -36,6 +39,7 @@ def read_game_rows(sheet: Sheet, header: int, columns: Columns) -> list[Draft]:
         event = name.casefold()
         if event not in drafts:
             drafts[event] = replace(sheet.draft(header), name=name)
+            drafts[event].for_teams |= has_teams and "team2" not in columns
         draft = drafts[event]
         if pairing := table.pairing(row, sheet.place(index), draft):
             pairing.round = pairing.round or current_round
@@ -49,6 +53,11 @@ def read_game_rows(sheet: Sheet, header: int, columns: Columns) -> list[Draft]:
         draft.notices += table.notices
         table.carry_points(draft)
     return list(drafts.values())
+
+
+def _teams_go_with_players(headings: Row, columns: Columns) -> bool:
+    """Beside `White` and `Black`, the columns `Home team` and `Away team` do not say who plays for which."""
+    return "coloured" not in columns or "away" not in headings[columns["team2"]].lower()
 
 
 def _opening_round(sheet: Sheet, header: int) -> int | None:

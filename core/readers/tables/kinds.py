@@ -12,6 +12,7 @@ from .headerless import read_without_header
 from .mapped import remapped
 from .player_rows import read_player_table
 from .sheets import Row, Sheet, filled
+from .team_rows import read_team_rows
 
 _HEADER_WITHIN = 200  # Rows. A pasted page has its menus above the table.
 _FEWEST_BARE_SPANS = 3  # With no heading for the players, a 1 and a 2 may be mere data.
@@ -48,6 +49,8 @@ def _read_by_header(sheet: Sheet) -> list[Draft]:
     for header, row in enumerate(sheet.rows[:_HEADER_WITHIN]):
         if filled(row) <= 1:
             continue
+        if matches := read_team_rows(sheet, header):
+            return matches
         columns = recognise(row)
         if _names_two_players(columns):
             if _heads_games(row, columns):

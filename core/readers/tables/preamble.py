@@ -20,7 +20,8 @@ _BANNER = re.compile(
 )
 # These say which of an event's tables follows.
 _CAPTION = re.compile(
-    r"(?:round|runde|ronda|ronde|rodada|turno|тур) \d|\d+\. ?(?:runde|ronda|ronde|тур)|pairings|(?:final|starting) rank"
+    r"(?:round|runde|ronda|ronde|rodada|turno|тур) \d|\d+\. ?(?:runde|ronda|ronde|тур)"
+    r"|(?:team |board )?pairings|(?:final|starting) rank"
     r"|(?:final )?(?:cross ?table|standings|ranking|results|rank)(?:$| after| at round)"
     r"|(?:start|end|zwischen)?(?:rangliste|tabelle|stand)(?:$| nach| na )|eindstand$"
     r"|(?:paarungsliste|paarungen|teilnehmerliste|fortschrittstabelle|kreuztabelle)(?:$| der |:| im | nach| \d+\.)"
@@ -56,6 +57,7 @@ _FORMAT_WORDS = {
         re.I,
     ),
 }
+_FOR_TEAMS = re.compile(r"team|mannschaft|[eé]quip|squadr|drużyn|družst|команд", re.I)
 _FINAL = re.compile(
     r"^(?:Final (?:ranking|standings|cross.?table)|Endstand|Endtabelle|Eindstand|Classement final|Clasificación final"
     r"|Classificação final|Classifica finale|Итоговое положение)",
@@ -75,6 +77,7 @@ def note_facts(draft: Draft, rows: list[list[str]]) -> None:
         draft.rounds = int(next(filter(None, rounds.groups())))
     for statement in _FORMAT.finditer(facts):
         draft.format = _format_in(statement["format"]) or draft.format
+        draft.for_teams = _FOR_TEAMS.search(statement["format"]) is not None
     if day := _DATE.search(facts):
         draft.date = values.serial_date(day["date"]) or values.date(day["date"])
     draft.final = _FINAL.search(facts) is not None

@@ -1,18 +1,20 @@
 """From the drafts of a team event to a `Tournament` of teams. Its matches get a format as any pairings do."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ... import limits
 from ...errors import InputError
-from ...tournament import Format, Game, Kind, Player, Result, Scoring, Squads, Tournament
+from ...tournament import Format, Game, Guess, Kind, Player, Result, Scoring, Squads, Tournament
+from ...tournament.progress import unaccounted_for
 from ...tournament.teams import in_doubt, team_rating
 from ...words import counted, listed
 from ..assembly import checks, knockouts, roster, totals
 from ..assembly.assemble import assemble, event_name, game_of, listed_tournament, usual_speed
 from ..assembly.classify import Shape
 from ..assembly.duplicates import distinct_pairings
-from ..assembly.names import Spelling, identify, team_key
+from ..assembly.names import Spelling, identify, team_key, words
 from ..assembly.proposals import with_rules
 from ..assembly.rounds import fill_rounds
 from ..assembly.seats import Seats
@@ -20,7 +22,7 @@ from ..assembly.stated import Stated, stated_facts
 from ..assembly.structure import with_structure
 from ..draft import Draft, Entrant, Options, Pairing, Reading
 from .board_order import BoardOrder
-from .evidence import has_matches, is_billed_for_teams
+from .evidence import has_matches, is_named_for_teams
 from .fixtures import Fixture, Scorer, boards_in, group
 
 READ_AS_INDIVIDUALS = "This is a team event, read here as the players' own results, with no team standings."
@@ -33,6 +35,7 @@ _ESTIMATED_BOARDS = (
     "The file does not number the boards, so they are estimated from ratings and colours. "
     "Team scores do not depend on that, but board prizes do."
 )
+_TELLING_SQUAD = 4  # Fewer players are often in the order of their names by chance.
 
 
 class _Knockout(Exception):
@@ -42,8 +45,8 @@ class _Knockout(Exception):
 def assemble_event(drafts: Sequence[Draft], options: Options) -> Reading:
     """A team event is read as individuals only with a notice."""
     if not has_matches(drafts):
-        reading = assemble(drafts, options)
-        may_have_teams = is_billed_for_teams(drafts) if options.teams else any(draft.for_teams for draft in drafts)
+        reading = assemble(_of_people(drafts) or drafts, options)
+        may_have_teams = any(draft.for_teams for draft in drafts) or (options.teams and is_named_for_teams(drafts))
         return _with_notice(reading, _NO_MATCHES) if may_have_teams else reading
     if not options.teams:
         return _as_individuals(drafts, options, READ_AS_INDIVIDUALS)
@@ -76,7 +79,9 @@ def _of_people(drafts: Sequence[Draft]) -> list[Draft]:
     for draft in drafts:
         people = [entrant for entrant in draft.entrants if not entrant.is_team]
         games = [pairing for pairing in draft.pairings if not pairing.white.is_team]
-        if people:
+        if len(people) == len(draft.entrants):
+            kept.append(draft)
+        elif people:
             kept.append(replace(draft, entrants=people, pairings=games))
     return kept
 
@@ -100,7 +105,9 @@ class _TeamEvent:
     def _team_named(self, name: str) -> Entrant:
         key = team_key(name)
         if key not in self._teams:
-            self._teams[key] = Entrant(Player(name), team=name, is_team=True)
+            team = Entrant(Player(name), team=name, is_team=True)
+            self._teams[key] = team
+            self._team_of[team] = team
         return self._teams[key]
 
     def _find_members(self, drafts: list[Draft]) -> None:
@@ -142,8 +149,11 @@ class _TeamEvent:
         matches = [fixture.match for fixture in fixtures]
         fill_rounds(matches, self._team_seats, notices)
         self._order_boards(fixtures, boards)
-        Scorer(boards, self._scoring, self._team_of).score(fixtures, next(reversed(self._games), None), notices)
-        pairings = matches + self._byes(stated_matches, boards)
+        is_report = all(draft.board_order for draft in self._drafts if draft.pairings)
+        Scorer(boards, self._scoring, self._team_of, is_report).score(
+            fixtures, next(reversed(self._games), None), notices
+        )
+        pairings = matches + self._byes([*self._byes_of_players(fixtures), *stated_matches], boards)
 
         name = event_name(self._drafts)
         stated = self._stated(name, matches)
@@ -157,25 +167,26 @@ class _TeamEvent:
             speed=usual_speed(name, self._games),
         )
         shape = Shape(Format.MATCH if len(teams) == 2 else stated.format)
-        from_cards = bool(self._games) and all(game.card for game in self._games)
-        tournament = with_structure(tournament, shape, stated, from_cards)
+        tournament = with_structure(tournament, shape, stated, from_cards=is_report)
         tournament = self._against_totals(with_rules(tournament, stated, [], notices))
-        notices = [checks.summary(tournament), *notices, *_doubts(tournament), *checks.oddities(tournament)]
+        notices += _doubts(tournament) + _absences(tournament)
+        notices = [checks.summary(tournament), *notices, *checks.oddities(tournament)]
         return Reading(tournament, tuple(dict.fromkeys(notices)), merged_names=bool(self._merged))
 
     def _stated(self, name: str, matches: list[Pairing]) -> Stated:
         """Raises `_Knockout`."""
         stated = stated_facts(self._drafts, self._games or matches, name, len(self._teams), self._options)
         stated = replace(stated, billing=replace(stated.billing, of_teams=True))
-        if stated.format is None and stated.billing.likely(Format.SWISS):
-            is_known = stated.billing.known(Format.SWISS)
-            return replace(stated, format=Format.SWISS) if is_known else stated
+        if stated.format is None and stated.billing.known(Format.SWISS):
+            return replace(stated, format=Format.SWISS)
         if stated.format is Format.KNOCKOUT:
             raise _Knockout
         if stated.format is None and len(self._teams) > 2:
             as_knockout = knockouts.as_knockout(matches, self._team_seats)
             if knockouts.is_knockout(as_knockout, self._team_seats, stated):
-                raise _Knockout
+                if knockouts.is_surely_knockout(as_knockout, self._team_seats, stated):
+                    raise _Knockout
+                self._notices.append("The losers have no further match. If this is a knockout, its odds will be wrong.")
         return stated
 
     def _order_boards(self, fixtures: list[Fixture], boards: int) -> None:
@@ -183,6 +194,8 @@ class _TeamEvent:
         order = BoardOrder(fixtures, boards, self._team_of, self._seats)
         listed_members = [entrant for draft in self._drafts for entrant in draft.board_order]
         places = {self._seats[entrant]: float(place) for place, entrant in enumerate(listed_members)}
+        if _is_alphabetical(listed_members):
+            places = {}
         if not order.number_as_stated():
             if places:
                 order.number_by_rosters(places)
@@ -201,16 +214,29 @@ class _TeamEvent:
                     fixture.match.white = away
                     fixture.match.black = home
 
+    def _byes_of_players(self, fixtures: list[Fixture]) -> list[Pairing]:
+        """A team without a match may have its points only on its players' lines."""
+        in_matches = {board for fixture in fixtures for board in fixture.unopposed}
+        points: dict[tuple[int, Entrant], float] = defaultdict(float)
+        for game in self._games:
+            share, _ = game.result.shares
+            if share and game.round and not game.black and game not in in_matches:
+                points[game.round, self._team_of[game.white]] += self._scoring.points(share)
+        source = self._drafts[0].source
+        return [
+            Pairing(source, team, None, Result.PENDING, round, game_points=(total, 0))
+            for (round, team), total in points.items()
+        ]
+
     def _byes(self, stated_matches: list[Pairing], boards: int) -> list[Pairing]:
         """A bye that states only its game points is scored as a match with them would be."""
-        byes = {}
+        byes = {(bye.round, self._team_of[bye.white]): bye for bye in stated_matches if not bye.black}
+        scored = []
         inexact = []
         most_points = boards * self._scoring.win
-        for stated in stated_matches:
-            if stated.black:
-                continue
-            bye = replace(stated, white=self._team_of[stated.white])
-            byes[bye.round, bye.white] = bye
+        for (_, team), stated in byes.items():
+            bye = replace(stated, white=team)
+            scored.append(bye)
             if bye.game_points:
                 points, _ = bye.game_points
                 if bye.result is Result.PENDING:
@@ -220,7 +246,7 @@ class _TeamEvent:
                     inexact.append(f"{bye.white.player.name} ({share * most_points:g} here, {points:g} there)")
         if inexact:
             self._notices.append(f"A bye's game points are not the file's for {listed(inexact)}.")
-        return list(byes.values())
+        return scored
 
     def _rated(self, team: Entrant, boards: int) -> Player:
         ratings = [self._members[seat].rating for seat in self._rosters[self._team_seats[team]]]
@@ -235,6 +261,24 @@ class _TeamEvent:
         mentions = {entrant: self._team_seats[team] for entrant, team in self._team_of.items() if entrant.is_team}
         scoring = self._drafts[0].match_scoring or tournament.rules.scoring
         return totals.reconcile(tournament, scoring, totals.stated_totals(self._drafts, mentions), self._notices)
+
+
+def _is_alphabetical(members: list[Entrant]) -> bool:
+    """Some reports list each team's players by name, and not by board."""
+    names = defaultdict(list)
+    for member in members:
+        names[member.team].append(words(member.player.name))
+    by_name = [squad for squad in names.values() if len(squad) >= _TELLING_SQUAD and squad == sorted(squad)]
+    return len(by_name) > len(names) / 2
+
+
+def _absences(tournament: Tournament) -> list[str]:
+    is_in_doubt = tournament.format is Format.SWISS and Guess.WITHDRAWALS in tournament.guesses
+    absent = unaccounted_for(tournament) if is_in_doubt else []
+    if not absent:
+        return []
+    named = listed(tournament.labels[team] for team in absent)
+    return [f"The latest round has no match for {named}. That may be a bye or a forfeit, or the file may be cut off."]
 
 
 def _doubts(tournament: Tournament) -> list[str]:

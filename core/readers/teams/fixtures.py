@@ -102,13 +102,14 @@ def boards_in(fixtures: Iterable[Fixture], scoring: Scoring) -> int:
     """As many as the fullest match has."""
     counts = [1]
     for fixture in fixtures:
-        counts.append(fixture.boards_seen)
+        counts.append(len(fixture.games))
         counts.append(math.ceil(sum(fixture.match.game_points or ()) / scoring.win))
     return max(counts)
 
 
 class Scorer:
-    def __init__(self, boards: int, scoring: Scoring, team_of: dict[Entrant, Entrant]) -> None:
+    def __init__(self, boards: int, scoring: Scoring, team_of: dict[Entrant, Entrant], is_report: bool) -> None:
+        self._is_report = is_report  # An arbiter's report states every point, however few boards a match lists.
         self._boards = boards
         self._scoring = scoring
         self._team_of = team_of
@@ -157,6 +158,11 @@ class Scorer:
         empty_boards = self._boards - len(fixture.games)
         if not empty_boards:
             return None
+        if not fixture.games and not fixture.match.game_points:
+            if fixture.match.result is Result.PENDING:
+                return None
+            home, away = (share * self._boards * self._scoring.win for share in fixture.match.result.shares)
+            return home, away  # The whole match was forfeited.
         if fixture.match.game_points:
             home, away = (total - part for total, part in zip(fixture.match.game_points, listed_points, strict=True))
             if min(home, away) >= 0 and home + away <= empty_boards * self._scoring.win:
@@ -166,10 +172,8 @@ class Scorer:
         return None
 
     def _is_whole(self, fixture: Fixture) -> bool:
-        """Scorecards state every point, whatever the number of boards."""
-        from_cards = any(game.card for game in fixture.games)
         scored = sum(fixture.match.game_points or ()) / self._scoring.win
-        return from_cards or max(fixture.boards_seen, scored) >= self._boards
+        return self._is_report or max(fixture.boards_seen, scored) >= self._boards
 
     def _cut_short(self, fixtures: list[Fixture], last_game: Pairing | None) -> list[Fixture]:
         """A missing board is a forfeit, except where the files may have ended before it."""
