@@ -112,6 +112,11 @@ def test_match_results_without_boards(header):
         read(text.replace("2:2", "abandoned"))
 
 
+def test_a_crosstable_with_a_column_of_teams():
+    rows = ["No,Name,Team,1.Rd", "1,Ada,North,3w1", "2,Ben,North,4b½", "3,Cy,South,1b0", "4,Di,South,2w½"]
+    assert match_points(read("\n".join(rows)).tournament) == {"North": 2, "South": 0}
+
+
 def test_a_report_with_teams():
     lines = [line[:99] for line in TRF.splitlines()[:6]]
     teams = [f"013 {'Knights':32}   1    4", f"013 {'Rooks':32}   2    3"]

@@ -168,7 +168,7 @@ def _read_section(sheet: Sheet, header: int, end: int, columns: Columns, spans: 
 
 def _line(row: Row, place: str, columns: Columns, spans: list[slice]) -> Line:
     total = values.points(cell(row, columns, "points"))
-    entrant = Entrant(player_in(row, columns, place), number_in(row, columns), total)
+    entrant = Entrant(player_in(row, columns, place), number_in(row, columns), total, cell(row, columns, "team"))
     texts = [cards.normal(" ".join(row[span])) for span in spans]
     return Line(place, entrant, texts, row)
 
