@@ -10,7 +10,7 @@ from ..draft import Draft
 _IN_MATCHES = 2 / 3  # Of the games. A file may hold only one board of some matches.
 _BETWEEN_TEAMS = 0.9  # Of the games. A few may have lost a tag, but in an individual event compatriots meet.
 _TEAM_WORDS = re.compile(
-    r"\bteams?\b|olympiad|bundesliga|\b4ncl\b|club cup|mannschaft|[eé]quip[aeo]s\b|a squadre|командн", re.I
+    r"\bteams?\b|olympiad|bundesliga|\b4ncl\b|european club|mannschaft|[eé]quip[aeo]s\b|a squadre|командн", re.I
 )
 
 
