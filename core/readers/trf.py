@@ -116,7 +116,7 @@ def _read_report(lines: list[Line], source: str) -> Draft:
     if control := trf_event.stated_time_control(records):
         for pairing in draft.pairings:
             pairing.allotted = control.allotted
-    if draft.for_teams:
+    if trf_event.has_teams(records):
         add_teams(draft, lines, entrants)
     return draft
 

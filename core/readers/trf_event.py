@@ -29,6 +29,7 @@ _JAVAFO_ROUNDS = "XXR"
 _JAVAFO_SCORING = "XXS"
 _BBP_POINTS = {"W": "BBW", "D": "BBD", "L": "BBL", "P": "BBU"}
 _TEAMS = ("013", "310")
+_TEAM_TYPE = re.compile(r"(?<![a-z])team")  # As in "Team Swiss" and "FIDE_TEAM_BAKU".
 
 _POINTS_CODE = "PTS"
 _TIEBREAK_CODES = {  # FIDE C.07's acronyms.
@@ -62,6 +63,8 @@ def empty_draft(records: Records, source: str) -> Draft:
     else:
         draft.tiebreaks = _tiebreaks(records, draft.notices)
     event_type = f"{records.get(_EVENT_TYPE, '')} {records.get(_CODED_EVENT_TYPE, '')}".lower()
+    if _TEAM_TYPE.search(event_type) and "individual" not in event_type:
+        draft.for_teams = True
     if re.search("swiss|dutch|dubov|burstein|baku", event_type):
         draft.format = Format.SWISS
     elif re.search("robin|berger", event_type):

@@ -60,9 +60,9 @@ def _length(tournament: Tournament) -> Iterator[str]:
     if tournament.format is Format.KNOCKOUT:
         games = counted(tournament.games_to_a_match(tournament.rounds), "game")
         yield f"The length of a match is not stated, and is taken to be {games}."
-    elif tournament.format is Format.MATCH:
+    elif tournament.format is Format.MATCH and not tournament.squads:
         yield f"The length of the match is not stated, and is taken to be {counted(tournament.rounds, 'game')}."
-    elif tournament.format is Format.SWISS:
+    elif tournament.format in (Format.SWISS, Format.MATCH):
         yield f"The number of rounds is not stated, and is taken to be {tournament.rounds}."
     else:
         cycles = tournament.rounds // rounds_per_cycle(len(tournament.players))

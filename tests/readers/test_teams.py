@@ -125,6 +125,14 @@ def test_a_report_with_teams():
     assert game_points(event, event.games[0]) == (1.5, 0.5)
 
 
+@pytest.mark.parametrize(
+    ("kind", "warns"), [("092 Team Swiss", True), ("192 FIDE_TEAM_BAKU", True), ("092 Individual Swiss", False)]
+)
+def test_a_report_that_ends_before_its_teams(kind, warns):
+    lines = [line for line in TRF.splitlines() if not line.startswith(("092", "192"))]
+    assert bool(said(read("\n".join([*lines, kind])), "may be a team event")) == warns
+
+
 @pytest.mark.parametrize(("year", "file"), [("2018", "olympiad_2018_faulty_ratings"), ("2024", "olympiad_2024")])
 def test_an_olympiads_leaders(corpus, year, file):
     event = read_real(corpus, f"teams/{file}.pgn").tournament

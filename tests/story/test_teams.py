@@ -12,7 +12,7 @@ from core.review.live import Evaluation
 from core.review.live_games import boards_to_evaluate, with_evaluations
 from core.story import caveats, guesses, match_scores, notes, sentences, stakes
 from core.story.recap import recap
-from core.tournament import Format, Result, Stake, preset, stored, teams
+from core.tournament import Format, Guess, Result, Stake, preset, stored, teams
 from core.tournament.model import Position
 from core.tournament.standings import standings
 from core.words import a_chance
@@ -110,3 +110,17 @@ def test_a_supposed_board_travels_with_the_odds():
     assert list(caveats.what_ifs(scenario)) == [
         f"Supposed, not played: {names[board.black]} beats {names[board.white]}."
     ]
+
+
+def test_a_phone_keeps_the_change_that_the_footnote_explains():
+    event = league(played=1)
+    markup = odds_table.forecast_markup(event, forecast(event, FEW_RUNS), event.field, np.zeros(len(event.players)))
+    assert re.findall(r"<th[^>]*wide[^>]*>([^<]*)", markup) == ["Game points", "Projected score"]
+
+
+def test_two_teams_play_rounds_and_a_swiss_lacks_matches():
+    pair = replace(league(size=2), format=Format.MATCH, guesses=frozenset({Guess.LENGTH}))
+    assert "The number of rounds is not stated, and is taken to be 1." in guesses.sentences(pair)
+    event = league(size=6, played=1)
+    swiss = replace(event, format=Format.SWISS, rounds=3, games=event.games[:4])
+    assert "Round 2 has no match for 4 teams" in " ".join(forecast(swiss, FEW_RUNS).notices)

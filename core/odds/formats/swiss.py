@@ -144,8 +144,9 @@ class Swiss:
         partly_listed = bool(seated(self._tournament, self._first_to_pair))
         if partly_listed:
             unpaired = self._to_pair[self._first_to_pair]
+            game = "match" if self._tournament.squads else "game"
             notices.append(
-                f"Round {self._first_to_pair} has no game for {counted(len(unpaired), self._contestant)}. "
+                f"Round {self._first_to_pair} has no {game} for {counted(len(unpaired), self._contestant)}. "
                 "They are paired with each other in every run."
             )
         return notices

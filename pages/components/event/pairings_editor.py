@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core.errors import InputError
+from core.story.vocabulary import terms
 from core.tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tournament, agenda, edits
 from core.tournament.agenda import Boards, Extra, Part
 from core.tournament.berger import rounds_per_cycle
@@ -19,14 +20,14 @@ from . import boards, changes
 from .boards import RESULT_NAMES
 
 _BYES = {"Full point": 1.0, "Half a point": 0.5, "No points": 0.0, "No bye": None}
-_KINDS = {Kind.REGULAR: "Regular game", Kind.PLAYOFF: "Play-off game"}
+_KINDS = {Kind.REGULAR: "Regular", Kind.PLAYOFF: "Play-off"}
 
 
 def show(tournament: Tournament, part: Part) -> None:
     """`part` is the one on show."""
     is_a_round = part not in list(Extra)
     round = part if is_a_round else min(tournament.last_round + 1, tournament.rounds)
-    with st.expander("Add a game", key="add a game"):
+    with st.expander(f"Add a {terms(tournament).game}", key="add a game"):
         _add_game(tournament, round, Kind.PLAYOFF if part == Extra.PLAYOFF else Kind.REGULAR)
     if tournament.format is Format.SWISS:
         with st.expander("Byes and withdrawals", key="byes"):
@@ -89,12 +90,14 @@ def _schedule(tournament: Tournament, entry: Entry) -> None:
 
 def _add_game(tournament: Tournament, round: int, kind: Kind) -> None:
     key = changes.form_key(f"add {round} {kind} {hash(tournament.labels)}")
+    words = terms(tournament)
+    first, second = ("Home team", "Away team") if tournament.squads else ("White", "Black")
 
     def take() -> None:
         white = widgets.entered(f"{key} white")
         black = widgets.entered(f"{key} black")
         if white is None or black is None:
-            raise InputError("A game needs two players. Choose White and Black.")
+            raise InputError(f"A {words.game} needs two {words.player}s. Choose {first} and {second}.")
         result = widgets.entered(f"{key} result")
         game = Game(widgets.entered(f"{key} round"), white, black, result, widgets.entered(f"{key} kind"))
         part = agenda.part_of(tournament, game)
@@ -102,15 +105,19 @@ def _add_game(tournament: Tournament, round: int, kind: Kind) -> None:
         visitor.current().event.editor.round = part
 
     with st.form(key, border=False):
-        player_box(tournament, "White", key=f"{key} white")
-        player_box(tournament, "Black", key=f"{key} black")
+        player_box(tournament, first, key=f"{key} white")
+        player_box(tournament, second, key=f"{key} black")
         results = list(RESULT_NAMES)
         not_played = results.index(Result.PENDING)
-        st.selectbox("Its result", results, not_played, format_func=RESULT_NAMES.__getitem__, key=f"{key} result")
+        outcomes = {
+            result: name.replace("White", first).replace("Black", second) for result, name in RESULT_NAMES.items()
+        }
+        st.selectbox("Its result", results, not_played, format_func=outcomes.__getitem__, key=f"{key} result")
         kinds = list(_KINDS)
-        st.radio("Kind", kinds, kinds.index(kind), format_func=_KINDS.__getitem__, horizontal=True, key=f"{key} kind")
+        names = {kind: f"{name} {words.game}" for kind, name in _KINDS.items()}
+        st.radio("Kind", kinds, kinds.index(kind), format_func=names.__getitem__, horizontal=True, key=f"{key} kind")
         _round_box(tournament, round, key)
-        changes.submit_button("Add this game", "add a game", take)
+        changes.submit_button(f"Add this {words.game}", "add a game", take)
 
 
 def _round_box(tournament: Tournament, round: int, form: str) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core.story import guesses
+from core.story.vocabulary import terms
 from core.tournament import Format, Guess, Kind, Speed, Tournament, agenda, edits, team_edits
 from core.tournament.agenda import Boards, Extra, Part
 from core.tournament.bracket import bracket
@@ -88,7 +89,7 @@ def _round(tournament: Tournament, round: Part, in_round: Boards) -> None:
 def _round_note(tournament: Tournament, round: Part, in_round: Boards) -> str:
     if not in_round:
         return "No game is paired in this round yet."
-    cure = "If the real pairings differ, use Add a game."
+    cure = f"If the real pairings differ, use Add a {terms(tournament).game}."
     owed = [fixture for fixture, entry in in_round.items() if entry.game.inferred and entry.game.pending]
     if tournament.format is Format.ROUND_ROBIN and any(fixture.kind is Kind.REGULAR for fixture in owed):
         return f"The open pairings are worked out from the games so far. {cure}"

@@ -19,7 +19,7 @@ from . import forecasts
 PLACE_KEY = "A tick is certain, a dot is under half a percent, and a blank is impossible."
 _PROJECTED = "Projected score"
 _PHONE_COLUMNS = 5
-_SPARE_COLUMNS = (_PROJECTED, "Change")  # In the order in which a phone leaves them out.
+_SPARE_COLUMNS = (_PROJECTED, "Game points")  # In the order in which a phone leaves them out.
 _KNOCKOUT_STAGES = {"Final": 2, "Semi-final": 4}  # By the players left.
 _PAST_HEADINGS = {"To win": "Won", "To qualify": "Qualified", "To stay up": "Stayed up"}
 _MOST_UNPROVED = 99  # Only a proof may say certain.
