@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..odds.race import Race
 from ..tournament import Tournament
 from .vocabulary import has_medals
 
@@ -86,3 +87,10 @@ def achieved(tournament: Tournament) -> str:
 
 def question(tournament: Tournament) -> str:
     return _wording(tournament).question
+
+
+def to_watch(tournament: Tournament, race: Race) -> list[int]:
+    """The favourites first. In a fight against relegation, those whose fate is most open."""
+    if not asks_relegation(tournament):
+        return race.contenders
+    return sorted(race.contenders, key=lambda team: abs(race.chances[team] - 0.5))

@@ -124,3 +124,19 @@ def test_two_teams_play_rounds_and_a_swiss_lacks_matches():
     event = league(size=6, played=1)
     swiss = replace(event, format=Format.SWISS, rounds=3, games=event.games[:4])
     assert "Round 2 has no match for 4 teams" in " ".join(forecast(swiss, FEW_RUNS).notices)
+
+
+def test_a_relegation_fight_is_about_the_teams_in_danger():
+    event = replace(league(size=6, played=2), stake=Stake(5, relegation=True))
+    race = forecast(event, FEW_RUNS).race
+    assert stakes.to_watch(event, race)[0] == race.order[-1]
+    assert stakes.to_watch(replace(event, stake=Stake(5)), race) == race.contenders
+
+
+def test_a_team_that_a_missing_board_could_pass_is_ahead_and_not_level(monkeypatch):
+    event = league(played=3)
+    odds = forecast(event, FEW_RUNS)
+    monkeypatch.setattr(type(odds), "best_place", np.zeros(4, int))
+    monkeypatch.setattr(type(odds), "worst_place", np.full(4, 3))
+    markup = odds_table.forecast_markup(event, odds, event.field, None)
+    assert (markup.count(">ahead<"), markup.count(">behind<"), markup.count(">level<")) == (3, 1, 0)

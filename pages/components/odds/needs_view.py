@@ -64,7 +64,8 @@ def markup(tournament: Tournament, odds: Odds) -> str:
     found = needs.deciding(tournament)
     told = needs.plain_sentences(tournament, odds, found)
     if not told:
-        hopefuls = [player for player in odds.race.order if odds.race.chances[player] >= _LEAST_CHANCE]
+        order = stakes.to_watch(tournament, odds.race) if stakes.asks_relegation(tournament) else odds.race.order
+        hopefuls = [player for player in order if odds.race.chances[player] >= _LEAST_CHANCE]
         return _by_final_score(tournament, odds, hopefuls[:_PLAYERS_BY_SCORE])
     guess = needs.proviso(tournament, found)
     parts = [

@@ -61,7 +61,7 @@ def forecast_markup(
         if stakes.asks_relegation(tournament):
             columns["Relegated"] = [_chance_of_relegation(odds, team) for team in shown]
         for heading, places in _side_columns(tournament, odds).items():
-            columns[heading] = [_chance_of_top(places, odds, player) for player in shown]
+            columns[heading] = [_chance_of_top(tournament, places, odds, player) for player in shown]
 
     rows = zip(*columns.values(), strict=True)
     excess = max(len(columns) - _PHONE_COLUMNS, 0)
@@ -111,12 +111,14 @@ def _main_chance(tournament: Tournament, odds: Odds, player: int) -> Cell:
     return Cell(words, shade=float(race.chances[player]), strong=True)
 
 
-def _chance_of_top(places: int, odds: Odds, player: int) -> Cell:
+def _chance_of_top(tournament: Tournament, places: int, odds: Odds, player: int) -> Cell:
     chance = float(odds.places[player, :places].sum())
     if odds.worst_place[player] < places:
         words = "yes"
     elif odds.best_place[player] >= places:
         words = "no"
+    elif odds.over and tournament.squads and chance in (0, 1):
+        words = "ahead" if chance else "behind"  # In the table, which a missing board could still change.
     elif odds.over:
         words = "level"
     else:

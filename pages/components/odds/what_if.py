@@ -291,7 +291,7 @@ def _effect(tournament: Tournament, odds: Odds, before: Odds | None) -> str:
 
 def _favourites_bar(tournament: Tournament, odds: Odds, before: Odds) -> None:
     """On a phone the table is out of sight by the time a board is tapped."""
-    favourites = (odds.race.contenders or odds.race.order)[:_PLAYERS_NAMED]
+    favourites = (stakes.to_watch(tournament, odds.race) or odds.race.order)[:_PLAYERS_NAMED]
     chances = [f"{tournament.labels[player]} {_shift(odds, before, player)}" for player in favourites]
     with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
         text.say(" · ".join(chances))
