@@ -122,7 +122,7 @@ def test_the_odds_page_survives_a_change_of_page_and_a_reload(server, phone):
     top_two = page.get_by_role("columnheader", name="Top 2")
     expect(top_two).to_be_visible()
 
-    go(page, "Track record")
+    go(page, "Standings")
     go(page, "Odds")
     expect(top_two).to_be_visible()
     expect(page.get_by_role("combobox", name="Games of")).to_have_value("Round 4")

@@ -11,12 +11,6 @@ def open_tab(page, name):
     expect(page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
 
 
-def visit_another_page_and_return(page, name):
-    go(page, "Win model")
-    expect(page.locator("h1.title")).to_have_text("Win model")
-    go(page, name)
-
-
 def test_k_and_the_calculator_outlive_a_change_of_tab_a_change_of_page_and_a_reload(server, phone):
     page = phone(f"{server.url}/ratings?system=elo")
     k = page.get_by_label("K", exact=True)
@@ -37,7 +31,8 @@ def test_k_and_the_calculator_outlive_a_change_of_tab_a_change_of_page_and_a_rel
     open_tab(page, "Calculator")
     expect(games).to_have_value("1850 1")
 
-    visit_another_page_and_return(page, "Ratings")
+    go(page, "Head to head")
+    go(page, "Ratings")
     expect(elo_row).to_contain_text("+8.5")
     settle(page)
     page.reload()
@@ -56,7 +51,8 @@ def test_the_tiebreak_order_reaches_the_crosstable_and_outlives_a_reload(server,
     page.keyboard.press("Escape")
     open_tab(page, "Crosstable")
     expect(note).to_be_visible()
-    visit_another_page_and_return(page, "Standings")
+    go(page, "Player")
+    go(page, "Standings")
     expect(note).to_be_visible()
     settle(page)
     page.reload()

@@ -74,7 +74,7 @@ def win_playoff_game(page, number, white, result, taps=1):
 
 
 def play_off(page, first, second):
-    """`first` wins game 1, and `second` game 2 and the sudden-death game."""
+    """With a double tap, a reload and a change of page. `first` wins game 1, and `second` the other two."""
     headline = page.locator("p.lead")
     win_playoff_game(page, 1, first, "1-0", taps=2)
     expect(headline).not_to_contain_text("wins")
@@ -85,8 +85,7 @@ def play_off(page, first, second):
     win_playoff_game(page, 2, second, "1-0")
     expect(headline).not_to_contain_text("wins")
 
-    go(page, "Win model")
-    expect(page.locator("h1.title")).to_have_text("Win model")
+    go(page, "Standings")
     go(page, "Odds")
     win_playoff_game(page, 3, second, "1-0")
     assert sideways_scroll(page) == 0
@@ -97,7 +96,9 @@ def test_tata_steel_2025_from_its_last_round_to_a_winner(server, phone, corpus):
     upload(page, corpus / "data/events/tata_2025_pgntours.pgn")
     expect(page.locator("p.dateline")).to_contain_text("After round 13")
     open_editor(page)
-    play_off(page, "Gukesh", "Praggnanandhaa")
+    for number, winner in enumerate(("Gukesh", "Praggnanandhaa", "Praggnanandhaa"), 1):
+        expect(page.locator("p.lead")).not_to_contain_text("wins")
+        win_playoff_game(page, number, winner, "1-0")
     expect(page.locator("p.lead")).to_contain_text("Praggnanandhaa wins")
 
 

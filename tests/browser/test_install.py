@@ -18,6 +18,7 @@ from core.sharing.store import Store
 from pages.components.navigation import PAGES
 from scripts import serving
 from scripts.corpus import ROOT
+from scripts.visitor import view, visitor
 from tests.browser.actions import go, settle, sideways_scroll
 from tests.helpers import round_robin
 
@@ -93,5 +94,8 @@ def test_app_py_works_alone_on_the_requirements_and_a_pinned_name_outlives_the_d
         page = phone(f"{server.url}/?event=cup")
         expect(page.get_by_text("After round 2 of 3")).to_be_visible()
         database.unlink()
-        visit_every_page(page, server)
+        with visitor(server.port) as socket:
+            for name in PAGES:
+                assert 'class="lead"' in view(socket, "event=cup", name), name
+        assert "Traceback" not in server.log.read_text()
         expect(phone(f"{server.url}/?event=cup").get_by_text("After round 1 of 3")).to_be_visible()
