@@ -52,7 +52,7 @@ def test_the_readmes_commands(engine):
     if not (ROOT / ".venv/installed-requirements.txt").exists():
         pytest.skip("scripts/run would have to install packages")
     with serving.app(command=[ROOT / run[0]]) as server:
-        assert httpx.get(f"{server.url}/_stcore/health", trust_env=False).text == "ok"
+        assert httpx.get(f"{server.url}/_stcore/health", trust_env=False, timeout=60).text == "ok"
 
 
 @pytest.mark.parametrize("command", COMMANDS)

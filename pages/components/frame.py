@@ -26,6 +26,8 @@ def run() -> None:
     st.html(STYLE)
 
     visit = visitor.current()
+    if visit.url_path != page.url_path:
+        visit.kit.widgets_on_page.clear()
     visit.url_path = page.url_path
     sign_in.restore()
     address.read()

@@ -18,7 +18,7 @@ def browser():
             missing("Chromium")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server():
     with serving.app() as running:
         yield running

@@ -148,7 +148,7 @@ def test_a_match_survives_a_change_of_page_a_reload_and_back(server, phone):
     page.go_forward()
     expect(clinched).to_be_visible()
 
-    go(page, "Track record")
+    go(page, "Standings")
     go(page, "Head to head")
     expect(clinched).to_be_visible()
     page.reload()

@@ -85,21 +85,11 @@ def play_off(page, first, second):
     win_playoff_game(page, 2, second, "1-0")
     expect(headline).not_to_contain_text("wins")
 
-    go(page, "Standings")
+    go(page, "Standings")  # It has the editor too.
+    expect(board(page, "Play-off game 3")).to_be_visible()
     go(page, "Odds")
     win_playoff_game(page, 3, second, "1-0")
     assert sideways_scroll(page) == 0
-
-
-def test_tata_steel_2025_from_its_last_round_to_a_winner(server, phone, corpus):
-    page = phone(server.url)
-    upload(page, corpus / "data/events/tata_2025_pgntours.pgn")
-    expect(page.locator("p.dateline")).to_contain_text("After round 13")
-    open_editor(page)
-    for number, winner in enumerate(("Gukesh", "Praggnanandhaa", "Praggnanandhaa"), 1):
-        expect(page.locator("p.lead")).not_to_contain_text("wins")
-        win_playoff_game(page, number, winner, "1-0")
-    expect(page.locator("p.lead")).to_contain_text("Praggnanandhaa wins")
 
 
 def test_a_small_event_through_a_second_upload_and_a_playoff(server, phone):

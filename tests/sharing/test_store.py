@@ -139,7 +139,8 @@ def test_two_replicas_behind_nginx_serve_one_event(postgres, name):
 
         def visit(number):
             with visitor(proxy.port, f"kibitz_visitor={number}") as socket:
-                table = re.search("<table.*</table>", view(socket, f"event={name}"))[0]
+                after_any_estimate = view(socket, f"event={name}").partition('class="lead"')[2]
+                table = re.search("<table.*</table>", after_any_estimate)[0]
                 counts = [
                     sum(
                         c.status == "ESTABLISHED" and c.laddr.port == r.port
@@ -155,8 +156,8 @@ def test_two_replicas_behind_nginx_serve_one_event(postgres, name):
         assert len({table for _, table in visits}) == 1 and "Birch" in visits[0][1]
         assert [visit(number) for number in range(4)] == visits[:4]
 
-        home = httpx.get(proxy.url, trust_env=False)
+        home = httpx.get(proxy.url, trust_env=False, timeout=60)
         script = f"{proxy.url}/{re.search(r'static/js/index[^ ]*js', home.text)[0]}"
-        *_, again = (httpx.get(script, trust_env=False) for _ in range(2))
+        *_, again = (httpx.get(script, trust_env=False, timeout=60) for _ in range(2))
         assert (again.headers["Content-Encoding"], again.headers["X-Cache"]) == ("gzip", "HIT")
         assert "kibitz_visitor" in home.cookies

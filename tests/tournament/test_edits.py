@@ -6,7 +6,7 @@ from core.errors import InputError
 from core.odds import Settings, forecast
 from core.tournament import Format, Game, Guess, Kind, Result, Speed, Stage, Tiebreak, dumps, edits, loads, preset
 from core.tournament.schedule import with_schedule
-from tests.helpers import games, round_robin
+from tests.helpers import games, read_real, round_robin
 
 QUICK = Settings(simulations=200)
 
@@ -123,3 +123,13 @@ def test_a_shorter_length_makes_a_level_matchs_later_games_its_playoff():
     assert [game.kind for game in shorter.games] == [Kind.REGULAR, Kind.REGULAR, Kind.PLAYOFF]
     with pytest.raises(InputError, match="Give at least 3"):
         edits.with_length(match, 1)
+
+
+def test_tata_steel_2025_is_taken_from_its_last_round_to_a_winner(corpus):
+    event = read_real(corpus, "events/tata_2025_pgntours.pgn").tournament
+    gukesh, pragg = map(event.labels.index, ("Gukesh", "Praggnanandhaa"))
+    for white, black in ((gukesh, pragg), (pragg, gukesh), (pragg, gukesh)):
+        assert forecast(event, QUICK).champion is None
+        event = edits.with_game(event, Game(13, white, black, Result.WHITE_WINS, Kind.PLAYOFF))
+    odds = forecast(event, QUICK)
+    assert (odds.champion, odds.over) == (pragg, True)

@@ -37,13 +37,23 @@ def prefilled(key: str, value: object) -> str:
     """The key for a form's widget, which holds `value` whenever it comes onto the page."""
     if key not in st.session_state:
         st.session_state[key] = value
+    _carry_over(key)
     return key
+
+
+def _carry_over(key: str) -> None:
+    """To Streamlit, one key on two pages is two widgets. The second shows its default unless it is given the value."""
+    on_this_page = visitor.current().kit.widgets_on_page
+    if key not in on_this_page:
+        on_this_page.add(key)
+        st.session_state[key] = st.session_state[key]
 
 
 def bound(key: str, value: Value, on_change: Callable[[Value], object], place: str = "page") -> dict[str, Any]:
     """Arguments for a widget that shows `value`, which is kept elsewhere, and reports a change."""
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
+    _carry_over(key)
 
     def report_change() -> None:
         attempt(place, lambda: on_change(entered(key)))
