@@ -8,7 +8,8 @@ from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing.store import Store
 from pages.components.event import following
-from pages.components.listener import edition, press
+from pages.components.listener import edition, page, press
+from scripts.swiss_samples import made_up_swiss
 from tests.helpers import round_robin
 
 
@@ -84,3 +85,9 @@ def test_a_version_is_printed_once_and_stays_through_slow_work_and_a_failure(pub
         assert (await when(cups, lambda found: isinstance(found, press.Absent))).status == 404
 
     asyncio.run(listen())
+
+
+def test_the_page_says_how_many_rows_it_leaves_out(monkeypatch):
+    monkeypatch.setattr(page, "_MOST_ROWS", 18)
+    gathered = edition.gather(Scenario(made_up_swiss(24, 3, 0), Settings(simulations=100)))
+    assert "The full app has the other 6." in page.saved(gathered, ["A headline"])

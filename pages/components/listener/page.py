@@ -166,7 +166,9 @@ def _table(edition: Edition) -> str:
     others = odds.race.order[tables.SHORT_LIST : _MOST_ROWS]
     if others:
         more = counted(len(others), f"more {terms(tournament).player}")
-        content += f"<details><summary>{more}</summary>{rows(others)}</details>"
+        unlisted = len(odds.race.order) - _MOST_ROWS
+        rest = _aside(f"The full app has the other {unlisted:,}.") if unlisted > 0 else ""
+        content += f"<details><summary>{more}</summary>{rows(others)}{rest}</details>"
     footnote = sentences.footnote(tournament, odds, scenario.settings, scenario.has_what_ifs)
     assumed = guesses.sentences(scenario.actual, odds)
     notices = [notice for notice in odds.notices if notice not in assumed]
