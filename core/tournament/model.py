@@ -479,4 +479,6 @@ class Tournament:
         return replace(self, players=tuple(players.get(i, player) for i, player in enumerate(self.players)))
 
     def with_scoring(self, scoring: Scoring) -> "Tournament":
+        if scoring == self.rules.scoring:
+            return self  # With its scores already worked out.
         return replace(self, rules=replace(self.rules, scoring=scoring))

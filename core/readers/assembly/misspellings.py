@@ -29,7 +29,8 @@ def _alike(people: Sequence[Person]) -> Iterator[tuple[Person, Person]]:
         if len(name) not in _NAME_LETTERS:
             continue
         earlier: list[Person] = []
-        for shortened in dict.fromkeys([name, *(name[:at] + name[at + 1 :] for at in range(len(name)))]):
+        less_a_letter = [name[:at] + name[at + 1 :] for at, character in enumerate(name) if character.isalpha()]
+        for shortened in dict.fromkeys([name, *less_a_letter]):
             if len(holders[shortened]) < _MOST_ALIKE:
                 earlier += holders[shortened]
                 holders[shortened].append(person)
