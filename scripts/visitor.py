@@ -39,15 +39,21 @@ def start(socket: ClientConnection, query: str = "", page: str = "") -> None:
     socket.send(request.SerializeToString())
 
 
+def _receive(socket: ClientConnection) -> ForwardMsg:
+    message: ForwardMsg = ForwardMsg.FromString(socket.recv(120, decode=False))
+    element = message.delta.new_element
+    if element.HasField("exception"):
+        raise RuntimeError(element.exception.message)
+    return message
+
+
 def view(socket: ClientConnection, query: str = "", page: str = "") -> str:
     """Runs a page, and returns its HTML and alerts. Raises on a traceback."""
     start(socket, query, page)
     shown = []
     while True:
-        message = ForwardMsg.FromString(socket.recv(120, decode=False))
+        message = _receive(socket)
         element = message.delta.new_element
-        if element.HasField("exception"):
-            raise RuntimeError(element.exception.message)
         shown += [element.html.body, element.alert.body]
         if message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
             return "".join(shown)
@@ -75,10 +81,8 @@ def watch(socket: ClientConnection, query: str, until: float) -> list[str]:
 def _follow_run(socket: ClientConnection, request: BackMsg, timers: dict[str, _Timer]) -> str:
     shown = []
     while True:
-        message = ForwardMsg.FromString(socket.recv(120, decode=False))
+        message = _receive(socket)
         element = message.delta.new_element
-        if element.HasField("exception"):
-            raise RuntimeError(element.exception.message)
         shown.append(element.html.body)
         if message.HasField("navigation"):  # Only a whole run has it, and that sets the timers anew.
             timers.clear()

@@ -25,6 +25,7 @@ from .tally import CHECKPOINTS, Tally
 from .verdicts import with_proofs
 
 DEFAULT_RUNS = 1_000_000  # The sampling error is then at most 0.05 of a percentage point.
+FEWEST_RUNS = 100  # With fewer, one run is worth more than a percentage point.
 
 # What one player adds to the cost of a run, in the unit of `limits.VISITOR_WORK`.
 _SWISS_COST_PER_ROUND = 12

@@ -6,12 +6,11 @@ from dataclasses import replace
 from .. import limits
 from ..arrays import Floats
 from ..tournament import Tournament
-from .forecast import cost_of_run, default_runs, forecasts
+from .forecast import FEWEST_RUNS, cost_of_run, default_runs, forecasts
 from .settings import Settings
 
 _MOST_POINTS = 22  # Each point of the chart is a forecast of its own.
 _SMOOTH_RUNS = 5_000  # From here the sampling error is under a percentage point, which a chart hardly shows.
-_FEWEST_RUNS = 100  # With fewer, one run is worth more than a percentage point.
 
 
 def _at_the_start(tournament: Tournament) -> Tournament:
@@ -28,13 +27,13 @@ def for_history(tournament: Tournament, settings: Settings) -> Settings:
     points = min(tournament.rounds, _MOST_POINTS)
     affordable = limits.RACE_WORK // (points * cost_of_run(start))
     wanted = max(a_tenth, min(a_third, _SMOOTH_RUNS))
-    runs = max(min(wanted, affordable), _FEWEST_RUNS)
+    runs = max(min(wanted, affordable), FEWEST_RUNS)
     return replace(settings, simulations=min(runs, settings.simulations or runs))
 
 
 def earlier_rounds(tournament: Tournament) -> list[int]:
     """The rounds to chart before the latest one, thinned out in a very long or large event."""
-    affordable = limits.RACE_WORK // (_FEWEST_RUNS * cost_of_run(_at_the_start(tournament)))
+    affordable = limits.RACE_WORK // (FEWEST_RUNS * cost_of_run(_at_the_start(tournament)))
     points = max(min(affordable, _MOST_POINTS), 1)
     rounds = range(tournament.earliest_round, tournament.current_round)
     stride = len(rounds) // points + 1

@@ -7,7 +7,7 @@ import numpy as np
 from .. import limits
 from ..tournament import OVER_THE_BOARD, Tournament
 from .batch import Batch, open_games
-from .forecast import cost_of_run, default_runs
+from .forecast import FEWEST_RUNS, cost_of_run, default_runs
 from .halves import WIN
 from .models.strengths import Strengths
 from .outlook import Odds
@@ -18,7 +18,6 @@ from .verdicts import with_proofs
 
 _ENOUGH_RUNS = 2_000  # Their sampling error is about a percentage point at most.
 _SMALL_SAMPLE_SHARE = 0.1  # A large event has few runs to begin with, and one upset leaves about this share.
-_FEWEST_RUNS = 100  # With fewer, one run is worth more than a percentage point.
 _FEWEST_RUNS_FOR_A_TAP = 1_000  # With fewer, the noise can be larger than one result's effect.
 _MOST_RUNS_FOR_A_TAP = 50_000  # About what a filter leaves.
 
@@ -29,7 +28,7 @@ def filtered(before: Odds, supposed: Tournament, settings: Settings) -> Odds | N
         return None
     runs = _with_results_of(supposed, before.sample)
     enough = min(_ENOUGH_RUNS, _SMALL_SAMPLE_SHARE * len(before.sample))
-    if runs is None or len(runs) < max(enough, _FEWEST_RUNS):
+    if runs is None or len(runs) < max(enough, FEWEST_RUNS):
         return None
     strengths = Strengths(supposed, settings.game_model)
     tally = Tally(supposed, strengths)
@@ -70,6 +69,6 @@ def _with_results_of(supposed: Tournament, runs: Runs) -> Runs | None:
 def for_a_tap(tournament: Tournament, settings: Settings) -> Settings:
     """For when the stored runs cannot tell: a round number of runs that someone can wait for."""
     affordable = min(limits.TAP_WORK // cost_of_run(tournament), _MOST_RUNS_FOR_A_TAP)
-    runs = max((runs for runs in CHECKPOINTS if runs <= affordable), default=_FEWEST_RUNS)
+    runs = max((runs for runs in CHECKPOINTS if runs <= affordable), default=FEWEST_RUNS)
     runs = max(runs, min(default_runs(tournament), _FEWEST_RUNS_FOR_A_TAP))
     return replace(settings, simulations=min(runs, settings.simulations or runs))

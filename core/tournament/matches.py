@@ -85,12 +85,6 @@ def knocked_out(listed: Sequence[Match]) -> dict[int, int]:
     return out
 
 
-def seated_in(tournament: Tournament, round: int) -> set[int]:
-    """Those with a listed match in this round or a later one, other than for third place."""
-    later = [match for match in matches(tournament) if match.round >= round and not match.for_third]
-    return {player for match in later for player in match.pair}
-
-
 def awaits_match_for_third(tournament: Tournament) -> bool:
     """Whether third place can be the last at stake, so that a match for it is expected, and none is listed yet."""
     passed_over = sum(player.qualified for player in tournament.players)

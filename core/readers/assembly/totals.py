@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from ...notices import routine
 from ...tournament import Bye, Game, Scoring, Tournament
+from ...tournament.rules import USUAL_POINTS
 from ...words import listed, points
 from ..draft import Draft
 from .seats import Seats
 
 Totals = Mapping[int, float]  # By seat.
 
-_STANDARD = Scoring()
 _OTHER_SCORINGS = (Scoring(3, 1), Scoring(2, 1))
 _BYE_SHARES = (0.5, 1)
 
@@ -32,7 +32,7 @@ def reconcile(tournament: Tournament, stated: Scoring | None, totals: Totals, no
     own_scoring = tournament.rules.scoring
     scoring = stated or own_scoring
     if totals:
-        candidates = [stated] if stated else [_STANDARD, own_scoring, *_OTHER_SCORINGS]
+        candidates = [stated] if stated else [USUAL_POINTS, own_scoring, *_OTHER_SCORINGS]
         fitting = next((candidate for candidate in candidates if _adds_up(tournament, candidate, totals)), None)
         if fitting:
             scoring = fitting
@@ -43,7 +43,7 @@ def reconcile(tournament: Tournament, stated: Scoring | None, totals: Totals, no
     notices += _against_totals(rescored, totals)
     file_scoring = rescored.rules.scoring
     # A file may give standard totals whatever the rules, so those change nothing.
-    if file_scoring in (_STANDARD, own_scoring):
+    if file_scoring in (USUAL_POINTS, own_scoring):
         return tournament
     notices.append(routine(f"The file scores {file_scoring.win:g} for a win and {file_scoring.draw:g} for a draw."))
     return rescored
@@ -54,7 +54,7 @@ def _without_byes_ahead(tournament: Tournament, totals: Totals) -> Totals:
     if not any(bye.ahead for bye in tournament.byes):
         return totals
     all_counted = replace(tournament, byes=tuple(replace(bye, ahead=False) for bye in tournament.byes))
-    for scoring in (_STANDARD, *_OTHER_SCORINGS):
+    for scoring in (USUAL_POINTS, *_OTHER_SCORINGS):
         with_byes = all_counted.with_scoring(scoring).scores
         without = tournament.with_scoring(scoring).scores
         if all(total in (with_byes[player], without[player]) for player, total in totals.items()):
@@ -69,7 +69,7 @@ def _adds_up(tournament: Tournament, scoring: Scoring, totals: Totals) -> bool:
 
 def _credit_forfeits(tournament: Tournament, totals: Totals, notices: list[str]) -> Tournament:
     """An arbiter may turn a forfeit into a bye for a late arrival, and only the total shows it."""
-    if tournament.rules.scoring != _STANDARD:
+    if tournament.rules.scoring != USUAL_POINTS:
         return tournament
     byes = []
     for player, total in totals.items():
