@@ -1,32 +1,11 @@
 // Text from a file only ever goes in through textContent. The markup built here holds numbers alone.
-const SIZE = 45, WIDTH = 360, HEIGHT = 90;
+const WIDTH = 360, HEIGHT = 90;
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", f: "flip", n: "laterError", p: "earlierError" };
 const view = { identity: null, at: 0, flipped: false };
 
-function corner(square) {
-  const file = square % 8, rank = square >> 3;
-  return view.flipped ? [(7 - file) * SIZE, rank * SIZE] : [file * SIZE, (7 - rank) * SIZE];
-}
-
-function arrow(move, colour) {
-  if (!move) return "";
-  const [[x1, y1], [x2, y2]] = move.map(square => corner(square).map(value => value + SIZE / 2));
-  const length = Math.hypot(x2 - x1, y2 - y1), neck = length - 18, angle = Math.atan2(y2 - y1, x2 - x1) * 180 / Math.PI;
-  return `<path d="M10 -4H${neck}V-11L${length - 3} 0L${neck} 11V4H10Z" fill="${colour}" opacity=".8"
-    transform="translate(${x1} ${y1}) rotate(${angle})"/>`;
-}
-
 function position(frame) {
-  const men = frame.fen.replace(/\d/g, count => " ".repeat(count)).split("/").reverse().join("");
-  const squares = [...men].map((man, square) => {
-    const [x, y] = corner(square), dark = (square + (square >> 3)) % 2 === 0, moved = frame.played?.includes(square);
-    const label = (text, dx, dy) => `<text x="${x + dx}" y="${y + dy}" font-size="8" fill="#0009">${text}</text>`;
-    return `<rect x="${x}" y="${y}" width="${SIZE}" height="${SIZE}"
-        fill="${moved ? (dark ? "#b3ab4a" : "#d5d87a") : dark ? "#b58863" : "#f0d9b5"}"/>`
-      + (x === 0 ? label((square >> 3) + 1, 1, 8) : "") + (y === 7 * SIZE ? label("abcdefgh"[square % 8], 39, 43) : "")
-      + (/[a-z]/i.test(man) ? `<use href="#${man}" x="${x}" y="${y}"/>` : "");
-  });
-  return squares.join("") + arrow(frame.mark && frame.played, "#d6374f") + arrow(frame.best, "#1f8a4c");
+  return drawSquares(frame.played, view.flipped) + drawMen(frame.fen, view.flipped)
+    + drawArrow(frame.mark && frame.played, PLAYED_ARROW, view.flipped) + drawArrow(frame.best, BEST_ARROW, view.flipped);
 }
 
 function graph(frames) {

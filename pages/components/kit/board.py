@@ -1,21 +1,13 @@
 """A board, a move list and a graph that step together in the browser, with no round trip to the server."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 import chess
-import chess.svg
 import streamlit as st
 
+from . import board_drawing
 
-def _asset(suffix: str) -> str:
-    return Path(__file__).with_suffix(suffix).read_text(encoding="utf-8")
-
-
-_PIECES = "".join(f'<g id="{symbol}">{drawing}</g>' for symbol, drawing in chess.svg.PIECES.items())
-_HTML = _asset(".html").replace("<defs></defs>", f"<defs>{_PIECES}</defs>")
-_CSS = _asset(".css")
-_JS = _asset(".js")
+_HTML, _CSS, _JS = board_drawing.assets(__file__)
 
 
 class Frame(NamedTuple):
