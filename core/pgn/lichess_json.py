@@ -74,14 +74,17 @@ def _tags(game: dict[str, Any]) -> dict[str, Any]:
     status = game.get("status") or ""
     result_without_winner = "*" if status in _UNFINISHED else "1/2-1/2"
     variant = game.get("variant", "")
+    opening = game.get("opening") or {}
     tags = {
         "Event": f"Lichess {game.get('speed', '')} game",
         "Site": f"https://lichess.org/{game.get('id', '')}",
-        "Date": _date(game["createdAt"]) if "createdAt" in game else "",
+        **(_start_tags(game["createdAt"]) if "createdAt" in game else {}),
         "Result": _RESULTS.get(game.get("winner", ""), result_without_winner),
         "Variant": "" if variant in _STANDARD_VARIANTS else variant,
         "FEN": game.get("initialFen", ""),
-        "TimeControl": "{initial}+{increment}".format(**game["clock"]) if "clock" in game else "",
+        "TimeControl": _time_control(game),
+        "ECO": opening.get("eco", ""),
+        "Opening": opening.get("name", ""),
         "Termination": _ENDINGS.get(status, "Normal"),
     }
     for side in ("White", "Black"):
@@ -91,9 +94,16 @@ def _tags(game: dict[str, Any]) -> dict[str, Any]:
     return tags
 
 
-def _date(milliseconds: int) -> str:
+def _start_tags(milliseconds: int) -> dict[str, str]:
     moment = datetime.datetime.fromtimestamp(milliseconds / 1000, datetime.UTC)
-    return f"{moment:%Y.%m.%d}"
+    date = f"{moment:%Y.%m.%d}"
+    return {"Date": date, "UTCDate": date, "UTCTime": f"{moment:%H:%M:%S}"}
+
+
+def _time_control(game: dict[str, Any]) -> str:
+    if "clock" in game:
+        return "{initial}+{increment}".format(**game["clock"])
+    return "-" if game.get("speed") == "correspondence" else ""  # As Lichess's own PGN has it.
 
 
 def _name(player: dict[str, Any]) -> str:
@@ -115,7 +125,7 @@ def _movetext(game: dict[str, Any]) -> str:
         if ply < len(clocks):
             comment += f" {_clock_tag(clocks[ply])}"
         words.append(f"{san} {{{comment}}}")
-        variation = verdict.get("variation")
+        variation = verdict.get("variation") or verdict.get("best")
         if variation:
             best_move, *_ = variation.split()
             words.append(f"{{{best_move} was best.}} ({variation})")

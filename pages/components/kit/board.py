@@ -33,6 +33,8 @@ def show(
     start: int = 0,
     players: tuple[str, str] = ("", ""),
     errors: bool = True,
+    flipped: bool = False,
+    scroll: int = 0,
 ) -> None:
     """The visitor's place in the game holds for as long as `identity` and `start` do."""
     component = st.components.v2.component("board", html=_HTML, css=_CSS, js=_JS)
@@ -43,5 +45,7 @@ def show(
         "start": start,
         "players": players,
         "errors": errors,
+        "flipped": flipped,
+        "scroll": scroll,
     }
     component(data=data, key="board")

@@ -39,8 +39,8 @@ def about(game: Game) -> str:
     return f"{label(game)} · {event}" if event else label(game)
 
 
-def game_board(review: Review, identity: str, ply: int | None) -> None:
-    """It opens after the move at `ply`, or else after the turning point."""
+def game_board(review: Review, identity: str, ply: int | None, flipped: bool = False, scroll: int = 0) -> None:
+    """It opens after the move at `ply`, or else after the turning point. A new `scroll` brings it into view."""
     if ply is None and review.turning_point:
         ply = review.turning_point.ply
     board.show(
@@ -49,6 +49,8 @@ def game_board(review: Review, identity: str, ply: int | None) -> None:
         "White's win chance. On the board, red is the error and green the best move.",
         start=0 if ply is None else ply + 1,
         players=(_player(review.game, chess.WHITE), _player(review.game, chess.BLACK)),
+        flipped=flipped,
+        scroll=scroll,
     )
 
 
