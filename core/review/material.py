@@ -7,6 +7,7 @@ from ..pgn.game import Line
 Material = dict[chess.PieceType, int]  # A net gain of each kind of piece.
 
 _VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+_KING = 100  # More than all the rest, so that no threat counts for more.
 _MINOR_PIECES = (chess.KNIGHT, chess.BISHOP)
 
 _FEWEST_PLIES = 5  # Time for a fork or a pin to collect: the move, the threat, a reply, the capture and a recapture.
@@ -30,6 +31,62 @@ def won(start: chess.Board, line: Line) -> Material | None:
         if settled and plies >= _FEWEST_PLIES:
             return {piece: _lead(board, piece, mover) - _lead(start, piece, mover) for piece in _VALUES}
     return None
+
+
+def value(piece: chess.PieceType | None) -> int:
+    """In pawns. An empty square is worth nothing."""
+    if piece is None:
+        return 0
+    return _VALUES.get(piece, _KING)
+
+
+def taken(board: chess.Board, move: chess.Move) -> int:
+    """What a move adds at once, by capture or promotion, in pawns."""
+    gain = value(move.promotion) - 1 if move.promotion else 0
+    if board.is_en_passant(move):
+        return 1
+    if board.is_capture(move):
+        gain += value(board.piece_type_at(move.to_square))
+    return gain
+
+
+def exchange(board: chess.Board, move: chess.Move) -> int:
+    """What a move nets once both sides have captured on its square for as long as that pays, in pawns."""
+    gain = taken(board, move)
+    board.push(move)
+    gain -= _best_capture(board, move.to_square)
+    board.pop()
+    return gain
+
+
+def _best_capture(board: chess.Board, square: chess.Square) -> int:
+    captures = board.generate_legal_moves(to_mask=chess.BB_SQUARES[square] & board.occupied_co[not board.turn])
+    cheapest = min(captures, key=lambda move: value(board.piece_type_at(move.from_square)), default=None)
+    if cheapest is None:
+        return 0
+    return max(0, exchange(board, cheapest))
+
+
+def on_offer(board: chess.Board) -> int:
+    """The most that the side to move nets by an exchange on one square, in pawns."""
+    squares = {move.to_square for move in board.generate_legal_captures()}
+    return max((_best_capture(board, square) for square in squares), default=0)
+
+
+def net(start: chess.Board, line: Line, plies: int = 0) -> int:
+    """The mover's gain in pawns at the first lull after so many plies. A line that ends sooner is finished by eye."""
+    board = start.copy(stack=False)
+    gain = 0
+    quiet_plies = 0
+    for played, move in enumerate(line[:_MOST_PLIES], start=1):
+        captured = taken(board, move)
+        gain += captured if board.turn == start.turn else -captured
+        quiet_plies = 0 if captured or board.is_check() else quiet_plies + 1
+        board.push(move)
+        if quiet_plies >= _QUIET_PLIES and not board.is_check() and played >= max(plies, _FEWEST_PLIES):
+            return gain
+    left = on_offer(board)
+    return gain + left if board.turn == start.turn else gain - left
 
 
 def _lead(board: chess.Board, piece: chess.PieceType, colour: chess.Color) -> int:

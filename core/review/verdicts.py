@@ -1,10 +1,11 @@
 """A game's review: a verdict on each move, and each side's accuracy."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import chess
@@ -75,6 +76,15 @@ class Review:
             if not is_null_move:
                 verdicts.append(self._verdict(ply, before, after))
         return verdicts
+
+    def verdict_on(self, ply: int) -> Verdict | None:
+        place = bisect_left(self.verdicts, ply, key=lambda verdict: verdict.ply)
+        if place < len(self.verdicts) and self.verdicts[place].ply == ply:
+            return self.verdicts[place]
+        return None
+
+    def board_before(self, ply: int) -> chess.Board:
+        return next(islice(self.game.positions(), ply, None))
 
     def _verdict(self, ply: int, whites_before: int, whites_after: int) -> Verdict:
         mover = self.game.mover(ply)

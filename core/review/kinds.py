@@ -1,0 +1,159 @@
+"""Kinds of mistake. One is named only where the board, a line and the evaluations all agree on it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+import chess
+
+from ..pgn.game import Line
+from . import material, tactics
+from .judgement import is_getting_mated, is_mating
+from .tactics import LEAST_GAIN, Motif, Tactic
+from .verdicts import Review, Verdict, for_side
+
+_PLIES_FOLLOWED = 10  # As far as material is counted.
+_WHOLE_LINE = 5  # In plies. A shorter line stops before a fork or a pin has collected.
+# The evaluation must bear the material out by this much, or the line may be a sacrifice that ends too soon.
+_LEAST_CENTIPAWNS_PER_PAWN = 40
+
+
+class Kind(StrEnum):
+    HANGING_PIECE = "hanging_piece"
+    MISSED_FREE_PIECE = "missed_free_piece"
+    ALLOWED_FORK = "allowed_fork"
+    MISSED_FORK = "missed_fork"
+    ALLOWED_PIN = "allowed_pin"
+    MISSED_PIN = "missed_pin"
+    ALLOWED_MATE = "allowed_mate"
+    MISSED_MATE = "missed_mate"
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+    @property
+    def advice(self) -> str:
+        return _ADVICE[self]
+
+
+_LABELS = {
+    Kind.HANGING_PIECE: "Left a piece hanging",
+    Kind.MISSED_FREE_PIECE: "Missed a free piece",
+    Kind.ALLOWED_FORK: "Allowed a fork",
+    Kind.MISSED_FORK: "Missed a fork",
+    Kind.ALLOWED_PIN: "Allowed a pin",
+    Kind.MISSED_PIN: "Missed a pin",
+    Kind.ALLOWED_MATE: "Allowed a mate",
+    Kind.MISSED_MATE: "Missed a mate",
+}
+_ADVICE = {
+    Kind.HANGING_PIECE: "Before you move, ask what your opponent can take once you have.",
+    Kind.MISSED_FREE_PIECE: "After each of your opponent's moves, look at what it left unguarded.",
+    Kind.ALLOWED_FORK: "Keep your pieces defended, and look for squares from which two of them can be hit at once.",
+    Kind.MISSED_FORK: "Look at every check and every move that attacks two pieces at once.",
+    Kind.ALLOWED_PIN: "Take care when a piece stands on a line with your king or queen.",
+    Kind.MISSED_PIN: "Look for pieces on a line with the enemy king or queen, and attack a pinned piece again.",
+    Kind.ALLOWED_MATE: "Before you move, look at every check that your opponent will have.",
+    Kind.MISSED_MATE: "When the enemy king is short of squares, look at every check first.",
+}
+_ALLOWED = {Motif.FREE_PIECE: Kind.HANGING_PIECE, Motif.FORK: Kind.ALLOWED_FORK, Motif.PIN: Kind.ALLOWED_PIN}
+_MISSED = {Motif.FREE_PIECE: Kind.MISSED_FREE_PIECE, Motif.FORK: Kind.MISSED_FORK, Motif.PIN: Kind.MISSED_PIN}
+
+
+class Cause(NamedTuple):
+    kind: Kind
+    tactic: Tactic | None = None  # A mate has none.
+
+
+def kind_of(review: Review, verdict: Verdict) -> Kind | None:
+    """None for a move that was no error, and for an error whose kind is not proved."""
+    cause = cause_of(review, verdict)
+    return cause.kind if cause else None
+
+
+def cause_of(review: Review, verdict: Verdict) -> Cause | None:
+    if not verdict.judgement:
+        return None
+    if is_getting_mated(for_side(verdict.mover, review.evaluations[verdict.ply + 1] or 0)):
+        return Cause(Kind.ALLOWED_MATE)
+    if is_mating(for_side(verdict.mover, review.evaluations[verdict.ply] or 0)):
+        return Cause(Kind.MISSED_MATE)
+    if not is_borne_out(verdict, LEAST_GAIN):
+        return None
+    return _material_cause(review, verdict)
+
+
+def is_borne_out(error: Verdict, pawns: int) -> bool:
+    """Whether the evaluation fell far enough for so much material to be the reason."""
+    return error.loss >= _LEAST_CENTIPAWNS_PER_PAWN * pawns
+
+
+def _material_cause(review: Review, error: Verdict) -> Cause | None:
+    board = review.board_before(error.ply)
+    move = review.game.moves[error.ply]
+    best_line = review.game.lines[error.ply]
+    refutation = _best_play(review, error.ply + 1)
+
+    played_gain = material.net(board, (move, *refutation))
+    best_gain = material.net(board, best_line) if best_line else 0
+    cost = best_gain - played_gain
+    if cost < LEAST_GAIN:
+        return None
+
+    allowed = None
+    if -played_gain >= LEAST_GAIN and is_borne_out(error, min(cost, -played_gain)):
+        allowed = _allowed(board, move, refutation)
+    missed = None
+    if best_gain >= LEAST_GAIN and is_borne_out(error, min(cost, best_gain)):
+        missed = _missed(board, move, best_line)
+    if allowed and missed:
+        return missed if best_gain > -played_gain else allowed
+    return allowed or missed
+
+
+def _allowed(before: chess.Board, move: chess.Move, refutation: Line) -> Cause | None:
+    board = before.copy(stack=False)
+    board.push(move)
+    tactic = tactics.opening(board, refutation)
+    if tactic is None:
+        return None
+    if tactic.motif is Motif.FREE_PIECE and _is_a_trade(board, tactic.move):
+        return None
+    return Cause(_ALLOWED[tactic.motif], tactic)
+
+
+def _missed(board: chess.Board, move: chess.Move, best_line: Line) -> Cause | None:
+    tactic = tactics.opening(board, best_line)
+    if tactic is None:
+        return None
+    if tactic.motif is Motif.FREE_PIECE:
+        took_it_another_way = move.to_square == tactic.move.to_square
+        if took_it_another_way or _is_a_trade(board, tactic.move):
+            return None
+    return Cause(_MISSED[tactic.motif], tactic)
+
+
+def _is_a_trade(board: chess.Board, capture: chess.Move) -> bool:
+    """Whether a capture only wins back what the last move took."""
+    if not board.move_stack:
+        return False
+    last_move = board.pop()
+    lost = material.taken(board, last_move)
+    board.push(last_move)
+    return material.exchange(board, capture) - lost < LEAST_GAIN
+
+
+def _best_play(review: Review, position: int) -> Line:
+    """The engine's line from here. Without one, the moves really played, as long as the evaluations fault none."""
+    game = review.game
+    played: list[chess.Move] = []
+    for ply in range(position, min(position + _PLIES_FOLLOWED, len(game.lines))):
+        line = game.lines[ply]
+        was_followed = line[:1] == game.moves[ply : ply + 1]
+        if len(line) >= _WHOLE_LINE or (line and not was_followed):
+            return (*played, *line)
+        verdict = review.verdict_on(ply)
+        if verdict is None or verdict.judgement:
+            break
+        played.append(game.moves[ply])
+    return tuple(played)
