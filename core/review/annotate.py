@@ -18,9 +18,10 @@ _ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White
 _LAST_MOVE_GLYPH = 6  # $1 to $6 are !, ?, !!, ??, !? and ?!, which a judgement replaces.
 _LINE_WIDTH = 100  # Well under the 255 characters that PGN allows.
 
-# What `explain.sentence` writes, so that a second annotation replaces the first.
+# What `explain.sentence` writes, or wrote in the first release, so that a second annotation replaces the first.
 _OWN_SENTENCE = re.compile(
-    r"(Inaccuracy|Mistake|Blunder)(: it [^.]*)?\. \w+'s win chance falls[^.]*\.( \S+ was best\.)?"
+    r"(Inaccuracy|Mistake|Blunder)(: it [^.]*)?\. \w+'s (expected score|win chance) (falls|stays)[^.]*\."
+    r"( \S+ was best\.)?"
 )
 # A line that starts with % is skipped by readers, and one that starts inside [%eval …] confuses some.
 _UNBREAKABLE = re.compile(r"\[%[^\]]*\]| %")

@@ -10,12 +10,13 @@ from ..pgn.game import MATE
 from ..tournament.naming import surname
 from ..words import counted
 from . import material
-from .judgement import GLYPHS, is_getting_mated, is_mating
-from .verdicts import Review, Verdict, costliest, for_side
+from .judgement import GLYPHS, Judgement
+from .kinds import Kind, cause_of, is_borne_out
+from .tactics import Tactic
+from .verdicts import Review, Verdict, costliest
 
 _PLIES_SHOWN = 8  # Four moves of a better line, which a reader can follow without a board.
-# The evaluation must bear the material out by this much, or the line may be a sacrifice that ends too soon.
-_LEAST_CENTIPAWNS_PER_PAWN = 40
+_WINNING_PERCENT = 70  # A lead of over two pawns: a draw from there is a win let slip.
 
 
 def move_name(game: Game, verdict: Verdict) -> str:
@@ -45,18 +46,35 @@ def _position_before(game: Game, ply: int) -> chess.Board:
 
 
 def consequence(review: Review, error: Verdict) -> str:
-    """`allows mate in 3`, `loses a rook`, or nothing."""
-    before = for_side(error.mover, review.evaluations[error.ply] or 0)
-    after = for_side(error.mover, review.evaluations[error.ply + 1] or 0)
-    if is_getting_mated(after):
-        return f"allows mate in {_moves_to_mate(after)}"
-    if is_mating(before):
-        return f"misses mate in {_moves_to_mate(before)}"
-    return _material_consequence(review.game, error)
+    """`allows mate in 3`, `leaves the rook on a8 hanging`, `loses a pawn`, or nothing. It names the error's kind."""
+    cause = cause_of(review, error)
+    if cause is None:
+        return _material_consequence(review.game, error)
+    if cause.tactic:
+        return _tactic_in_words(cause.kind, cause.tactic)
+    if cause.kind is Kind.ALLOWED_MATE:
+        return f"allows mate in {_moves_to_mate(review, error.ply + 1)}"
+    return f"misses mate in {_moves_to_mate(review, error.ply)}"
 
 
-def _moves_to_mate(evaluation: int) -> int:
-    return MATE - abs(evaluation)
+def _moves_to_mate(review: Review, position: int) -> int:
+    return MATE - abs(review.evaluations[position] or 0)
+
+
+def _tactic_in_words(kind: Kind, tactic: Tactic) -> str:
+    victims = [chess.piece_name(victim) for victim in tactic.victims]
+    square = chess.square_name(tactic.move.to_square)
+    if kind is Kind.HANGING_PIECE:
+        return f"leaves the {victims[0]} on {square} hanging"
+    if kind is Kind.MISSED_FREE_PIECE:
+        return f"misses winning the {victims[0]} on {square}"
+
+    verb = "allows" if kind in (Kind.ALLOWED_FORK, Kind.ALLOWED_PIN) else "misses"
+    first, second, *_ = victims
+    if kind in (Kind.ALLOWED_PIN, Kind.MISSED_PIN):
+        return f"{verb} {tactic.san}, with the {first} pinned to the {second}"
+    forked = f"two {first}s" if first == second else f"{first} and {second}"
+    return f"{verb} {tactic.san}, a fork of {forked}"
 
 
 def _material_consequence(game: Game, error: Verdict) -> str:
@@ -70,26 +88,22 @@ def _material_consequence(game: Game, error: Verdict) -> str:
     best_worth = 0 if best is None else material.worth(best)
 
     loses_needlessly = played_worth < 0 and best_worth >= 0
-    if loses_needlessly and _is_borne_out(error, pawns=-played_worth):
+    if loses_needlessly and is_borne_out(error, pawns=-played_worth):
         return f"loses {material.in_words(material.for_opponent(played))}"
     misses_a_gain = played_worth == 0 and best_worth > 0
-    if best is not None and misses_a_gain and _is_borne_out(error, pawns=best_worth):
+    if best is not None and misses_a_gain and is_borne_out(error, pawns=best_worth):
         return f"misses winning {material.in_words(best)}"
     return ""
 
 
-def _is_borne_out(error: Verdict, pawns: int) -> bool:
-    return error.loss >= _LEAST_CENTIPAWNS_PER_PAWN * pawns
-
-
 def sentence(review: Review, error: Verdict) -> str:
-    """`Blunder: it loses a rook. White's win chance falls from 55% to 9%. Rd1 was best.`"""
+    """`Blunder: it loses a rook. White's expected score falls from 55% to 9%. Rd1 was best.`"""
     text = str(error.judgement).capitalize()
     what = consequence(review, error)
     if what:
         text += f": it {what}"
     side = chess.COLOR_NAMES[error.mover].capitalize()
-    text += f". {side}'s win chance falls {_from_to(error)}."
+    text += f". {side}'s expected score {_change(error, 'falls', 'stays')}."
     better = better_move(review.game, error.ply)
     if better:
         text += f" {better} was best."
@@ -106,12 +120,28 @@ def headline(review: Review) -> str:
     if error is None:
         return "Neither side made an inaccuracy, a mistake or a blunder."
 
-    text = f"The game turned on {move_name(review.game, error)}"
+    text = f"{_introduction(review, error)} {move_name(review.game, error)}"
     what = consequence(review, error)
     if what:
         text += f", which {what}"
     mover = surname(review.game.name(error.mover))
-    return f"{text}: {mover}'s win chance fell {_from_to(error)}."
+    return f"{text}: {mover}'s expected score {_change(error, 'fell', 'stayed')}."
+
+
+def _introduction(review: Review, error: Verdict) -> str:
+    """A game turns only on a real mistake that its result bears out."""
+    is_small = error.judgement is Judgement.INACCURACY
+    if review.is_drawn:
+        if all(other.judgement is Judgement.INACCURACY for other in review.errors):
+            return "Neither side made a mistake or a blunder in this draw. The biggest inaccuracy was"
+        if not is_small and error.before >= _WINNING_PERCENT > error.after:
+            return "The game turned on"
+        return "The game was drawn. Its costliest error was"
+    if error in review.fatal_errors:
+        return "No single move lost the game. The costliest slip on the way was" if is_small else "The game turned on"
+    if review.loser is None:
+        return "The costliest error was"
+    return "No error of the loser's explains the result. The game's costliest was"
 
 
 def _partial_headline(review: Review) -> str:
@@ -132,5 +162,8 @@ def _whole_moves(plies: int) -> int:
     return math.ceil(plies / 2)
 
 
-def _from_to(error: Verdict) -> str:
-    return f"from {error.before:.0f}% to {error.after:.0f}%"
+def _change(error: Verdict, falls: str, stays: str) -> str:
+    """A mate missed or allowed in a game that is decided anyway moves no figure."""
+    before = f"{error.before:.0f}%"
+    after = f"{error.after:.0f}%"
+    return f"{stays} at {after}" if before == after else f"{falls} from {before} to {after}"

@@ -16,11 +16,12 @@ from .phases import Division, Phase, division
 
 _NO_WORSE_PERCENT = 45  # Within an inaccuracy, which is five points, of level.
 _LOSERS = {"1-0": chess.BLACK, "0-1": chess.WHITE}
+_DRAW = "1/2-1/2"
 _UNMOVED_PAWNS = "/pppppppp/8/8/8/8/PPPPPPPP/"  # As a FEN has them.
 
 
 class Verdict(NamedTuple):
-    """On one move. `before` and `after` are the mover's win percentages."""
+    """On one move. `before` and `after` are the mover's expected scores, in percent: a draw counts as half."""
 
     ply: int
     mover: chess.Color
@@ -118,10 +119,28 @@ class Review:
     @property
     def turning_point(self) -> Verdict | None:
         """The costliest error; in a decisive game, the loser's costliest since they last stood no worse."""
-        return costliest(self._fatal_errors() or self.errors)
+        return costliest(self.fatal_errors or self.errors)
 
-    def _fatal_errors(self) -> list[Verdict]:
-        loser = _LOSERS.get(self.game.result)
+    @property
+    def loser(self) -> chess.Color | None:
+        """By the mate on the board, or else by the result's tag."""
+        if self.game.ends_in_mate:
+            return self.game.mover(len(self.game.moves))
+        return _LOSERS.get(self.game.result)
+
+    @property
+    def is_drawn(self) -> bool:
+        if self.loser is not None:
+            return False
+        if self.game.result == _DRAW:
+            return True
+        last_position = self.board_before(len(self.game.moves))
+        return last_position.is_stalemate() or last_position.is_insufficient_material()
+
+    @property
+    def fatal_errors(self) -> list[Verdict]:
+        """The loser's, since they last stood no worse."""
+        loser = self.loser
         if loser is None:
             return []
         fatal: list[Verdict] = []

@@ -15,7 +15,7 @@ from .content import Content
 from .dictionaries import DICTIONARIES
 
 _ROOM_FOR_THE_ADDRESS = 200  # The site, the page and other parameters.
-_SUSPECT_DROP = 3  # In points of win chance: a little under an inaccuracy, which the engine's line may yet show it is.
+_SUSPECT_DROP = 3  # Points of expected score: just under an inaccuracy, which the engine's line may yet show it is.
 _CUT_OFF = "This link is cut off or altered. Copy the whole of it, or ask for it again."
 
 

@@ -23,7 +23,7 @@ def test_it_opens_on_the_famous_game_and_keeps_it_after_a_bad_file(visit):
     visit.expect_error("Found no game")
     page = visit("review").upload("Just some words")
     assert "Found no game" in page.text
-    assert "Ding Liren's win chance fell" in page.text
+    assert "Ding Liren's expected score fell" in page.text
     assert "An example: Ding" in page.text
 
 

@@ -76,7 +76,7 @@ def test_a_lopsided_start_is_not_blamed_on_the_first_move():
 def test_a_line_proves_a_lost_piece():
     game = read_text("1. e4 {[%eval 0.2]} e5 {[%eval 0.2]} 2. Ba6 {[%eval -4.5]} Nxa6 3. Nf3 d6 4. O-O Nf6 5. d3")[0][0]
     review = Review(replace(game, lines=((), (), (), game.moves[3:], (), (), (), (), (), ())))
-    assert explain.consequence(review, review.errors[0]) == "loses a bishop"
+    assert explain.consequence(review, review.errors[0]) == "leaves the bishop on a6 hanging"
     assert explain.consequence(Review(game), review.errors[0]) == ""
 
 
