@@ -14,7 +14,6 @@ from ..review import engines, explain
 from ..review.analysis import NODES
 from ..review.annotate import annotated
 from ..review.batches import Journal, analysed
-from ..review.kinds import kind_of
 from ..review.verdicts import Review
 from ..sources import Source
 from ..words import counted
@@ -84,15 +83,12 @@ def _uses_engine(arguments: argparse.Namespace) -> bool:
 def _data(review: Review) -> dict[str, Any]:
     game = review.game
     judgements = {error.ply: error.judgement for error in review.errors}
-    kinds = {error.ply: kind_of(review, error) for error in review.errors}
     return {
         "white": game.name(chess.WHITE),
         "black": game.name(chess.BLACK),
         "accuracy": {"white": review.accuracy(chess.WHITE), "black": review.accuracy(chess.BLACK)},
         "acpl": {"white": review.average_loss(chess.WHITE), "black": review.average_loss(chess.BLACK)},
-        "moves": [
-            {"san": san, "judgement": judgements.get(ply), "kind": kinds.get(ply)} for ply, san in enumerate(game.sans)
-        ],
+        "moves": [{"san": san, "judgement": judgements.get(ply)} for ply, san in enumerate(game.sans)],
     }
 
 
