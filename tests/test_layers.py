@@ -23,6 +23,7 @@ MAY_IMPORT = {
     "readers": {"tournament", "pgn"},
     "review": {"pgn", "tournament"},
     "similarity": {"pgn", "review"},
+    "insights": {"pgn", "review"},
     "examples": {"tournament", "pgn"},
     "sharing": {"tournament", "pgn", "odds", "readers", "review", "services"},
     "cli": {"tournament", "pgn", "counting", "ratings", "odds", "story", "readers", "review", "similarity"},

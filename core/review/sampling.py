@@ -26,7 +26,7 @@ UNRATED = "unrated"
 BANDS = (*_BAND_CEILINGS, UNRATED)
 
 # Lichess's speeds, by the seconds that a player has for a game of the usual length.
-_USUAL_MOVES = 40
+USUAL_MOVES = 40
 _SPEED_CEILINGS = {"bullet": 180, "blitz": 480, "rapid": 1500}
 _SLOWEST_SPEED = "classical"
 SPEEDS = (*_SPEED_CEILINGS, _SLOWEST_SPEED)
@@ -124,7 +124,7 @@ def _seconds(record: Record) -> float:
     if control is None:
         return math.inf
     at_start, increment = control
-    return at_start + _USUAL_MOVES * increment
+    return at_start + USUAL_MOVES * increment
 
 
 def _band(ratings: list[int]) -> str:
@@ -134,7 +134,7 @@ def _band(ratings: list[int]) -> str:
     return next(band for band, ceiling in _BAND_CEILINGS.items() if mean < ceiling)
 
 
-def _speed(seconds: float) -> str:
+def speed_for(seconds: float) -> str:
     for speed, ceiling in _SPEED_CEILINGS.items():
         if seconds < ceiling:
             return speed
@@ -164,7 +164,7 @@ def _reason_to_remove(game: _Game, filters: Filters) -> str | None:
 
 def _add(sample: Sample, game: _Game) -> None:
     """Mate scores are left out. The curve is symmetric, so each position counts from the leader's side."""
-    block = Block(_band(game.ratings), _speed(game.seconds))
+    block = Block(_band(game.ratings), speed_for(game.seconds))
     if block not in sample.tables:
         sample.tables[block] = np.zeros((len(_LAYERS), GROUPS, len(EDGES)), np.int64)
     sample.games[block] += 1

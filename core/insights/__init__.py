@@ -1,0 +1,1 @@
+"""What one player keeps doing wrong, over many games."""

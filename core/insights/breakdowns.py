@@ -1,0 +1,145 @@
+"""A player's own moves, split by colour, opening, phase, time left, speed and date."""
+
+import datetime
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple, TypeVar
+
+import chess
+import numpy as np
+from numpy.typing import NDArray
+
+from ..review.judgement import Judgement
+from . import clocks
+from .moves import PHASES, SERIOUS, Played, Side, error_counts, joined
+
+UNKNOWN_OPENING = "Unknown opening"
+_MOST_PERIODS = 12  # Rows that a phone shows at a glance.
+
+Key = TypeVar("Key")
+
+
+class Row(NamedTuple):
+    """`moves` are the judged ones. A part of a game, such as a phase, has no score or accuracy of its own."""
+
+    name: str
+    games: int
+    analysed: int
+    moves: int
+    score: float | None  # The share of the points, in finished games.
+    accuracy: float | None  # From 0 to 100: the mean of the games'.
+    errors: dict[Judgement, int]
+
+    @property
+    def serious_rate(self) -> float | None:
+        """Mistakes and blunders in 100 moves."""
+        serious = sum(self.errors[judgement] for judgement in SERIOUS)
+        return 100 * serious / self.moves if self.moves else None
+
+
+def row_of(name: str, played: Sequence[Played]) -> Row:
+    sides = [side for _place, side in played]
+    moves, _games = joined([side.moves for side in sides])
+    return Row(
+        name=name,
+        games=len({place for place, _side in played}),
+        analysed=len({place for place, side in played if side.analysed}),
+        moves=len(moves),
+        score=_mean(side.points for side in sides),
+        accuracy=_mean(side.accuracy for side in sides),
+        errors=error_counts(moves),
+    )
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fmean(known) if known else None
+
+
+def breakdowns(played: Sequence[Played]) -> dict[str, list[Row]]:
+    """Games and moves that lack a clock, a speed or a date are left out of that one table."""
+    colours = _grouped(played, lambda side: side.colour)
+    openings = _grouped(played, lambda side: side.opening or UNKNOWN_OPENING)
+    speeds = _grouped(played, lambda side: side.speed)
+    opening_rows = [row_of(name, group) for name, group in openings.items()]
+    parts = _Parts(played)
+    return {
+        "Colour": [row_of(colour_name(colour), colours[colour]) for colour in chess.COLORS if colour in colours],
+        "Opening": sorted(opening_rows, key=lambda row: (row.name == UNKNOWN_OPENING, -row.games, row.name)),
+        "Phase": parts.by_phase(),
+        "Time left": parts.by_time_left(),
+        "Speed": [row_of(speed.capitalize(), speeds[speed]) for speed in clocks.SPEEDS if speed in speeds],
+        "Over time": _over_time(played),
+    }
+
+
+def colour_name(colour: chess.Color) -> str:
+    return chess.COLOR_NAMES[colour].capitalize()
+
+
+def _grouped(played: Iterable[Played], key: Callable[[Side], Key]) -> dict[Key, list[Played]]:
+    groups = defaultdict(list)
+    for game in played:
+        groups[key(game.side)].append(game)
+    return groups
+
+
+class _Parts:
+    """The tables that cut across games."""
+
+    def __init__(self, played: Sequence[Played]) -> None:
+        self._moves, sides = joined([side.moves for _place, side in played])
+        self._places = np.array([place for place, _side in played])[sides]
+
+    def by_phase(self) -> list[Row]:
+        phases = self._moves["phase"]
+        return self._rows({phase.capitalize(): phases == number for number, phase in enumerate(PHASES)})
+
+    def by_time_left(self) -> list[Row]:
+        shares = self._moves["clock"]
+        bands = {}
+        ceiling = math.inf
+        for band, least in clocks.BANDS.items():
+            bands[band] = (shares >= least) & (shares < ceiling)
+            ceiling = least
+        return self._rows(bands)
+
+    def _rows(self, parts: dict[str, NDArray[np.bool_]]) -> list[Row]:
+        rows = []
+        for name, chosen in parts.items():
+            moves = self._moves[chosen]
+            games = len(np.unique(self._places[chosen]))
+            if games:
+                rows.append(Row(name, games, games, len(moves), None, None, error_counts(moves)))
+        return rows
+
+
+def _day(date: datetime.date) -> str:
+    return f"{date.day} {date:%b} {date.year}"
+
+
+def _week(date: datetime.date) -> str:
+    monday = date - datetime.timedelta(days=date.weekday())
+    return f"Week of {_day(monday)}"
+
+
+def _month(date: datetime.date) -> str:
+    return f"{date:%b} {date.year}"
+
+
+def _year(date: datetime.date) -> str:
+    return str(date.year)
+
+
+def _over_time(played: Sequence[Played]) -> list[Row]:
+    """Oldest first, in the shortest periods of which there are few enough."""
+    days = _grouped(played, lambda side: side.date)
+    dates = sorted(date for date in days if date)
+    short_enough = (period for period in (_day, _week, _month) if len(set(map(period, dates))) <= _MOST_PERIODS)
+    period = next(short_enough, _year)
+    periods: dict[str, list[Played]] = defaultdict(list)
+    for date in dates:
+        periods[period(date)] += days[date]
+    return [row_of(name, group) for name, group in periods.items()]

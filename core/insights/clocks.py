@@ -1,0 +1,60 @@
+"""A game's speed, and how much of the clock was left.
+
+Time left is a share of the starting time, since twenty seconds are plenty in bullet and nothing in a classical game.
+"""
+
+import re
+
+from ..pgn import Game
+from ..pgn.game import time_control
+from ..review import sampling
+
+DAILY = "daily"
+SPEEDS = (*sampling.SPEEDS, DAILY)
+
+# Each band of the clock, and the least share of the starting time that it holds.
+BANDS = {"Over half": 0.5, "A quarter to a half": 0.25, "A tenth to a quarter": 0.1, "Under a tenth": 0.0}
+
+_DAYS_A_MOVE = re.compile(r"1/[0-9]{5,}|.*\bdays?\b.*")  # chess.com counts a day in seconds, and Lichess in words.
+_FIRST_PERIOD = re.compile(r"(?:[0-9]{1,3}/)?(?P<start>[0-9]{3,5})(?:\+(?P<increment>[0-9]{1,3}))?(?::.*)?")
+_MOST_OVER_STATED = 2  # A first reading of more times the stated start shows that the tag is not in seconds.
+
+
+def speed_of(game: Game) -> str | None:
+    """By Lichess's limits, whatever the site."""
+    if _is_daily(game):
+        return DAILY
+    start, increment = _control(game)
+    if not start and not increment:
+        return None
+    return sampling.speed_for(start + sampling.USUAL_MOVES * increment)
+
+
+def shares_left(game: Game) -> list[float | None]:
+    """For each move, the mover's clock as they began to think about it."""
+    start, _increment = _control(game)
+    if _is_daily(game) or not start or not any(game.clocks):
+        return [None] * len(game.moves)
+    clocks_before = [start, start, *game.clocks][: len(game.moves)]  # The mover's last reading is two plies back.
+    return [None if seconds is None else seconds / start for seconds in clocks_before]
+
+
+def _is_daily(game: Game) -> bool:
+    by_correspondence = "correspondence" in game.tags.get("Event", "").lower()
+    return by_correspondence or _DAYS_A_MOVE.fullmatch(game.tags.get("TimeControl", "")) is not None
+
+
+def _control(game: Game) -> tuple[float, float]:
+    """The seconds at the start and those added for each move, from the tag or else the clocks. Unknown is 0."""
+    start, increment = _stated_control(game)
+    first_reading = max((seconds or 0.0 for seconds in game.clocks[:2]), default=0.0)
+    if first_reading > _MOST_OVER_STATED * start:
+        start = first_reading
+    return start, increment
+
+
+def _stated_control(game: Game) -> tuple[float, float]:
+    periods = _FIRST_PERIOD.fullmatch(game.tags.get("TimeControl", ""))
+    if periods:
+        return float(periods["start"]), float(periods["increment"] or 0)
+    return time_control(game.tags) or (0.0, 0.0)

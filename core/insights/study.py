@@ -1,0 +1,94 @@
+"""Many games of one player, and what they show."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..review.judgement import Judgement
+from ..review.kinds import Kind
+from ..review.verdicts import Review, Verdict
+from .breakdowns import Row, breakdowns, row_of
+from .finding import Finding
+from .findings import caveat, findings
+from .habits import Record, converted, saved
+from .moves import Played, side_of
+from .names import colours_of, find_player, players
+
+__all__ = ["Finding", "Mistake", "Record", "Row", "Study", "players", "study"]
+
+
+class Mistake(NamedTuple):
+    place: int  # Of its game among the reviews.
+    review: Review
+    verdict: Verdict
+    kind: Kind | None
+
+
+@dataclass(frozen=True)
+class Study:
+    """Of the player's own moves. Every game counts for the openings, and every finished one for the score."""
+
+    player: str
+    games: int
+    analysed: int  # The games whose evaluations speak for the whole of them.
+    moves: int  # The judged ones.
+    accuracy: float | None  # From 0 to 100.
+    score: float | None  # The share of the points.
+    errors: dict[Judgement, int]
+    findings: list[Finding]  # The costliest first.
+    caveat: str  # Why there are fewer findings than three, or why they are tentative.
+    breakdowns: dict[str, list[Row]]
+    kinds: dict[Kind | None, int]  # Of all errors, the commonest first and the unlabelled last.
+    converted: Record
+    saved: Record
+    mistakes: list[Mistake]  # Inaccuracies too, the worst first.
+    unfinished: int  # Games without a result.
+    on_both_sides: int  # Games with the player's name on both sides. All their moves count, and their result does not.
+
+
+def study(reviews: Sequence[Review], player: str | None = None) -> Study:
+    """Of `player`, or the one in most games. Raises `InputError` if the name fits nobody, or several."""
+    name = find_player([review.game for review in reviews], player)
+    played = [
+        Played(place, side_of(review, colour))
+        for place, review in enumerate(reviews)
+        for colour in colours_of(name, review.game)
+    ]
+    sides_taken = Counter(place for place, _side in played)
+    against_others = [side for place, side in played if sides_taken[place] == 1]
+    whole = row_of(name, played)
+    mistakes = _mistakes(reviews, played)
+    found = findings(against_others)
+    return Study(
+        player=name,
+        games=whole.games,
+        analysed=whole.analysed,
+        moves=whole.moves,
+        accuracy=whole.accuracy,
+        score=whole.score,
+        errors=whole.errors,
+        findings=found,
+        caveat=caveat(against_others, found),
+        breakdowns=breakdowns(played),
+        kinds=_kinds(mistakes),
+        converted=converted(against_others),
+        saved=saved(against_others),
+        mistakes=mistakes,
+        unfinished=sum(reviews[place].game.result == "*" for place in sides_taken),
+        on_both_sides=whole.games - len(against_others),
+    )
+
+
+def _mistakes(reviews: Sequence[Review], played: Sequence[Played]) -> list[Mistake]:
+    def harm(mistake: Mistake) -> tuple[bool, bool, float]:
+        verdict = mistake.verdict
+        return verdict.judgement is Judgement.BLUNDER, verdict.judgement is Judgement.MISTAKE, verdict.drop
+
+    mistakes = [Mistake(place, reviews[place], *error) for place, side in played for error in side.errors]
+    return sorted(mistakes, key=harm, reverse=True)
+
+
+def _kinds(mistakes: Sequence[Mistake]) -> dict[Kind | None, int]:
+    commonest_first = Counter(mistake.kind for mistake in mistakes).most_common()
+    return dict(sorted(commonest_first, key=lambda item: item[0] is None))
