@@ -121,7 +121,10 @@ JOBS_PER_CORE = 4  # Forecasts under way. With more, all would finish late.
 # What one visitor may ask of a server that others share.
 VISITOR_COUNTING_SECONDS = 120
 VISITOR_GAMES = 3_000
-VISITOR_ENGINE_GAMES = 20
+VISITOR_ENGINE_GAMES = 200  # In one request: a first pass of about ten minutes on two cores.
+ENGINE_JOBS = 20  # Of all visitors together. With more, none would see progress.
+UNWATCHED_JOB_SECONDS = 600.0  # Long enough to read another page, or to put the phone away for a while.
+SHELF_BYTES = 300_000_000  # Of all visitors' games and their reviews. The newest stay, even if they alone are more.
 VISITOR_SIMULATIONS = 5_000_000
 # In simulated games of a round robin, the unit in which each format states its cost: about 30 s of one core.
 VISITOR_WORK = 3_000_000_000

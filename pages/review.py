@@ -7,6 +7,7 @@ from pages.components import frame, visitor
 from pages.components.kit import text
 from pages.components.odds import share
 from pages.components.review import controls, event_review, game_loader, review_views
+from pages.components.review.choices import Origin
 
 frame.begin()
 choices = visitor.current().review
@@ -14,19 +15,20 @@ controls.keep_model(choices)
 engine = engines.find()
 
 text.title("Game review", "Where each game turned")
-library = game_loader.panel()
+library = game_loader.panel(engine)
+place = choices.place
 if len(library.games) > 1:
-    controls.game_picker(library)
-controls.analyse_new_game(library, engine)
-controls.engine_bar(library, engine)
+    controls.game_picker(choices, library)
+controls.engine_bar(library, place, engine)
 
-review = library.review(library.chosen, choices.k_for)
+reviews = library.reviews(choices.k_for)
+review = library.draft(place, choices.k_for) or reviews[place]
 text.lead(explain.headline(review))
 about = review_views.about(review.game)
-text.aside(f"An example: {about}" if library.example else about)
-review_views.game_board(review, f"{library.identity} {library.chosen}", library.ply)
+text.aside(f"An example: {about}" if choices.origin is Origin.EXAMPLE else about)
+review_views.game_board(review, f"{choices.games} {place}", choices.ply, scroll=choices.scrolls)
 with st.container():
-    controls.better_moves_button(library, review, engine)
+    controls.closer_look(library, place, engine)
     if review.complete:
         st.header("Accuracy", anchor=False)
         review_views.accuracy(review)
@@ -34,14 +36,11 @@ with st.container():
         text.aside("Accuracy is given once the whole game has been analysed.")
     review_views.clocks(review)
 
-reviews = library.reviews(choices.k_for)
 if len(reviews) > 1:
-    event_review.show(library, reviews)
+    event_review.show(choices, library, reviews)
 
+if review.unfinished:
+    text.aside("Until this game's analysis is finished, the download and the link hold it without evaluations.")
 event_review.download(reviews)
-share.game_panel(review.game)
+share.game_panel(reviews[place].game)
 controls.settings(choices, library, review, engine)
-
-if library.work:
-    library.advance()
-    st.rerun()

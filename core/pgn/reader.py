@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
@@ -42,13 +43,36 @@ _RESULT = re.compile(r"1-0|0-1|1/2-1/2")
 def read_games(sources: Sequence[Source], most: int | None = None) -> tuple[list[Game], list[str]]:
     """The games and the notices. Raises `InputError` if there is no game to be had."""
     notices: list[str] = []
-    to_read = most + 1 if most else most  # One more shows whether any were left out.
-    games = list(islice(iter_games(sources, notices), to_read))
-    if most and len(games) > most:
+    games = list(first_games(sources, notices, most))
+    return games, notices
+
+
+def first_games(sources: Sequence[Source], notices: list[str], most: int | None) -> Iterator[Game]:
+    """`iter_games`, with a notice if there are more than `most`."""
+    games = iter_games(sources, notices)
+    yield from islice(games, most or None)
+    if next(games, None):
         notices.append(
             f"Only the first {most:,} games were read, which is the limit here. The command line reads them all."
         )
-    return games[:most], notices
+
+
+def has_moves(sources: Sequence[Source], most: int) -> bool:
+    """Whether one of the first games of any file has tags and a move. A crosstable's text has neither."""
+    for source in sources:
+        with suppress(InputError):
+            for name, chunks in source.texts([]):
+                for record, raw, _place in islice(_raw_games(name, chunks, []), most):
+                    if record.header and raw.moves and _starts_legally(record, raw):
+                        return True
+    return False
+
+
+def _starts_legally(record: Record, raw: RawGame) -> bool:
+    try:
+        return bool(_read_game(record, raw).game.moves)
+    except InputError:
+        return False
 
 
 def iter_games(sources: Sequence[Source], notices: list[str]) -> Iterator[Game]:

@@ -4,10 +4,11 @@ The game is cut into fixed stretches, each searched backwards from an empty hash
 result is the same on any number of cores, and in any order.
 """
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import chess
@@ -17,7 +18,8 @@ from .. import limits
 from ..cores import CORES
 from ..pgn import Game
 from ..pgn.game import MOST_CENTIPAWNS, Line, centipawns, mate_in
-from . import engines
+from . import compact, engines
+from .kept import Kept
 from .verdicts import Review
 
 NODES = 100_000  # For each position, unless asked otherwise: a whole game takes seconds, not minutes.
@@ -35,6 +37,12 @@ _SUSPECTS_IN_A_SHORT_GAME = 3
 _FIRST_LOOK_SHARE = 0.6
 _SECOND_LOOK_SHARE = 0.39
 
+_SWEEP_NODES = 8_000
+_SUSPECT_NODES = 100_000
+
+_KEPT_BYTES = 40_000_000  # Of finished games: well over a thousand.
+# Of one analysis, at a time. The searchers take them in order, so analyses take turns, and none leaves a core idle.
+_QUEUED_SEARCHES = CORES + 1
 _SLOWEST_NODES_A_SECOND = 20_000
 
 _WANTED_INFO = INFO_BASIC | INFO_SCORE | INFO_PV
@@ -64,6 +72,14 @@ class Progress(NamedTuple):
     seconds: float
 
 
+class _Finished(NamedTuple):
+    evaluations: tuple[int | None, ...]
+    lines: tuple[Line, ...]
+
+
+finished: Kept[_Finished] = Kept(_KEPT_BYTES)
+
+
 def analyse(game: Game, command: engines.Command, nodes: int = NODES) -> Iterator[Progress]:
     """The game with more evaluations each time; the last has them all, and a deeper look at the suspected errors."""
     findings = _Findings(game, command)
@@ -73,6 +89,78 @@ def analyse(game: Game, command: engines.Command, nodes: int = NODES) -> Iterato
 
     suspects = [range(position, position + 1) for position in _suspect_positions(findings.game())]
     for searched in findings.search_all(suspects, DEEPER * nodes):
+        yield findings.progress(_FIRST_LOOK_SHARE + _SECOND_LOOK_SHARE * searched / len(suspects))
+    yield findings.progress(1.0)
+
+
+def full_pass(game: Game, command: engines.Command) -> Iterator[Progress]:
+    """`analyse`, cached by game."""
+    return _cached(game, (command, "full"), analyse(game, command))
+
+
+def first_pass(game: Game, command: engines.Command) -> Iterator[Progress]:
+    """A quicker `analyse` for many games, cached by game: a shallow sweep, and a proper look only at the suspects."""
+    return _cached(game, (command, "first"), _sweep_and_check(game, command))
+
+
+def with_lines(game: Game, command: engines.Command, plies: Iterable[int]) -> Game:
+    """With the engine's lines before and after these moves. The game's own evaluations, lines and judgements stay."""
+    *_, done = adding_lines(game, command, plies)
+    return done.game
+
+
+def adding_lines(game: Game, command: engines.Command, plies: Iterable[int]) -> Iterator[Progress]:
+    """`with_lines`, step by step."""
+    positions = tuple(lineless(game, plies))
+    # The engine's first choice is never an error, so such a line would overrule the file's deeper search.
+    errors = {error.ply: game.moves[error.ply] for error in Review(game).errors}
+    for progress in _cached(game, (command, positions), _search_positions(game, command, positions)):
+        lines = list(game.lines)
+        for position in positions:
+            line = progress.game.lines[position]
+            if line and line[0] != errors.get(position):
+                lines[position] = line
+        yield progress._replace(game=replace(game, lines=tuple(lines)))
+
+
+def lineless(game: Game, plies: Iterable[int]) -> list[int]:
+    """The positions before and after these moves that have no line."""
+    return [position for position in _around(plies) if not game.lines[position]]
+
+
+def _around(plies: Iterable[int]) -> list[int]:
+    return sorted({position for ply in plies for position in (ply, ply + 1)})
+
+
+def _cached(game: Game, method: object, steps: Iterator[Progress]) -> Iterator[Progress]:
+    """By the moves alone, so that a game is known under any tags. Only a finished analysis is kept."""
+    key = (method, game.fen, game.chess960, compact.shared_line(game.moves))
+    known = finished.get(key)
+    if known:
+        yield Progress(replace(game, evaluations=known.evaluations, lines=known.lines), 1.0, 0.0)
+        return
+    for progress in steps:
+        if progress.share == 1:
+            done = progress.game
+            finished.put(key, _Finished(done.evaluations, done.lines), compact.size_of_findings(done))
+        yield progress
+
+
+def _search_positions(game: Game, command: engines.Command, positions: tuple[int, ...]) -> Iterator[Progress]:
+    findings = _Findings(game, command)
+    for searched in findings.search_all([range(position, position + 1) for position in positions], NODES):
+        yield findings.progress(searched / (len(positions) + 1))
+    yield findings.progress(1.0)
+
+
+def _sweep_and_check(game: Game, command: engines.Command) -> Iterator[Progress]:
+    findings = _Findings(game, command)
+    stretches = _stretches(game)
+    for searched in findings.search_all(stretches, _SWEEP_NODES):
+        yield findings.progress(_FIRST_LOOK_SHARE * searched / len(stretches))
+
+    suspects = [range(position, position + 1) for position in _suspect_positions(findings.game())]
+    for searched in findings.search_all(suspects, _SUSPECT_NODES):
         yield findings.progress(_FIRST_LOOK_SHARE + _SECOND_LOOK_SHARE * searched / len(suspects))
     yield findings.progress(1.0)
 
@@ -96,10 +184,14 @@ class _Findings:
 
     def search_all(self, stretches: list[range], nodes: int) -> Iterator[int]:
         """Yields how many stretches are done, after each. If it is dropped, those not yet begun are called off."""
-        pending = {_searchers.submit(search, self._task(stretch, nodes)): stretch for stretch in stretches}
+        unasked = iter(stretches)
+        pending: dict[Future[tuple[Found, ...]], range] = {}
         try:
-            for searched, future in enumerate(as_completed(pending), start=1):
-                for position, found in zip(pending[future], future.result(), strict=True):
+            for searched in range(1, len(stretches) + 1):
+                for stretch in islice(unasked, _QUEUED_SEARCHES - len(pending)):
+                    pending[_searchers.submit(search, self._task(stretch, nodes))] = stretch
+                future = wait(pending, return_when=FIRST_COMPLETED).done.pop()
+                for position, found in zip(pending.pop(future), future.result(), strict=True):
                     self._by_position[position] = found
                     self._seconds += found.seconds
                 yield searched
@@ -129,10 +221,7 @@ def _suspect_positions(game: Game) -> list[int]:
     suspects = [verdict for verdict in Review(game).verdicts if verdict.judgement or verdict.drop >= _SUSPECT_DROP]
     suspects.sort(key=lambda verdict: verdict.drop, reverse=True)
     most = max(_SUSPECTS_IN_A_SHORT_GAME, _position_count(game) // _POSITIONS_PER_SUSPECT)
-    positions: set[int] = set()
-    for suspect in suspects[:most]:
-        positions |= {suspect.ply, suspect.ply + 1}
-    return sorted(positions)
+    return _around(suspect.ply for suspect in suspects[:most])
 
 
 @lru_cache(maxsize=_CACHED_SEARCHES)
@@ -178,7 +267,7 @@ def _evaluate(engine: SimpleEngine, board: chess.Board, nodes: int, game_key: ob
     if best is None:
         raise EngineError("it gave no evaluation")
     line = best.get("pv", [])[:_LINE_PLIES]
-    return Found(evaluation_of(best["score"].white()), tuple(line), seconds)
+    return Found(evaluation_of(best["score"].white()), compact.shared_line(tuple(line)), seconds)
 
 
 def _is_only_a_bound(report: InfoDict) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import chess
 
@@ -20,6 +21,7 @@ _TIME_LEFT = {
     "5 to 30 minutes": 30 * 60,
     "Over 30 minutes": math.inf,
 }
+_GAMES_THAT_ALWAYS_RANK = 5  # A weekend event's worth, however many someone else has played.
 _BLUNDERS_LISTED = 10  # A list to take in at a glance.
 
 
@@ -35,6 +37,13 @@ class Tally(NamedTuple):
         errors = {judgement: counts[judgement] for judgement in Judgement}
         return cls(len(verdicts), average_loss, errors)
 
+    @classmethod
+    def total(cls, tallies: Sequence["Tally"]) -> "Tally":
+        moves = sum(tally.moves for tally in tallies)
+        loss = sum(tally.average_loss * tally.moves for tally in tallies)
+        errors = {judgement: sum(tally.errors[judgement] for tally in tallies) for judgement in Judgement}
+        return cls(moves, loss / moves, errors)
+
 
 class PlayerRow(NamedTuple):
     name: str
@@ -43,23 +52,48 @@ class PlayerRow(NamedTuple):
     tally: Tally
 
 
-def by_player(reviews: Sequence[Review]) -> list[PlayerRow]:
-    """Those with most games first, then the most accurate."""
-    accuracies: dict[str, list[int]] = defaultdict(list)
-    verdicts: dict[str, list[Verdict]] = defaultdict(list)
-    for review in _complete(reviews):
-        for colour in chess.COLORS:
-            accuracy = review.accuracy(colour)
-            if accuracy is not None:
-                name = review.game.name(colour)
-                accuracies[name].append(accuracy)
-                verdicts[name] += review.verdicts_on(colour)
+class _Side(NamedTuple):
+    """One player's part in one game."""
 
-    rows = [
-        PlayerRow(name, games=len(by_game), accuracy=fmean(by_game), tally=Tally.of(verdicts[name]))
-        for name, by_game in accuracies.items()
-    ]
-    return sorted(rows, key=lambda row: (row.games, row.accuracy), reverse=True)
+    name: str
+    accuracy: int
+    tally: Tally
+
+
+_sides: WeakKeyDictionary[Review, list[_Side]] = WeakKeyDictionary()
+
+
+def sides(review: Review) -> list[_Side]:
+    """Kept as long as the review is, so that one new game among thousands costs only its own share."""
+    if review not in _sides:
+        accuracies = {colour: review.accuracy(colour) for colour in chess.COLORS}
+        _sides[review] = [
+            _Side(review.game.name(colour), accuracy, Tally.of(review.verdicts_on(colour)))
+            for colour, accuracy in accuracies.items()
+            if accuracy is not None
+        ]
+    return _sides[review]
+
+
+def by_player(reviews: Sequence[Review]) -> list[PlayerRow]:
+    """The most accurate first, but those with fewer than `fewest_games` after all the others."""
+    played: dict[str, list[_Side]] = defaultdict(list)
+    for review in _complete(reviews):
+        for side in sides(review):
+            played[side.name].append(side)
+
+    rows = []
+    for name, games in played.items():
+        accuracy = fmean(side.accuracy for side in games)
+        rows.append(PlayerRow(name, len(games), accuracy, Tally.total([side.tally for side in games])))
+    fewest = fewest_games(rows)
+    return sorted(rows, key=lambda row: (row.games < fewest, -row.accuracy, -row.games, row.name))
+
+
+def fewest_games(rows: Sequence[PlayerRow]) -> int:
+    """To be ranked by accuracy: half as many as the busiest player has, since one quiet draw can score 99."""
+    most = max((row.games for row in rows), default=0)
+    return min(math.ceil(most / 2), _GAMES_THAT_ALWAYS_RANK)
 
 
 def worst_blunders(reviews: Sequence[Review], most: int = _BLUNDERS_LISTED) -> list[tuple[int, Verdict]]:

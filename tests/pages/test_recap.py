@@ -3,6 +3,7 @@ import re
 from urllib.parse import parse_qsl, urlsplit
 
 from pages.components import visitor
+from pages.components.review import shelf
 from tests.helpers import HOSTILE
 from tests.story import recap_samples as samples
 
@@ -26,8 +27,8 @@ def test_a_costly_move_has_its_better_move_and_leads_to_its_review(visit, engine
     assert any(game.lines[12] for game in games)
 
     link = html.unescape(re.search(r'href="([^"]*/review[^"]*)"', markup)[1])
-    library = visit("review", **dict(parse_qsl(urlsplit(link).query))).app.session_state[visitor._KEY].review.library
-    assert library.games[0].sans[library.ply] == "Bb3"
+    choices = visit("review", **dict(parse_qsl(urlsplit(link).query))).app.session_state[visitor._KEY].review
+    assert shelf.find(choices.games).games[0].sans[choices.ply] == "Bb3"
 
 
 def test_an_engine_that_fails_is_named_and_the_rest_stands(visit, monkeypatch):

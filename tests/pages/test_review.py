@@ -2,7 +2,7 @@ from core.pgn import read_games
 from core.review.verdicts import Review
 from core.sharing import links
 from core.sources import Source
-from pages.components.review import event_review, library
+from pages.components.review import event_review, shelf
 from tests.helpers import SCHOLARS_MATE, pgn_game
 from tests.review.test_win_model import generated
 
@@ -36,20 +36,10 @@ def test_many_games(visit):
     assert "An example" not in page.text
 
 
-def test_a_stopped_analysis_gives_no_verdict(visit, engine, monkeypatch):
-    def one_step(games):
-        next(games.work)
-        games.stop()
-
-    monkeypatch.setattr(library.Library, "advance", one_step)
-    page = visit("review").upload("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 *")
-    assert "This review is partial: it covers 4 of the game's 8 moves." in page.text
-    assert "Accuracy and errors" not in page.text
-    assert page.widget("button", "Analyse this game")
-
-
 def test_a_game_without_evaluations_goes_to_the_engine(visit, engine):
-    assert "allows mate in 1" in visit("review").upload(SCHOLARS_MATE).text
+    page = visit("review").upload(SCHOLARS_MATE)
+    shelf.find(page.app.query_params["games"]).job.wait(60)
+    assert "allows mate in 1" in page.run().text
 
 
 def test_without_an_engine(visit, monkeypatch):
@@ -106,18 +96,6 @@ def test_a_failed_fit_withdraws_the_one_before_it(visit):
     page.go("win_model").set("number_input", "Lowest rating", 3000)
     assert "k = 0.00368" in page.go("review").text
     assert "My own fit" not in page.widget("radio", "Win model").options
-
-
-def test_a_stop_during_the_engines_turn_holds():
-    def work():
-        games.stop()
-        yield 0.5
-
-    games = library.Library([])
-    games.work = work()
-    games.advance()
-    assert games.work is None
-    assert games.share == 0
 
 
 def test_the_annotated_pgn_holds_every_game_in_order():

@@ -71,6 +71,13 @@ def in_turn(work: Callable[[], Step]) -> Step:
         return _submit(job, work).result()
 
 
+def to_the_end(steps: Iterator[object]) -> None:
+    """In turns, but always finished, whatever the visitor taps meanwhile."""
+    with _job() as job:
+        while not _submit(job, lambda: _take_turn(steps)).result().is_the_end:
+            pass
+
+
 def stop_if_unwanted() -> None:
     """Ends this run of the page if the visitor has tapped or left. Streamlit itself looks only when a page draws."""
     context = get_script_run_ctx(suppress_warning=True)

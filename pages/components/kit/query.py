@@ -40,10 +40,14 @@ def keep(
     if text is not None:
         value = _parsed(text, parse, fallback=value)
 
-    spelt = None if value == default else spell(value)
-    write({name: spelt})
-    _remember_for_links(name, spelt)
+    publish(name, None if value == default else spell(value))
     return value
+
+
+def publish(name: str, text: str | None) -> None:
+    """Writes one parameter, which links to this page then carry too."""
+    write({name: text})
+    _remember_for_links(name, text)
 
 
 def news(name: str) -> str | None:

@@ -1,15 +1,13 @@
 """What a visitor has typed or chosen on the game review and win model pages."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from core.pgn import Game
 from core.review import win_model
 from core.review.judgement import LICHESS_K
 from core.review.sampling import Filters
 from core.sources import Source
-
-from .library import Library
 
 
 class WinModel(StrEnum):
@@ -18,14 +16,40 @@ class WinModel(StrEnum):
     OWN = "own"
 
 
+class Origin(Enum):
+    EXAMPLE = auto()
+    EVENT = auto()  # The loaded tournament.
+    OWN = auto()  # An upload, a link or an address.
+
+
 @dataclass
 class ReviewChoices:
-    library: Library | None = None  # None until the review page is first opened.
+    games: str | None = None  # The identity of a library on the shelf.
+    origin: Origin = Origin.EXAMPLE
+    link: str | None = None  # The code of the shared game that it was opened from.
+    lost_games: bool = False  # Whether the last games were gone from the shelf.
+    place: int = 0
+    ply: int | None = None  # The move to open on, if not the turning point.
+    scrolls: int = 0  # How often the board was called into view.
+    event_checked: object = None  # The `origin` of the event that `event_has_moves` is about,
+    event_has_moves: bool = False
+    event_read: object = None  # and of the one whose games were last opened.
     model: WinModel = WinModel.LICHESS
     fit_sources: tuple[Source, ...] = ()
     filters: Filters = field(default_factory=Filters)
     own_k: float | None = None  # From the latest fit to the visitor's games, if it succeeded.
     fit_tab: str = "Rating"
+
+    def open(self, games: str | None, origin: Origin, link: str | None = None) -> None:
+        self.games = games
+        self.origin = origin
+        self.link = link
+        self.lost_games = False
+        self.choose(0)
+
+    def choose(self, place: int, ply: int | None = None) -> None:
+        self.place = place
+        self.ply = ply
 
     def k_for(self, game: Game) -> float:
         """The steepness of the chosen win model's curve."""

@@ -1,17 +1,26 @@
 """The review page's controls: which game, the engine's buttons and the win model."""
 
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.review import engines
 from core.review.engines import Command
 from core.review.verdicts import Review
 from core.words import counted
 
-from ..kit import jobs, query, text, widgets
-from . import review_views
+from ..kit import query, text, widgets
+from . import game_loader, review_views, shelf
 from .choices import ReviewChoices, WinModel
+from .job import Job
 from .library import Library
 
+_POLL_SECONDS = 1.0
+_SECONDS_BETWEEN_VIEWS = 1.5  # Drawing the page costs time too, so it is not done at every poll.
+_MOST_GAMES_IN_FULL = 8  # About a minute or two. More get a first pass.
 _MODEL_NAMES = {
     WinModel.LICHESS: "Lichess's",
     WinModel.BY_RATING: "Fitted to the players' rating",
@@ -19,42 +28,124 @@ _MODEL_NAMES = {
 }
 
 
-def game_picker(library: Library) -> None:
+def game_picker(choices: ReviewChoices, library: Library) -> None:
     labels = [f"{number}. {review_views.label(game)}" for number, game in enumerate(library.games, 1)]
     st.selectbox(
         "Game",
         range(len(labels)),
         format_func=labels.__getitem__,
-        **widgets.bound(f"game {library.identity}", library.chosen, library.choose, "games"),
+        **widgets.bound(f"game {library.identity}", choices.place, choices.choose, "games"),
     )
 
 
-def analyse_new_game(library: Library, engine: Command | None) -> None:
-    """An upload's first game goes to the engine unasked, but only once, so that Stop holds."""
-    if library.just_uploaded and engine and library.chosen in library.waiting():
-        library.start([library.chosen], engine)
-    library.just_uploaded = False
+def progress(library: Library, redraw: bool = True, watched: int | None = None) -> None:
+    """The job's bar and Stop, or else why it ended early and the way to go on.
+
+    With `redraw`, the page runs again when a game is finished, or the engine knows more of the game at `watched`.
+    Call it before the results are drawn, so that none can arrive unnoticed in between.
+    """
+    job = library.job
+    with st.container():  # Always there, so that what follows keeps its place on the page.
+        if job and job.running:
+            drawn = _Drawn(_news(library, watched), time.monotonic()) if redraw else None
+            _poll(library.identity, drawn, watched)
+        elif job:
+            _ending(library.identity, job)
 
 
-def engine_bar(library: Library, engine: Command | None) -> None:
-    waiting = library.waiting()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if library.work:
-            st.progress(library.share, jobs.status("The engine is thinking"))
-            st.button("Stop", on_click=library.stop)
-        elif waiting and not engine:
+class _Drawn(NamedTuple):
+    news: object
+    at: float
+
+
+def _news(library: Library, watched: int | None) -> object:
+    draft = library.job.draft if library.job else None
+    return library.version, draft.share if draft and draft.place == watched else None
+
+
+@st.fragment(run_every=_POLL_SECONDS)
+def _poll(identity: str, drawn: _Drawn | None, watched: int | None) -> None:
+    library = shelf.find(identity)
+    job = library.job if library else None
+    is_running = job is not None and job.running
+    if drawn and _is_only_the_fragment():
+        is_due = time.monotonic() - drawn.at > _SECONDS_BETWEEN_VIEWS
+        if not library or not is_running or (is_due and _news(library, watched) != drawn.news):
+            st.rerun()
+    if job and is_running:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.progress(job.share, _status(job))
+            st.button("Stop", on_click=_on_shelf, args=(identity, Library.stop))
+    elif job:
+        _ending(identity, job)
+
+
+def _is_only_the_fragment() -> bool:
+    """A rerun in the midst of a whole run would swallow the tap that caused it."""
+    context = get_script_run_ctx()
+    return context is not None and bool(context.fragment_ids_this_run)
+
+
+def _status(job: Job) -> str:
+    if job.games == 1:
+        return "The engine is thinking…"
+    return f"The engine has done {job.games_done} of {job.games} games…"
+
+
+def _ending(identity: str, job: Job) -> None:
+    if job.error:
+        text.error(f"{job.error} Your games, and the analysis that was finished, are kept.")
+        st.button("Retry the analysis", on_click=_on_shelf, args=(identity, Library.resume))
+    elif job.stopped:
+        how_far = f" after {job.games_done} of {job.games} games" if job.games > 1 else ""
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.aside(f"The analysis was stopped{how_far}.")
+            st.button("Resume", on_click=_on_shelf, args=(identity, Library.resume))
+
+
+def _on_shelf(identity: str, action: Callable[[Library], None]) -> None:
+    """By identity, since a fragment that held the library would keep it in memory after the shelf has dropped it."""
+    library = shelf.find(identity)
+    if library:
+        action(library)
+
+
+def engine_bar(library: Library, place: int, engine: Command | None) -> None:
+    progress(library, watched=place)
+    with st.container(horizontal=True):
+        waiting = library.waiting()
+        if library.busy or not waiting:
+            return
+        if not engine:
             st.info(engines.HOW_TO_GET_ONE)
-        elif waiting:
-            if library.chosen in waiting:
-                st.button("Analyse this game", type="primary", on_click=library.start, args=([library.chosen], engine))
-            if waiting != [library.chosen]:
-                st.button(f"Analyse {counted(len(waiting), 'game')}", on_click=library.start, args=(waiting, engine))
+            return
+        left = library.job.places_left if library.job else []  # Resume offers these.
+        if library.needs_engine(place) and left != [place]:
+            st.button("Analyse this game", type="primary", on_click=_analyse, args=(library, [place], engine))
+        if waiting not in ([place], left):
+            st.button(f"Analyse {counted(len(waiting), 'game')}", on_click=_analyse, args=(library, waiting, engine))
 
 
-def better_moves_button(library: Library, review: Review, engine: Command | None) -> None:
-    lacks_better_moves = review.errors and not any(review.game.lines)
-    if engine and lacks_better_moves and not library.work:
-        st.button("Find the better moves with the engine", on_click=library.start, args=([library.chosen], engine))
+def _analyse(library: Library, places: list[int], engine: Command) -> None:
+    game_loader.shelve(library)
+    library.start(places, engine, quick=len(places) > _MOST_GAMES_IN_FULL)
+
+
+def _find_lines(library: Library, place: int, engine: Command) -> None:
+    game_loader.shelve(library)
+    library.find_lines(place, engine)
+
+
+def closer_look(library: Library, place: int, engine: Command | None) -> None:
+    """Offers what the engine could add to a game that has evaluations."""
+    can_start = not library.busy
+    game = library.games[place]
+    if library.had_a_quick_look(place):
+        text.aside("This game had a quick first pass, which finds most blunders but can misjudge smaller errors.")
+        if engine and can_start:
+            st.button("Analyse it in full", on_click=_analyse, args=(library, [place], engine))
+    elif engine and can_start and any(not game.lines[ply] for ply in library.lacking_lines(place)):
+        st.button("Find the better moves with the engine", on_click=_find_lines, args=(library, place, engine))
 
 
 def keep_model(choices: ReviewChoices) -> None:
@@ -80,9 +171,9 @@ def settings(choices: ReviewChoices, library: Library, review: Review, engine: C
         if engine:
             st.button(
                 "Analyse this game afresh",
-                on_click=library.start,
-                args=([library.chosen], engine),
-                disabled=library.work is not None,
+                on_click=_analyse,
+                args=(library, [choices.place], engine),
+                disabled=library.busy,
             )
 
 

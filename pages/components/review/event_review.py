@@ -1,5 +1,8 @@
 """The reviews of many games together."""
 
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
 import streamlit as st
 
 from core.pgn import Game
@@ -12,12 +15,15 @@ from core.words import counted
 from ..kit import downloads, jobs, tables, text, widgets
 from ..kit.tables import Cell
 from . import review_views
+from .choices import ReviewChoices
 from .library import Library
 
+Summary = TypeVar("Summary")
+_MOST_NAMED = 2  # Of players who are level.
 _DARKEST_RATE = 0.5  # Errors are a minority of moves, so shading up to 1 would leave every cell pale.
 
 
-def show(library: Library, reviews: list[Review]) -> None:
+def show(choices: ReviewChoices, library: Library, reviews: Sequence[Review]) -> None:
     judged = [review for review in reviews if review.complete]
     if not judged:
         return
@@ -26,21 +32,31 @@ def show(library: Library, reviews: list[Review]) -> None:
     else:
         st.header(f"The {counted(len(judged), 'game')} analysed in full", anchor=False)
 
+    rows = _summed(choices, library, summary.by_player)
+    text.say(_most_accurate(rows))
     players, blunders, patterns = widgets.tabs(["By player", "Worst blunders", "When errors happen"], "many games")
     if players.open:
         with players:
-            _players(reviews)
+            _players(rows)
     if blunders.open:
         with blunders:
-            _blunders(library, reviews)
+            _blunders(choices, library, reviews)
     if patterns.open:
         with patterns:
-            _rates("Phase", jobs.in_turn(lambda: summary.by_phase(reviews)))
-            _rates("Time left", jobs.in_turn(lambda: summary.by_time_left(reviews)))
+            _rates("Phase", _summed(choices, library, summary.by_phase))
+            _rates("Time left", _summed(choices, library, summary.by_time_left))
             text.aside("Errors are counted for every hundred moves.")
 
 
-def download(reviews: list[Review]) -> None:
+def _summed(choices: ReviewChoices, library: Library, add_up: Callable[[Sequence[Review]], Summary]) -> Summary:
+    def compute() -> Summary:
+        reviews = library.reviews(choices.k_for)
+        return jobs.in_turn(lambda: add_up(reviews))
+
+    return library.memo((add_up, choices.model, choices.own_k), compute)
+
+
+def download(reviews: Sequence[Review]) -> None:
     downloads.button(
         "Annotated PGN",
         lambda: annotated_pgn(reviews),
@@ -50,7 +66,7 @@ def download(reviews: list[Review]) -> None:
     )
 
 
-def annotated_pgn(reviews: list[Review]) -> str:
+def annotated_pgn(reviews: Sequence[Review]) -> str:
     """Written in turns, as there may be thousands of games."""
     games: list[str] = []
 
@@ -63,46 +79,70 @@ def annotated_pgn(reviews: list[Review]) -> str:
     return "".join(games)
 
 
-def _players(reviews: list[Review]) -> None:
-    rows = [
-        (
-            player.name,
-            player.games,
-            round(player.accuracy),
-            round(player.tally.average_loss),
-            *player.tally.errors.values(),
-        )
-        for player in jobs.in_turn(lambda: summary.by_player(reviews))
-    ]
-    header = ("Player", "Games", "Accuracy", "Loss", *GLYPHS.values())
-    tables.show("Accuracy by player", header, tables.first(rows, "players"))
-    tables.more(rows, "players")
+def _most_accurate(players: list[summary.PlayerRow]) -> str:
+    fewest = summary.fewest_games(players)
+    ranked = [player for player in players if player.games >= fewest]
+    best = ranked[0]
+    figure = f"{best.accuracy:.1f}%"
+    games = counted(best.games, "game")
+    if len(ranked) == 1:
+        return f"{best.name} averaged {figure} accuracy over {games}. Nobody else has enough games to compare."
+    among = f"Of those with at least {fewest} games, " if len(ranked) < len(players) else ""
+    level = [player for player in ranked if f"{player.accuracy:.1f}%" == figure]
+    if len(level) > _MOST_NAMED:
+        return f"{among}{len(level)} players were the most accurate, at {figure}."
+    if len(level) > 1:
+        return f"{among}{' and '.join(player.name for player in level)} were the most accurate, at {figure}."
+    return f"{among}{best.name} was the most accurate: {figure} over {games}."
+
+
+def _players(players: list[summary.PlayerRow]) -> None:
+    fewest = summary.fewest_games(players)
+    rows = []
+    for player in tables.first(players, "players"):
+        name, games, accuracy, *others = _figures(player)
+        rows.append((name, games, Cell(f"{accuracy:.1f}", strong=player.games >= fewest), *others))
+    tables.show("Accuracy by player", ("Player", "Games", "Accuracy", "Loss", *GLYPHS.values()), rows)
+    tables.more(players, "players")
+    has_unranked = players[-1].games < fewest
+    unranked = f" Players with fewer than {fewest} games come after the others." if has_unranked else ""
+    text.aside(f"Sorted by accuracy, the average of each player's games.{unranked}")
     sheet_header = ("Player", "Games", "Accuracy", "Average loss", "Inaccuracies", "Mistakes", "Blunders")
-    downloads.table("accuracy", lambda: [sheet_header, *rows])
+    downloads.table("accuracy", lambda: [sheet_header, *map(_figures, players)])
 
 
-def _blunders(library: Library, reviews: list[Review]) -> None:
-    worst = jobs.in_turn(lambda: summary.worst_blunders(reviews))
+def _figures(player: summary.PlayerRow) -> tuple[str | float, ...]:
+    loss = round(player.tally.average_loss)
+    return (player.name, player.games, round(player.accuracy, 1), loss, *player.tally.errors.values())
+
+
+def _blunders(choices: ReviewChoices, library: Library, reviews: Sequence[Review]) -> None:
+    worst = _summed(choices, library, summary.worst_blunders)
+    if not worst:
+        text.say("Nobody blundered in these games.")
+        return
     names = []
     rows = []
     for place, blunder in worst:
         game = reviews[place].game
         name = f"{game.name(blunder.mover)}, {explain.move_name(game, blunder)}"
-        names.append(name)
+        names.append(f"{name} (game {place + 1})")  # The browser tells options apart by their labels.
         rows.append((name, _opponent(game, blunder), f"{blunder.before:.0f}% → {blunder.after:.0f}%"))
     tables.show("The worst blunders", ("Blunder", "Against", "Win chance"), rows, names=(0, 1))
 
     def open_blunder(row: int | None) -> None:
         if row is not None:
             place, blunder = worst[row]
-            library.choose(place, blunder.ply)
+            choices.choose(place, blunder.ply)
+            choices.scrolls += 1
 
     st.selectbox(
         "Show one on the board above",
         range(len(worst)),
         index=None,
         format_func=names.__getitem__,
-        **widgets.bound("blunder", None, open_blunder, "games"),
+        # The browser holds the chosen label, so other labels need another widget.
+        **widgets.bound(f"blunder {library.identity} {hash(tuple(names))}", None, open_blunder, "games"),
     )
 
 

@@ -1,67 +1,149 @@
-"""Where the games to review come from: an upload, the loaded tournament, a link or the example."""
+"""Where the games to review come from: an upload, the address, the loaded tournament, a link or the example."""
+
+from functools import cache
 
 import streamlit as st
 
 from core import examples, limits
-from core.pgn import Game, read_games
+from core.errors import InputError
+from core.pgn.reader import has_moves
+from core.review.engines import Command
 from core.sharing import links
 from core.sources import Source
 
 from .. import visitor
 from ..event import state
+from ..event.choices import Event
 from ..kit import jobs, query, text, uploads, widgets
+from . import shelf
+from .choices import Origin, ReviewChoices
+from .collection import Collection
 from .library import Library
 
 
-def panel() -> Library:
+def panel(engine: Command | None) -> Library:
     """Shows the ways to load games, and returns those that the visitor has."""
-    _follow_link()
-    library = _library()
+    choices = visitor.current().review
+    event = _event_with_moves(choices)
+    is_gone = _follow_address(choices)
+    if event and not is_gone and _opens_on(event, choices):
+        with jobs.spinner("Reading the tournament's games"):
+            widgets.attempt("games", lambda: _load_event(event))
+    library = shelf.find(choices.games) or _example(choices)
+    _keep_address(choices, library)
+
     uploads.panel(
         "games",
         "Load your own games",
         "PGN, or a Lichess JSON export",
         "Or paste a game",
-        _load,
+        lambda sources: _load(sources, engine),
         "1. e4 e5 2. Nf3 Nc6 …",
     )
-    event = state.loaded()
-    if event and event.sources and event.sources != library.sources:
+    if choices.lost_games:
+        text.warning(shelf.GONE)
+    if event and not (choices.origin is Origin.EVENT and choices.event_read is event.origin):
         st.button(
             "Review the games of the loaded tournament",
             on_click=widgets.attempt,
-            args=("games", lambda: _load(event.sources)),
+            args=("games", lambda: _load_event(event)),
         )
     text.notices(library.notices)
     return library
 
 
-def _library() -> Library:
+def shelve(library: Library) -> None:
+    """The example goes on the shelf, and into the address, only once the engine works on it."""
     choices = visitor.current().review
-    if choices.library is None:
-        choices.library = Library([examples.game()], example=True)
-    return choices.library
+    shelf.keep(library)
+    choices.games = library.identity
 
 
-def _follow_link() -> None:
-    opened = _library().link
-    asked = query.keep("g", opened, default=None, parse=str)
-    if asked and asked != opened:
-        widgets.attempt("games", lambda: _open(asked))
+def _open(library: Library, origin: Origin) -> None:
+    shelf.keep(library)
+    visitor.current().review.open(library.identity, origin)
 
 
-def _open(link: str) -> None:
+@cache
+def _example_games() -> Collection:
+    return Collection([examples.game()], []).read()
+
+
+def _example(choices: ReviewChoices) -> Library:
+    choices.origin = Origin.EXAMPLE
+    return Library(_example_games())
+
+
+def _follow_address(choices: ReviewChoices) -> bool:
+    """Opens what the address asks for. Returns whether the games that were wanted are gone."""
+    identity = query.news("games")
+    link = query.news("g")
+    if identity and identity != choices.games:
+        choices.open(identity, Origin.OWN, link)
+    elif link and link != choices.link:
+        widgets.attempt("games", lambda: _open_link(link))
+
+    if choices.games and not shelf.find(choices.games):
+        own_link = choices.link
+        was_the_event = choices.origin is Origin.EVENT
+        choices.open(None, Origin.EXAMPLE)
+        choices.event_read = None
+        if own_link:
+            widgets.attempt("games", lambda: _open_link(own_link))
+        choices.lost_games = choices.games is None and not was_the_event
+    return choices.lost_games
+
+
+def _keep_address(choices: ReviewChoices, library: Library) -> None:
+    """`game` and `ply` count from 1. A shared game needs no identity until the engine works on it."""
+    is_only_a_link = choices.link is not None and library.job is None
+    query.publish("g", choices.link)
+    query.publish("games", None if is_only_a_link else choices.games)
+
+    game_number = query.keep("game", choices.place + 1, 1, query.whole_number(1, len(library.games)))
+    if game_number != choices.place + 1:
+        choices.choose(game_number - 1)
+    plies = len(library.games[choices.place].moves)
+    ply_number = query.keep("ply", None if choices.ply is None else choices.ply + 1, None, query.whole_number(1, plies))
+    choices.ply = None if ply_number is None else ply_number - 1
+
+
+def _event_with_moves(choices: ReviewChoices) -> Event | None:
+    """Not a crosstable, nor a PGN of results alone."""
+    event = state.loaded()
+    if event is None or not event.sources:
+        return None
+    if choices.event_checked is not event.origin:
+        choices.event_has_moves = jobs.in_turn(lambda: has_moves(event.sources, limits.VISITOR_GAMES))
+        choices.event_checked = event.origin
+    return event if choices.event_has_moves else None
+
+
+def _opens_on(event: Event, choices: ReviewChoices) -> bool:
+    """The visitor's own games, and a link's, are never pushed aside unasked."""
+    return choices.origin is not Origin.OWN and choices.event_read is not event.origin
+
+
+def _load_event(event: Event) -> None:
+    choices = visitor.current().review
+    try:
+        _open(Library.read(event.sources), Origin.EVENT)
+    except InputError:
+        choices.event_has_moves = False
+        raise
+    choices.event_read = event.origin
+
+
+def _open_link(link: str) -> None:
     game = jobs.in_turn(lambda: links.unpack_game(link))
-    visitor.current().review.library = Library([game], link=link, ply=_asked_ply(game))
+    _open(Library.of([game]), Origin.OWN)
+    visitor.current().review.link = link
 
 
-def _asked_ply(game: Game) -> int | None:
-    """A link may name the move to open on, counting from 1."""
-    plies = {str(ply + 1): ply for ply in range(len(game.moves))}
-    return plies.get(st.query_params.get("ply", ""))
-
-
-def _load(sources: tuple[Source, ...]) -> None:
-    games, notices = jobs.in_turn(lambda: read_games(sources, limits.VISITOR_GAMES))
-    visitor.current().review.library = Library(games, notices, sources, just_uploaded=True)
+def _load(sources: tuple[Source, ...], engine: Command | None) -> None:
+    """The first game goes to the engine unasked."""
+    library = Library.read(sources)
+    _open(library, Origin.OWN)
+    if engine and library.needs_engine(0):
+        library.start([0], engine)
     uploads.clear("games")

@@ -1,107 +1,190 @@
-"""The visitor's games, their reviews, and the engine's work on them."""
+"""A visitor's games, their reviews, and the engine's work on them. It lives on the shelf, not in a visit."""
 
+import secrets
 import threading
-import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from uuid import uuid4
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, TypeVar
+
+import chess
 
 from core import limits
 from core.pgn import Game
-from core.review.analysis import analyse
+from core.review import analysis, compact
 from core.review.engines import Command
+from core.review.judgement import LICHESS_K, Judgement
+from core.review.kept import Kept
 from core.review.verdicts import Review
 from core.sources import Source
 
 from ..kit import jobs
+from . import collection
+from .collection import Collection, judged
+from .job import Job, Task, Work
 
-_SECONDS_BETWEEN_VIEWS = 1.5  # Drawing the page costs time too, so it is not done after every search.
+Result = TypeVar("Result")
+KFor = Callable[[Game], float]
+
+_IDENTITY_BYTES = 12  # Whoever has the identity has the games, so it must be beyond guessing.
+_MEMOS = 12  # One for each view of the games, and a few for other players.
+_OWN_BYTES = 10_000
+_OWN_BYTES_A_GAME = 2_000  # Its places in lists, and its part in the memos.
 
 
-@dataclass
+def lichess_k(_game: Game) -> float:
+    return LICHESS_K
+
+
 class Library:
-    """A game's `place` is its index in `games`."""
+    """A game's `place` is its index in `games`. That holds the file's game until the engine has finished with it."""
 
-    games: list[Game]
-    notices: Sequence[str] = ()
-    sources: tuple[Source, ...] = ()
-    link: str | None = None  # The code of the shared game that it was opened from.
-    example: bool = False
-    just_uploaded: bool = False
-    identity: str = field(default_factory=lambda: uuid4().hex)  # Keeps widgets from outliving their games.
-    chosen: int = 0
-    ply: int | None = None  # The move to open on, if not the turning point.
-    work: Iterator[float] | None = None  # The engine's, yielding the share that is done.
-    share: float = 0.0
-    unfinished: set[int] = field(default_factory=set)
-    _reviews: dict[int, Review] = field(default_factory=dict)
-    _advancing: threading.Lock = field(default_factory=threading.Lock)
+    def __init__(self, read: Collection) -> None:
+        self.identity = secrets.token_hex(_IDENTITY_BYTES)
+        self.collection = read
+        self.games = [review.game for review in read.reviews]
+        self.notices = list(read.notices)
+        self.version = 0
+        self.job: Job | None = None
+        self._reviews = list(read.reviews)
+        self._other_reviews: dict[int, Review] = {}  # By another win model than Lichess's.
+        self._done: dict[int, Work] = {}  # How the engine evaluated each game that it did.
+        self._lines_sought: set[tuple[int, int]] = set()  # By place and ply. The engine may find none to add.
+        self._analysed_bytes = 0
+        self._memos: Kept[tuple[int, Any]] = Kept(_MEMOS)
+        self._starting = threading.Lock()
 
-    def choose(self, place: int, ply: int | None = None) -> None:
-        self.chosen = place
-        self.ply = ply
+    @classmethod
+    def read(cls, sources: Sequence[Source]) -> "Library":
+        """In turns. Raises `InputError` if there is no game."""
+        return cls(collection.of_files(sources))
 
-    def review(self, place: int, k_for: Callable[[Game], float]) -> Review:
-        if self._is_stale(place, k_for):
-            game = self.games[place]
-            self._reviews[place] = Review(game, k_for(game), place in self.unfinished)
-        return self._reviews[place]
+    @classmethod
+    def of(cls, games: Iterable[Game]) -> "Library":
+        return cls(Collection(games, []).read())
 
-    def reviews(self, k_for: Callable[[Game], float]) -> list[Review]:
-        """Of every game. Those that are not yet judged are judged in turns."""
-        places = range(len(self.games))
-        stale = [place for place in places if self._is_stale(place, k_for)]
+    @property
+    def own_size(self) -> int:
+        """In bytes, without the collection, which others may share."""
+        other_verdicts = sum(len(review.game.moves) for review in list(self._other_reviews.values()))
+        lists = _OWN_BYTES + _OWN_BYTES_A_GAME * len(self.games)
+        return lists + self._analysed_bytes + compact.REVIEW_PLY_BYTES * other_verdicts
+
+    @property
+    def busy(self) -> bool:
+        return self.job is not None and self.job.running
+
+    def review(self, place: int, k_for: KFor = lichess_k) -> Review:
+        known = self._known_review(place, k_for)
+        if known is None:
+            game = self._reviews[place].game
+            known = self._other_reviews[place] = judged(Review(game, k_for(game)))
+        return known
+
+    def reviews(self, k_for: KFor = lichess_k) -> Sequence[Review]:
+        """Of every game. Those that are not yet judged by this win model are judged in turns."""
+        known = [self._known_review(place, k_for) for place in range(len(self.games))]
+        stale = [place for place, review in enumerate(known) if review is None]
         if stale:
-            # A review judges its moves when it is first asked for them.
-            judging = (self.review(place, k_for).verdicts for place in stale)
-            for _ in jobs.in_turns(judging):
+            for _ in jobs.in_turns(self.review(place, k_for) for place in stale):
                 pass
-        return [self._reviews[place] for place in places]
+        return [review or self.review(place, k_for) for place, review in enumerate(known)]
 
-    def _is_stale(self, place: int, k_for: Callable[[Game], float]) -> bool:
-        known = self._reviews.get(place)
+    def _known_review(self, place: int, k_for: KFor) -> Review | None:
+        usual = self._reviews[place]
+        k = k_for(usual.game)
+        if k == usual.k:
+            return usual
+        other = self._other_reviews.get(place)
+        if other and other.game is usual.game and other.k == k:
+            return other
+        return None
+
+    def draft(self, place: int, k_for: KFor = lichess_k) -> Review | None:
+        """What the engine has so far of a game that has no evaluations of its own. It is only to be looked at."""
+        draft = self.job.draft if self.job else None
+        if draft is None or draft.place != place or self._reviews[place].verdicts:
+            return None
+        return Review(draft.game, k_for(draft.game), unfinished=True)
+
+    def memo(self, name: Hashable, compute: Callable[[], Result]) -> Result:
+        """Kept until a review changes. `compute` should ask for the reviews itself, so that it has the latest."""
+        version = self.version
+        kept = self._memos.get(name)
+        if kept is None or kept[0] != version:
+            kept = (version, compute())
+            self._memos.put(name, kept, size=1)
+        result: Result = kept[1]
+        return result
+
+    def needs_engine(self, place: int) -> bool:
         game = self.games[place]
-        if known is None or known.game is not game:
-            return True
-        unfinished = place in self.unfinished
-        return known.k != k_for(game) or known.unfinished != unfinished
+        return bool(game.moves) and not game.evaluated and place not in self._done
+
+    def had_a_quick_look(self, place: int) -> bool:
+        return self._done.get(place) is Work.QUICK
 
     def waiting(self) -> list[int]:
-        """The games that need the engine, the chosen one first."""
-        places = [place for place, game in enumerate(self.games) if not game.evaluated or place in self.unfinished]
-        if self.chosen in places:
-            places.remove(self.chosen)
-            places.insert(0, self.chosen)
+        """The games without evaluations, as many as one request may have."""
+        places = [place for place in range(len(self.games)) if self.needs_engine(place)]
         return places[: limits.VISITOR_ENGINE_GAMES]
 
-    def start(self, places: list[int], engine: Command) -> None:
-        self.work = self._analyse(places, engine)
-        self.share = 0.0
+    def lacking_lines(self, place: int, player: str | None = None) -> tuple[int, ...]:
+        """The plies of the player's mistakes and blunders, or of all errors, for which lines are still to be sought."""
+        review = self._reviews[place]
+        game = review.game
+        errors = review.errors
+        if player is not None:
+            colours = [colour for colour in chess.COLORS if game.name(colour).casefold() == player.casefold()]
+            errors = [error for error in errors if error.mover in colours and error.judgement != Judgement.INACCURACY]
+        unsought = [error.ply for error in errors if (place, error.ply) not in self._lines_sought]
+        return tuple(ply for ply in unsought if analysis.lineless(game, [ply]))
+
+    def start(self, places: Iterable[int], engine: Command, quick: bool = False, player: str | None = None) -> None:
+        """Nothing happens while a job runs, or if there is nothing to do. A quick look replaces no evaluations."""
+        if quick:
+            tasks = [Task(place, self.games[place], Work.QUICK) for place in places if self.needs_engine(place)]
+        else:
+            tasks = [Task(place, self.games[place], Work.FULL) for place in places]
+        if player is not None:
+            taken = {task.place for task in tasks}
+            others = [place for place in range(len(self.games)) if place not in taken]
+            tasks += self._line_tasks(others, player)
+        self._begin(tasks, engine)
+
+    def find_lines(self, place: int, engine: Command) -> None:
+        """For every error in one game, which keeps its evaluations."""
+        self._begin(self._line_tasks([place], player=None), engine)
 
     def stop(self) -> None:
-        self.work = None
+        if self.job:
+            self.job.stop()
 
-    def advance(self) -> None:
-        """Lets the engine work for a moment. Between moments the page is drawn again, and can stop it."""
-        # A tap runs the page anew while its last run may still be in here.
-        with self._advancing:
-            work = self.work
-            if work is None:
+    def resume(self) -> None:
+        """Goes on with a job that was stopped or that failed."""
+        with self._starting:
+            if self.job:
+                self.job.resume()
+
+    def _line_tasks(self, places: list[int], player: str | None) -> list[Task]:
+        tasks = [Task(place, self.games[place], Work.LINES, self.lacking_lines(place, player)) for place in places]
+        return [task for task in tasks if task.plies]
+
+    def _begin(self, tasks: list[Task], engine: Command) -> None:
+        with self._starting:
+            if not tasks or self.busy:
                 return
-            next_view = time.monotonic() + _SECONDS_BETWEEN_VIEWS
-            for share in jobs.in_turns(work):
-                if self.work is not work:
-                    return
-                self.share = share
-                if time.monotonic() > next_view:
-                    return
-            if self.work is work:
-                self.stop()
+            job = Job(tasks[: limits.VISITOR_ENGINE_GAMES], engine, self._take)
+            job.resume()
+            self.job = job
 
-    def _analyse(self, places: list[int], engine: Command) -> Iterator[float]:
-        for games_done, place in enumerate(places):
-            for progress in analyse(self.games[place], engine):
-                self.unfinished.add(place)
-                self.games[place] = progress.game
-                yield (games_done + progress.share) / len(places)
-            self.unfinished.discard(place)
+    def _take(self, task: Task, game: Game) -> None:
+        place = task.place
+        review = judged(Review(game))
+        if self.games[place] is self.collection.reviews[place].game:
+            self._analysed_bytes += compact.size_of_findings(game) + compact.REVIEW_PLY_BYTES * len(game.moves)
+        if task.work is Work.LINES:
+            self._lines_sought.update((place, ply) for ply in task.plies)
+        else:
+            self._done[place] = task.work
+        self._reviews[place] = review
+        self.games[place] = game
+        self.version += 1
