@@ -1,0 +1,172 @@
+"""Whether a move tried in a puzzle is good.
+
+The stored evaluation may come from a far deeper search than ours. So the tried move is never measured against it: the
+positions after that move, the best one and the game's are all searched alike, and compared with each other.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
+
+import chess
+
+from ..pgn.game import MATE, Line, Note
+from ..review import analysis, explain
+from ..review.engines import Command
+from ..review.judgement import is_mating, win_percent
+from ..review.verdicts import Review, Verdict, for_side
+from .puzzles import CLEARLY_WINNING, Puzzle
+
+_AS_GOOD = 5  # In win percentage: a move that loses less is not even an inaccuracy.
+_CLOSE_CALL = 2  # So near to that line, a deeper search decides.
+
+
+class Outcome(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    PLAYED = "played"
+    WORSE = "worse"
+    UNCHECKED = "unchecked"
+
+
+class Attempt(NamedTuple):
+    move: chess.Move
+    outcome: Outcome
+    sentence: str
+    reply: chess.Move | None = None  # What punishes it.
+
+    @property
+    def solves(self) -> bool:
+        return self.outcome in (Outcome.BEST, Outcome.GOOD)
+
+
+class _Worth(NamedTuple):
+    """Of a move, to its mover."""
+
+    evaluation: int
+    replies: Line = ()
+
+    def drop_from(self, other: "_Worth") -> float:
+        return win_percent(other.evaluation) - win_percent(self.evaluation)
+
+
+def judge(
+    puzzle: Puzzle, move: chess.Move, engine: Command | None, nodes: int = analysis.NODES
+) -> Iterator[Attempt | None]:
+    """Yields None after each search, so that it can be run in turns, and last the answer. `move` must be legal."""
+    board = puzzle.board()
+    san = board.san_and_push(move)
+    if board.is_checkmate():
+        yield Attempt(move, Outcome.BEST, f"{san} is checkmate.")
+    elif move == puzzle.best:
+        yield Attempt(move, Outcome.BEST, f"{san} is the engine's choice. {_continuation(puzzle)}".strip())
+    elif move == puzzle.played:
+        yield _as_in_the_game(puzzle, san)
+    elif engine is None:
+        yield unchecked(puzzle, move, "there is no engine here to check it")
+    else:
+        yield from _searched(puzzle, move, engine, nodes)
+
+
+def unchecked(puzzle: Puzzle, move: chess.Move, reason: str) -> Attempt:
+    san = puzzle.board().san(move)
+    return Attempt(move, Outcome.UNCHECKED, f"{san} is not the stored best move, and {reason}. It may be good too.")
+
+
+def _continuation(puzzle: Puzzle) -> str:
+    if len(puzzle.solution) == 1:
+        return ""
+    return f"Its line is {puzzle.board().variation_san(puzzle.solution)}."
+
+
+def _as_in_the_game(puzzle: Puzzle, san: str) -> Attempt:
+    replies = puzzle.game.lines[puzzle.ply + 1]
+    words = f"{san} is what you played in the game. {_harm(puzzle.review, puzzle.verdict)}"
+    return Attempt(puzzle.played, Outcome.PLAYED, words, next(iter(replies), None))
+
+
+def _searched(puzzle: Puzzle, move: chess.Move, engine: Command, nodes: int) -> Iterator[Attempt | None]:
+    for effort in (nodes, analysis.DEEPER * nodes):
+        worths = []
+        for candidate in (puzzle.best, puzzle.played, move):
+            worths.append(_worth(puzzle, candidate, engine, effort))
+            yield None
+        best, played, tried = worths
+        # A search that finds no fault with the game's move could pass any move that has the same fault.
+        sees_the_point = played.drop_from(best) >= _AS_GOOD
+        is_close_call = abs(tried.drop_from(best) - _AS_GOOD) < _CLOSE_CALL
+        if sees_the_point and not is_close_call:
+            break
+
+    if tried.drop_from(best) >= _AS_GOOD and tried.evaluation < CLEARLY_WINNING:
+        yield _worse(puzzle, move, best, played, tried)
+    elif sees_the_point or is_mating(tried.evaluation):
+        yield _good(puzzle, move, best, tried)
+    else:
+        yield unchecked(puzzle, move, "this position is too deep for a quick search to judge")
+
+
+def _worth(puzzle: Puzzle, move: chess.Move, engine: Command, nodes: int) -> _Worth:
+    board = puzzle.board()
+    board.push(move)
+    if board.is_checkmate():
+        return _Worth(MATE - 1)
+    if board.is_game_over() or board.is_repetition() or board.is_fifty_moves():
+        return _Worth(0)  # An engine plays on from a position that is drawn already.
+    game = puzzle.game
+    (found,) = analysis.search(analysis.Search(engine, game.fen, game.chess960, tuple(board.move_stack), 1, nodes))
+    return _Worth(for_side(puzzle.verdict.mover, found.evaluation or 0), found.line)
+
+
+def _good(puzzle: Puzzle, move: chess.Move, best: _Worth, tried: _Worth) -> Attempt:
+    if is_mating(tried.evaluation):
+        praise = "also forces mate" if is_mating(best.evaluation) else "forces mate"
+    elif tried.evaluation >= CLEARLY_WINNING:
+        praise = "is clearly winning"
+    else:
+        praise = "is about as good as the best move"
+    board = puzzle.board()
+    return Attempt(move, Outcome.GOOD, f"{board.san(move)} {praise}. The engine chose {board.san(puzzle.best)}.")
+
+
+def _worse(puzzle: Puzzle, move: chess.Move, best: _Worth, played: _Worth, tried: _Worth) -> Attempt:
+    san = puzzle.board().san(move)
+    if played.drop_from(tried) >= _AS_GOOD:
+        opening = f"{san} improves on the game, but there is better."
+    else:
+        opening = f"{san} is not the answer."
+    review = _review_with(puzzle, move, best, tried)
+    return Attempt(
+        move, Outcome.WORSE, f"{opening} {_harm(review, review.verdicts[0])}", next(iter(tried.replies), None)
+    )
+
+
+def _review_with(puzzle: Puzzle, move: chess.Move, best: _Worth, tried: _Worth) -> Review:
+    """Of a game of one move, the tried one."""
+    board = puzzle.board()
+    before = best.evaluation
+    board.push(puzzle.best)
+    if is_mating(before) and not board.is_checkmate():
+        before -= 1  # Counted from the puzzle's position, the mate takes one move more.
+    board.pop()
+    game = replace(
+        puzzle.game,
+        fen=board.fen(),
+        moves=(move,),
+        notes=(Note(),),
+        evaluations=(for_side(board.turn, before), for_side(board.turn, tried.evaluation)),
+        lines=((puzzle.best, *best.replies), tried.replies),
+        clocks=(None,),
+        spent=(None,),
+    )
+    return Review(game, puzzle.review.k)
+
+
+def _harm(review: Review, error: Verdict) -> str:
+    """`It loses a rook. The engine replies Qxa8.`"""
+    what = explain.consequence(review, error)
+    if not what:
+        what = f"takes your expected score from {error.before:.0f}% to {error.after:.0f}%"
+    reply = explain.better_move(review.game, error.ply + 1)
+    return f"It {what}. The engine replies {reply}." if reply else f"It {what}."
