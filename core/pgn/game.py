@@ -75,6 +75,7 @@ class Game:
     dialect: str | None = None
     black_scores_for_white: bool = True
     foreseen: tuple[bool | None, ...] = ()
+    only_moves: frozenset[int] = frozenset()  # Plies of moves that a glance misses, where all others are blunders.
 
     def board(self) -> chess.Board:
         return chess.Board(self.fen, chess960=self.chess960)

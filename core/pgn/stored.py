@@ -26,6 +26,7 @@ class StoredGame(Wire):
     evaluations: list[int | None]  # One for each position.
     lines: dict[str, str]  # By the number of the position.
     clocks: list[float | None]  # One for each move, or none at all.
+    only_moves: tuple[int, ...] = ()  # Their plies.
 
 
 FORM = Form("game", "Share it again.", StoredGame, {1: unchanged})
@@ -43,6 +44,7 @@ def to_wire(game: Game) -> StoredGame:
         evaluations=list(game.evaluations),
         lines={str(position): _text(line) for position, line in enumerate(game.lines) if line},
         clocks=clocks if any(game.clocks) else [],
+        only_moves=tuple(sorted(game.only_moves)),
     )
 
 
@@ -88,6 +90,7 @@ def _replayed(stored: StoredGame) -> Game:
         tuple(lines),
         clocks,
         time_spent(clocks, tags),
+        only_moves=frozenset(stored.only_moves).intersection(range(len(moves))),
     )
 
 

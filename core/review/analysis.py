@@ -18,7 +18,7 @@ from .. import limits
 from ..cores import CORES
 from ..pgn import Game
 from ..pgn.game import MOST_CENTIPAWNS, Line, centipawns, mate_in
-from . import compact, engines
+from . import compact, engines, only_moves
 from .kept import Kept
 from .verdicts import Review
 
@@ -75,6 +75,7 @@ class Progress(NamedTuple):
 class _Finished(NamedTuple):
     evaluations: tuple[int | None, ...]
     lines: tuple[Line, ...]
+    only_moves: frozenset[int]
 
 
 finished: Kept[_Finished] = Kept(_KEPT_BYTES)
@@ -90,7 +91,8 @@ def analyse(game: Game, command: engines.Command, nodes: int = NODES) -> Iterato
     suspects = [range(position, position + 1) for position in _suspect_positions(findings.game())]
     for searched in findings.search_all(suspects, DEEPER * nodes):
         yield findings.progress(_FIRST_LOOK_SHARE + _SECOND_LOOK_SHARE * searched / len(suspects))
-    yield findings.progress(1.0)
+    marked = _searchers.submit(only_moves.marked, findings.game(), command, nodes).result()
+    yield findings.progress(1.0)._replace(game=marked)
 
 
 def full_pass(game: Game, command: engines.Command) -> Iterator[Progress]:
@@ -137,12 +139,12 @@ def _cached(game: Game, method: object, steps: Iterator[Progress]) -> Iterator[P
     key = (method, game.fen, game.chess960, compact.shared_line(game.moves))
     known = finished.get(key)
     if known:
-        yield Progress(replace(game, evaluations=known.evaluations, lines=known.lines), 1.0, 0.0)
+        yield Progress(replace(game, **known._asdict()), 1.0, 0.0)
         return
     for progress in steps:
         if progress.share == 1:
             done = progress.game
-            finished.put(key, _Finished(done.evaluations, done.lines), compact.size_of_findings(done))
+            finished.put(key, _Finished(done.evaluations, done.lines, done.only_moves), compact.size_of_findings(done))
         yield progress
 
 
@@ -177,7 +179,7 @@ class _Findings:
     def game(self) -> Game:
         evaluations = tuple(found.evaluation for found in self._by_position)
         lines = tuple(found.line for found in self._by_position)
-        return replace(self._game, evaluations=evaluations, lines=lines)
+        return replace(self._game, evaluations=evaluations, lines=lines, only_moves=frozenset())
 
     def progress(self, share: float) -> Progress:
         return Progress(self.game(), share, self._seconds)

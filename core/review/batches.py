@@ -71,7 +71,7 @@ def analysed(games: Iterable[Game], again: bool, nodes: int, workers: Workers, j
         else:
             journal.write(game, answer)
             searched = stored.from_data(json.loads(answer))
-            yield replace(game, evaluations=searched.evaluations, lines=searched.lines)
+            yield replace(game, evaluations=searched.evaluations, lines=searched.lines, only_moves=searched.only_moves)
 
 
 def _piece(game: Game, again: bool, journal: Journal) -> _Piece:

@@ -105,7 +105,7 @@ def _material_cause(review: Review, error: Verdict) -> Cause | None:
         allowed = _allowed(board, move, refutation)
     missed = None
     if best_gain >= LEAST_GAIN and is_borne_out(error, min(cost, best_gain)):
-        missed = _missed(board, move, best_line)
+        missed = _missed(board, (move, *refutation), best_line)
     if allowed and missed:
         return missed if best_gain > -played_gain else allowed
     return allowed or missed
@@ -122,13 +122,14 @@ def _allowed(before: chess.Board, move: chess.Move, refutation: Line) -> Cause |
     return Cause(_ALLOWED[tactic.motif], tactic)
 
 
-def _missed(board: chess.Board, move: chess.Move, best_line: Line) -> Cause | None:
+def _missed(board: chess.Board, played_line: Line, best_line: Line) -> Cause | None:
     tactic = tactics.opening(board, best_line)
     if tactic is None:
         return None
     if tactic.motif is Motif.FREE_PIECE:
-        took_it_another_way = move.to_square == tactic.move.to_square
-        if took_it_another_way or _is_a_trade(board, tactic.move):
+        movers_next_moves = played_line[:_WHOLE_LINE:2]
+        takes_it_anyway = any(move.to_square == tactic.move.to_square for move in movers_next_moves)
+        if takes_it_anyway or _is_a_trade(board, tactic.move):
             return None
     return Cause(_MISSED[tactic.motif], tactic)
 

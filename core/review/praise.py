@@ -1,44 +1,108 @@
-"""Best moves that were hard to find: sound sacrifices, made while the game was still open."""
+"""Best moves that were hard to find: sound sacrifices, and only moves that a glance misses."""
+
+from collections.abc import Iterator
 
 import chess
 
-from . import material
+from . import material, tactics
 from .tactics import LEAST_GAIN
 from .verdicts import Review, Verdict
 
 _LEAST_PERCENT = 45  # Afterwards. A side that is lost anyway throws pieces away, whatever it plays.
-_DECIDED_PERCENT = 90  # A move earlier. With such a lead nearly anything wins, a sacrifice too.
+_DECIDED_PERCENT = 85  # A move earlier. With such a lead nearly anything wins, a sacrifice too.
+_NOISE_PERCENT = 1  # Without a line, a move passes for the best if the evaluation falls by no more.
 
 
 def hard_to_find(review: Review) -> frozenset[int]:
-    """The plies of those moves. Each was the engine's first choice, so a game without its lines has none."""
-    candidates = {verdict.ply for verdict in review.verdicts if _is_candidate(review, verdict)}
-    if not candidates:
-        return frozenset()
+    """The plies of those moves. None is a recapture, a forced move or a way out of check."""
     game = review.game
     plies = set()
-    for ply, board in enumerate(game.positions()):
-        if ply in candidates and _is_sacrifice(board, game.moves[ply]):
+    for ply, board in candidates(review):
+        is_brave = not _was_decided(review, ply) and _is_new_sacrifice(board, game.moves[ply])
+        if is_brave or ply in game.only_moves:
             plies.add(ply)
     return frozenset(plies)
 
 
 def sentence(review: Review, ply: int) -> str:
     """For a ply that `hard_to_find` gives."""
-    return f"Hard to find: {review.game.sans[ply]} offers material, and it is the engine's first choice."
+    if ply in review.game.only_moves:
+        return "Hard to find: the engine rates every other move much worse."
+    if review.game.lines[ply]:
+        return "Hard to find: it offers material, and it is the engine's first choice."
+    return "Hard to find: it offers material, and the evaluation holds."
 
 
-def _is_candidate(review: Review, verdict: Verdict) -> bool:
+def candidates(review: Review) -> Iterator[tuple[int, chess.Board]]:
+    """The best moves that nothing forced or invited: each one's ply, and the one board, set before it."""
+    best = {verdict.ply for verdict in review.verdicts if verdict.after >= _LEAST_PERCENT and _is_best(review, verdict)}
+    if not best:
+        return
     game = review.game
-    if game.lines[verdict.ply][:1] != (game.moves[verdict.ply],):
-        return False
-    last = review.verdict_on(verdict.ply - 1)
-    was_decided = last is not None and 100 - last.before >= _DECIDED_PERCENT
-    return verdict.after >= _LEAST_PERCENT and not was_decided
+    for ply, board in enumerate(game.positions()):
+        if ply not in best or _is_obvious(board, game.moves[ply]):
+            continue
+        is_plain_tactic = tactics.opening(board, game.lines[ply]) is not None
+        if not is_plain_tactic:
+            yield ply, board
 
 
-def _is_sacrifice(board: chess.Board, move: chess.Move) -> bool:
-    if board.is_check() or board.legal_moves.count() == 1:
+def _is_best(review: Review, verdict: Verdict) -> bool:
+    line = review.game.lines[verdict.ply]
+    if line:
+        return line[0] == review.game.moves[verdict.ply]
+    # Far ahead, the expected score is too flat to tell the best move from the rest.
+    return verdict.drop <= _NOISE_PERCENT and verdict.before < _DECIDED_PERCENT
+
+
+def _was_decided(review: Review, ply: int) -> bool:
+    """Whether the mover was winning before the opponent's last move. At the start, nothing says so."""
+    opponents_move = review.verdict_on(ply - 1)
+    return opponents_move is not None and 100 - opponents_move.before >= _DECIDED_PERCENT
+
+
+def _is_obvious(board: chess.Board, move: chess.Move) -> bool:
+    if board.is_check() or move.promotion == chess.QUEEN or _is_recapture(board, move):
+        return True
+    if board.is_capture(move) and material.exchange(board, move) >= 0:
+        return True
+    return board.legal_moves.count() == 1
+
+
+def _is_recapture(board: chess.Board, move: chess.Move) -> bool:
+    if not board.move_stack or board.peek().to_square != move.to_square:
         return False
-    is_recapture = bool(board.move_stack) and board.peek().to_square == move.to_square
-    return not is_recapture and material.exchange(board, move) <= -LEAST_GAIN
+    last_move = board.pop()
+    was_capture = board.is_capture(last_move)
+    board.push(last_move)
+    return was_capture
+
+
+def _is_new_sacrifice(board: chess.Board, move: chess.Move) -> bool:
+    """Whether a move gives up material that another would keep, and that the mover's last move did not offer."""
+    if _offered(board, move) < LEAST_GAIN:
+        return False
+    if all(_offered(board, other) >= LEAST_GAIN for other in list(board.legal_moves)):
+        return False
+    if material.exchange(board, move) <= -LEAST_GAIN or len(board.move_stack) < 2:
+        return True
+    earlier = board.copy(stack=2)
+    earlier.pop()
+    last_move = earlier.pop()
+    return _offered(earlier, last_move) < LEAST_GAIN
+
+
+def _offered(board: chess.Board, move: chess.Move) -> int:
+    """What a move loses to a capture, in pawns, if the mover then takes back all that is in plain sight."""
+    taken = material.taken(board, move)
+    board.push(move)
+    loss = 0
+    for capture in list(board.generate_legal_captures()):
+        if material.exchange(board, capture) - taken < LEAST_GAIN:
+            continue
+        captured = material.taken(board, capture)
+        board.push(capture)
+        loss = max(loss, captured - taken - material.on_offer(board))
+        board.pop()
+    board.pop()
+    return loss

@@ -60,7 +60,8 @@ def _forked(start: chess.Board, line: Line) -> tuple[chess.PieceType, ...]:
     attacked = board.attacks(move.to_square) & board.occupied_co[board.turn]
     targets = [square for square in attacked if _is_threatened(board, square, move.to_square)]
     newly_attacked = [square for square in targets if square not in start.attacks(move.from_square)]
-    if len(targets) < 2 or not newly_attacked:
+    is_taken_at_once = any(reply.to_square == move.to_square for reply in line[1:2])
+    if len(targets) < 2 or not newly_attacked or is_taken_at_once:
         return ()
     for capture in _captures(start, line):
         if capture.from_square == move.to_square and capture.to_square in targets:
@@ -122,7 +123,7 @@ def _collects(start: chess.Board, line: Line, pin: _Pin) -> bool:
 
 
 def _captures(start: chess.Board, line: Line) -> Iterator[chess.Move]:
-    """The mover's, soon after the first move, of pieces that have stood still since."""
+    """The mover's, of pieces, soon after the first move."""
     board = _after(start, line[0])
     for move in line[1:_COLLECTING_PLIES]:
         takes_a_piece = board.is_capture(move) and board.piece_type_at(move.to_square) not in (None, chess.PAWN)

@@ -8,6 +8,7 @@ from .. import limits
 from ..errors import InputError
 from ..pgn import Game
 from ..pgn import stored as games
+from ..review.praise import hard_to_find
 from ..review.verdicts import Review
 from ..versions import VERSION, text_of
 from . import stored
@@ -30,9 +31,10 @@ def unpack(code: str) -> Content:
 
 
 def pack_game(game: Game) -> str:
-    """With only those of the engine's lines that could explain or excuse an error."""
-    suspects = set()
-    for verdict in Review(game.without_lines()).verdicts:
+    """With only those of the engine's lines that could explain or excuse an error, or earn or deny a move praise."""
+    bare = Review(game.without_lines())
+    suspects = set(hard_to_find(Review(game)) | hard_to_find(bare))
+    for verdict in bare.verdicts:
         if verdict.judgement or verdict.drop > _SUSPECT_DROP:
             suspects |= {verdict.ply, verdict.ply + 1}
     lines = tuple(line if position in suspects else () for position, line in enumerate(game.lines))

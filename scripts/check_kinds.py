@@ -1,0 +1,155 @@
+"""How often the kinds of mistake hold under a deeper search, on a seeded sample of Lichess's games.
+
+python -m scripts.check_kinds [--show]
+
+The check shares no code with the labels: it has its own search, and its own count of material. It tests that the named
+move is as good as any and wins material. That the move is a fork or a pin is left to a reader of `--show`.
+"""
+
+import argparse
+import random
+from collections import Counter
+from functools import cache
+
+import chess
+from chess.engine import Limit, Score
+
+from core.pgn import iter_games
+from core.review import analysis, engines, explain
+from core.review.judgement import Judgement
+from core.review.kinds import Cause, Kind, cause_of
+from core.review.verdicts import Review, Verdict
+from core.sources import Source
+
+from .corpus import corpus_path
+
+FILES = ("db_2020-01.pgn", "db_2021-06.pgn", "db_2021-10.pgn", "db_2026-06.pgn", "export_user_2025.ndjson")
+SEED = 0
+SAMPLE = 200
+DEEP_NODES = 5 * analysis.NODES
+AS_GOOD = 100  # In centipawns. A named move within a pawn of the best stands.
+LEAST_COST = 100  # In centipawns: what the error must still cost.
+LEAST_MATERIAL = 2
+FIRST_COUNT = 6  # In plies. Material is counted from here, once two plies pass without a capture.
+MATE = 10_000
+VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+MISSED = (Kind.MISSED_FREE_PIECE, Kind.MISSED_FORK, Kind.MISSED_PIN)
+
+
+def mistakes() -> list[tuple[Review, Verdict]]:
+    """Every mistake and blunder that the files' evaluations show."""
+    found = []
+    for game in iter_games([Source.from_path(corpus_path(f"data/lichess/{name}")) for name in FILES], []):
+        if game.evaluated:
+            review = Review(game)
+            found += [(review, error) for error in review.errors if error.judgement is not Judgement.INACCURACY]
+    return found
+
+
+@cache
+def deep(command: engines.Command, fen: str, move: chess.Move | None = None) -> tuple[Score, list[chess.Move]]:
+    """The score of the side to move and its line, with this first move or with the best."""
+    moves = [move] if move else None
+    info = engines.with_engine(
+        command,
+        lambda engine: engine.analyse(chess.Board(fen), Limit(nodes=DEEP_NODES), game=object(), root_moves=moves),
+    )
+    return info["score"].relative, info["pv"]
+
+
+def lead(board: chess.Board, colour: chess.Color) -> int:
+    signs = {colour: 1, not colour: -1}
+    return sum(signs[piece.color] * VALUES.get(piece.piece_type, 0) for piece in board.piece_map().values())
+
+
+def lead_after(start: chess.Board, line: list[chess.Move]) -> int:
+    """For the side to move."""
+    board = start.copy()
+    leads = []
+    for move in line:
+        board.push(move)
+        leads.append(lead(board, start.turn))
+        if len(leads) >= FIRST_COUNT and len(set(leads[-3:])) == 1:
+            break
+    return leads[-1]
+
+
+def objection(command: engines.Command, review: Review, error: Verdict, cause: Cause) -> str:
+    """Why the label does not hold, or nothing."""
+    before = review.board_before(error.ply)
+    after = review.board_before(error.ply + 1)
+    best, _ = deep(command, before.fen())
+    if after.is_stalemate():
+        return "" if cause.kind is Kind.MISSED_MATE and best.is_mate() else "stalemate"
+    reply, _ = deep(command, after.fen())
+    if cause.tactic is None:
+        winner, loser = (reply, -best) if cause.kind is Kind.ALLOWED_MATE else (best, -reply)
+        if not mates(winner):
+            return "no mate found"
+        return "mate either way" if mates(loser) else ""
+    if centipawns(best) + centipawns(reply) < LEAST_COST:
+        return "no error"
+
+    board = before if cause.kind in MISSED else after
+    top, line = deep(command, board.fen())
+    score = top
+    if line[0] != cause.tactic.move:
+        score, line = deep(command, board.fen(), cause.tactic.move)
+    if centipawns(top) - centipawns(score) > AS_GOOD:
+        return "another move is stronger"
+    if not mates(score) and lead_after(board, line) - lead(before, board.turn) < LEAST_MATERIAL:
+        return "it wins too little"
+    return ""
+
+
+def mates(score: Score) -> bool:
+    return (score.mate() or 0) > 0
+
+
+def centipawns(score: Score) -> int:
+    return score.score(mate_score=MATE)
+
+
+def report(command: engines.Command, title: str, sample: list[tuple[Review, Verdict]], show: bool) -> None:
+    labels: Counter[Kind] = Counter()
+    held: Counter[Kind] = Counter()
+    objections: Counter[str] = Counter()
+    for review, error in sample:
+        cause = cause_of(review, error)
+        if cause is None:
+            continue
+        fault = objection(command, review, error, cause)
+        labels[cause.kind] += 1
+        if fault:
+            objections[fault] += 1
+        else:
+            held[cause.kind] += 1
+        if show:
+            move = explain.move_name(review.game, error)
+            print(f"{review.board_before(error.ply).fen()}  {move} {explain.consequence(review, error)}  [{fault}]")
+
+    unlabelled = 1 - labels.total() / len(sample)
+    print(f"{title}: {held.total()} of {labels.total()} labels hold; {unlabelled:.0%} of {len(sample)} have none.")
+    for kind in Kind:
+        print(f"  {kind.label}: {held[kind]} of {labels[kind]}")
+    print(f"  Objections: {dict(objections)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--show", action="store_true", help="print each labelled position")
+    show = parser.parse_args().show
+    command = engines.find()
+    if command is None:
+        raise SystemExit(engines.HOW_TO_GET_ONE)
+
+    everything = mistakes()
+    sample = random.Random(SEED).sample(everything, SAMPLE)
+    print(f"{SAMPLE} of {len(everything):,} mistakes and blunders.")
+    report(command, "From the files alone", sample, show)
+    with_lines = [(Review(analysis.with_lines(review.game, command, [error.ply])), error) for review, error in sample]
+    report(command, "With the engine's lines", with_lines, show)
+
+
+if __name__ == "__main__":
+    main()
