@@ -5,12 +5,14 @@ positions after that move, the best one and the game's are all searched alike, a
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
 import chess
 
+from ..errors import InputError
 from ..pgn.game import MATE, Line, Note
 from ..review import analysis, explain
 from ..review.engines import Command
@@ -62,7 +64,7 @@ def judge(
     elif move == puzzle.best:
         yield Attempt(move, Outcome.BEST, f"{san} is the engine's choice. {_continuation(puzzle)}".strip())
     elif move == puzzle.played:
-        yield _as_in_the_game(puzzle, san)
+        yield _as_in_the_game(puzzle, engine, nodes)
     elif engine is None:
         yield unchecked(puzzle, move, "there is no engine here to check it")
     else:
@@ -80,10 +82,16 @@ def _continuation(puzzle: Puzzle) -> str:
     return f"Its line is {puzzle.board().variation_san(puzzle.solution)}."
 
 
-def _as_in_the_game(puzzle: Puzzle, san: str) -> Attempt:
-    replies = puzzle.game.lines[puzzle.ply + 1]
-    words = f"{san} is what you played in the game. {_harm(puzzle.review, puzzle.verdict)}"
-    return Attempt(puzzle.played, Outcome.PLAYED, words, next(iter(replies), None))
+def _as_in_the_game(puzzle: Puzzle, engine: Command | None, nodes: int) -> Attempt:
+    """Files often have the better move, but not what the game's move allowed."""
+    lines = list(puzzle.game.lines)
+    after = puzzle.ply + 1
+    if engine and not lines[after]:
+        with suppress(InputError):  # The verdict on this move needs no engine.
+            lines[after] = _worth(puzzle, puzzle.played, engine, nodes).replies
+    review = Review(replace(puzzle.game, lines=tuple(lines)), puzzle.review.k)
+    words = f"{puzzle.game.sans[puzzle.ply]} is what you played in the game. {_harm(review, puzzle.verdict)}"
+    return Attempt(puzzle.played, Outcome.PLAYED, words, next(iter(lines[after]), None))
 
 
 def _searched(puzzle: Puzzle, move: chess.Move, engine: Command, nodes: int) -> Iterator[Attempt | None]:

@@ -1,10 +1,12 @@
 import io
+import json
 from dataclasses import replace
 from types import SimpleNamespace
 
 import chess
 import chess.pgn
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from core.insights import attempts, puzzle_pgn, puzzles
 from core.insights.attempts import Outcome
@@ -135,6 +137,11 @@ def test_a_move_as_good_as_the_best_is_accepted_and_a_bad_one_refuted(engine):
     assert (bad.solves, bad.reply.uci()) == (False, "h5f7")
 
 
+def test_the_engine_says_what_the_games_move_allowed_where_the_file_does_not(engine):
+    played = tried(puzzle_of(read_game(SCHOLAR)), "Nf6", engine)
+    assert played.sentence.endswith("It allows mate in 1. The engine replies Qxf7#.")
+
+
 def test_mates_and_other_wins_are_good_but_stalemate_is_not(engine):
     puzzle = puzzle_of(set_up("7k/8/6K1/8/8/8/8/1Q3R2 w - - 0 1", "Qa2", "Rf8", 99_999, 0))
     assert tried(puzzle, "Qb8", None).sentence == "Qb8# is checkmate."
@@ -168,3 +175,35 @@ def test_the_export_reads_back():
         assert theirs.board().fen() == game.board().fen() == puzzle.board().fen()
         assert tuple(theirs.mainline_moves()) == game.moves == puzzle.solution
         assert theirs.variations[1].move == puzzle.played
+
+
+def section(shown):
+    from pages.components.my_games import try_again
+
+    try_again.show(shown["library"], shown["mistakes"], None)
+
+
+def visit(shown, **address):
+    page = AppTest.from_function(section, args=(shown,), default_timeout=30)
+    page.query_params.update(address)
+    return page
+
+
+def on_the_board(page):
+    assert not page.run().exception
+    data = json.loads(page.get("bidi_component")[0].proto.json)
+    return data["puzzle"]["key"], data["keys"]
+
+
+def test_the_open_puzzle_holds_through_new_analysis_and_a_reload():
+    early = errors(read_game("1. e4 {[%eval 0.2]} f5 {[%eval 2.5] e5 was best.} (1... e5)"), place=4)
+    shown = {"library": "first", "mistakes": early}
+    page = visit(shown)
+    assert on_the_board(page) == ("5-2", ["5-2"])
+    shown["mistakes"] = errors(read_game(SCHOLAR)) + early
+    assert on_the_board(page) == ("5-2", ["5-2", "1-6"])
+
+    assert on_the_board(visit(shown, **page.query_params)) == ("5-2", ["1-6", "5-2"])
+    assert on_the_board(visit(shown, puzzle="nonsense"))[0] == "1-6"
+    shown["library"] = "second"
+    assert on_the_board(page) == ("1-6", ["1-6", "5-2"])

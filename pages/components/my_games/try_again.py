@@ -14,6 +14,7 @@ from core.review.engines import Command
 from .. import visitor
 from ..event import address
 from ..kit import downloads, jobs, query, text
+from ..review.choices import Origin
 from . import puzzle_board
 from .puzzle_choices import PuzzleChoices
 
@@ -33,8 +34,8 @@ def show(library_identity: str, mistakes: Sequence[Moment], engine: Command | No
         choices.attempt = _judge(puzzle, choices.tried, engine)
     puzzle_board.show(library_identity, listed, puzzle, choices.attempt, choices.request, _on_request)
     with st.container(horizontal=True, vertical_alignment="center"):
-        place = {"games": library_identity, "game": str(puzzle.place + 1), "ply": str(puzzle.ply + 1)}
-        st.page_link(_REVIEW_PAGE, label="See this move in the game review", query_params=address.write() | place)
+        if st.button("See it in the game", icon=":material/search:", key="puzzle review"):
+            _open_review(library_identity, puzzle)
         downloads.button(
             "Puzzles as PGN",
             lambda: jobs.in_turn(lambda: puzzle_pgn.export(listed)),
@@ -43,6 +44,15 @@ def show(library_identity: str, mistakes: Sequence[Moment], engine: Command | No
             icon=":material/download:",
             key="puzzles pgn",
         )
+
+
+def _open_review(library_identity: str, puzzle: Puzzle) -> None:
+    """A plain link would fail the second time, when its parameters are no longer news."""
+    review = visitor.current().review
+    review.open(library_identity, Origin.OWN)
+    review.choose(puzzle.place, puzzle.ply)
+    place = {"games": library_identity, "game": str(puzzle.place + 1), "ply": str(puzzle.ply + 1)}
+    st.switch_page(_REVIEW_PAGE, query_params=address.write() | place)
 
 
 def _choices(library_identity: str, mistakes: Sequence[Moment]) -> PuzzleChoices:
@@ -69,10 +79,13 @@ def _open(choices: PuzzleChoices, mistakes: Sequence[Moment]) -> tuple[list[Puzz
         return [], None
 
     if key is not None and all(puzzle.key != key for puzzle in listed):
-        displaced = puzzles.find(mistakes, key)  # Worse moments have been found since the address was written.
+        displaced = puzzles.find(mistakes, key)  # Worse moments may have been found since the address was written.
         if displaced:
             listed = puzzles.choose(mistakes, kept=[*choices.reached, displaced])
-    index = next((index for index, puzzle in enumerate(listed) if puzzle.key == key), 0)
+        else:
+            choices.open(listed[0].key)
+            query.publish("puzzle", choices.key)
+    index = next((index for index, puzzle in enumerate(listed) if puzzle.key == choices.key), 0)
     choices.reached = listed[: max(index + 1, len(choices.reached))]
     return listed, listed[index]
 
