@@ -4,17 +4,24 @@ import json
 import time
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
+
+import psutil
 
 from core.cores import CORES
-from core.pgn import read_games
+from core.pgn import Game, read_games
 from core.review import engines, summary
 from core.review.analysis import analyse
 from core.review.judgement import Judgement
 from core.review.verdicts import Review
 from core.sources import Source
+from pages.components.review.library import Library
 from scripts.corpus import corpus_path
 
+from . import review_library
 from .measure import Figure, at_most, seconds
+
+FIRST_PASS_GAMES = 50
 
 
 def summarise(source: Source) -> None:
@@ -25,24 +32,77 @@ def summarise(source: Source) -> None:
 def figures() -> Iterator[Figure]:
     upload = Source.from_path(corpus_path("data/lichess/db_2026-06.pgn"))
     yield at_most("500 annotated games, read and summarised", seconds(lambda: summarise(upload), 1), 5, " s")
+    yield from review_library.figures()
+    yield from first_pass()
+    yield from full_review()
 
-    export, engine = corpus_path("data/lichess/export_user_2025.ndjson"), engines.find()
+
+def _engine() -> engines.Command:
+    engine = engines.find()
     if not engine:
         raise SystemExit(engines.HOW_TO_GET_ONE)
-    judged = [json.loads(line).get("analysis") for line in export.read_text(encoding="utf-8").splitlines()]
-    pairs = [pair for pair in zip(read_games([Source.from_path(export)])[0], judged, strict=True) if pair[1]]
+    return engine
+
+
+def _judged_games() -> list[tuple[Game, set[int]]]:
+    """Each with the plies that Lichess calls blunders."""
+    export = corpus_path("data/lichess/export_user_2025.ndjson")
+    games, _ = read_games([Source.from_path(export)])
+    judged = []
+    for game, line in zip(games, export.read_text(encoding="utf-8").splitlines(), strict=True):
+        names = [move.get("judgment", {}).get("name") for move in json.loads(line).get("analysis", [])]
+        if names:
+            judged.append((game, {ply for ply, name in enumerate(names) if name == "Blunder"}))
+    return judged
+
+
+def _plies(review: Review, *judgements: Judgement) -> set[int]:
+    return {error.ply for error in review.errors if error.judgement in judgements}
+
+
+def _cpu_seconds() -> float:
+    """Of this process and its engines."""
+    return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
+
+
+def first_pass() -> Iterator[Figure]:
+    """As the page does it: one job. Its thresholds were chosen on the export's other 30 games."""
+    judged = _judged_games()[:FIRST_PASS_GAMES]
+    library = Library.of(replace(game.without_lines(), evaluations=(None,) * len(game.lines)) for game, _ in judged)
+    start = time.perf_counter()
+    cpu_before = _cpu_seconds()
+    library.start(library.waiting(), _engine(), quick=True)
+    while library.job and library.busy:
+        library.job.watch()
+        library.job.wait(1)
+    yield at_most(f"A first pass over {len(judged)} games", time.perf_counter() - start, 180, " s")
+    yield at_most("Its CPU time", _cpu_seconds() - cpu_before, 300, " s")
+
+    theirs = ours = agreed = nearly = 0
+    for review, (_, marked) in zip(library.reviews(), judged, strict=True):
+        blunders = _plies(review, Judgement.BLUNDER)
+        theirs += len(marked)
+        ours += len(blunders)
+        agreed += len(marked & blunders)
+        nearly += len(marked & _plies(review, Judgement.BLUNDER, Judgement.MISTAKE))
+    yield Figure(
+        f"Lichess's {theirs} blunders in them that it calls a mistake or worse", 100 * nearly / theirs, 90, "%"
+    )
+    yield Figure("Those that it calls a blunder", 100 * agreed / theirs, 90, "%")
+    yield Figure("Its own blunders that Lichess calls one", 100 * agreed / ours, 85, "%")
+
+
+def full_review() -> Iterator[Figure]:
+    engine = _engine()
+    pairs = _judged_games()
     blunders = found = plies = 0
     start, searching = time.perf_counter(), 0.0
-    for game, theirs in pairs:
+    for game, marked in pairs:
         done = deque(analyse(game, engine), maxlen=1)[0]
-        ours = {error.ply for error in Review(done.game).errors if error.judgement is not Judgement.INACCURACY}
-        marked = {ply for ply, move in enumerate(theirs) if move.get("judgment", {}).get("name") == "Blunder"}
-        blunders, found, plies, searching = (
-            blunders + len(marked),
-            found + len(marked & ours),
-            plies + len(game.moves),
-            searching + done.seconds,
-        )
+        blunders += len(marked)
+        found += len(marked & _plies(Review(done.game), Judgement.BLUNDER, Judgement.MISTAKE))
+        plies += len(game.moves)
+        searching += done.seconds
     wall = time.perf_counter() - start
     yield Figure(
         f"Lichess's {blunders} blunders in {len(pairs)} games that we call a mistake or worse",

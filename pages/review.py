@@ -41,6 +41,6 @@ if len(reviews) > 1:
 
 if review.unfinished:
     text.aside("Until this game's analysis is finished, the download and the link hold it without evaluations.")
-event_review.download(reviews)
+event_review.download(choices, reviews[place])
 share.game_panel(reviews[place].game)
 controls.settings(choices, library, review, engine)

@@ -1,3 +1,5 @@
+import re
+
 from core.pgn import read_games
 from core.review.verdicts import Review
 from core.sharing import links
@@ -34,6 +36,17 @@ def test_many_games(visit):
     assert "Ben, 1... f6?? Ada round 3" in page.open(**{"many games": "Worst blunders"}).run().text
     assert page.widget("selectbox", "Game").options[0] == "1. Ada – Ben, 1-0, round 3"
     assert "An example" not in page.text
+
+
+def test_the_most_accurate_player_needs_enough_games(visit):
+    def game(white, black, evaluation):
+        return pgn_game(white, black, "*", f"1. e4 {{[%eval 0.15]}} e5 {{[%eval {evaluation}]}}")
+
+    games = [game("Ada", "Ben", 1.0), game("Ben", "Ada", 0.15), game("Ada", "Ben", 2.0), game("Abe", "Cy", 0.15)]
+    text = visit("review").upload("".join([*games, game("Ben", "Ada", 0.5)])).text
+    assert "Of those with at least 2 games, Ada was the most accurate: " in text
+    assert re.search(r"Ada 4 9\d\.\d .* Ben 4 \d\d\.\d .* Abe 1 100\.0 .* Cy 1 100\.0", text)
+    assert "Sorted by accuracy" in text
 
 
 def test_a_game_without_evaluations_goes_to_the_engine(visit, engine):

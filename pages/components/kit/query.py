@@ -61,6 +61,21 @@ def news(name: str) -> str | None:
     return None if is_echo else text
 
 
+def take_as_news_on_arrival(*names: str) -> bool:
+    """For a page that other pages link into: such a link counts even if this visit has followed it before.
+
+    Returns whether the visitor has just come to the page with any of these parameters.
+    """
+    visit = visitor.current()
+    marker = f"address {names}"
+    if marker in visit.kit.widgets_on_page:
+        return False
+    visit.kit.widgets_on_page.add(marker)
+    brought = [name for name in names if name in st.query_params]
+    visit.address.met -= {hash((name, st.query_params[name])) for name in brought}
+    return bool(brought)
+
+
 def write(changes: Mapping[str, str | None]) -> None:
     """Sets parameters, and removes those that are `None`, as one step in the browser's history."""
     history = visitor.current().address

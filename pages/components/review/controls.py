@@ -104,7 +104,7 @@ def _ending(identity: str, job: Job) -> None:
 
 
 def _on_shelf(identity: str, action: Callable[[Library], None]) -> None:
-    """By identity, since a fragment that held the library would keep it in memory after the shelf has dropped it."""
+    """By identity, since a widget that held the library would keep it in memory after the shelf has dropped it."""
     library = shelf.find(identity)
     if library:
         action(library)
@@ -121,19 +121,21 @@ def engine_bar(library: Library, place: int, engine: Command | None) -> None:
             return
         left = library.job.places_left if library.job else []  # Resume offers these.
         if library.needs_engine(place) and left != [place]:
-            st.button("Analyse this game", type="primary", on_click=_analyse, args=(library, [place], engine))
+            st.button("Analyse this game", type="primary", on_click=_analyse, args=([place], engine))
         if waiting not in ([place], left):
-            st.button(f"Analyse {counted(len(waiting), 'game')}", on_click=_analyse, args=(library, waiting, engine))
+            st.button(f"Analyse {counted(len(waiting), 'game')}", on_click=_analyse, args=(waiting, engine))
 
 
-def _analyse(library: Library, places: list[int], engine: Command) -> None:
-    game_loader.shelve(library)
-    library.start(places, engine, quick=len(places) > _MOST_GAMES_IN_FULL)
+def _analyse(places: list[int], engine: Command) -> None:
+    library = game_loader.for_the_engine()
+    if library:
+        library.start(places, engine, quick=len(places) > _MOST_GAMES_IN_FULL)
 
 
-def _find_lines(library: Library, place: int, engine: Command) -> None:
-    game_loader.shelve(library)
-    library.find_lines(place, engine)
+def _find_lines(place: int, engine: Command) -> None:
+    library = game_loader.for_the_engine()
+    if library:
+        library.find_lines(place, engine)
 
 
 def closer_look(library: Library, place: int, engine: Command | None) -> None:
@@ -143,9 +145,9 @@ def closer_look(library: Library, place: int, engine: Command | None) -> None:
     if library.had_a_quick_look(place):
         text.aside("This game had a quick first pass, which finds most blunders but can misjudge smaller errors.")
         if engine and can_start:
-            st.button("Analyse it in full", on_click=_analyse, args=(library, [place], engine))
+            st.button("Analyse it in full", on_click=_analyse, args=([place], engine))
     elif engine and can_start and any(not game.lines[ply] for ply in library.lacking_lines(place)):
-        st.button("Find the better moves with the engine", on_click=_find_lines, args=(library, place, engine))
+        st.button("Find the better moves with the engine", on_click=_find_lines, args=(place, engine))
 
 
 def keep_model(choices: ReviewChoices) -> None:
@@ -172,7 +174,7 @@ def settings(choices: ReviewChoices, library: Library, review: Review, engine: C
             st.button(
                 "Analyse this game afresh",
                 on_click=_analyse,
-                args=(library, [choices.place], engine),
+                args=([choices.place], engine),
                 disabled=library.busy,
             )
 

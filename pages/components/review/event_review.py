@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import streamlit as st
 
+from core.errors import InputError
 from core.pgn import Game
 from core.review import explain, summary
 from core.review.annotate import annotated
@@ -14,7 +15,7 @@ from core.words import counted
 
 from ..kit import downloads, jobs, tables, text, widgets
 from ..kit.tables import Cell
-from . import review_views
+from . import review_views, shelf
 from .choices import ReviewChoices
 from .library import Library
 
@@ -56,14 +57,19 @@ def _summed(choices: ReviewChoices, library: Library, add_up: Callable[[Sequence
     return library.memo((add_up, choices.model, choices.own_k), compute)
 
 
-def download(reviews: Sequence[Review]) -> None:
-    downloads.button(
-        "Annotated PGN",
-        lambda: annotated_pgn(reviews),
-        "annotated.pgn",
-        "application/x-chess-pgn",
-        icon=":material/download:",
-    )
+def download(choices: ReviewChoices, shown: Review) -> None:
+    """Of all games as they stand at the tap. The button must not hold them, or the shelf could not free them."""
+    identity = choices.games
+
+    def content() -> str:
+        library = shelf.find(identity)
+        if library:
+            return annotated_pgn(library.reviews(choices.k_for))
+        if identity:
+            raise InputError(shelf.GONE)
+        return annotated_pgn([shown])  # The example.
+
+    downloads.button("Annotated PGN", content, "annotated.pgn", "application/x-chess-pgn", icon=":material/download:")
 
 
 def annotated_pgn(reviews: Sequence[Review]) -> str:

@@ -52,11 +52,14 @@ def panel(engine: Command | None) -> Library:
     return library
 
 
-def shelve(library: Library) -> None:
-    """The example goes on the shelf, and into the address, only once the engine works on it."""
+def for_the_engine() -> Library | None:
+    """The visitor's library, in a callback. The example goes on the shelf, and into the address, only now."""
     choices = visitor.current().review
-    shelf.keep(library)
-    choices.games = library.identity
+    if choices.games is None:
+        example = Library(_example_games())
+        shelf.keep(example)
+        choices.games = example.identity
+    return shelf.find(choices.games)
 
 
 def _open(library: Library, origin: Origin) -> None:
@@ -70,12 +73,16 @@ def _example_games() -> Collection:
 
 
 def _example(choices: ReviewChoices) -> Library:
-    choices.origin = Origin.EXAMPLE
+    if choices.games:  # It was dropped a moment ago.
+        choices.open(None, Origin.EXAMPLE)
+        choices.lost_games = True
     return Library(_example_games())
 
 
 def _follow_address(choices: ReviewChoices) -> bool:
     """Opens what the address asks for. Returns whether the games that were wanted are gone."""
+    if query.take_as_news_on_arrival("games", "g", "game", "ply"):
+        choices.choose(0)  # Unless the address goes on to say otherwise.
     identity = query.news("games")
     link = query.news("g")
     if identity and identity != choices.games:
