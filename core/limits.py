@@ -124,6 +124,8 @@ VISITOR_GAMES = 3_000
 VISITOR_ENGINE_GAMES = 200  # In one request: a first pass of about ten minutes on two cores.
 ENGINE_JOBS = 20  # Of all visitors together. With more, none would see progress.
 UNWATCHED_JOB_SECONDS = 600.0  # Long enough to read another page, or to put the phone away for a while.
+KEPT_FILE_BYTES = UPLOAD_TOTAL_BYTES  # Of all the uploads that wait for a reload of the win model or engines page.
+KEPT_LOADS = 500  # And their number, since each run of those pages looks through them.
 SHELF_BYTES = 300_000_000  # Of all visitors' games and their reviews. The newest stay, even if they alone are more.
 VISITOR_SIMULATIONS = 5_000_000
 # In simulated games of a round robin, the unit in which each format states its cost: about 30 s of one core.

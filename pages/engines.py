@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.components import frame, visitor
 from pages.components.engines import heat_map, similarity, studies
-from pages.components.kit import jobs, query, text, uploads, widgets
+from pages.components.kit import jobs, kept_files, query, text, uploads, widgets
 
 TABS = ("Extremes", "One engine", "All pairs", "Ratings")
 
@@ -24,6 +24,7 @@ uploads.panel(
     studies.take,
 )
 
+choices.sources = kept_files.keep("engine_games", choices.sources)
 sources = choices.sources or studies.EXAMPLE
 with st.container():
     with jobs.spinner("Comparing the engines"):
@@ -34,6 +35,8 @@ with st.container():
         text.notices([*reading.notices, *study.notices])
     headline = similarity.headline(study)
     text.lead(headline)
+    if not choices.sources:
+        text.aside(studies.ABOUT_THE_EXAMPLE)
     text.aside(" · ".join(f"{name}: {value}" for name, value in study.summary.items()))
     if len(study.ranked) > 1:
         heat_map.show(study, headline)

@@ -11,7 +11,6 @@ TABS = ("Rating", "Speed", "Both", "Games removed")
 
 frame.begin()
 choices = visitor.current().review
-fits.keep_filters(choices)
 
 text.title("Win model", "What an engine's evaluation is worth between people")
 uploads.panel(
@@ -21,6 +20,7 @@ uploads.panel(
     "Or paste them",
     fits.take,
 )
+fits.keep_in_address(choices)
 own_fit = fits.own_fit(choices)
 fit = own_fit or win_model.stored()
 

@@ -9,7 +9,7 @@ from typing import Any
 from ..review.dumps import scan
 from ..review.judgement import LICHESS_K
 from ..review.sampling import WIDE, Filters, Sample
-from ..review.win_model import ENOUGH_GAMES, Fit, fit
+from ..review.win_model import ENOUGH_GAMES, Fit, fit, needs_widening
 from ..sources import Source
 from ..words import counted
 from ..workers import workers
@@ -44,9 +44,9 @@ def _sample(arguments: argparse.Namespace, notices: list[str]) -> Sample:
     with workers(ProcessPoolExecutor, arguments.scheduler) as pool:
         running_totals = scan(sources, filters, notices, pool.map)
         strict, wide = deque(running_totals, maxlen=1).pop()  # Only the last is kept in memory.
-    games = strict.games.total()
-    if games >= ENOUGH_GAMES or games >= wide.games.total():
+    if not needs_widening(strict, wide):
         return strict
+    games = strict.games.total()
     notices.append(
         f"The default filters leave {counted(games, 'game')}, too few for a fit, so they were widened. "
         "Give --min-rating and --min-minutes to keep them."

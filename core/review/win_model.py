@@ -75,6 +75,11 @@ def fit(sample: Sample) -> Fit:
     )
 
 
+def needs_widening(strict: Sample, wide: Sample) -> bool:
+    """Whether the default filters leave too few games, and the wide ones leave more."""
+    return strict.games.total() < min(ENOUGH_GAMES, wide.games.total())
+
+
 def _too_few_games(games: int, removed: dict[str, int]) -> InputError:
     message = f"That leaves {counted(games, 'game')}, and a fit needs {FEWEST_GAMES}."
     if removed:

@@ -1,9 +1,17 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.actions import settle
+from tests.browser.actions import choose, settle, upload
+from tests.helpers import pgn_game
+
+MOVES = "1. e4 {[%eval 0.2] [%clk 0:01:00]} f6 {[%eval 3.0] [%clk 0:00:08]} 2. d4 {[%eval 3.0] [%clk 0:00:55]}"
+TWO_GAMES = "".join(
+    pgn_game(white, "Ben", "1-0", MOVES, TimeControl="60+0", WhiteElo=900, BlackElo=900) for white in ("Ada", "Cy")
+)
 
 
-def test_the_board_steps_by_keyboard_without_the_server(server, phone):
+def test_the_board_steps_without_the_server_and_keeps_its_place(server, phone):
     page = phone(f"{server.url}/review")
     caption = page.locator("#caption")
     expect(caption).to_contain_text("55. Rf2??")
@@ -14,8 +22,28 @@ def test_the_board_steps_by_keyboard_without_the_server(server, phone):
     expect(page.locator('#moves [aria-current="true"]')).to_have_text("Rxf2")
     page.keyboard.press("p")
     expect(caption).to_contain_text("55. Rf2??")
+    expect(page.locator("#badge")).to_have_text("??")
+    figure = page.locator("#figure")
+    expect(figure).to_have_text(re.compile(r"-\d"))
+    at_blacks_end = figure.bounding_box()["y"]
     page.keyboard.press("f")
     expect(page.locator("#top")).to_contain_text("Ding Liren")
+    assert figure.bounding_box()["y"] > at_blacks_end + 200
+
+    page.context.set_offline(False)
+    upload(page, TWO_GAMES)
+    expect(page.locator("#opening")).to_have_text("B00 Barnes Defense")
+    expect(page.locator(".clock")).to_have_text(["0:08", "1:00"])
+    page.get_by_role("tab", name="Worst blunders").click()
+    choose(page, "Show one on the board", "game 2")
+    expect(page.locator("#bottom")).to_contain_text("Cy")
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Next move").click()
+    expect(caption).to_contain_text("75%")
+    page.get_by_text("Review settings").click()
+    page.get_by_text("Fitted to the players' rating").click()
+    expect(caption).not_to_contain_text("75%")
+    expect(caption).to_contain_text("2. d4")
 
 
 def test_only_the_pages_own_stop_is_shown(server, phone):

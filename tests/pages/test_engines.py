@@ -5,6 +5,7 @@ def test_it_opens_on_the_bundled_match_and_keeps_it_after_a_bad_file(visit):
     visit.expect_error("Found no game")
     page = visit("engines").upload(b"")
     assert "think most alike" in page.text and "Programs: 5" in page.text and "Found no game" in page.text
+    assert "An example" in page.text
     assert "No pair has enough" in page.set("number_input", "Slower than", 100.0).text
 
 
@@ -36,3 +37,6 @@ def test_new_games_take_neither_the_engine_nor_the_time_chosen_for_the_old(visit
     page.upload(pgn_game("A", "B", "1-0", "Nf3 {+0.2/9 1s} Nf6 {-0.1/9 1s} Ng1 {+0.2/9 1s} Ng8 {-0.1/9 1s} " * 15))
     assert "differ by 0.10 pawns" in page.text
     assert page.widget("selectbox", "Engine").value in ("A", "B")
+    reloaded = visit("engines", **page.app.query_params).text
+    assert "differ by 0.10 pawns" in reloaded
+    assert "An example" not in reloaded

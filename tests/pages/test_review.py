@@ -64,8 +64,13 @@ def test_an_own_fit_reaches_the_review(visit):
     visit.expect_error("That leaves 0 games")
     page = visit("win_model")
     assert "public Lichess games" in page.text
-    assert "That leaves 0 games" in page.upload(generated(0.001, 300, WhiteElo=1500)).text
+    page.upload(generated(0.001, 300, WhiteElo=1500))
+    assert "in 300 of your games" in page.text
+    assert "leaves 0 games, too few for a fit, so the filters were widened to every rating and speed" in page.text
+    assert page.widget("number_input", "Lowest rating").value == 0
+    assert "That leaves 0 games" in page.set("number_input", "Lowest rating", 2300).text
     assert "in 300 of your games" in page.click("Use every").text
+    assert "widened" not in page.text
     assert "k = 0.00" in page.go("review").set("radio", "Win model", "own").text
     assert "k = 0.00368" not in page.text
 
@@ -99,7 +104,10 @@ def test_a_finished_fit_outlives_a_change_of_page(visit):
     page.set("number_input", "Fewest plies", 0).go("count")
     page.app.query_params.clear()
     assert "in 300 of your games" in page.go("win_model").text
-    assert page.app.query_params == {"min_rating": "1000", "min_plies": "0"}
+    address = dict(page.app.query_params)
+    assert "in 300 of your games" in visit("win_model", **address).text
+    assert "no longer here" in visit("engines", engine_games=address.pop("fit_games")).text
+    assert address == {"min_rating": "1000", "min_plies": "0"}
 
 
 def test_a_failed_fit_withdraws_the_one_before_it(visit):

@@ -15,6 +15,7 @@ from ..kit import jobs, query, uploads, widgets
 from .choices import EngineChoices
 
 EXAMPLE = (Source.from_path(examples.path("engines", ".pgn.gz")),)
+ABOUT_THE_EXAMPLE = "An example: a small match of very fast games between free engines. Load your own games above."
 _FEWEST_PAWNS = 0.5  # One step of the field, since the threshold must be above 0.
 _FIELD_WIDTH = 160  # Each label stays on one line.
 

@@ -20,6 +20,10 @@ class Frame(NamedTuple):
     played: tuple[int, int] | None = None
     best: tuple[int, int] | None = None
     mark: str | None = None  # A judgement.
+    praised: bool = False
+    glyph: str = ""  # On the square that the move reached.
+    figure: str | None = None  # On the evaluation bar, which is filled to `height`. None for a board without a bar.
+    clocks: tuple[str, str] = ("", "")  # White's and Black's.
 
 
 def squares(move: chess.Move | None) -> tuple[int, int] | None:
@@ -35,8 +39,15 @@ def show(
     errors: bool = True,
     flipped: bool = False,
     scroll: int = 0,
+    asked: int | None = None,
+    start_is_final: bool = True,
+    opening: tuple[str, str] = ("", ""),
 ) -> None:
-    """The visitor's place in the game holds for as long as `identity` and `start` do."""
+    """It opens on the frame `asked`, or else on `start`. `opening` is a code and a name.
+
+    The visitor's place holds until `identity`, `asked` or `scroll` changes, and a new `scroll` brings the board into
+    view. Only a board that the visitor has not touched follows a new `start`, once that is final.
+    """
     component = st.components.v2.component("board", html=_HTML, css=_CSS, js=_JS)
     data = {
         "identity": identity,
@@ -47,5 +58,8 @@ def show(
         "errors": errors,
         "flipped": flipped,
         "scroll": scroll,
+        "asked": asked,
+        "startIsFinal": start_is_final,
+        "opening": opening,
     }
     component(data=data, key="board")

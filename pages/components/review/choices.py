@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from typing import Any
 
 from core.pgn import Game
 from core.review import win_model
 from core.review.judgement import LICHESS_K
-from core.review.sampling import Filters
 from core.sources import Source
 
 
@@ -36,7 +36,7 @@ class ReviewChoices:
     event_read: object = None  # and of the one whose games were last opened.
     model: WinModel = WinModel.LICHESS
     fit_sources: tuple[Source, ...] = ()
-    filters: Filters = field(default_factory=Filters)
+    filters: dict[str, Any] = field(default_factory=dict)  # Only those that the visitor has set, by their fields.
     own_k: float | None = None  # From the latest fit to the visitor's games, if it succeeded.
     fit_tab: str = "Rating"
 

@@ -167,7 +167,7 @@ def settings(choices: ReviewChoices, library: Library, review: Review, engine: C
             **widgets.field(choices, "model"),
         )
         text.aside(
-            f"This game uses k = {review.k:.5f}. A win chance counts a draw as half. "
+            f"This game uses k = {review.k:.5f}. An expected score counts a draw as half. "
             "Make your own fit on the Win model page."
         )
         if engine:

@@ -134,7 +134,7 @@ def _blunders(choices: ReviewChoices, library: Library, reviews: Sequence[Review
         name = f"{game.name(blunder.mover)}, {explain.move_name(game, blunder)}"
         names.append(f"{name} (game {place + 1})")  # The browser tells options apart by their labels.
         rows.append((name, _opponent(game, blunder), f"{blunder.before:.0f}% → {blunder.after:.0f}%"))
-    tables.show("The worst blunders", ("Blunder", "Against", "Win chance"), rows, names=(0, 1))
+    tables.show("The worst blunders", ("Blunder", "Against", "Expected score"), rows, names=(0, 1))
 
     def open_blunder(row: int | None) -> None:
         if row is not None:

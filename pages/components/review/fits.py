@@ -1,8 +1,9 @@
 """The win model fitted to the visitor's own games, and the filters on those games."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -16,11 +17,26 @@ from core.sources import Source
 from core.words import counted
 
 from .. import visitor
-from ..kit import jobs, query, text, uploads, widgets
+from ..kit import jobs, kept_files, query, text, uploads, widgets
 from .choices import ReviewChoices
 
 _FIELD_WIDTH = 150  # Two fit side by side on a phone.
 _cached = st.cache_data(max_entries=6, show_spinner=False, hash_funcs={Source: hash, Filters: repr})
+# Each filter's parameter in the address, and how that is read.
+_PARAMETERS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "min_rating": ("min_rating", query.whole_number(0, limits.FILTER_RATING)),
+    "min_minutes": ("min_minutes", query.whole_number(0, limits.FILTER_MINUTES)),
+    "min_plies": ("min_plies", query.whole_number(0, limits.FILTER_PLIES)),
+    "time_forfeits": ("lost_on_time", query.one_of([True, False])),
+}
+_WIDENED = {"min_rating": WIDE.min_rating, "min_minutes": WIDE.min_minutes}
+
+
+class _Reading(NamedTuple):
+    sample: Sample
+    filters: Filters  # Those that it passed.
+    strict_games: int  # How many games would pass, were nothing widened.
+    notices: list[str]
 
 
 def take(sources: tuple[Source, ...]) -> None:
@@ -28,40 +44,68 @@ def take(sources: tuple[Source, ...]) -> None:
     uploads.clear("fit")
 
 
-def keep_filters(choices: ReviewChoices) -> None:
-    chosen = choices.filters
-    usual = Filters()
-    choices.filters = Filters(
-        query.keep("min_rating", chosen.min_rating, usual.min_rating, query.whole_number(0, limits.FILTER_RATING)),
-        query.keep("min_minutes", chosen.min_minutes, usual.min_minutes, query.whole_number(0, limits.FILTER_MINUTES)),
-        query.keep("min_plies", chosen.min_plies, usual.min_plies, query.whole_number(0, limits.FILTER_PLIES)),
-        query.keep("lost_on_time", chosen.time_forfeits, usual.time_forfeits, query.one_of([True, False])),
-    )
+def keep_in_address(choices: ReviewChoices) -> None:
+    choices.fit_sources = kept_files.keep("fit_games", choices.fit_sources)
+    kept = {
+        name: query.keep(parameter, choices.filters.get(name), None, parse)
+        for name, (parameter, parse) in _PARAMETERS.items()
+    }
+    choices.filters = {name: value for name, value in kept.items() if value is not None}
 
 
 def own_fit(choices: ReviewChoices) -> Fit | None:
-    """Shows the filters and any trouble. None if the visitor has no games, or none that can be fitted."""
+    """Shows the filters and any trouble. None if the visitor has no games, or none that can be fitted.
+
+    If too few games pass, the filters that the visitor has not set are widened, as `kibitz fit` widens them.
+    """
     if not choices.fit_sources:
+        choices.own_k = None
         return None
-    _filter_panel(choices)
-    fit = _try_to_fit(choices.fit_sources, choices.filters)
+    panel = st.container()  # It shows the filters in force, which are known only once the games are read.
+    filters = strict = Filters(**choices.filters)
+    wide = replace(WIDE, **choices.filters)
+    fit = None
+    try:
+        with jobs.spinner("Reading the games"):
+            reading = _read(choices.fit_sources, strict, wide)
+        filters = reading.filters
+        text.notices(reading.notices)
+        if filters != strict:
+            st.info(_on_widening(strict, reading))
+        fit = _fit(choices.fit_sources, strict, wide)
+    except InputError as error:
+        text.error(f"{error} The stored fit is shown instead.")
     choices.own_k = fit.overall.k if fit else None
+    with panel:
+        _filter_panel(choices, filters)
 
     too_few = fit is None or fit.overall.games < ENOUGH_GAMES
     if fit and too_few:
         text.warning(f"Only {counted(fit.overall.games, 'game')} pass the filters, too few for a firm answer.")
-    can_widen = choices.filters.min_rating > 0 or choices.filters.min_minutes > 0
-    if too_few and can_widen:
-        st.button("Use every rating and speed", type="primary", on_click=_widen, args=(choices,))
+    if too_few and any(choices.filters.get(name) for name in _WIDENED):
+        st.button("Use every rating and speed", type="primary", on_click=lambda: choices.filters.update(_WIDENED))
     return fit
 
 
-def _filter_panel(choices: ReviewChoices) -> None:
+def _on_widening(strict: Filters, reading: _Reading) -> str:
+    widened = []
+    if reading.filters.min_rating != strict.min_rating:
+        widened.append("rating")
+    if reading.filters.min_minutes != strict.min_minutes:
+        widened.append("speed")
+    return (
+        f"Keeping to ratings from {strict.min_rating} and games of {strict.min_minutes:g} minutes or more leaves "
+        f"{counted(reading.strict_games, 'game')}, too few for a fit, so the filters were widened to every "
+        f"{' and '.join(widened)}. You can narrow them under Filters."
+    )
+
+
+def _filter_panel(choices: ReviewChoices, in_force: Filters) -> None:
     def bound(name: str) -> dict[str, Any]:
         def change(value: Any) -> None:
-            choices.filters = replace(choices.filters, **{name: value})
+            choices.filters[name] = value
 
-        return widgets.bound(f"filter {name}", getattr(choices.filters, name), change)
+        return widgets.bound(f"filter {name}", getattr(in_force, name), change)
 
     with st.expander("Filters", icon=":material/tune:"), st.container(horizontal=True, vertical_alignment="bottom"):
         st.number_input("Lowest rating", 0, limits.FILTER_RATING, step=100, width=_FIELD_WIDTH, **bound("min_rating"))
@@ -70,30 +114,18 @@ def _filter_panel(choices: ReviewChoices) -> None:
         st.checkbox("Keep games lost on time", **bound("time_forfeits"))
 
 
-def _widen(choices: ReviewChoices) -> None:
-    choices.filters = WIDE
-
-
-def _try_to_fit(sources: tuple[Source, ...], filters: Filters) -> Fit | None:
-    try:
-        with jobs.spinner("Reading the games"):
-            _, notices = _sample(sources, filters)
-        text.notices(notices)
-        return _fit(sources, filters)
-    except InputError as error:
-        text.error(f"{error} The stored fit is shown instead.")
-        return None
-
-
 @_cached
-def _sample(sources: tuple[Source, ...], filters: Filters) -> tuple[Sample, list[str]]:
+def _read(sources: tuple[Source, ...], strict: Filters, wide: Filters) -> _Reading:
     notices: list[str] = []
-    samples_so_far = jobs.in_turns(scan(sources, [filters], notices))
-    (sample,) = deque(samples_so_far, maxlen=1).pop()
-    return sample, notices
+    samples_so_far = jobs.in_turns(scan(sources, [strict, wide], notices))
+    strict_sample, wide_sample = deque(samples_so_far, maxlen=1).pop()
+    strict_games = strict_sample.games.total()
+    if win_model.needs_widening(strict_sample, wide_sample):
+        return _Reading(wide_sample, wide, strict_games, notices)
+    return _Reading(strict_sample, strict, strict_games, notices)
 
 
 @_cached
-def _fit(sources: tuple[Source, ...], filters: Filters) -> Fit:
-    sample, _ = _sample(sources, filters)
+def _fit(sources: tuple[Source, ...], strict: Filters, wide: Filters) -> Fit:
+    sample = _read(sources, strict, wide).sample
     return jobs.in_turn(lambda: win_model.fit(sample))

@@ -6,15 +6,15 @@ import chess
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.pgn.game import Game, pawns
-from core.review import explain
-from core.review.judgement import GLYPHS, Judgement, win_percent
+from core.pgn.game import Game
+from core.review.judgement import GLYPHS, Judgement
+from core.review.openings import opening_of
 from core.review.phases import Phase
-from core.review.verdicts import Review, Verdict
+from core.review.verdicts import Review
 
 from ..kit import board, charts, tables, text
-from ..kit.board import Frame
 from ..kit.tables import Cell
+from . import game_frames
 
 _SIDES = (chess.WHITE, chess.BLACK)
 _BAR_COLOURS = {chess.WHITE: charts.BLUE, chess.BLACK: charts.ORANGE}
@@ -41,14 +41,22 @@ def about(game: Game) -> str:
 
 def game_board(review: Review, identity: str, ply: int | None, flipped: bool = False, scroll: int = 0) -> None:
     """It opens after the move at `ply`, or else after the turning point. A new `scroll` brings it into view."""
-    if ply is None and review.turning_point:
-        ply = review.turning_point.ply
+    game = review.game
+    frames = game_frames.frames(review)
+    legend = "White's expected score, with a draw as half. On the board, red is the error and green the best move."
+    if any(frame.praised for frame in frames):
+        legend += " A diamond or ! marks a best move that was hard to find."
+    opening = opening_of(game)
+    turning_point = review.turning_point
     board.show(
         identity,
-        _frames(review),
-        "White's win chance. On the board, red is the error and green the best move.",
-        start=0 if ply is None else ply + 1,
-        players=(_player(review.game, chess.WHITE), _player(review.game, chess.BLACK)),
+        frames,
+        legend,
+        start=turning_point.ply + 1 if turning_point else 0,
+        start_is_final=not review.unfinished,
+        asked=None if ply is None else ply + 1,
+        players=(_player(game, chess.WHITE), _player(game, chess.BLACK)),
+        opening=(opening.eco, opening.name) if opening else ("", ""),
         flipped=flipped,
         scroll=scroll,
     )
@@ -56,54 +64,6 @@ def game_board(review: Review, identity: str, ply: int | None, flipped: bool = F
 
 def _player(game: Game, side: chess.Color) -> str:
     return f"{game.name(side)} {game.rating(side) or ''}"
-
-
-def _frames(review: Review) -> list[Frame]:
-    errors = {error.ply: error for error in review.errors}
-    start, *after_moves = [position.board_fen() for position in review.game.positions()]
-    frames = [Frame(start, caption="The start.", height=_height(review.evaluations[0], review.k))]
-    for ply, fen in enumerate(after_moves):
-        frames.append(_frame_after(review, ply, fen, errors.get(ply)))
-    return frames
-
-
-def _frame_after(review: Review, ply: int, fen: str, error: Verdict | None) -> Frame:
-    game = review.game
-    evaluation = review.evaluations[ply + 1]
-    move = game.sans[ply] + _glyph(error)
-    numbered_move = f"{game.number(ply)} {move}"
-    shows_number = game.mover(ply) == chess.WHITE or ply == 0
-    comment = _on_error(review, error) if error else _on_evaluation(evaluation, review.k)
-    best_line = game.lines[ply]
-    return Frame(
-        fen,
-        label=numbered_move if shows_number else move,
-        caption=f"{numbered_move} {comment}",
-        height=_height(evaluation, review.k),
-        played=board.squares(game.moves[ply]),
-        best=board.squares(best_line[0]) if error and best_line else None,
-        mark=error.judgement if error else None,
-    )
-
-
-def _glyph(verdict: Verdict | None) -> str:
-    return GLYPHS[verdict.judgement] if verdict and verdict.judgement else ""
-
-
-def _height(evaluation: int | None, k: float) -> float | None:
-    return None if evaluation is None else win_percent(evaluation, k) / 100
-
-
-def _on_error(review: Review, error: Verdict) -> str:
-    sentence = explain.sentence(review, error)
-    line = explain.better_line(review.game, error.ply)
-    return f"{sentence} The better line: {line}" if line else sentence
-
-
-def _on_evaluation(evaluation: int | None, k: float) -> str:
-    if evaluation is None:
-        return ""
-    return f"{pawns(evaluation)}: White's win chance is {win_percent(evaluation, k):.0f}%."
 
 
 def accuracy(review: Review) -> None:
@@ -159,7 +119,7 @@ def _think_bars(review: Review, side: chess.Color, thinks: dict[int, float]) -> 
         name=text.plotly(game.name(side)),
         x=[int(game.number(ply).rstrip(".")) for ply in plies],
         y=[thinks[ply] for ply in plies],
-        text=[_glyph(errors.get(ply)) for ply in plies],
+        text=[game_frames.glyph(errors.get(ply)) for ply in plies],
         textposition="outside",
         constraintext="none",
         marker_color=_BAR_COLOURS[side],

@@ -1,0 +1,115 @@
+"""A review as the board's frames: each position with its caption, evaluation, clocks and marks."""
+
+import chess
+
+from core.pgn.game import Game, is_mate, pawns, time_control
+from core.review import explain, praise
+from core.review.judgement import GLYPHS, win_percent
+from core.review.verdicts import Review, Verdict
+from core.words import clock
+
+from ..kit import board
+from ..kit.board import Frame
+
+_HARD_TO_FIND = "!"
+_TENTHS_UNDER_SECONDS = 10  # As the sites' own clocks show them.
+_WHOLE_PAWNS_FROM = 995  # In centipawns. The bar has room for four characters.
+
+
+def frames(review: Review) -> list[Frame]:
+    errors = {error.ply: error for error in review.errors}
+    praised = praise.hard_to_find(review)
+    start, *after_moves = [position.board_fen() for position in review.game.positions()]
+    plain = [Frame(start, caption="The start.")]
+    for ply, fen in enumerate(after_moves):
+        plain.append(_frame_after(review, ply, fen, errors.get(ply), ply in praised))
+
+    complete = []
+    for position, (frame, clocks) in enumerate(zip(plain, _clocks(review.game), strict=True)):
+        height, figure = _bar(review, position)
+        complete.append(frame._replace(height=height, figure=figure, clocks=clocks))
+    return complete
+
+
+def glyph(verdict: Verdict | None) -> str:
+    return GLYPHS[verdict.judgement] if verdict and verdict.judgement else ""
+
+
+def _frame_after(review: Review, ply: int, fen: str, error: Verdict | None, praised: bool) -> Frame:
+    game = review.game
+    its_glyph = _HARD_TO_FIND if praised else glyph(error)
+    move = game.sans[ply] + its_glyph
+    numbered_move = f"{game.number(ply)} {move}"
+    shows_number = game.mover(ply) == chess.WHITE or ply == 0
+    comment = _on_error(review, error) if error else _on_position(review, ply + 1)
+    if praised:
+        comment = f"{praise.sentence(review, ply)} {comment}"
+    best_line = game.lines[ply]
+    return Frame(
+        fen,
+        label=numbered_move if shows_number else move,
+        caption=f"{numbered_move} {comment}",
+        played=board.squares(game.moves[ply]),
+        best=board.squares(best_line[0]) if error and best_line else None,
+        mark=error.judgement if error else None,
+        praised=praised,
+        glyph=its_glyph,
+    )
+
+
+def _on_error(review: Review, error: Verdict) -> str:
+    sentence = explain.sentence(review, error)
+    line = explain.better_line(review.game, error.ply)
+    return f"{sentence} The better line: {line}" if line else sentence
+
+
+def _on_position(review: Review, position: int) -> str:
+    if _is_checkmate(review.game, position):
+        return "Checkmate."
+    evaluation = review.evaluations[position]
+    if evaluation is None:
+        return ""
+    return f"{pawns(evaluation)}: White's expected score is {win_percent(evaluation, review.k):.0f}%."
+
+
+def _is_checkmate(game: Game, position: int) -> bool:
+    return position == len(game.moves) and game.ends_in_mate
+
+
+def _bar(review: Review, position: int) -> tuple[float | None, str]:
+    """White's share of the evaluation bar, and the figure on it."""
+    if _is_checkmate(review.game, position):
+        return (0, "0-1") if review.game.mover(position) == chess.WHITE else (1, "1-0")
+    evaluation = review.evaluations[position]
+    if evaluation is None:
+        return None, ""
+    return win_percent(evaluation, review.k) / 100, _figure(evaluation)
+
+
+def _figure(evaluation: int) -> str:
+    if is_mate(evaluation):
+        return pawns(evaluation)
+    if abs(evaluation) >= _WHOLE_PAWNS_FROM:
+        return f"{evaluation / 100:+.0f}"
+    tenths = round(evaluation / 10)
+    return f"{tenths / 10:+.1f}" if tenths else "0.0"
+
+
+def _clocks(game: Game) -> list[tuple[str, str]]:
+    """White's and Black's in each position. One that the file does not give is blank."""
+    control = time_control(game.tags)
+    has_readings = any(seconds is not None for seconds in game.clocks)
+    at_start = control[0] if control and has_readings else None
+    showing = dict.fromkeys(chess.COLORS, _reading(at_start))
+    clocks = [(showing[chess.WHITE], showing[chess.BLACK])]
+    for ply, seconds in enumerate(game.clocks):
+        showing[game.mover(ply)] = _reading(seconds)
+        clocks.append((showing[chess.WHITE], showing[chess.BLACK]))
+    return clocks
+
+
+def _reading(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    tenth = int(seconds * 10) % 10
+    return f"{clock(seconds)}.{tenth}" if seconds < _TENTHS_UNDER_SECONDS and tenth else clock(seconds)
