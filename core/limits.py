@@ -104,6 +104,11 @@ STREAM_SECONDS = 600.0  # A stream tells of no board that was removed, so it is 
 BROADCAST_TOURS = 40  # In one event: its stages, each in board ranges.
 BROADCAST_CHARACTERS = REPLY_BYTES  # Of all its games together.
 VISITORS_BROADCASTS = 10  # Followed at one time, besides the published ones.
+FETCHED_GAMES = 500  # Of one player. Lichess takes 25 seconds to send them, while other visitors wait.
+FETCH_QUEUE_SECONDS = 60.0  # Behind other visitors' downloads.
+FETCH_MONTHS = 36  # Of a player on chess.com, at a request each,
+FETCH_MONTHS_SECONDS = 60.0  # and no further one is asked for after this long.
+FETCH_MONTH_SECONDS = 20.0  # A busy player's month is some megabytes.
 
 # Settings. More than these can only be a slip.
 WHITE_EDGE = 200  # In rating points, either way.

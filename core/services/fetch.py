@@ -60,6 +60,7 @@ class Service:
     url: str
     contact: str | None = None
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    then: str = "Kibitz will try again."  # How the message of a passing failure ends.
 
     def text(self, path: str, seconds: float) -> str:
         body = bytearray()
@@ -75,11 +76,11 @@ class Service:
         try:
             asyncio.run(self._within(path, seconds, receive, is_wanted))
         except (TimeoutError, httpx.TimeoutException):
-            raise InputError(f"{self.name} did not answer in time. Kibitz will try again.") from None
+            raise InputError(f"{self.name} did not answer in time. {self.then}") from None
         except (httpx.RemoteProtocolError, httpx.ReadError):
-            raise InputError(f"{self.name}'s reply was cut off. Kibitz will try again.") from None
+            raise InputError(f"{self.name}'s reply was cut off. {self.then}") from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError):
-            raise InputError(f"{self.name} cannot be reached. Kibitz will try again.") from None
+            raise InputError(f"{self.name} cannot be reached. {self.then}") from None
 
     async def _within(
         self, path: str, seconds: float, receive: Callable[[bytes], None], is_wanted: Callable[[], bool]
@@ -114,7 +115,7 @@ class Service:
     def _refusal(self, reply: httpx.Response) -> Refused:
         wait = reply.headers.get("Retry-After", "")
         return Refused(
-            f"{self.name} answered with status {reply.status_code}. Kibitz will try again.",
+            f"{self.name} answered with status {reply.status_code}. {self.then}",
             reply.status_code,
             int(wait) if wait.isdecimal() and len(wait) <= _WAIT_DIGITS else 0,
         )

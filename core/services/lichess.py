@@ -13,8 +13,9 @@ import msgspec
 from .. import limits
 from ..errors import InputError
 from .fetch import Refused, Service
+from .lichess_games import Games
 from .relay import About, FidePlayer, Standing, Tour
-from .turns import Allowance, Clock, Turns, Urgency
+from .turns import Allowance, Clock, Rest, Turns, Urgency
 
 Reply = TypeVar("Reply")
 
@@ -23,7 +24,6 @@ ID = re.compile(r"[A-Za-z0-9]{8}")
 _ADDRESS = re.compile(
     r"/broadcast/[^/\s]+/(?:(?P<tour>\w{8})/?(?:$|[?#])|[^/\s]+/(?P<round>\w{8})(?:$|[/?#]))", re.ASCII
 )
-_REST_SECONDS = 61
 _LISTED_TOURS = 50  # Those under way come first.
 
 # Lichess's own limits for one address, from its source.
@@ -69,7 +69,8 @@ class Client:
         self._turns = Turns()
         self._json = Allowance(_JSON_A_MINUTE if token else _JSON_A_MINUTE_WITHOUT_TOKEN, clock)
         self._pgn = Allowance(_PGN_A_MINUTE, clock)
-        self._rest_until = -float("inf")
+        self._pause = Rest(clock)
+        self.games = Games(self._service, self._pause, clock)
         self._downloading = threading.Lock()
         self._stream_places = {
             Urgency.PUBLISHED: threading.Semaphore(_STREAMS - _VISITORS_STREAMS),
@@ -153,7 +154,7 @@ class Client:
             raise InputError(self._with_token_hint("Lichess's limit on requests is near. Kibitz will try again soon."))
 
     def _rest(self) -> None:
-        if self.clock() < self._rest_until:
+        if self._pause.seconds_left:
             raise InputError(self._reason(HTTPStatus.TOO_MANY_REQUESTS))
 
     @contextmanager
@@ -163,7 +164,7 @@ class Client:
             yield
         except Refused as refusal:
             if refusal.status == HTTPStatus.TOO_MANY_REQUESTS:
-                self._rest_until = self.clock() + max(_REST_SECONDS, refusal.wait)
+                self._pause.begin(refusal.wait)
             raise Refused(self._reason(refusal.status) or str(refusal), refusal.status) from None
 
     def _reason(self, status: int) -> str:

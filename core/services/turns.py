@@ -23,6 +23,22 @@ _MINUTE = 60
 _SLOW_SECONDS = 1.0  # A reply that takes longer stops holding up the queue,
 _MOST_UNDER_WAY = {Urgency.PUBLISHED: 4, Urgency.VISITOR: 2, Urgency.SPARE: 1}  # until there are so many.
 _RECHECK_SECONDS = 0.1
+_REST_SECONDS = 61  # Lichess asks for a full minute.
+
+
+class Rest:
+    """The pause that a server asks for with a 429."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._until = -float("inf")
+
+    def begin(self, asked_seconds: int) -> None:
+        self._until = self._clock() + max(_REST_SECONDS, asked_seconds)
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self._until - self._clock())
 
 
 class Allowance:

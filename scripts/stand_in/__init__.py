@@ -1,4 +1,4 @@
-"""Lichess's broadcast and FIDE API on loopback, after its specification and source, with the ways in which it fails.
+"""Lichess and chess.com on loopback, after their specifications and source, with the ways in which they fail.
 
     with Lichess() as lichess:                     # Give Kibitz `lichess.url` and `TOKEN`.
         tour = lichess.add(pgn, rounds=11)         # One tour. The first has the id `TOUR`.
@@ -22,9 +22,25 @@
         lichess.requests                           # Each path that was asked for.
 
 A game in progress has its clocks and no evaluations. `Lichess.reply` answers a path without the network.
+
+Both sites hold users' games, and fail in the same ways:
+
+    with Lichess() as lichess, ChessCom() as chesscom:
+        settings = lichess.settings | chesscom.settings    # For `serving.app`.
+        lichess.add_user("Anna", pgn)              # Its tags give the players, dates, speeds and variants.
+        chesscom.add_user("Anna", pgn)             # Lichess keeps evaluations and lines, and chess.com only clocks.
+        chesscom.add_user("Gone", closed=True)
+        lichess.users["anna"].games[0]["id"]       # The newest, as JSON that may be edited.
+        chesscom.members["anna"].games[0]["url"]
+
+        chesscom.failure = "stall midway"          # Or "short": half of the reply, ended as if it were whole.
+        chesscom.retry_after = 300                 # Sent with a 429.
+        lichess.needs_contact = True               # In the User-Agent. chess.com needs one from the start.
 """
 
+from .chesscom import ChessCom
+from .loopback import CONTACT
 from .server import TOKEN, TOUR, Lichess
 from .tours import Board, Round, Tour
 
-__all__ = ["TOKEN", "TOUR", "Board", "Lichess", "Round", "Tour"]
+__all__ = ["CONTACT", "TOKEN", "TOUR", "Board", "ChessCom", "Lichess", "Round", "Tour"]

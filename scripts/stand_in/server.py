@@ -1,76 +1,52 @@
-"""What the stand-in holds, its routes, and how it sends and fails."""
+"""What the stand-in for Lichess holds, and its routes."""
 
 import itertools
 import json
 import re
-import threading
-import time
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any, Self
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
+from .loopback import CONTACT, NDJSON, PGN, Handler, Reply, StandIn, json_reply
 from .tours import DAY, Board, Json, Round, Tour, boards_of, slug
+from .users import NO_PAGE, User
 
 TOUR = "Tour1234"
 TOKEN = "lip_secret"
-_TICK_SECONDS = 0.02
 _CLASSICAL_GAMES = 2  # In each match of a knockout, before its tie-breaks.
-_PGN = "application/x-chess-pgn"
-_PAGE = "<!DOCTYPE html><html><body><h1>Lichess is down for maintenance</h1></body></html>"
+_EXPORT = "/api/games/user/"
+_DOWNLOAD = re.compile(rf"{_EXPORT}|/api/broadcast/\w+\.pgn")
+_DOWNLOADS_AT_ONCE = 2  # For one address: lila's `api.ip.download`.
+_NOT_FOUND = json_reply({"error": "Not found"}, 404)
 
 
 @dataclass(frozen=True)
-class Reply:
-    pieces: list[str]  # A PGN's games, which are throttled one by one.
-    status: int = 200
-    kind: str = "application/json"
+class _Stream(Reply):
     streamed: tuple[tuple[Tour, Round], ...] = ()  # The rounds whose changes follow.
 
-    @property
-    def text(self) -> str:
-        return "".join(self.pieces)
 
-
-def _json(value: object, status: int = 200) -> Reply:
-    return Reply([json.dumps(value)], status)
-
-
-_NOT_FOUND = _json({"error": "Not found"}, 404)
-
-
-class Lichess(ThreadingHTTPServer):
-    """Serves inside a `with` block."""
-
+class Lichess(StandIn):
     def __init__(self, port: int = 0) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(port, _Handler)
         self.tours: list[Tour] = []
         self.fide: dict[int, Json] = {}
-        self.requests: list[str] = []
-        self.agents: set[str] = set()
+        self.users: dict[str, User] = {}
+        self.needs_contact = False  # Lichess asks for "identifying information", and does not say what will do.
         self.open_streams = 0
-        self.failure: int | str | None = None
-        self.failing = ""
-        self.games_a_second: float | None = None
-        self.requests_a_minute: int | None = None
-        self.closing = threading.Event()
-        self.lock = threading.Lock()
-        self._asked_at: list[float] = []
         self._boards_made = 0
         self._round_numbers = itertools.count()
 
-    def __enter__(self) -> Self:
-        threading.Thread(target=self.serve_forever, args=(_TICK_SECONDS,), daemon=True).start()
-        return self
+    @property
+    def settings(self) -> dict[str, str]:
+        return {"KIBITZ_LICHESS_URL": self.url, "KIBITZ_LICHESS_TOKEN": TOKEN, "KIBITZ_CONTACT": CONTACT}
 
-    def __exit__(self, *_: object) -> None:
-        self.closing.set()
-        self.shutdown()
-        self.server_close()
+    def add_user(self, name: str, pgn: str = "", closed: bool = False) -> User:
+        """The games may also be Lichess's own NDJSON."""
+        user = User(name, closed)
+        user.add(pgn, sum(len(other.games) for other in self.users.values()))
+        self.users[name.lower()] = user
+        return user
 
     def add(self, pgn: str, name: str = "", rounds: int = 0, **info: str) -> Tour:
         """One tour, with empty rounds up to `rounds`. `info` takes `format`, `tc` and `fideTC`."""
@@ -142,54 +118,60 @@ class Lichess(ThreadingHTTPServer):
         self.tours.append(Tour(tour_id, name, made, dict(info), group=group))
         return self.tours[-1]
 
-    def failure_for(self, path: str) -> int | str | None:
-        return self.failure if self.failing in path else None
-
-    def is_over_its_rate(self) -> bool:
-        now = time.monotonic()
-        with self.lock:
-            self._asked_at = [*(then for then in self._asked_at if now - then < 60), now]
-            return self.requests_a_minute is not None and len(self._asked_at) > self.requests_a_minute
-
-    def reply(self, address: str, token: str | None = TOKEN) -> Reply:
+    def reply(self, address: str, token: str | None = TOKEN, accept: str = "") -> Reply:
         """A wrong token is refused everywhere, and a missing one where the specification asks for it."""
         url = urlsplit(address)
         path = url.path
         needs_token = path.startswith(("/api/broadcast/", "/api/stream/"))
         if token is None and needs_token:
-            return _json({"error": "Missing authorization header"}, 401)
+            return json_reply({"error": "Missing authorization header"}, 401)
         if token not in (TOKEN, None):
-            return _json({"error": "No such token"}, 401)
+            return json_reply({"error": "No such token"}, 401)
         if path == "/api/broadcast":
             return self._official(int(parse_qs(url.query).get("nb", ["20"])[0]))
+        if path.startswith((_EXPORT, "/api/user/", "/game/export/")):
+            return self._of_users(path, dict(parse_qsl(url.query)), accept)
         for fide_id, player in self.fide.items():
             if path == f"/api/fide/player/{fide_id}":
-                return _json({"id": fide_id, "name": "", "federation": "FID"} | player)
+                return json_reply({"id": fide_id, "name": "", "federation": "FID"} | player)
         for tour in self._listed():
             reply = self._of_tour(tour, path)
             if reply:
                 return reply
         return _NOT_FOUND
 
+    def _of_users(self, path: str, query: dict[str, str], accept: str) -> Reply:
+        route, _, key = path.rpartition("/")
+        if route == "/game/export":
+            replies = (user.export_one(key, query, accept) for user in self.users.values())
+            return next(filter(None, replies), NO_PAGE)
+        user = self.users.get(key.lower())
+        if route == "/api/user":
+            return user.profile() if user else _NOT_FOUND
+        return user.export(query, accept) if user else NO_PAGE
+
     def _listed(self) -> list[Tour]:
         return [tour for tour in self.tours if tour.listed]
 
     def _of_tour(self, tour: Tour, path: str) -> Reply | None:
         if path == f"/api/broadcast/{tour.id}":
-            return _json(self._with_rounds(tour) | self._group(tour))
+            return json_reply(self._with_rounds(tour) | self._group(tour))
         if path == f"/api/broadcast/{tour.id}.pgn":
-            return Reply([game for round in tour.rounds for game in tour.games(round)], kind=_PGN)
+            return Reply([game for round in tour.rounds for game in tour.games(round)], kind=PGN)
         if path == f"/broadcast/{tour.id}/players":
-            return _json(tour.players())
+            return json_reply(tour.players())
         for round in tour.rounds:
             if path == f"/api/broadcast/round/{round.id}.pgn":
-                return Reply(tour.games(round), kind=_PGN)
+                return Reply(tour.games(round), kind=PGN)
             if path == f"/api/stream/broadcast/round/{round.id}.pgn":
-                return Reply(tour.games(round) if round.has_started else [], kind=_PGN, streamed=((tour, round),))
+                return _Stream(tour.games(round) if round.has_started else [], kind=PGN, streamed=((tour, round),))
+            if path.startswith(f"/api/study/{round.id}/"):
+                paths = [f"/api/study/{round.id}/{board.id}.pgn" for board in round.shown]
+                return Reply([tour.games(round)[paths.index(path)]], kind=PGN) if path in paths else NO_PAGE
             if re.fullmatch(f"/api/broadcast/[^/]+/[^/]+/{round.id}", path):
                 games = [{"id": board.id, "status": board.shown_result.replace("1/2", "½")} for board in round.shown]
                 about = {"round": tour.round_json(round), "tour": tour.json(), "games": games}
-                return _json(about | self._group(tour))
+                return json_reply(about | self._group(tour))
         return None
 
     def _with_rounds(self, tour: Tour) -> Json:
@@ -216,7 +198,7 @@ class Lichess(ThreadingHTTPServer):
         official = [tour for tour in self._listed() if tour.tier]
         official.sort(key=lambda tour: (not tour.is_active, -(tour.tier or 0)))
         lines = [f"{json.dumps(self._with_rounds(tour))}\n" for tour in official[:most]]
-        return Reply(lines, kind="application/x-ndjson")
+        return Reply(lines, kind=NDJSON)
 
 
 def _event(boards: list[Board]) -> str:
@@ -256,58 +238,25 @@ def _by_match(boards: list[Board]) -> list[list[Board]]:
     return list(matches.values())
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(Handler):
     server: Lichess
-    protocol_version = "HTTP/1.1"
 
-    def do_GET(self) -> None:
-        lichess = self.server
-        lichess.requests.append(self.path)
-        lichess.agents.add(self.headers.get("User-Agent", ""))
-        self.close_connection = True
-        failure = 429 if lichess.is_over_its_rate() else lichess.failure_for(self.path)
-        with suppress(OSError):
-            self._send(self._reply(failure), failure)
+    def allowed_at_once(self) -> int | None:
+        return _DOWNLOADS_AT_ONCE if _DOWNLOAD.match(self.path) else None
 
-    def _reply(self, failure: int | str | None) -> Reply:
-        if isinstance(failure, int):
-            return _json({"error": "Refused"}, failure)
-        if failure == "empty":
-            return Reply([], kind=_PGN)
-        if failure == "html":
-            return Reply([_PAGE], kind="text/html")
+    def is_throttled(self, reply: Reply) -> bool:
+        return reply.kind == PGN or self.path.startswith(_EXPORT)
+
+    def answer(self) -> Reply:
+        if self.path.startswith(_EXPORT) and self.server.needs_contact and not self.names_a_contact:
+            return NO_PAGE
         token = self.headers.get("Authorization")
-        return self.server.reply(self.path, token and token.removeprefix("Bearer "))
+        return self.server.reply(self.path, token and token.removeprefix("Bearer "), self.headers.get("Accept", ""))
 
-    def _send(self, reply: Reply, failure: int | str | None) -> None:
-        self.send_response(reply.status)
-        self.send_header("Content-Type", reply.kind)
-        self.send_header("Transfer-Encoding", "chunked")
-        self.send_header("Connection", "close")
-        if 300 <= reply.status < 400:
-            self.send_header("Location", "/elsewhere")
-        self.end_headers()
-        if failure == "cut":
-            self._write([reply.text[: len(reply.text) // 2]])
-        else:
-            if failure == "stall":
-                self._drip()
-            self._write(reply.pieces, self.server.games_a_second if reply.kind == _PGN else None)
+    def follow(self, reply: Reply) -> None:
+        if isinstance(reply, _Stream):
             for tour, round in reply.streamed:
                 self._stream(tour, round, reply.pieces or tour.games(round))
-            self.wfile.write(b"0\r\n\r\n")
-
-    def _write(self, pieces: Iterable[str], a_second: float | None = None) -> None:
-        for piece in filter(None, pieces):
-            data = piece.encode()
-            self.wfile.write(b"%x\r\n%b\r\n" % (len(data), data))
-            if a_second:
-                time.sleep(1 / a_second)
-
-    def _drip(self) -> None:
-        """Until the failure is lifted, and often enough that no timeout for a single read ends it."""
-        while self.server.failure == "stall" and not self.server.closing.wait(5 * _TICK_SECONDS):
-            self._write([" "])
 
     def _stream(self, tour: Tour, round: Round, first: list[str]) -> None:
         """A game's whole PGN at each change, until either side hangs up."""
@@ -316,22 +265,10 @@ class _Handler(BaseHTTPRequestHandler):
         with lichess.lock:
             lichess.open_streams += 1
         try:
-            while not (lichess.closing.is_set() or lichess.failure_for(self.path) or self._has_hung_up()):
+            while not (lichess.closing.is_set() or lichess.failure_for(self.path) or self.has_hung_up()):
                 games = tour.games(round)
-                self._write(game for game in games if game not in sent)
+                self.write(game for game in games if game not in sent)
                 sent = games
         finally:
             with lichess.lock:
                 lichess.open_streams -= 1
-
-    def _has_hung_up(self) -> bool:
-        self.connection.settimeout(5 * _TICK_SECONDS)
-        try:
-            return not self.connection.recv(1)
-        except TimeoutError:
-            return False
-        finally:
-            self.connection.settimeout(None)
-
-    def log_message(self, *_: Any) -> None:
-        pass

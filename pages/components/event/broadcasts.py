@@ -8,14 +8,13 @@ import streamlit as st
 
 from core.errors import InputError
 from core.odds.scenario import Scenario
-from core.services import lichess
 from core.sharing.content import Broadcast, within_limits
 from core.sharing.following import Followers
 from core.sharing.kept_relays import Keeper
 from core.tournament import Tournament
 from core.words import counted
 
-from .. import config
+from .. import config, services
 from .database import store
 from .latest import Latest
 
@@ -30,18 +29,17 @@ class StillArriving(InputError):
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)
-def _followers(url: str, token: str | None, contact: str | None, database: str | None) -> Followers:
-    """`database` is only the cache's key."""
+def _followers(client: int, database: str | None) -> Followers:
+    """The arguments are only the cache's key."""
     try:
         keeper = Keeper(store())
     except InputError:
         keeper = None
-    return Followers(lichess.Client(url, token, contact), keeper)
+    return Followers(services.lichess(), keeper)
 
 
 def followers() -> Followers:
-    url = config.text("LICHESS_URL") or lichess.URL
-    return _followers(url, config.text("LICHESS_TOKEN"), config.text("CONTACT"), config.text("DATABASE_URL"))
+    return _followers(id(services.lichess()), config.text("DATABASE_URL"))
 
 
 def latest(broadcast: Broadcast, wait: bool = False, published: bool = False) -> Latest:

@@ -1,0 +1,26 @@
+"""A player's games, or one game, from whichever site has them."""
+
+from . import chesscom, lichess
+from .accounts import Site, Wanted
+from .asking import Fetched, IsWanted, OnGame
+
+__all__ = ["Fetched", "fetch"]
+
+
+def fetch(
+    wanted: Wanted,
+    lichess_client: lichess.Client,
+    chesscom_client: chesscom.Client,
+    on_game: OnGame = lambda _: None,
+    is_wanted: IsWanted = lambda: True,
+) -> Fetched:
+    """At least one game, or `InputError`. A download that fails or is stopped gives its whole games, with a notice.
+
+    Both callbacks run in the caller's thread, and what they raise ends the download.
+    """
+    client = lichess_client.games if wanted.site == Site.LICHESS else chesscom_client
+    if not wanted.game:
+        return client.latest(wanted, on_game, is_wanted)
+    fetched = client.one(wanted, is_wanted)
+    on_game(1)
+    return fetched
