@@ -12,7 +12,7 @@ from collections import Counter
 from functools import cache
 
 import chess
-from chess.engine import Limit, Score
+from chess.engine import Limit, Score, SimpleEngine
 
 from core.pgn import iter_games
 from core.review import analysis, engines, explain
@@ -24,7 +24,7 @@ from core.sources import Source
 from .corpus import corpus_path
 
 FILES = ("db_2020-01.pgn", "db_2021-06.pgn", "db_2021-10.pgn", "db_2026-06.pgn", "export_user_2025.ndjson")
-SEED = 0
+SEED = 1
 SAMPLE = 200
 DEEP_NODES = 5 * analysis.NODES
 AS_GOOD = 100  # In centipawns. A named move within a pawn of the best stands.
@@ -32,6 +32,7 @@ LEAST_COST = 100  # In centipawns: what the error must still cost.
 LEAST_MATERIAL = 2
 FIRST_COUNT = 6  # In plies. Material is counted from here, once two plies pass without a capture.
 MATE = 10_000
+BOUNDS = ("lowerbound", "upperbound")
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 MISSED = (Kind.MISSED_FREE_PIECE, Kind.MISSED_FORK, Kind.MISSED_PIN)
 
@@ -50,11 +51,14 @@ def mistakes() -> list[tuple[Review, Verdict]]:
 def deep(command: engines.Command, fen: str, move: chess.Move | None = None) -> tuple[Score, list[chess.Move]]:
     """The score of the side to move and its line, with this first move or with the best."""
     moves = [move] if move else None
-    info = engines.with_engine(
-        command,
-        lambda engine: engine.analyse(chess.Board(fen), Limit(nodes=DEEP_NODES), game=object(), root_moves=moves),
-    )
-    return info["score"].relative, info["pv"]
+
+    def search(engine: SimpleEngine) -> tuple[Score, list[chess.Move]]:
+        with engine.analysis(chess.Board(fen), Limit(nodes=DEEP_NODES), game=object(), root_moves=moves) as reports:
+            # The last iteration is cut short, and gives only a bound and the stub of a line.
+            *_, last = (info for info in reports if "pv" in info and info.keys().isdisjoint(BOUNDS))
+        return last["score"].relative, last["pv"]
+
+    return engines.with_engine(command, search)
 
 
 def lead(board: chess.Board, colour: chess.Color) -> int:

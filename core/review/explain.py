@@ -6,12 +6,11 @@ from itertools import islice
 import chess
 
 from ..pgn import Game
-from ..pgn.game import MATE
 from ..tournament.naming import surname
 from ..words import counted
 from . import material
 from .judgement import GLYPHS, Judgement
-from .kinds import Kind, cause_of, is_borne_out
+from .kinds import Kind, cause_of, is_borne_out, mate_at_stake
 from .tactics import Tactic
 from .verdicts import Review, Verdict, costliest
 
@@ -48,17 +47,13 @@ def _position_before(game: Game, ply: int) -> chess.Board:
 def consequence(review: Review, error: Verdict) -> str:
     """`allows mate in 3`, `leaves the rook on a8 hanging`, `loses a pawn`, or nothing. It names the error's kind."""
     cause = cause_of(review, error)
-    if cause is None:
-        return _material_consequence(review.game, error)
-    if cause.tactic:
+    if cause and cause.tactic:
         return _tactic_in_words(cause.kind, cause.tactic)
-    if cause.kind is Kind.ALLOWED_MATE:
-        return f"allows mate in {_moves_to_mate(review, error.ply + 1)}"
-    return f"misses mate in {_moves_to_mate(review, error.ply)}"
-
-
-def _moves_to_mate(review: Review, position: int) -> int:
-    return MATE - abs(review.evaluations[position] or 0)
+    mate = mate_at_stake(review, error)
+    if mate:
+        verb = "allows" if mate.kind is Kind.ALLOWED_MATE else "misses"
+        return f"{verb} mate in {mate.moves}"
+    return _material_consequence(review.game, error)
 
 
 def _tactic_in_words(kind: Kind, tactic: Tactic) -> str:

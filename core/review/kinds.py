@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import chess
 
-from ..pgn.game import Line
+from ..pgn.game import MATE, Line
 from . import material, tactics
 from .judgement import is_getting_mated, is_mating
 from .tactics import LEAST_GAIN, Motif, Tactic
 from .verdicts import Review, Verdict, for_side
 
 _PLIES_FOLLOWED = 10  # As far as material is counted.
+_LONGEST_MATE = 8  # In moves. A longer one is a won position played out, not a pattern to be seen.
 _WHOLE_LINE = 5  # In plies. A shorter line stops before a fork or a pin has collected.
 # The evaluation must bear the material out by this much, or the line may be a sacrifice that ends too soon.
 _LEAST_CENTIPAWNS_PER_PAWN = 40
@@ -65,6 +66,11 @@ class Cause(NamedTuple):
     tactic: Tactic | None = None  # A mate has none.
 
 
+class Mate(NamedTuple):
+    kind: Kind
+    moves: int
+
+
 def kind_of(review: Review, verdict: Verdict) -> Kind | None:
     """None for a move that was no error, and for an error whose kind is not proved."""
     cause = cause_of(review, verdict)
@@ -74,13 +80,23 @@ def kind_of(review: Review, verdict: Verdict) -> Kind | None:
 def cause_of(review: Review, verdict: Verdict) -> Cause | None:
     if not verdict.judgement:
         return None
-    if is_getting_mated(for_side(verdict.mover, review.evaluations[verdict.ply + 1] or 0)):
-        return Cause(Kind.ALLOWED_MATE)
-    if is_mating(for_side(verdict.mover, review.evaluations[verdict.ply] or 0)):
-        return Cause(Kind.MISSED_MATE)
+    mate = mate_at_stake(review, verdict)
+    if mate and mate.moves <= _LONGEST_MATE:
+        return Cause(mate.kind)
     if not is_borne_out(verdict, LEAST_GAIN):
         return None
     return _material_cause(review, verdict)
+
+
+def mate_at_stake(review: Review, error: Verdict) -> Mate | None:
+    """The mate that an error allows, or else the one that it misses."""
+    before = for_side(error.mover, review.evaluations[error.ply] or 0)
+    after = for_side(error.mover, review.evaluations[error.ply + 1] or 0)
+    if is_getting_mated(after):
+        return Mate(Kind.ALLOWED_MATE, MATE - abs(after))
+    if is_mating(before):
+        return Mate(Kind.MISSED_MATE, MATE - before)
+    return None
 
 
 def is_borne_out(error: Verdict, pawns: int) -> bool:

@@ -70,6 +70,7 @@ def test_each_kind_is_found_and_named(kind):
         pytest.param((BISHOP, "2. Ba6", (20, -45), "Nf3", "Nxa6"), id="the evaluation hardly falls"),
         pytest.param((BISHOP, "2. Ba6 Nxa6", (20, -450, -100)), id="the reply is itself an error"),
         pytest.param((FORK.format("b"), "1... h6", (-200, 500), "Kd7", "Nc7+ Kd7 Nb5"), id="the fork collects nothing"),
+        pytest.param((FORK.format("w"), "1. h3", (mate_in(22), 500)), id="a mate too far off to see"),
         pytest.param((FORK.format("w"), "1. h3", (500, -200)), id="a miss needs the engine's line"),
         pytest.param(("4k3/8/2p5/3n4/8/2N5/PP6/4K3 w - - 0 1", "1. Nxd5", (200, -200), "a4", "cxd5"), id="a trade"),
         pytest.param(
