@@ -127,6 +127,7 @@ JOBS_PER_CORE = 4  # Forecasts under way. With more, all would finish late.
 VISITOR_COUNTING_SECONDS = 120
 VISITOR_GAMES = 3_000
 VISITOR_ENGINE_GAMES = 200  # In one request: a first pass of about ten minutes on two cores.
+DOWNLOADS = 20  # Of users' games, for all visitors together. Each has a thread, and most of them only wait.
 ENGINE_JOBS = 20  # Of all visitors together. With more, none would see progress.
 UNWATCHED_JOB_SECONDS = 600.0  # Long enough to read another page, or to put the phone away for a while.
 KEPT_FILE_BYTES = UPLOAD_TOTAL_BYTES  # Of all the uploads that wait for a reload of the win model or engines page.

@@ -19,6 +19,7 @@ SECTIONS = {
     },
     "Games": {
         "review": "Game review",
+        "my_games": "My games",
         "engines": "Engines",
     },
     "Lab": {

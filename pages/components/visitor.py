@@ -10,6 +10,7 @@ from .event.choices import EventChoices, HostChoices
 from .event.editing import Editing
 from .event.sign_in_state import SignIn
 from .kit.choices import AddressHistory, KitChoices
+from .my_games.choices import MyGamesChoices
 from .my_games.puzzle_choices import PuzzleChoices
 from .odds.choices import OddsChoices
 from .player.choices import PlayerChoices
@@ -38,6 +39,7 @@ class Visitor:
     scores: ScoreChoices = field(default_factory=ScoreChoices)
     report: ReportChoices = field(default_factory=ReportChoices)
     review: ReviewChoices = field(default_factory=ReviewChoices)
+    my_games: MyGamesChoices = field(default_factory=MyGamesChoices)
     puzzles: PuzzleChoices = field(default_factory=PuzzleChoices)
     engines: EngineChoices = field(default_factory=EngineChoices)
     counting: CountChoices = field(default_factory=CountChoices)

@@ -85,6 +85,12 @@ def stop_if_unwanted() -> None:
         context.yield_check()
 
 
+def is_only_a_fragment() -> bool:
+    """One that polls may rerun the page only then. In the midst of a whole run it would swallow the tap."""
+    context = get_script_run_ctx()
+    return context is not None and bool(context.fragment_ids_this_run)
+
+
 def _submit(job: Job, work: Callable[[], Step]) -> Future[Step]:
     if not threading.current_thread().name.startswith(_WORKER_NAME):
         return _scheduler.submit(job, work)

@@ -46,8 +46,13 @@ def keep(
 
 def publish(name: str, text: str | None) -> None:
     """Writes one parameter, which links to this page then carry too."""
-    write({name: text})
-    _remember_for_links(name, text)
+    publish_all({name: text})
+
+
+def publish_all(changes: Mapping[str, str | None]) -> None:
+    write(changes)
+    for name, text in changes.items():
+        _remember_for_links(name, text)
 
 
 def news(name: str) -> str | None:

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.review import engines
 from core.review.engines import Command
 from core.review.verdicts import Review
 from core.words import counted
 
-from ..kit import query, text, widgets
+from ..kit import jobs, query, text, widgets
 from . import game_loader, review_views, shelf
 from .choices import ReviewChoices, WinModel
 from .job import Job
@@ -68,22 +67,16 @@ def _poll(identity: str, drawn: _Drawn | None, watched: int | None) -> None:
     library = shelf.find(identity)
     job = library.job if library else None
     is_running = job is not None and job.running
-    if drawn and _is_only_the_fragment():
+    if drawn and jobs.is_only_a_fragment():
         is_due = time.monotonic() - drawn.at > _SECONDS_BETWEEN_VIEWS
         if not library or not is_running or (is_due and _news(library, watched) != drawn.news):
             st.rerun()
     if job and is_running:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.progress(job.share, _status(job))
-            st.button("Stop", on_click=_on_shelf, args=(identity, Library.stop))
+            st.button("Stop", on_click=on_shelf, args=(identity, Library.stop))
     elif job:
         _ending(identity, job)
-
-
-def _is_only_the_fragment() -> bool:
-    """A rerun in the midst of a whole run would swallow the tap that caused it."""
-    context = get_script_run_ctx()
-    return context is not None and bool(context.fragment_ids_this_run)
 
 
 def _status(job: Job) -> str:
@@ -95,15 +88,15 @@ def _status(job: Job) -> str:
 def _ending(identity: str, job: Job) -> None:
     if job.error:
         text.error(f"{job.error} Your games, and the analysis that was finished, are kept.")
-        st.button("Retry the analysis", on_click=_on_shelf, args=(identity, Library.resume))
+        st.button("Retry the analysis", on_click=on_shelf, args=(identity, Library.resume))
     elif job.stopped:
         how_far = f" after {job.games_done} of {job.games} games" if job.games > 1 else ""
         with st.container(horizontal=True, vertical_alignment="center"):
             text.aside(f"The analysis was stopped{how_far}.")
-            st.button("Resume", on_click=_on_shelf, args=(identity, Library.resume))
+            st.button("Resume", on_click=on_shelf, args=(identity, Library.resume))
 
 
-def _on_shelf(identity: str, action: Callable[[Library], None]) -> None:
+def on_shelf(identity: str, action: Callable[[Library], None]) -> None:
     """By identity, since a widget that held the library would keep it in memory after the shelf has dropped it."""
     library = shelf.find(identity)
     if library:

@@ -5,9 +5,8 @@ import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
-import chess
-
 from core import limits
+from core.insights.names import colours_of
 from core.pgn import Game
 from core.review import analysis, compact
 from core.review.engines import Command
@@ -24,7 +23,7 @@ from .job import Job, Task, Work
 Result = TypeVar("Result")
 KFor = Callable[[Game], float]
 
-_IDENTITY_BYTES = 12  # Whoever has the identity has the games, so it must be beyond guessing.
+IDENTITY_BYTES = 12  # Whoever has the identity has the games, so it must be beyond guessing.
 _MEMOS = 12  # One for each view of the games, and a few for other players.
 _OWN_BYTES = 10_000
 _OWN_BYTES_A_GAME = 2_000  # Its places in lists, and its part in the memos.
@@ -38,7 +37,7 @@ class Library:
     """A game's `place` is its index in `games`. That holds the file's game until the engine has finished with it."""
 
     def __init__(self, read: Collection) -> None:
-        self.identity = secrets.token_hex(_IDENTITY_BYTES)
+        self.identity = secrets.token_hex(IDENTITY_BYTES)
         self.collection = read
         self.games = [review.game for review in read.reviews]
         self.notices = list(read.notices)
@@ -122,9 +121,11 @@ class Library:
     def had_a_quick_look(self, place: int) -> bool:
         return self._done.get(place) is Work.QUICK
 
-    def waiting(self) -> list[int]:
-        """The games without evaluations, as many as one request may have."""
+    def waiting(self, player: str | None = None) -> list[int]:
+        """The games without evaluations, or the player's among them, as many as one request may have."""
         places = [place for place in range(len(self.games)) if self.needs_engine(place)]
+        if player is not None:
+            places = [place for place in places if colours_of(player, self.games[place])]
         return places[: limits.VISITOR_ENGINE_GAMES]
 
     def lacking_lines(self, place: int, player: str | None = None) -> tuple[int, ...]:
@@ -133,7 +134,7 @@ class Library:
         game = review.game
         errors = review.errors
         if player is not None:
-            colours = [colour for colour in chess.COLORS if game.name(colour).casefold() == player.casefold()]
+            colours = colours_of(player, game)
             errors = [error for error in errors if error.mover in colours and error.judgement != Judgement.INACCURACY]
         unsought = [error.ply for error in errors if (place, error.ply) not in self._lines_sought]
         return tuple(ply for ply in unsought if analysis.lineless(game, [ply]))

@@ -1,0 +1,157 @@
+"""The ways to bring one's games: a name, an address or a file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import streamlit as st
+
+from core.insights.names import find_player
+from core.review.engines import Command
+from core.services import accounts
+from core.services.accounts import SPEEDS, Site, Wanted
+from core.sources import Source
+from core.words import counted
+
+from .. import visitor
+from ..event import address as event_address
+from ..kit import jobs, text, uploads, widgets
+from ..review import shelf
+from ..review.library import Library
+from . import address, requests
+from .choices import USUAL, MyGamesChoices
+from .requests import Request
+
+_PLACE = "my games form"
+_UPLOADS = "my games"
+_COUNTS = (20, 50, 100, 200)  # From a minute of the engine to about ten.
+_POLL_SECONDS = 0.5
+_QUICK_REPLY_SECONDS = 0.3  # What comes so soon, such as an unknown name, is shown without a bar first.
+_REVIEW_PAGE = Path(__file__).parents[2] / "review.py"
+
+
+def panel(choices: MyGamesChoices, engine: Command | None) -> Library | None:
+    """Shows the form and any download, and returns the games that the visitor has."""
+    widgets.attempt(_PLACE, lambda: _follow_address(choices, engine))
+    request = requests.find(choices.request)
+    if request is None or request.over.wait(_QUICK_REPLY_SECONDS):
+        _take_over(choices, request)
+    address.write(choices)
+    library = shelf.find(choices.games)
+
+    with st.container():
+        if library:
+            key = f"other games {library.identity} {choices.request}"  # A new key closes it.
+            with st.expander("Study other games", icon=":material/person_search:", key=key):
+                _form(choices, engine)
+                _upload_panel(choices, engine)
+        else:
+            text.lead("Type your name, and see which mistakes you keep making.")
+            _form(choices, engine)
+        widgets.show_error(_PLACE)
+        if choices.lost_games:
+            text.warning(shelf.GONE)
+        if choices.request:
+            _progress(choices.request)
+        if library:
+            text.notices([*choices.notices, *library.notices])
+        else:
+            _upload_panel(choices, engine)
+    return library
+
+
+def _follow_address(choices: MyGamesChoices, engine: Command | None) -> None:
+    wanted = address.read(choices)
+    if wanted:
+        ask(choices, wanted, engine)
+
+
+def ask(choices: MyGamesChoices, wanted: Wanted, engine: Command | None) -> None:
+    """The games on show stay until the new ones are here. A second tap asks for nothing more."""
+    earlier = requests.find(choices.request)
+    if earlier and earlier.wanted == wanted and not earlier.error:
+        return
+    _call_off(choices)
+    choices.form = wanted
+    choices.request = requests.begin(wanted, engine).identity
+
+
+def _call_off(choices: MyGamesChoices) -> None:
+    request = requests.find(choices.request)
+    if request:
+        request.call_off()
+    choices.request = None
+
+
+def _take_over(choices: MyGamesChoices, request: Request | None) -> None:
+    choices.request = None
+    if request and request.error:
+        visitor.current().errors[_PLACE] = request.error
+    if request is None or request.games is None:
+        return
+    if request.wanted.game:
+        address.write(choices)
+        st.switch_page(_REVIEW_PAGE, query_params=event_address.write() | {"games": request.games})
+    _open(choices, request.games, request.wanted, request.player)
+    choices.notices = request.notices
+
+
+def _open(choices: MyGamesChoices, games: str, account: Wanted | None, player: str | None) -> None:
+    earlier = shelf.find(choices.games)
+    if earlier and earlier.identity != games:
+        earlier.stop()  # It would halve the speed of the new analysis.
+    choices.open(games, account, player)
+
+
+def _form(choices: MyGamesChoices, engine: Command | None) -> None:
+    # The keys change with what is to be shown, since a form's widgets hold their own values.
+    shown = f"{hash((choices.typed, choices.form))}"
+    name_key = widgets.prefilled(f"my name {shown}", choices.typed)
+    site_key = widgets.prefilled(f"my site {shown}", choices.form.site)
+    most_key = widgets.prefilled(f"my count {shown}", choices.form.most)
+    speeds_key = widgets.prefilled(f"my speeds {shown}", list(choices.form.speeds))
+
+    def submit() -> None:
+        choices.typed = widgets.entered(name_key)
+        speeds = tuple(speed for speed in SPEEDS if speed in widgets.entered(speeds_key))
+        form = replace(USUAL, site=widgets.entered(site_key), most=widgets.entered(most_key), speeds=speeds)
+        choices.form = form
+        ask(choices, accounts.wanted(choices.typed, form.site, form.most, form.speeds), engine)
+
+    with st.form("my games form", border=False):
+        st.text_input("Your user name, or the address of a profile or a game", key=name_key, autocomplete="off")
+        with st.container(horizontal=True):
+            st.segmented_control("Site", list(Site), format_func=lambda site: site.label, key=site_key, required=True)
+            counts = sorted({*_COUNTS, choices.form.most})
+            st.segmented_control("Latest games", counts, key=most_key, required=True)
+        st.pills("Speeds", SPEEDS, selection_mode="multi", format_func=str.capitalize, key=speeds_key)
+        st.form_submit_button("Find my mistakes", type="primary", on_click=widgets.attempt, args=(_PLACE, submit))
+
+
+def _upload_panel(choices: MyGamesChoices, engine: Command | None) -> None:
+    def load(sources: tuple[Source, ...]) -> None:
+        library = Library.read(sources)
+        shelf.keep(library)
+        _call_off(choices)
+        _open(choices, library.identity, account=None, player=None)
+        if engine:
+            player = find_player(library.games)
+            library.start(library.waiting(player), engine, quick=True, player=player)
+        uploads.clear(_UPLOADS)
+
+    uploads.panel(_UPLOADS, "Or load a file of games", "PGN, or a Lichess JSON export", "Or paste games", load)
+
+
+@st.fragment(run_every=_POLL_SECONDS)
+def _progress(identity: str) -> None:
+    choices = visitor.current().my_games
+    request = requests.find(identity)
+    is_awaited = request is not None and choices.request == identity and not request.over.is_set()
+    if not is_awaited and jobs.is_only_a_fragment():
+        st.rerun()
+    if request is None:
+        return
+    so_far = f": {counted(request.arrived, 'game')} so far" if request.arrived else ""
+    share = min(request.arrived / request.wanted.most, 1.0)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.progress(share, text.markdown(f"Asking {request.wanted.site.label}{so_far}…"))
+        st.button("Cancel", on_click=_call_off, args=(choices,))

@@ -1,0 +1,35 @@
+"""What do I keep doing wrong?"""
+
+import streamlit as st
+
+from core.review import engines
+from pages.components import frame, visitor
+from pages.components.kit import text, widgets
+from pages.components.my_games import asking, studies, study_views, try_again
+
+frame.begin()
+choices = visitor.current().my_games
+engine = engines.find()
+
+text.title("My games", "The mistakes you keep making")
+library = asking.panel(choices, engine)
+if library is None:
+    st.stop()
+
+player = studies.player_picker(choices, library)
+studies.engine_bar(library, player, engine)
+study = studies.of(library, player)
+study_views.findings(study, library.busy)
+study_views.figures(study)
+
+puzzles, patterns, mistakes = widgets.tabs(["Try again", "Patterns", "Worst moves"], "my games")
+if puzzles.open:
+    with puzzles:
+        try_again.show(library.identity, study.mistakes, engine)
+if patterns.open:
+    with patterns:
+        study_views.patterns(choices, study)
+if mistakes.open:
+    with mistakes:
+        study_views.kinds(study)
+        study_views.worst_moves(library.identity, study)
