@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..words import quoted
 
 SPEEDS = ("bullet", "blitz", "rapid", "classical", "daily")
-_USUAL_GAMES = 50
+USUAL_GAMES = 50
 
 _NAME = r"[A-Za-z0-9_-]{2,30}"  # Wide enough for both sites' old accounts.
 _END = r"(?=$|[/?#&])"
@@ -57,7 +57,7 @@ class Wanted:
     site: Site
     name: str = ""
     game: str = ""
-    most: int = _USUAL_GAMES
+    most: int = USUAL_GAMES
     speeds: tuple[str, ...] = SPEEDS
 
     def __post_init__(self) -> None:
@@ -87,7 +87,7 @@ class Wanted:
         limits.enforce(self.most, limits.FETCHED_GAMES, "games", "Download more from the site, and upload the file.")
 
 
-def wanted(pasted: str, site: Site, most: int = _USUAL_GAMES, speeds: Iterable[str] = SPEEDS) -> Wanted:
+def wanted(pasted: str, site: Site, most: int = USUAL_GAMES, speeds: Iterable[str] = SPEEDS) -> Wanted:
     """From a name, an address, or a game's address and a player's name. An address overrides `site`."""
     words = [word.strip(_PUNCTUATION) for word in pasted.split()]
     addresses = [address for address in map(_ADDRESS.fullmatch, words) if address]

@@ -4,18 +4,17 @@
 link that has them works at any time.
 """
 
-from dataclasses import replace
-
 import streamlit as st
 
 from core import limits
-from core.services import accounts
 from core.services.accounts import SPEEDS, Site, Wanted
 
 from ..kit import query
 from ..review import shelf
 from . import requests
-from .choices import USUAL, MyGamesChoices
+from .choices import Form, MyGamesChoices
+
+_USUAL = Form()
 
 
 def read(choices: MyGamesChoices) -> Wanted | None:
@@ -30,8 +29,7 @@ def read(choices: MyGamesChoices) -> Wanted | None:
         choices.request = fetching
     account = _account(st.query_params["user"]) if (games or user) and "user" in st.query_params else None
     if account:
-        choices.typed = account.name
-        choices.form = account
+        choices.form = Form.of(account)
 
     if games and games != choices.games:
         choices.open(games, account)
@@ -48,11 +46,11 @@ def read(choices: MyGamesChoices) -> Wanted | None:
 
 def _account(user: str) -> Wanted:
     given = st.query_params
-    site = next((site for site in Site if site == given.get("site")), USUAL.site)
+    site = next((site for site in Site if site == given.get("site")), _USUAL.site)
     counts = {str(count): count for count in range(1, limits.FETCHED_GAMES + 1)}
-    most = counts.get(given.get("most", ""), USUAL.most)
+    most = counts.get(given.get("most", ""), _USUAL.most)
     speeds = tuple(speed for speed in SPEEDS if speed in given.get("speeds", "").split(","))
-    return accounts.wanted(user, site, most, speeds or USUAL.speeds)
+    return Form(user, site, most, speeds or _USUAL.speeds).wanted()
 
 
 def write(choices: MyGamesChoices) -> None:
@@ -60,13 +58,13 @@ def write(choices: MyGamesChoices) -> None:
     account = choices.account
     if request and not choices.games and not request.wanted.game:
         account = request.wanted
-    account = account or replace(USUAL, name="")
+    form = Form.of(account) if account else _USUAL
     query.publish_all(
         {
-            "user": account.name or None,
-            "site": None if account.site == USUAL.site else account.site,
-            "most": None if account.most == USUAL.most else str(account.most),
-            "speeds": None if account.speeds == USUAL.speeds else ",".join(account.speeds),
+            "user": form.typed or None,
+            "site": None if form.site == _USUAL.site else form.site,
+            "most": None if form.most == _USUAL.most else str(form.most),
+            "speeds": None if form.speeds == _USUAL.speeds else ",".join(form.speeds),
             "mine": choices.games,
             "fetching": choices.request,
         }

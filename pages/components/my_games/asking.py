@@ -1,13 +1,11 @@
 """The ways to bring one's games: a name, an address or a file."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
 from core.insights.names import find_player
 from core.review.engines import Command
-from core.services import accounts
 from core.services.accounts import SPEEDS, Site, Wanted
 from core.sources import Source
 from core.words import counted
@@ -18,7 +16,7 @@ from ..kit import jobs, text, uploads, widgets
 from ..review import shelf
 from ..review.library import Library
 from . import address, requests
-from .choices import USUAL, MyGamesChoices
+from .choices import Form, MyGamesChoices
 from .requests import Request
 
 _PLACE = "my games form"
@@ -71,7 +69,6 @@ def ask(choices: MyGamesChoices, wanted: Wanted, engine: Command | None) -> None
     if earlier and earlier.wanted == wanted and not earlier.error:
         return
     _call_off(choices)
-    choices.form = wanted
     choices.request = requests.begin(wanted, engine).identity
 
 
@@ -104,18 +101,16 @@ def _open(choices: MyGamesChoices, games: str, account: Wanted | None, player: s
 
 def _form(choices: MyGamesChoices, engine: Command | None) -> None:
     # The keys change with what is to be shown, since a form's widgets hold their own values.
-    shown = f"{hash((choices.typed, choices.form))}"
-    name_key = widgets.prefilled(f"my name {shown}", choices.typed)
+    shown = hash(choices.form)
+    name_key = widgets.prefilled(f"my name {shown}", choices.form.typed)
     site_key = widgets.prefilled(f"my site {shown}", choices.form.site)
     most_key = widgets.prefilled(f"my count {shown}", choices.form.most)
     speeds_key = widgets.prefilled(f"my speeds {shown}", list(choices.form.speeds))
 
     def submit() -> None:
-        choices.typed = widgets.entered(name_key)
         speeds = tuple(speed for speed in SPEEDS if speed in widgets.entered(speeds_key))
-        form = replace(USUAL, site=widgets.entered(site_key), most=widgets.entered(most_key), speeds=speeds)
-        choices.form = form
-        ask(choices, accounts.wanted(choices.typed, form.site, form.most, form.speeds), engine)
+        choices.form = Form(widgets.entered(name_key), widgets.entered(site_key), widgets.entered(most_key), speeds)
+        ask(choices, choices.form.wanted(), engine)
 
     with st.form("my games form", border=False):
         st.text_input("Your user name, or the address of a profile or a game", key=name_key, autocomplete="off")

@@ -2,15 +2,31 @@
 
 from dataclasses import dataclass, field
 
-from core.services.accounts import Site, Wanted
+from core.services import accounts
+from core.services.accounts import SPEEDS, USUAL_GAMES, Site, Wanted
 
-USUAL = Wanted(Site.LICHESS)
+
+@dataclass(frozen=True)
+class Form:
+    """What the form shows. It may hold a slip, so that the visitor can correct it."""
+
+    typed: str = ""
+    site: Site = Site.LICHESS
+    most: int = USUAL_GAMES
+    speeds: tuple[str, ...] = SPEEDS
+
+    @classmethod
+    def of(cls, account: Wanted) -> "Form":
+        return cls(account.name, account.site, account.most, account.speeds)
+
+    def wanted(self) -> Wanted:
+        """Raises `InputError` for a slip."""
+        return accounts.wanted(self.typed, self.site, self.most, self.speeds)
 
 
 @dataclass
 class MyGamesChoices:
-    typed: str = ""  # In the box, kept so that a slip can be corrected.
-    form: Wanted = USUAL  # The site, the count and the speeds that the form shows.
+    form: Form = Form()
     request: str | None = None  # The identity of the download that is awaited.
     games: str | None = None  # The identity of a library on the shelf,
     account: Wanted | None = None  # and what was asked of a site for it, unless it was uploaded.
