@@ -1,7 +1,7 @@
 // Text from a file only ever goes in through textContent. The markup built here holds numbers alone.
 const WIDTH = 360, HEIGHT = 90;
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", f: "flip", n: "laterError", p: "earlierError" };
-const BADGE_RADIUS = 10;
+const BADGE_RADIUS = 10, MARK_RADII = { inaccuracy: 2.8, mistake: 4, blunder: 5.4 };
 // It outlives a rerun. `given` is the data that the board was last drawn from.
 const view = { given: {}, at: 0, flipped: false, touched: false, leftPage: false };
 
@@ -33,7 +33,7 @@ function graph(frames) {
   const outline = known.map(([index, frame]) => `L${x(index)} ${y(frame)}`).join("");
   const marks = known.filter(([, frame]) => markOf(frame)).map(([index, frame]) => frame.praised
     ? `<path class="praised" d="M${x(index)} ${y(frame) - 6}l5 6l-5 6l-5 -6Z"/>`
-    : `<circle class="${frame.mark}" cx="${x(index)}" cy="${y(frame)}" r="4"/>`);
+    : `<circle class="${frame.mark}" cx="${x(index)}" cy="${y(frame)}" r="${MARK_RADII[frame.mark]}"/>`);
   // Left dark, moves without an evaluation would look won for Black. The last position tells nothing about
   // that: a mate has a height without any engine, and other last moves often have none.
   const lastJudged = known.findLast(([index]) => index < frames.length - 1)?.[0] ?? 0;

@@ -63,7 +63,8 @@ def game_board(review: Review, identity: str, ply: int | None, flipped: bool = F
 
 
 def _player(game: Game, side: chess.Color) -> str:
-    return f"{game.name(side)} {game.rating(side) or ''}"
+    rating = game.rating(side)
+    return f"{game.name(side)} ({rating})" if rating else game.name(side)
 
 
 def accuracy(review: Review) -> None:
