@@ -21,6 +21,7 @@ from ..review.verdicts import Review, Verdict, for_side
 from .puzzles import CLEARLY_WINNING, Puzzle
 
 _AS_GOOD = 5  # In win percentage: a move that loses less is not even an inaccuracy.
+_BLUNDER = 15  # A move that loses this much earns no praise for beating a worse one.
 _CLOSE_CALL = 2  # So near to that line, a deeper search decides.
 
 
@@ -140,7 +141,7 @@ def _good(puzzle: Puzzle, move: chess.Move, best: _Worth, tried: _Worth) -> Atte
 
 def _worse(puzzle: Puzzle, move: chess.Move, best: _Worth, played: _Worth, tried: _Worth) -> Attempt:
     san = puzzle.board().san(move)
-    if played.drop_from(tried) >= _AS_GOOD:
+    if played.drop_from(tried) >= _AS_GOOD and tried.drop_from(best) < _BLUNDER:
         opening = f"{san} improves on the game, but there is better."
     else:
         opening = f"{san} is not the answer."
@@ -174,7 +175,8 @@ def _review_with(puzzle: Puzzle, move: chess.Move, best: _Worth, tried: _Worth) 
 def _harm(review: Review, error: Verdict) -> str:
     """`It loses a rook. The engine replies Qxa8.`"""
     what = explain.consequence(review, error)
-    if not what:
+    gives_the_answer = what.startswith(f"misses {explain.better_move(review.game, error.ply)}")
+    if not what or gives_the_answer:
         what = f"takes your expected score from {error.before:.0f}% to {error.after:.0f}%"
     reply = explain.better_move(review.game, error.ply + 1)
     return f"It {what}. The engine replies {reply}." if reply else f"It {what}."

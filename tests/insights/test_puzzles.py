@@ -10,6 +10,7 @@ from streamlit.testing.v1 import AppTest
 
 from core.insights import attempts, puzzle_pgn, puzzles
 from core.insights.attempts import Outcome
+from core.review import explain
 from core.review.verdicts import Review
 from tests.helpers import pgn_game, read_text
 
@@ -142,6 +143,15 @@ def test_the_engine_says_what_the_games_move_allowed_where_the_file_does_not(eng
     assert played.sentence.endswith("It allows mate in 1. The engine replies Qxf7#.")
 
 
+def test_a_wrong_move_does_not_give_the_answer_away():
+    game = set_up("r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1", "Kd2", "Nc7+", 300, -300)
+    board = game.board()
+    fork = tuple(board.push_san(san) for san in ["Nc7+", "Kd7", "Nxa8", "Kc6", "Kd2", "Kd6", "Ke3"])
+    puzzle = puzzle_of(replace(game, lines=(fork, ())))
+    assert "Nc7+" in explain.consequence(puzzle.review, puzzle.verdict)
+    assert tried(puzzle, "Kd2", None).sentence.endswith("It takes your expected score from 75% to 25%.")
+
+
 def test_mates_and_other_wins_are_good_but_stalemate_is_not(engine):
     puzzle = puzzle_of(set_up("7k/8/6K1/8/8/8/8/1Q3R2 w - - 0 1", "Qa2", "Rf8", 99_999, 0))
     assert tried(puzzle, "Qb8", None).sentence == "Qb8# is checkmate."
@@ -195,13 +205,16 @@ def on_the_board(page):
     return data["puzzle"]["key"], data["keys"]
 
 
-def test_the_open_puzzle_holds_through_new_analysis_and_a_reload():
+def test_the_open_puzzle_holds_through_new_analysis_and_a_reload(monkeypatch):
+    links = []  # The section runs alone here, without the page that it links to.
+    monkeypatch.setattr("streamlit.page_link", lambda page, query_params, **look: links.append(query_params))
     early = errors(read_game("1. e4 {[%eval 0.2]} f5 {[%eval 2.5] e5 was best.} (1... e5)"), place=4)
     shown = {"library": "first", "mistakes": early}
     page = visit(shown)
     assert on_the_board(page) == ("5-2", ["5-2"])
     shown["mistakes"] = errors(read_game(SCHOLAR)) + early
     assert on_the_board(page) == ("5-2", ["5-2", "1-6"])
+    assert links[-1] == {"games": "first", "game": "5", "ply": "2"}
 
     assert on_the_board(visit(shown, **page.query_params)) == ("5-2", ["1-6", "5-2"])
     assert on_the_board(visit(shown, puzzle="nonsense"))[0] == "1-6"

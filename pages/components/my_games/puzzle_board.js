@@ -13,7 +13,7 @@ const FRESH = { selected: null, promoting: null, move: "", hinted: false, reveal
 
 // `marks` has "solved" or "shown" for a puzzle, by its library and key.
 const view = { open: "", marks: {}, ...FRESH, ...stored() };
-const live = { request: null, drag: null, lastTap: null, focus: 56 };
+const live = { request: null, drag: null, lastTap: null, focus: 56, keyed: null };
 
 function stored() {
   try { return JSON.parse(sessionStorage.getItem(STORE)); } catch { return null; }
@@ -272,9 +272,11 @@ export default function ({ data, parentElement, setStateValue }) {
   part("squares").onpointerdown = onPress;
   part("promotion").onclick = event => { if (!isSecondTap(event)) takeBack(); };
   part("puzzle").onkeydown = onKey;
+  part("puzzle").onkeyup = event => { live.keyed = event.target.id || "squares"; };
 
   live.listening?.abort();
   const listening = live.listening = new AbortController(), { signal } = listening;
+  document.addEventListener("pointerdown", () => { live.keyed = null; }, { signal });
   document.addEventListener("pointermove", onDrag, { signal });
   document.addEventListener("pointerup", onRelease, { signal });
   document.addEventListener("pointercancel", onRelease, { signal });
@@ -290,5 +292,9 @@ export default function ({ data, parentElement, setStateValue }) {
   if (view.move && !puzzle.moves.some(move => move.uci === view.move)) view.move = "";
   if (view.move && !attempt() && !live.request) ask(puzzle.key, view.move);  // After a reload the server has forgotten it.
   change({});
+  // Streamlit makes the elements anew when something above them comes or goes, which drops the keyboard's focus.
+  if (live.keyed && document.activeElement === document.body) {
+    (live.keyed === "squares" ? cells[live.focus] : part(live.keyed)).focus({ preventScroll: true });
+  }
   return () => listening.abort();
 }

@@ -14,7 +14,6 @@ from core.review.engines import Command
 from .. import visitor
 from ..event import address
 from ..kit import downloads, jobs, query, text
-from ..review.choices import Origin
 from . import puzzle_board
 from .puzzle_choices import PuzzleChoices
 
@@ -34,8 +33,10 @@ def show(library_identity: str, mistakes: Sequence[Moment], engine: Command | No
         choices.attempt = _judge(puzzle, choices.tried, engine)
     puzzle_board.show(library_identity, listed, puzzle, choices.attempt, choices.request, _on_request)
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("See it in the game", icon=":material/search:", key="puzzle review"):
-            _open_review(library_identity, puzzle)
+        place = {"games": library_identity, "game": str(puzzle.place + 1), "ply": str(puzzle.ply + 1)}
+        st.page_link(
+            _REVIEW_PAGE, label="See it in the game", icon=":material/search:", query_params=address.write() | place
+        )
         downloads.button(
             "Puzzles as PGN",
             lambda: jobs.in_turn(lambda: puzzle_pgn.export(listed)),
@@ -44,15 +45,6 @@ def show(library_identity: str, mistakes: Sequence[Moment], engine: Command | No
             icon=":material/download:",
             key="puzzles pgn",
         )
-
-
-def _open_review(library_identity: str, puzzle: Puzzle) -> None:
-    """A plain link would fail the second time, when its parameters are no longer news."""
-    review = visitor.current().review
-    review.open(library_identity, Origin.OWN)
-    review.choose(puzzle.place, puzzle.ply)
-    place = {"games": library_identity, "game": str(puzzle.place + 1), "ply": str(puzzle.ply + 1)}
-    st.switch_page(_REVIEW_PAGE, query_params=address.write() | place)
 
 
 def _choices(library_identity: str, mistakes: Sequence[Moment]) -> PuzzleChoices:
