@@ -54,6 +54,15 @@ def reference(pasted: str) -> str:
     return text
 
 
+@contextmanager
+def _asked_once() -> Iterator[None]:
+    """For a visitor's own question, which nothing repeats as a follower repeats its requests."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(str(error).replace("Kibitz will try again", "Try again")) from None
+
+
 class Client:
     """Its methods raise `InputError` with the reason, which never holds the token or the reply."""
 
@@ -77,13 +86,21 @@ class Client:
             Urgency.VISITOR: threading.Semaphore(_VISITORS_STREAMS),
         }
 
+    @_asked_once()
     def official(self) -> tuple[About, ...]:
         """The official broadcasts, those under way first. They come without their groups."""
-        lines = self._text(f"/api/broadcast?nb={_LISTED_TOURS}", self._json, Urgency.VISITOR, limits.JSON_SECONDS)
+        # Lichess counts it as a download. Beside a tour's and a player's it would be refused, and pause broadcasts.
+        with self.games.queue.turn(lambda: True):
+            lines = self._text(f"/api/broadcast?nb={_LISTED_TOURS}", self._json, Urgency.VISITOR, limits.JSON_SECONDS)
         listed = tuple(_checked(_decoded(line, About)) for line in lines.split("\n") if line.strip())
         if not listed:
             raise InputError(_UNREADABLE)
         return listed
+
+    @_asked_once()
+    def look_up(self, pasted: str) -> About:
+        """The tour at an address that a visitor pasted."""
+        return self.about(reference(pasted))
 
     def about(self, reference: str, urgency: Urgency = Urgency.VISITOR) -> About:
         """Of a tour, or of the tour that a round is in."""

@@ -117,14 +117,14 @@ class Games:
 
     def __init__(self, service: Service, broadcasts_rest: Rest, clock: Clock) -> None:
         self._service = replace(service, then=TRY_AGAIN)
-        self._queue = SingleFile("Lichess", (Rest(clock), broadcasts_rest))
+        self.queue = SingleFile("Lichess", (Rest(clock), broadcasts_rest))
         self._allowance = Allowance(_REQUESTS_A_MINUTE, clock)
 
     def latest(self, wanted: Wanted, on_game: OnGame, is_wanted: IsWanted) -> Fetched:
         notices = []
         export = None
         try:
-            with self._queue.turn(is_wanted):
+            with self.queue.turn(is_wanted):
                 export = _Export(wanted, on_game)
                 self._download(wanted, export, is_wanted)
         except InputError as trouble:
@@ -188,7 +188,7 @@ class Games:
 
     def _public(self, path: str, kind: str, is_wanted: IsWanted) -> bytes:
         """Without the token, which would open the host's private studies to any visitor."""
-        with self._queue.turn(is_wanted):
+        with self.queue.turn(is_wanted):
             self._draw()
             return replace(self._service, headers={"Accept": kind}).text(path, limits.JSON_SECONDS).encode()
 

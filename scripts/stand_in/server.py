@@ -16,7 +16,7 @@ TOUR = "Tour1234"
 TOKEN = "lip_secret"
 _CLASSICAL_GAMES = 2  # In each match of a knockout, before its tie-breaks.
 _EXPORT = "/api/games/user/"
-_DOWNLOAD = re.compile(rf"{_EXPORT}|/api/broadcast/\w+\.pgn")
+_DOWNLOAD = re.compile(rf"{_EXPORT}|/api/broadcast(/\w+\.pgn|\?|$)")
 _DOWNLOADS_AT_ONCE = 2  # For one address: lila's `api.ip.download`.
 _NOT_FOUND = json_reply({"error": "Not found"}, 404)
 

@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+import chess
+
 from .loopback import NDJSON, PGN, Reply, json_reply, page
 from .played import Played, played
 from .tours import Json
@@ -16,7 +18,7 @@ _SPEEDS = {"ultraBullet": 30, "bullet": 180, "blitz": 480, "rapid": 1500}
 _VARIANTS = {"From Position": "fromPosition", "King of the Hill": "kingOfTheHill", "Three-check": "threeCheck"}
 _WINNERS = {"1-0": "white", "0-1": "black"}
 _SAN = r"(?:[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?|O-O(?:-O)?)[+#]?"
-_PLY = re.compile(rf"({_SAN})((?:[?!\s]|\$\d+|\{{[^}}]*\}})*)(?:\(([^)]*)\))?")  # With its comments and variation.
+_TOKEN = re.compile(rf"\{{[^}}]*\}}|[()]|{_SAN}")
 _EVALUATION = re.compile(r"\[%eval (#?)([-+\d.]+)")
 _CLOCK = re.compile(r"\[%clk (\d+):(\d+):([\d.]+)")
 _JUDGEMENT = re.compile(r"(Inaccuracy|Mistake|Blunder)\. \S+ was best\.")
@@ -64,6 +66,31 @@ class User:
         return None
 
 
+@dataclass
+class _Ply:
+    san: str
+    comments: str = ""
+    variations: list[list[str]] = field(default_factory=list)
+
+
+def _plies(movetext: str) -> list[_Ply]:
+    plies: list[_Ply] = []
+    depth = 0
+    for token in _TOKEN.findall(movetext):
+        if token in "()":
+            depth += 1 if token == "(" else -1
+            if token == "(" and depth == 1:
+                plies[-1].variations.append([])
+        elif token.startswith("{"):
+            if depth == 0 and plies:
+                plies[-1].comments += token
+        elif depth == 0:
+            plies.append(_Ply(token))
+        elif depth == 1:
+            plies[-1].variations[-1].append(token)
+    return plies
+
+
 def _as_asked(game: Json, query: Query, default: str) -> Json:
     flags = {"analysis": "evals", "clocks": "clocks", "opening": "opening"}
     return {key: value for key, value in game.items() if key not in flags or query.get(flags[key], default) == "true"}
@@ -71,11 +98,11 @@ def _as_asked(game: Json, query: Query, default: str) -> Json:
 
 def _game(game: Played, game_id: str) -> Json:
     tags = game.tags
-    plies = _PLY.findall(game.board.movetext)
+    plies = _plies(game.board.movetext)
     named = tags.get("Variant", "From Position" if "FEN" in tags else "Standard")
     variant = _VARIANTS.get(named, named.lower())
     speed = game.speed(_SPEEDS, "classical", "correspondence")
-    moves = " ".join(san for san, _, _ in plies)
+    moves = " ".join(ply.san for ply in plies)
     started = int(game.when.timestamp() * 1000)
     always = {
         "id": game_id,
@@ -89,8 +116,10 @@ def _game(game: Played, game_id: str) -> Json:
         "players": {colour.lower(): _player(game, colour) for colour in ("White", "Black")},
         "moves": moves,
     }
-    analysis = [_analysis(comments, variation) for _, comments, variation in plies]
-    clocks = _CLOCK.findall(" ".join(comments for _, comments, _ in plies))
+    analysis = [_analysis(ply) for ply in plies]
+    if variant in ("standard", "fromPosition") and any(analysis):
+        _add_best_moves(analysis, moves, tags.get("FEN", chess.STARTING_FEN))
+    clocks = _CLOCK.findall(" ".join(ply.comments for ply in plies))
     if_known = {
         "initialFen": tags.get("FEN"),
         "winner": _WINNERS.get(game.board.result),
@@ -102,6 +131,15 @@ def _game(game: Played, game_id: str) -> Json:
         "clock": game.control and _clock(*game.control),
     }
     return always | {key: value for key, value in if_known.items() if value}
+
+
+def _add_best_moves(analysis: list[Json], moves: str, fen: str) -> None:
+    """Each line's first move in UCI, where Lichess writes castling as the king taking its rook."""
+    board = chess.Board(fen, chess960=True)
+    for verdict, san in zip(analysis, moves.split(), strict=True):
+        if "variation" in verdict:
+            verdict["best"] = board.parse_san(verdict["variation"].split()[0]).uci()
+        board.push(board.parse_san(san))
 
 
 def _clock(seconds: int, increment: int) -> Json:
@@ -125,15 +163,15 @@ def _status(game: Played, moves: str) -> str:
     return "mate" if moves.endswith("#") else "resign"
 
 
-def _analysis(comments: str, variation: str) -> Json:
-    """Only a move that Lichess faults has a line. Its `best`, the line's first move in UCI, is left out here."""
-    evaluation = _EVALUATION.search(comments)
+def _analysis(ply: _Ply) -> Json:
+    """Only a move that Lichess faults has a line."""
+    evaluation = _EVALUATION.search(ply.comments)
     if not evaluation:
         return {}
     is_mate, value = evaluation.groups()
     verdict: Json = {"mate": int(value)} if is_mate else {"eval": round(100 * float(value))}
-    judgement = _JUDGEMENT.search(comments)
-    if judgement and variation:
-        verdict["variation"] = " ".join(re.findall(_SAN, variation))
+    judgement = _JUDGEMENT.search(ply.comments)
+    if judgement and ply.variations:
+        verdict["variation"] = " ".join(ply.variations[0])
         verdict["judgment"] = {"name": judgement[1], "comment": judgement[0]}
     return verdict

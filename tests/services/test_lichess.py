@@ -76,6 +76,18 @@ def test_a_redirect_is_not_followed(lichess):
     assert len(lichess.requests) == 1
 
 
+@pytest.mark.parametrize("failure", [503, 429, "cut", "html"])
+def test_only_what_is_followed_is_promised_another_try(lichess, failure):
+    lichess.failure = failure
+    client = Client(lichess.url, TOKEN)
+    with pytest.raises(InputError, match="Kibitz will try again"):
+        client.about(TOUR)
+    with pytest.raises(InputError, match=r"\. Try again"):
+        client.look_up(f"lichess.org/broadcast/name/{TOUR}")
+    with pytest.raises(InputError, match=r"\. Try again"):
+        client.official()
+
+
 def test_only_a_path_may_follow_the_address(lichess):
     with pytest.raises(ValueError, match="Only a path"):
         Service("Lichess", "http://127.0.0.1", None).text(f":{lichess.server_port}/api/broadcast", 5)

@@ -126,6 +126,25 @@ def test_a_real_export_arrives_unchanged(on_lichess, corpus):
     assert [json.loads(line) for line in source.content.splitlines()] == sent
 
 
+def test_the_stand_in_makes_of_a_real_pgn_what_lichess_does(on_lichess, corpus):
+    path = corpus / "data/lichess/export_user_2025.pgn"
+    made = on_lichess.server.add_user("Made", path.read_text(encoding="utf-8")).games
+    real = on_lichess.server.add_user("Real", path.with_suffix(".ndjson").read_text(encoding="utf-8")).games
+    by_start = {game["createdAt"] // 1000: game for game in real}
+    pairs = [(game, by_start[game["createdAt"] // 1000]) for game in made if game["createdAt"] // 1000 in by_start]
+    assert len(pairs) > 300
+    for key in ("moves", "speed", "perf", "clock", "winner"):
+        assert [ours.get(key) for ours, _ in pairs] == [theirs.get(key) for _, theirs in pairs]
+    best_moves = [
+        (our_ply["best"], their_ply.get("best"))
+        for ours, theirs in pairs
+        for our_ply, their_ply in zip(ours.get("analysis", []), theirs.get("analysis", []), strict=False)
+        if "best" in our_ply
+    ]
+    assert best_moves
+    assert all(ours == theirs for ours, theirs in best_moves)
+
+
 def test_chesscom_games_carry_their_time_class(on_chesscom):
     speeds = [game.tags["TimeClass"] for game in games_of(on_chesscom.fetch())]
     assert speeds == ["blitz", "bullet", "blitz", "rapid", "daily"]
@@ -279,6 +298,20 @@ def test_stalled_exports_hold_up_no_broadcast(on_lichess, monkeypatch):
         assert not export.done()
         on_lichess.fail(None)
     assert opponents(export.result()) == OPPONENTS
+
+
+def test_the_list_of_broadcasts_is_no_third_download(on_lichess, monkeypatch):
+    on_lichess.server.add(pgn(round_robin(played=1)))
+    on_lichess.fail("stall", "/")
+    with ThreadPoolExecutor(2) as askers:
+        askers.submit(on_lichess.fetch)
+        askers.submit(on_lichess.lichess.tour_pgn, TOUR, Urgency.PUBLISHED)
+        until(lambda: on_lichess.server.under_way == 2)
+        monkeypatch.setattr(limits, "FETCH_QUEUE_SECONDS", 0)
+        with pytest.raises(InputError, match="Other visitors"):
+            on_lichess.lichess.official()
+        on_lichess.fail(None)
+    assert on_lichess.lichess.about(TOUR).tour.id == TOUR
 
 
 def test_exports_spend_none_of_the_broadcasts_allowance(on_lichess):

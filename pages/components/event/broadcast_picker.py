@@ -6,7 +6,6 @@ import streamlit as st
 
 from core.errors import InputError
 from core.readers import Options
-from core.services.lichess import reference
 from core.services.relay import About, Group
 from core.sharing.content import Broadcast
 from core.sharing.relays import sections
@@ -76,7 +75,7 @@ def _label(about: About) -> str:
 def paste(address: str, follow: Follow) -> None:
     """Raises `InputError`, and then leaves the loaded event alone."""
     _hold(None)
-    about = broadcasts.followers().client.about(reference(address))
+    about = broadcasts.followers().client.look_up(address)
     if about.group and len(sections(about.group)) > 1:
         _hold(_WhichSection(about.group))
     else:
