@@ -9,6 +9,7 @@ BENCHMARKS = (
     "page",
     "reports",
     "review",
+    "insights",
     "dump",
     "counting",
     "audience",

@@ -26,7 +26,7 @@ MAY_IMPORT = {
     "insights": {"pgn", "review"},
     "examples": {"tournament", "pgn"},
     "sharing": {"tournament", "pgn", "odds", "readers", "review", "services"},
-    "cli": {"tournament", "pgn", "counting", "ratings", "odds", "story", "readers", "review", "similarity"},
+    "cli": {"tournament", "pgn", "counting", "ratings", "odds", "story", "readers", "review", "similarity", "insights"},
 }
 CORE = [path.relative_to(ROOT) for path in (ROOT / "core").rglob("*.py") if path.name != "__main__.py"]
 

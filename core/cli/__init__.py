@@ -17,6 +17,7 @@ COMMANDS = {
     "standings": "standings with tie-breaks, expected scores and performances",
     "ratings": "each player's rating, round by round",
     "review": "inaccuracies, mistakes, blunders and accuracy",
+    "insights": "what one player keeps doing wrong, over many games",
     "fit": "fit the win model to games with evaluations",
     "engines": "ponder hits and evaluation differences between engines",
     "match": "play UCI engines against each other",

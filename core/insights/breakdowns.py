@@ -4,6 +4,7 @@ import datetime
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
@@ -129,8 +130,13 @@ def _month(date: datetime.date) -> str:
     return f"{date:%b} {date.year}"
 
 
-def _year(date: datetime.date) -> str:
-    return str(date.year)
+def _years(dates: Sequence[datetime.date], date: datetime.date) -> str:
+    """Its year, or in a long career its run of years. `dates` are in order."""
+    first, last = dates[0].year, dates[-1].year
+    length = math.ceil((last - first + 1) / _MOST_PERIODS)
+    start = date.year - (date.year - first) % length
+    end = min(start + length - 1, last)
+    return f"{start} to {end}" if end > start else str(start)
 
 
 def _over_time(played: Sequence[Played]) -> list[Row]:
@@ -138,7 +144,7 @@ def _over_time(played: Sequence[Played]) -> list[Row]:
     days = _grouped(played, lambda side: side.date)
     dates = sorted(date for date in days if date)
     short_enough = (period for period in (_day, _week, _month) if len(set(map(period, dates))) <= _MOST_PERIODS)
-    period = next(short_enough, _year)
+    period = next(short_enough, partial(_years, dates))
     periods: dict[str, list[Played]] = defaultdict(list)
     for date in dates:
         periods[period(date)] += days[date]

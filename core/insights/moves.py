@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -154,7 +153,7 @@ def joined(parts: Sequence[Moves]) -> tuple[Moves, NDArray[np.intp]]:
 
 
 def error_counts(moves: Moves) -> dict[Judgement, int]:
-    counts = Counter(moves["judgement"].tolist())
+    counts = np.bincount(moves["judgement"], minlength=len(JUDGEMENTS)).tolist()
     return {judgement: counts[JUDGEMENTS.index(judgement)] for judgement in Judgement}
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..review.judgement import Judgement
 from ..review.kinds import Kind
 from ..review.verdicts import Review, Verdict
+from ..words import counted
 from .breakdowns import Row, breakdowns, row_of
 from .finding import Finding
 from .findings import caveat, findings
@@ -45,6 +46,28 @@ class Study:
     mistakes: list[Mistake]  # Inaccuracies too, the worst first.
     unfinished: int  # Games without a result.
     on_both_sides: int  # Games with the player's name on both sides. All their moves count, and their result does not.
+
+    @property
+    def notices(self) -> list[str]:
+        """A sentence for each sort of game that does not count in full."""
+        notices = []
+        if self.analysed < self.games:
+            notices.append(
+                f"{_games_have(self.games - self.analysed)} few evaluations or none. Such games count for the openings "
+                "and the score, but a move without an evaluation is never an error."
+            )
+        if self.unfinished:
+            notices.append(f"{_games_have(self.unfinished)} no result, and no part in the score.")
+        if self.on_both_sides:
+            notices.append(
+                f"{_games_have(self.on_both_sides)} {self.player} on both sides. "
+                "Both sides' moves count, but not for the score or the findings."
+            )
+        return notices
+
+
+def _games_have(games: int) -> str:
+    return counted(games, "game has", "games have")
 
 
 def study(reviews: Sequence[Review], player: str | None = None) -> Study:

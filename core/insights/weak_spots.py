@@ -29,6 +29,9 @@ _LEAST_GAMES = 8  # On each side of a comparison. Fewer could not pass, and woul
 _LEAST_RATIO = 1.3
 _LEAST_SCORE_GAP = 0.1
 
+# A ratio in words, by the least that is too large for them.
+_TIMES_AS_OFTEN = {1.75: "one and a half times", 2.5: "twice", 3.5: "three times", 4.5: "four times"}
+_LEAST_ROUNDED = 5  # Below it, "1 in 3" is too coarse: it could stand on both sides of a wide gap.
 _SHORT_OF_TIME = {"a quarter": 0.25, "a tenth": 0.1}
 _PHASE_ADVICE = {
     Phase.OPENING: "Replay the first ten moves of these games, and learn the better move where you went wrong.",
@@ -36,8 +39,9 @@ _PHASE_ADVICE = {
     Phase.ENDGAME: "Practise basic pawn and rook endings, and keep some time for them.",
 }
 _CLOCK_ADVICE = "Play the opening and the obvious moves faster, or choose games with an increment."
-_SPEED_ADVICE = "Play some slower games, until checking your opponent's threats is a habit."
-_SLOW_SPEED_ADVICE = "Use the time that these games give you: check your opponent's best reply before each move."
+_FAST_SPEEDS = ("bullet", "blitz")
+_FAST_ADVICE = "Play some slower games, until checking your opponent's threats is a habit."
+_SLOW_ADVICE = "Use the time that these games give you: check your opponent's best reply before each move."
 _OPENING_ADVICE = "Replay these games to where they turned, and learn the usual plans, or try another line."
 
 
@@ -54,7 +58,7 @@ class _Spot:
     inside: Mask  # Over games for a score, and otherwise over moves.
     outside: Mask
     of_score: bool = False
-    phase: Phase | None = None
+    opponents: Mask | None = None  # Their moves in the same spot, if it may be hard for everyone.
 
 
 class _Sample:
@@ -64,6 +68,10 @@ class _Sample:
         self.sides = sides
         self.moves, self.game_of = joined([side.moves if side.analysed else side.moves[:0] for side in sides])
         self.serious = is_serious(self.moves)
+        self.their_moves, self.their_game_of = joined(
+            [side.opponents_moves if side.analysed else side.moves[:0] for side in sides]
+        )
+        self.analysed = np.array([side.analysed for side in sides], dtype=bool)
         self.finished = np.array([side.points is not None for side in sides], dtype=bool)
         self.points_dropped = np.array([1 - (side.points or 0) for side in sides], dtype=float)
 
@@ -73,9 +81,8 @@ class _Sample:
             return Rate(self.points_dropped * games, games)
         return self._by_game(self.game_of, chosen, self.serious)
 
-    def opponents_rate(self, phase: Phase) -> Rate:
-        moves, game_of = joined([side.opponents_moves if side.analysed else side.moves[:0] for side in self.sides])
-        return self._by_game(game_of, moves["phase"] == PHASES.index(phase), is_serious(moves))
+    def opponents_rate(self, chosen: Mask) -> Rate:
+        return self._by_game(self.their_game_of, chosen, is_serious(self.their_moves))
 
     def _by_game(self, game_of: NDArray[np.intp], chosen: Mask, serious: Mask) -> Rate:
         failures = np.bincount(game_of[chosen & serious], minlength=len(self.sides))
@@ -128,10 +135,10 @@ def _gap(sample: _Sample, spot: _Spot) -> _Gap:
 
 
 def _is_everyones(sample: _Sample, gap: _Gap) -> bool:
-    """Most players err most in the middlegame, so a phase is a weak spot only if the opponents do better in it."""
-    if gap.spot.phase is None:
+    """Most players err more in the middlegame and at speed. That is a weak spot only if the opponents do better."""
+    if gap.spot.opponents is None:
         return False
-    opponents = sample.opponents_rate(gap.spot.phase)
+    opponents = sample.opponents_rate(gap.spot.opponents)
     return not opponents.tried or strength(gap.inside, opponents) < strength_needed(_SECOND_CHECK_RISK)
 
 
@@ -144,32 +151,49 @@ def _explains(sample: _Sample, earlier: _Spot, later: _Spot) -> bool:
         apart = ~earlier.inside
     elif later.of_score:
         has_other_moves = np.bincount(sample.game_of[apart], minlength=len(sample.sides)) > 0
-        apart = has_other_moves | np.array([not side.analysed for side in sample.sides])
+        apart = has_other_moves | ~sample.analysed
     rest = _gap(sample, _Spot(later.words, later.inside & apart, later.outside & apart, later.of_score))
     return not (rest.has_enough_games and rest.is_wide and rest.strength >= strength_needed(_SECOND_CHECK_RISK))
 
 
 def _spots(sample: _Sample) -> Iterator[_Spot]:
-    for words, games in _kinds_of_game(sample.sides):
+    for words, games in _colours_and_openings(sample.sides):
         moves = games[sample.game_of]
         yield _Spot(words, moves, ~moves)
-        if words.topic != "speed":  # Each speed has its own rating, which evens out the score.
-            yield _Spot(words, games, ~games, of_score=True)
+        yield _Spot(words, games, ~games, of_score=True)
+    yield from _speeds(sample)
+    yield from _phases(sample)
+    yield from _time_trouble(sample)
 
-    phases = sample.moves["phase"]
+
+def _speeds(sample: _Sample) -> Iterator[_Spot]:
+    """By errors alone, since each speed has its own rating, which evens out the score."""
+    speeds = np.array([side.speed or "" for side in sample.sides], dtype=str)
+    for speed in clocks.SPEEDS:
+        games = speeds == speed
+        moves = games[sample.game_of]
+        advice = _FAST_ADVICE if speed in _FAST_SPEEDS else _SLOW_ADVICE
+        words = _Words("speed", f"in {speed} games", "in your other games", advice)
+        yield _Spot(words, moves, ~moves, opponents=games[sample.their_game_of])
+
+
+def _phases(sample: _Sample) -> Iterator[_Spot]:
     for number, phase in enumerate(PHASES):
+        moves = sample.moves["phase"] == number
         words = _Words("phase", f"in the {phase}", "in the rest of the game", _PHASE_ADVICE[phase])
-        yield _Spot(words, phases == number, phases != number, phase=phase)
+        yield _Spot(words, moves, ~moves, opponents=sample.their_moves["phase"] == number)
 
+
+def _time_trouble(sample: _Sample) -> Iterator[_Spot]:
     # The opening has both a full clock and easy moves, which would make anyone look bad when short of time.
-    past_opening = phases != PHASES.index(Phase.OPENING)
+    past_opening = sample.moves["phase"] != PHASES.index(Phase.OPENING)
     shares = sample.moves["clock"]
     for name, share in _SHORT_OF_TIME.items():
         words = _Words("clock", f"with under {name} of your time left", "with more time", _CLOCK_ADVICE)
         yield _Spot(words, past_opening & (shares < share), past_opening & (shares >= share))
 
 
-def _kinds_of_game(sides: Sequence[Side]) -> Iterator[tuple[_Words, Mask]]:
+def _colours_and_openings(sides: Sequence[Side]) -> Iterator[tuple[_Words, Mask]]:
     colours = np.array([side.colour for side in sides], dtype=bool)
     for colour in chess.COLORS:
         name = colour_name(colour)
@@ -177,16 +201,17 @@ def _kinds_of_game(sides: Sequence[Side]) -> Iterator[tuple[_Words, Mask]]:
         yield _Words("colour", f"with {name}", f"with {colour_name(not colour)}", advice), colours == colour
 
     openings = np.array([side.opening or "" for side in sides], dtype=str)
-    for (opening, colour), games in Counter((side.opening, side.colour) for side in sides).items():
-        if opening and games >= _LEAST_GAMES:
-            where = f"with {colour_name(colour)} in the {opening}"
-            words = _Words(f"opening: {opening}", where, "in your other games", _OPENING_ADVICE)
-            yield words, (openings == opening) & (colours == colour)
-
-    speeds = np.array([side.speed or "" for side in sides], dtype=str)
-    for speed in clocks.SPEEDS:
-        advice = _SPEED_ADVICE if speed in ("bullet", "blitz") else _SLOW_SPEED_ADVICE
-        yield _Words("speed", f"in {speed} games", "in your other games", advice), speeds == speed
+    for opening, games in Counter(side.opening for side in sides).items():
+        if not opening or games < _LEAST_GAMES:
+            continue
+        in_opening = openings == opening
+        words = _Words(f"opening: {opening}", f"in the {opening}", "in your other games", _OPENING_ADVICE)
+        # To play an opening and to face it are two things, though the trouble may lie in both.
+        colours_played = [colour for colour in chess.COLORS if (in_opening & (colours == colour)).any()]
+        if len(colours_played) > 1:
+            yield words, in_opening
+        for colour in colours_played:
+            yield words._replace(where=f"with {colour_name(colour)} {words.where}"), in_opening & (colours == colour)
 
 
 def _finding(sample: _Sample, gap: _Gap) -> Finding:
@@ -219,6 +244,9 @@ def _on_score(gap: _Gap) -> tuple[str, str]:
         f"You score only {1 - gap.inside.value:.0%} {words.where}, "
         f"against {1 - gap.outside.value:.0%} {words.elsewhere}."
     )
+    if gap.inside.value == 1:
+        sentence = f"You lost all {gap.inside.games:,} of your games {words.where}."
+        return sentence, f"You score {1 - gap.outside.value:.0%} {words.elsewhere}."
     evidence = f"That is {won} out of {gap.inside.games:,}, against {won_elsewhere} out of {gap.outside.games:,}."
     return sentence, evidence
 
@@ -228,11 +256,12 @@ def _on_errors(sample: _Sample, gap: _Gap) -> tuple[str, str]:
     sentence = f"You go wrong {_times(gap)} {words.where} as {words.elsewhere}."
     moves = "your moves after the opening" if words.topic == "clock" else "your moves"
     evidence = (
-        f"In {counted(gap.inside.games, 'game')}, {_one_in(gap.inside)} of {moves} {words.where} was a mistake or a "
-        f"blunder, against {_one_in(gap.outside)} {words.elsewhere}."
+        f"Mistakes and blunders were {_one_in(gap.inside)} of {moves} {words.where}, over "
+        f"{counted(gap.inside.games, 'game')}, against {_one_in(gap.outside)} {words.elsewhere}."
     )
-    if gap.spot.phase:
-        evidence += f" For your opponents {words.where} it was {_one_in(sample.opponents_rate(gap.spot.phase))}."
+    if gap.spot.opponents is not None:
+        opponents = sample.opponents_rate(gap.spot.opponents)
+        evidence += f" For your opponents {words.where} they were {_one_in(opponents)}."
     return sentence, evidence
 
 
@@ -245,8 +274,8 @@ def _times(gap: _Gap) -> str:
     return "many times as often"
 
 
-_TIMES_AS_OFTEN = {1.75: "one and a half times", 2.5: "twice", 3.5: "three times", 4.5: "four times"}
-
-
 def _one_in(rate: Rate) -> str:
-    return f"1 in {1 / rate.value:,.0f}" if rate.failed else "none"
+    if not rate.failed:
+        return "none"
+    tries = 1 / rate.value
+    return f"1 in {tries:,.0f}" if tries >= _LEAST_ROUNDED else f"{rate.failed:,.0f} in {rate.tried:,.0f}"

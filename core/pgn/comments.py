@@ -4,6 +4,8 @@ import re
 
 from .game import centipawns, mate_in
 
+FIRST_CHOICE = "The engine's first choice."  # Keeps a move from being faulted.
+
 # Its groups are the mate sign, the number, and the depth with its comma.
 EVALUATION = re.compile(r"\[\s*%eval\s+(-?#|)([-+]?[0-9]{1,6}(?:\.[0-9]+)?)\s*(,\s*-?[0-9]{1,4})?\s*\]")
 _CLOCK = re.compile(r"%clk\s+(?P<time>[0-9:.]{1,14})|%clkc\s+(?P<centiseconds>[0-9]{1,9})")

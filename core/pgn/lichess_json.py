@@ -2,11 +2,13 @@
 
 import datetime
 import json
+import math
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
+from .comments import FIRST_CHOICE
 from .records import Record
 
 _RESULTS = {"white": "1-0", "black": "0-1"}
@@ -21,6 +23,11 @@ _UNFINISHED = ("created", "started", "aborted", "noStart", "unknownFinish")
 _STANDARD_VARIANTS = ("standard", "fromPosition")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"\w+"\s*:')
 _OBJECT_START = re.compile(r"[^\s,\[\]]")  # Anything but what stands between the games.
+
+# Enough of Lichess's judgement to tell which moves it would have faulted. `review.judgement` has the whole of it.
+_START_VERDICT = {"eval": 15}
+_STEEPNESS = 0.00368208
+_LEAST_FAULTED_DROP = 0.1
 
 
 def is_json(head: str) -> bool:
@@ -118,18 +125,56 @@ def _name(player: dict[str, Any]) -> str:
 def _movetext(game: dict[str, Any]) -> str:
     analysis = game.get("analysis", [])
     clocks = game.get("clocks", [])
+    first_choices = _first_choices(game)
     words = []
     for ply, san in enumerate(game["moves"].split()):
         verdict = analysis[ply] if ply < len(analysis) else {}
         comment = _evaluation_tag(verdict)
         if ply < len(clocks):
             comment += f" {_clock_tag(clocks[ply])}"
+        if ply in first_choices:
+            comment += f" {FIRST_CHOICE}"
         words.append(f"{san} {{{comment}}}")
         variation = verdict.get("variation") or verdict.get("best")
         if variation:
             best_move, *_ = variation.split()
             words.append(f"{{{best_move} was best.}} ({variation})")
     return " ".join(words)
+
+
+def _first_choices(game: dict[str, Any]) -> set[int]:
+    """The plies that look like errors and that Lichess let pass, as it does only for its engine's first choice."""
+    analysis = game.get("analysis", [])
+    if not _has_judgements(game):
+        return set()
+    black_starts = " b " in game.get("initialFen", "")
+    plies = set()
+    for ply, (before, after) in enumerate(pairwise([_START_VERDICT, *analysis])):
+        is_whites = (ply + black_starts) % 2 == 0
+        was_passed = after.keys().isdisjoint(("judgment", "best", "variation"))
+        if was_passed and _looks_like_an_error(before, after, sign=1 if is_whites else -1):
+            plies.add(ply)
+    return plies
+
+
+def _has_judgements(game: dict[str, Any]) -> bool:
+    """Or says that there was nothing to fault. Bare evaluations tell nothing of the engine's choice."""
+    if any("judgment" in verdict for verdict in game.get("analysis", [])):
+        return True
+    summaries = [game.get("players", {}).get(side, {}).get("analysis", {}) for side in _RESULTS]
+    return all(summary.get(error) == 0 for summary in summaries for error in ("inaccuracy", "mistake", "blunder"))
+
+
+def _looks_like_an_error(before: dict[str, Any], after: dict[str, Any], sign: int) -> bool:
+    """`sign` turns White's evaluations into the mover's."""
+    if "eval" in before and "eval" in after:
+        chances_before, chances_after = (math.tanh(_STEEPNESS * verdict["eval"] / 2) for verdict in (before, after))
+        return sign * (chances_before - chances_after) >= _LEAST_FAULTED_DROP
+    mate_before = sign * before.get("mate", 0)
+    mate_after = sign * after.get("mate", 0)
+    loses_a_mate = mate_before > 0 and ("eval" in after or mate_after < 0)
+    allows_a_mate = "eval" in before and mate_after < 0
+    return bool(loses_a_mate or allows_a_mate)
 
 
 def _evaluation_tag(verdict: dict[str, Any]) -> str:

@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..sources import Source
 from ..words import counted, quoted
 from . import comments
+from .comments import FIRST_CHOICE
 from .dialects import Interpreter
 from .game import Game, Line, Note, time_spent
 from .lichess_json import is_json, json_records
@@ -22,7 +23,6 @@ from .movetext import RawGame, RawMove, raw_games
 from .notation import Replay, replay, variation_in_english
 from .records import Record, split_records
 
-FIRST_CHOICE = "The engine's first choice."
 _NOTICES_IN_REFUSAL = 3  # Enough to show why nothing could be read.
 _WORDS_IN_NOTICE = 8  # Enough to find the text in the file.
 _FEWEST_BARE_MOVES = 2  # Without tags or a move number, one word such as `b4` may be prose.

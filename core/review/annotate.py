@@ -6,9 +6,9 @@ import textwrap
 import chess
 
 from ..pgn import Game, comments
+from ..pgn.comments import FIRST_CHOICE
 from ..pgn.game import Note, pawns
 from ..pgn.movetext import GLYPHS as GLYPH_NUMBERS
-from ..pgn.reader import FIRST_CHOICE
 from . import explain
 from .judgement import GLYPHS, Judgement
 from .verdicts import Review, Verdict

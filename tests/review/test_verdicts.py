@@ -48,6 +48,8 @@ def test_lichess_is_reproduced(corpus):
             theirs["division"].get("middle", end),
             theirs["division"].get("end", len(game.moves)),
         )
+        judged = [ply for ply, move in enumerate(theirs.get("analysis", [])) if "judgment" in move]
+        assert [error.ply for error in Review(game).errors] == judged  # With the first choices that the file shows.
         ours = {error.ply: error.judgement for error in review.errors}
         for ply, move in enumerate(theirs.get("analysis", [])):
             if "judgment" in move:
