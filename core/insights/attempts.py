@@ -91,7 +91,7 @@ def _as_in_the_game(puzzle: Puzzle, engine: Command | None, nodes: int) -> Attem
         with suppress(InputError):  # The verdict on this move needs no engine.
             lines[after] = _worth(puzzle, puzzle.played, engine, nodes).replies
     review = Review(replace(puzzle.game, lines=tuple(lines)), puzzle.review.k)
-    words = f"{puzzle.game.sans[puzzle.ply]} is what you played in the game. {_harm(review, puzzle.verdict)}"
+    words = f"{puzzle.game.sans[puzzle.ply]} is what you played in the game. {_harm(puzzle, review, puzzle.verdict)}"
     return Attempt(puzzle.played, Outcome.PLAYED, words, next(iter(lines[after]), None))
 
 
@@ -121,11 +121,24 @@ def _worth(puzzle: Puzzle, move: chess.Move, engine: Command, nodes: int) -> _Wo
     board.push(move)
     if board.is_checkmate():
         return _Worth(MATE - 1)
-    if board.is_game_over() or board.is_repetition() or board.is_fifty_moves():
+    if _draw(board):
         return _Worth(0)  # An engine plays on from a position that is drawn already.
     game = puzzle.game
     (found,) = analysis.search(analysis.Search(engine, game.fen, game.chess960, tuple(board.move_stack), 1, nodes))
     return _Worth(for_side(puzzle.verdict.mover, found.evaluation or 0), found.line)
+
+
+def _draw(board: chess.Board) -> str:
+    """How the last move has drawn the game, or nothing."""
+    if board.is_stalemate():
+        return "gives stalemate"
+    if board.is_insufficient_material():
+        return "leaves too little to mate with"
+    if board.is_repetition():
+        return "repeats the position for the third time, which is a draw"
+    if board.is_fifty_moves():
+        return "draws by the fifty-move rule"
+    return ""
 
 
 def _good(puzzle: Puzzle, move: chess.Move, best: _Worth, tried: _Worth) -> Attempt:
@@ -147,7 +160,7 @@ def _worse(puzzle: Puzzle, move: chess.Move, best: _Worth, played: _Worth, tried
         opening = f"{san} is not the answer."
     review = _review_with(puzzle, move, best, tried)
     return Attempt(
-        move, Outcome.WORSE, f"{opening} {_harm(review, review.verdicts[0])}", next(iter(tried.replies), None)
+        move, Outcome.WORSE, f"{opening} {_harm(puzzle, review, review.verdicts[0])}", next(iter(tried.replies), None)
     )
 
 
@@ -155,10 +168,11 @@ def _review_with(puzzle: Puzzle, move: chess.Move, best: _Worth, tried: _Worth) 
     """Of a game of one move, the tried one."""
     board = puzzle.board()
     before = best.evaluation
-    board.push(puzzle.best)
-    if is_mating(before) and not board.is_checkmate():
+    stored = for_side(board.turn, puzzle.review.evaluations[puzzle.ply] or 0)
+    if is_mating(stored):
+        before = stored  # So that every verdict on this puzzle gives the mate one length.
+    elif is_mating(before) and not board.san(puzzle.best).endswith("#"):
         before -= 1  # Counted from the puzzle's position, the mate takes one move more.
-    board.pop()
     game = replace(
         puzzle.game,
         fen=board.fen(),
@@ -172,9 +186,11 @@ def _review_with(puzzle: Puzzle, move: chess.Move, best: _Worth, tried: _Worth) 
     return Review(game, puzzle.review.k)
 
 
-def _harm(review: Review, error: Verdict) -> str:
+def _harm(puzzle: Puzzle, review: Review, error: Verdict) -> str:
     """`It loses a rook. The engine replies Qxa8.`"""
-    what = explain.consequence(review, error)
+    board = puzzle.board()
+    board.push(review.game.moves[error.ply])
+    what = _draw(board) or explain.consequence(review, error)
     gives_the_answer = what.startswith(f"misses {explain.better_move(review.game, error.ply)}")
     if not what or gives_the_answer:
         what = f"takes your expected score from {error.before:.0f}% to {error.after:.0f}%"

@@ -156,9 +156,15 @@ def test_mates_and_other_wins_are_good_but_stalemate_is_not(engine):
     puzzle = puzzle_of(set_up("7k/8/6K1/8/8/8/8/1Q3R2 w - - 0 1", "Qa2", "Rf8", 99_999, 0))
     assert tried(puzzle, "Qb8", None).sentence == "Qb8# is checkmate."
     assert tried(puzzle, "Rf2", engine).sentence == "Rf2 also forces mate. The engine chose Rf8#."
-    stalemate = tried(puzzle, "Qb3", engine)
-    assert stalemate.outcome is Outcome.WORSE
-    assert "misses mate in 1" in stalemate.sentence
+    assert tried(puzzle, "Qb3", engine).sentence == "Qb3 is not the answer. It gives stalemate."
+
+
+def test_a_third_repetition_is_a_draw_however_great_the_lead(engine):
+    moves = "1... Kh8 2. Qb1 Kg8 3. Qc1 Kh8 4. Qb1 Kg8 5. Qc1"
+    game = read_game(moves, FEN="6k1/8/8/8/8/8/8/2Q1K3 b - - 0 1", SetUp="1")
+    best = (chess.Move.from_uci("b1b7"),)
+    game = replace(game, evaluations=(*[900] * 8, 0), lines=(*[()] * 7, best, ()))
+    assert "repeats the position for the third time" in tried(puzzle_of(game), "Qc1", engine).sentence
 
 
 def test_a_search_that_cannot_fault_the_games_move_passes_nothing(engine):
