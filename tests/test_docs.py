@@ -68,7 +68,7 @@ def test_lists_and_links_are_whole():
     assert all(f"`/{page.stem}`" in TEXTS["command-line.md"] for page in ROOT.glob("pages/[a-z]*.py"))
     for name, text in TEXTS.items():
         folder = ROOT if name == "README.md" else ROOT / "docs"
-        assert all((folder / target).exists() for target in re.findall(r"\]\(([\w./-]+)", text))
+        assert all((folder / target).exists() for target in re.findall(r"\]\((?!https:)([\w./-]+)", text))
         assert all((ROOT / "scripts" / f"{script}.py").exists() for script in re.findall(r"-m scripts\.(\w+)", text))
 
 

@@ -21,7 +21,9 @@ _MOST_OVER_STATED = 2  # A first reading of more times the stated start shows th
 
 
 def speed_of(game: Game) -> str | None:
-    """By Lichess's limits, whatever the site."""
+    """As chess.com names it, or else by Lichess's limits."""
+    if game.tags.get("TimeClass") in SPEEDS:
+        return game.tags["TimeClass"]
     if _is_daily(game):
         return DAILY
     start, increment = _control(game)

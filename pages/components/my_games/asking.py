@@ -1,5 +1,6 @@
 """The ways to bring one's games: a name, an address or a file."""
 
+import time
 from pathlib import Path
 
 import streamlit as st
@@ -22,6 +23,7 @@ from .requests import Request
 _PLACE = "my games form"
 _UPLOADS = "my games"
 _COUNTS = (20, 50, 100, 200)  # From a minute of the engine to about ten.
+_DOUBLE_TAP_SECONDS = 10  # A quick site answers between two taps. Nobody has finished another game by then.
 _POLL_SECONDS = 0.5
 _QUICK_REPLY_SECONDS = 0.3  # What comes so soon, such as an unknown name, is shown without a bar first.
 _REVIEW_PAGE = Path(__file__).parents[2] / "review.py"
@@ -30,9 +32,10 @@ _REVIEW_PAGE = Path(__file__).parents[2] / "review.py"
 def panel(choices: MyGamesChoices, engine: Command | None) -> Library | None:
     """Shows the form and any download, and returns the games that the visitor has."""
     widgets.attempt(_PLACE, lambda: _follow_address(choices, engine))
-    request = requests.find(choices.request)
-    if request is None or request.over.wait(_QUICK_REPLY_SECONDS):
-        _take_over(choices, request)
+    with choices.changing:
+        request = requests.find(choices.request)
+        if request is None or request.over.wait(_QUICK_REPLY_SECONDS):
+            _take_over(choices, request)
     address.write(choices)
     library = shelf.find(choices.games)
 
@@ -60,16 +63,23 @@ def panel(choices: MyGamesChoices, engine: Command | None) -> Library | None:
 def _follow_address(choices: MyGamesChoices, engine: Command | None) -> None:
     wanted = address.read(choices)
     if wanted:
-        ask(choices, wanted, engine)
+        _ask(choices, wanted, engine)
 
 
-def ask(choices: MyGamesChoices, wanted: Wanted, engine: Command | None) -> None:
+def _ask(choices: MyGamesChoices, wanted: Wanted, engine: Command | None) -> None:
     """The games on show stay until the new ones are here. A second tap asks for nothing more."""
+    with choices.changing:
+        if _was_just_asked(choices, wanted):
+            return
+        _call_off(choices)
+        choices.request = requests.begin(wanted, engine).identity
+
+
+def _was_just_asked(choices: MyGamesChoices, wanted: Wanted) -> bool:
     earlier = requests.find(choices.request)
-    if earlier and earlier.wanted == wanted and not earlier.error:
-        return
-    _call_off(choices)
-    choices.request = requests.begin(wanted, engine).identity
+    if earlier:
+        return earlier.wanted == wanted and not earlier.error
+    return wanted == choices.account and time.monotonic() - choices.opened_at < _DOUBLE_TAP_SECONDS
 
 
 def _call_off(choices: MyGamesChoices) -> None:
@@ -110,7 +120,7 @@ def _form(choices: MyGamesChoices, engine: Command | None) -> None:
     def submit() -> None:
         speeds = tuple(speed for speed in SPEEDS if speed in widgets.entered(speeds_key))
         choices.form = Form(widgets.entered(name_key), widgets.entered(site_key), widgets.entered(most_key), speeds)
-        ask(choices, choices.form.wanted(), engine)
+        _ask(choices, choices.form.wanted(), engine)
 
     with st.form("my games form", border=False):
         st.text_input("Your user name, or the address of a profile or a game", key=name_key, autocomplete="off")

@@ -1,5 +1,7 @@
 """What a visitor has typed or chosen on the page of their own games."""
 
+import threading
+import time
 from dataclasses import dataclass, field
 
 from core.services import accounts
@@ -31,13 +33,16 @@ class MyGamesChoices:
     games: str | None = None  # The identity of a library on the shelf,
     account: Wanted | None = None  # and what was asked of a site for it, unless it was uploaded.
     player: str | None = None  # None for the one in most games.
+    opened_at: float = 0.0
     notices: list[str] = field(default_factory=list)
     lost_games: bool = False  # Whether the last upload was gone from the shelf.
     breakdown: str = "Opening"
+    changing: threading.Lock = field(default_factory=threading.Lock)  # Two quick taps run the page twice at once.
 
     def open(self, games: str | None, account: Wanted | None = None, player: str | None = None) -> None:
         self.games = games
         self.account = account
         self.player = player
+        self.opened_at = time.monotonic()
         self.notices = []
         self.lost_games = False

@@ -32,7 +32,7 @@ def findings(study: Study, is_growing: bool) -> None:
     """The first one leads the page."""
     games = counted(study.games, "game")
     if study.analysed < study.games:
-        games = f"{study.analysed:,} of {games} analysed{' so far' if is_growing else ''}"
+        games = f"{study.analysed:,} of {games} analysed"
     items = "".join(
         f'<li><p class="{"lead" if number == 0 else "finding"}">{escape(finding.sentence)}</p>'
         f'<p class="say">{escape(finding.evidence)}</p><p class="aside">{escape(finding.advice)}</p></li>'
@@ -130,7 +130,7 @@ def worst_moves(library_identity: str, study: Study) -> None:
         text.say("No errors have been found in your moves." if study.analysed else _NOTHING_TO_SHOW["Phase"])
         return
     event_query = address.write()
-    with st.container(gap="xsmall", key="worst-moves"):
+    with st.container(gap=None, key="worst-moves"):
         for mistake in study.mistakes[:_WORST_MOVES]:
             place = {"games": library_identity, "game": str(mistake.place + 1), "ply": str(mistake.verdict.ply + 1)}
             st.page_link(_REVIEW_PAGE, label=text.markdown(_move_label(mistake)), query_params=event_query | place)

@@ -1,0 +1,50 @@
+import shlex
+
+from playwright.sync_api import expect
+
+from scripts import serving
+from scripts.stand_in import ChessCom
+from tests.browser.actions import go, settle, sideways_scroll
+from tests.insights.made_up_user import mated_games
+
+# Its searches are shallow. While the brake's file is there each one waits, so the analysis outlasts the taps.
+BRAKED_ENGINE = """while read -r line; do
+    case $line in go*) line="go depth 3"; [ -e {brake} ] && sleep 1;; esac
+    echo "$line"
+done | {engine}
+"""
+
+
+def test_a_name_leads_to_findings_and_a_solved_puzzle(phone, engine, tmp_path):
+    brake = tmp_path / "brake"
+    brake.touch()
+    script = tmp_path / "engine.sh"
+    script.write_text(BRAKED_ENGINE.format(brake=shlex.quote(str(brake)), engine=shlex.join(engine)))
+    with ChessCom() as chesscom, serving.app(chesscom.settings | {"KIBITZ_ENGINE": f"sh {script}"}) as server:
+        chesscom.add_user("Anna", mated_games())
+        page = phone(f"{server.url}/my_games")
+        at_work = page.get_by_role("button", name="Stop")
+        page.get_by_label("Your user name").fill("anna")
+        page.get_by_role("radio", name="chess.com").click()
+        page.get_by_role("button", name="Find my mistakes").dblclick()
+        expect(at_work).to_be_visible()
+
+        page.get_by_role("tab", name="Patterns").click()
+        expect(page.get_by_role("columnheader", name="Opening")).to_be_visible()
+        go(page, "Game review")
+        go(page, "My games")
+        expect(at_work).to_be_visible()
+        page.reload()
+        expect(at_work).to_be_visible()
+
+        brake.unlink()
+        expect(at_work).to_be_hidden()
+        expect(page.locator("ol.findings p.lead")).to_contain_text("mate")
+        assert len([path for path in chesscom.requests if path.endswith("/2026/03")]) == 1
+        settle(page)
+        assert sideways_scroll(page) == 0
+
+        page.locator('[data-square="g7"]').click()
+        page.locator('[data-square="g6"]').click()
+        expect(page.locator("#solved")).to_have_text("1 solved")
+        assert "Traceback" not in server.log.read_text()

@@ -1,0 +1,74 @@
+import pytest
+
+from pages.components.my_games import requests
+from pages.components.review import shelf
+from scripts.stand_in import Lichess
+from tests.helpers import HOSTILE
+from tests.insights.made_up_user import mated_games
+
+
+@pytest.fixture
+def lichess(monkeypatch):
+    monkeypatch.setenv("KIBITZ_ENGINE", "no-such-engine")
+    with Lichess() as server:
+        for name, value in server.settings.items():
+            monkeypatch.setenv(name, value)
+        server.add_user("Anna", mated_games(evaluated=True))
+        yield server
+
+
+def awaited(page):
+    request = requests.find(page.app.query_params.get("fetching"))
+    if request:
+        assert request.over.wait(30)
+        page.run()
+    return page
+
+
+def ask(page, typed):
+    page.widget("text_input", "Your user name").set_value(typed)
+    return awaited(page.click("Find my mistakes"))
+
+
+def test_a_failed_request_keeps_the_games_and_what_was_typed(visit, lichess):
+    page = ask(visit("my_games"), "lichess.org/@/anna")
+    assert "Anna · 12 games" in page.text
+    assert "Allowed a mate 12" in page.open(**{"my games": "Worst moves"}).run().text
+
+    visit.expect_error("Nobody")
+    ask(page, "Nobody")
+    assert "Anna · 12 games" in page.text
+    assert page.widget("text_input", "Your user name").value == "Nobody"
+    assert page.app.query_params["user"] == "anna"
+
+
+def test_a_link_fetches_again_what_the_server_no_longer_holds(visit, lichess):
+    page = awaited(visit("my_games", user="Anna", most="5", mine="gone"))
+    assert "Anna · 5 games" in page.text
+    assert "too few" in page.text
+    assert shelf.find(page.app.query_params["mine"])
+    assert "no longer here" in visit("my_games", mine="an upload").text
+
+
+def test_a_download_can_be_cancelled(visit, lichess):
+    lichess.failure = "stall"
+    page = visit("my_games", user="Anna")
+    request = requests.find(page.app.query_params["fetching"])
+    page.click("Cancel")
+    assert request.over.wait(30)
+    assert request.games is None
+    assert "Type your name" in page.text
+
+
+def test_a_games_address_opens_its_review(visit, lichess):
+    page = ask(visit("my_games"), f"https://lichess.org/{lichess.users['anna'].games[0]['id']}/black")
+    assert "Where each game turned" in page.text
+    assert "Rival12 – Anna" in page.text
+
+
+def test_a_file_is_studied_for_any_of_its_players(visit, lichess):
+    page = visit("my_games").upload(mated_games(HOSTILE, evaluated=True) + mated_games("Ben"))
+    assert f"{HOSTILE} · 12 games" in page.text
+    page.set("selectbox", "Whose moves?", "Ben")
+    assert "12 games came without evaluations" in page.text
+    assert page.app.query_params["me"] == "Ben"
