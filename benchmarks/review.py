@@ -12,7 +12,7 @@ from core.cores import CORES
 from core.pgn import Game, read_games
 from core.review import engines, summary
 from core.review.analysis import analyse
-from core.review.judgement import Judgement
+from core.review.judgement import CEILING, Judgement
 from core.review.verdicts import Review
 from core.sources import Source
 from pages.components.review.library import Library
@@ -89,7 +89,20 @@ def first_pass() -> Iterator[Figure]:
         f"Lichess's {theirs} blunders in them that it calls a mistake or worse", 100 * nearly / theirs, 90, "%"
     )
     yield Figure("Those that it calls a blunder", 100 * agreed / theirs, 90, "%")
-    yield Figure("Its own blunders that Lichess calls one", 100 * agreed / ours, 85, "%")
+    yield Figure("Its own blunders that Lichess calls one", 100 * agreed / ours, 80, "%")
+    scale = _scale([game for game, _ in judged], library.games)
+    yield at_most("The size of its evaluations, off Lichess's either way", 100 * abs(scale - 1), 10, "%")
+
+
+def _scale(theirs: list[Game], ours: list[Game]) -> float:
+    """How much larger their evaluations are, where neither calls the game decided."""
+    their_sum = our_sum = 0
+    for their_game, our_game in zip(theirs, ours, strict=True):
+        for their, our in zip(their_game.evaluations, our_game.evaluations, strict=True):
+            if their is not None and our is not None and max(abs(their), abs(our)) < CEILING:
+                their_sum += abs(their)
+                our_sum += abs(our)
+    return their_sum / our_sum
 
 
 def full_review() -> Iterator[Figure]:

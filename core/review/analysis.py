@@ -4,7 +4,7 @@ The game is cut into fixed stretches, each searched backwards from an empty hash
 result is the same on any number of cores, and in any order.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import lru_cache
@@ -17,7 +17,7 @@ from chess.engine import INFO_BASIC, INFO_PV, INFO_SCORE, EngineError, InfoDict,
 from .. import limits
 from ..cores import CORES
 from ..pgn import Game
-from ..pgn.game import MOST_CENTIPAWNS, Line, centipawns, mate_in
+from ..pgn.game import MOST_CENTIPAWNS, Line, centipawns, is_mate, mate_in
 from . import compact, engines, only_moves
 from .kept import Kept
 from .verdicts import Review
@@ -37,8 +37,15 @@ _SUSPECTS_IN_A_SHORT_GAME = 3
 _FIRST_LOOK_SHARE = 0.6
 _SECOND_LOOK_SHARE = 0.39
 
-_SWEEP_NODES = 8_000
-_SUSPECT_NODES = 100_000
+# The first pass. Its figures were chosen on 30 games that Lichess had analysed; the benchmark tries them on 50 others.
+_SWEEP_NODES = 10_000
+_SUSPECT_NODES = 50_000
+_CHECKED_DROP = 5  # In win percentage: an inaccuracy, which a closer look often makes more.
+_CHECK_SHARES = (0.6, 0.09)  # Of the progress. A check changes its neighbours' verdicts, so a second follows.
+_SWEEP_SHARE = 0.3
+# A short search understates the swings for which Lichess's thresholds are made. Scaled so, it calls nearly as many
+# blunders as Lichess does. An engine that has not been measured is taken at its word.
+_TO_LICHESS_SCALE = {"Stockfish 15.1": 1.2}
 
 _KEPT_BYTES = 40_000_000  # Of finished games: well over a thousand.
 # Of one analysis, at a time. The searchers take them in order, so analyses take turns, and none leaves a core idle.
@@ -64,6 +71,7 @@ class Found(NamedTuple):
     evaluation: int | None
     line: Line = ()
     seconds: float = 0.0  # By the engine's own clock.
+    engine: str = ""  # As it names itself.
 
 
 class Progress(NamedTuple):
@@ -156,30 +164,54 @@ def _search_positions(game: Game, command: engines.Command, positions: tuple[int
 
 
 def _sweep_and_check(game: Game, command: engines.Command) -> Iterator[Progress]:
-    findings = _Findings(game, command)
+    findings = _Findings(game, command, _TO_LICHESS_SCALE)
     stretches = _stretches(game)
     for searched in findings.search_all(stretches, _SWEEP_NODES):
-        yield findings.progress(_FIRST_LOOK_SHARE * searched / len(stretches))
+        yield findings.progress(_SWEEP_SHARE * searched / len(stretches))
 
-    suspects = [range(position, position + 1) for position in _suspect_positions(findings.game())]
-    for searched in findings.search_all(suspects, _SUSPECT_NODES):
-        yield findings.progress(_FIRST_LOOK_SHARE + _SECOND_LOOK_SHARE * searched / len(suspects))
+    done = _SWEEP_SHARE
+    checked: set[int] = set()
+    for share in _CHECK_SHARES:
+        verdicts = Review(findings.game()).verdicts
+        suspects = [verdict.ply for verdict in verdicts if verdict.judgement or verdict.drop >= _CHECKED_DROP]
+        positions = [position for position in _around(suspects) if position not in checked]
+        stretches = _joined(positions)
+        for searched in findings.search_all(stretches, _SUSPECT_NODES):
+            yield findings.progress(done + share * searched / len(stretches))
+        checked.update(positions)
+        done += share
     yield findings.progress(1.0)
+
+
+def _joined(positions: list[int]) -> list[range]:
+    """Neighbours are searched together, so that the position before a move knows what came of it."""
+    stretches: list[range] = []
+    for position in positions:
+        follows_on = stretches and stretches[-1].stop == position and len(stretches[-1]) < _STRETCH_POSITIONS
+        start = stretches.pop().start if follows_on else position
+        stretches.append(range(start, position + 1))
+    return stretches
 
 
 class _Findings:
     """What the engine has found in each position of one game, so far."""
 
-    def __init__(self, game: Game, command: engines.Command) -> None:
+    def __init__(self, game: Game, command: engines.Command, scales: Mapping[str, float] | None = None) -> None:
         self._game = game
+        self._scales = scales or {}
         self._command = command
         self._by_position = [Found(None)] * _position_count(game)
         self._seconds = 0.0
 
     def game(self) -> Game:
-        evaluations = tuple(found.evaluation for found in self._by_position)
+        evaluations = tuple(map(self._evaluation, self._by_position))
         lines = tuple(found.line for found in self._by_position)
         return replace(self._game, evaluations=evaluations, lines=lines, only_moves=frozenset())
+
+    def _evaluation(self, found: Found) -> int | None:
+        if found.evaluation is None or is_mate(found.evaluation):
+            return found.evaluation
+        return centipawns(found.evaluation * self._scales.get(found.engine, 1))
 
     def progress(self, share: float) -> Progress:
         return Progress(self.game(), share, self._seconds)
@@ -269,7 +301,9 @@ def _evaluate(engine: SimpleEngine, board: chess.Board, nodes: int, game_key: ob
     if best is None:
         raise EngineError("it gave no evaluation")
     line = best.get("pv", [])[:_LINE_PLIES]
-    return Found(evaluation_of(best["score"].white()), compact.shared_line(tuple(line)), seconds)
+    return Found(
+        evaluation_of(best["score"].white()), compact.shared_line(tuple(line)), seconds, engine.id.get("name", "")
+    )
 
 
 def _is_only_a_bound(report: InfoDict) -> bool:

@@ -111,7 +111,7 @@ def test_a_stopped_review_stays_stopped_and_is_not_passed_on(visit, searches, mo
     searches.holds = lambda task: len(task.moves) > 8
     page = visit("review").upload(SPANISH)
     library = library_of(page)
-    while not library.job.draft:
+    while library.busy and not library.job.draft:
         library.job.wait(0.01)
     page.click("Stop")
     searches.release()
@@ -274,6 +274,13 @@ def test_a_players_errors_gain_lines_once_and_keep_the_files_evaluations(searche
     assert library.games[0].evaluations == (None, 20, 300)
     assert [len(line) for line in library.games[0].lines] == [0, 1, 1]
     assert library.lacking_lines(0) == ()
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Stockfish 15.1", 120), ("Another", 100)])
+def test_a_first_pass_scales_only_an_engine_that_was_measured(searches, monkeypatch, name, shown):
+    monkeypatch.setattr(analysis, "search", lambda task: (analysis.Found(100, engine=name),) * task.positions)
+    *_, done = analysis.first_pass(read(THREE).games[0], ENGINE)
+    assert done.game.evaluations == (shown,) * 3
 
 
 def test_an_added_line_never_excuses_the_files_blunder(searches):
