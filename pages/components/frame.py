@@ -19,8 +19,8 @@ STYLE = f"<style>{''.join(_SHEETS)}</style>"
 
 def run() -> None:
     titles = navigation.PAGES | _UNLISTED
-    pages = {stem: st.Page(_script(stem), title=title, url_path=stem) for stem, title in titles.items()}
-    home = st.Page(_script("odds"), title=titles["odds"], url_path="home", default=True)
+    pages = {stem: st.Page(navigation.script(stem), title=title, url_path=stem) for stem, title in titles.items()}
+    home = st.Page(navigation.script("odds"), title=titles["odds"], url_path="home", default=True)
     page = st.navigation([home, *pages.values()], position="hidden")
     st.set_page_config(page_title=f"{page.title} · Kibitz", page_icon="♟️")
     st.html(STYLE)
@@ -63,7 +63,3 @@ def begin() -> None:
         run()
         st.stop()
     visit.framed = False
-
-
-def _script(stem: str) -> Path:
-    return _FOLDER.parent / f"{stem}.py"

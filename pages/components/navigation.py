@@ -1,6 +1,7 @@
 """The nameplate, one row of sections, and the pages of the open section."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import streamlit as st
 
@@ -29,6 +30,10 @@ SECTIONS = {
     },
 }
 PAGES = {stem: title for pages in SECTIONS.values() for stem, title in pages.items()}
+
+
+def script(stem: str) -> Path:
+    return Path(__file__).parents[1] / f"{stem}.py"
 
 
 def show(open_stem: str, link: Callable[[str, str], None]) -> None:

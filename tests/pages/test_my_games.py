@@ -72,3 +72,10 @@ def test_a_file_is_studied_for_any_of_its_players(visit, lichess):
     page.set("selectbox", "Whose moves?", "Ben")
     assert "12 games came without evaluations" in page.text
     assert page.app.query_params["me"] == "Ben"
+
+
+def test_the_review_page_hands_over_a_name_or_an_address(visit, lichess):
+    page = visit("review").upload("Anna")
+    assert page.widget("text_input", "Your user name").value == "Anna"
+    assert not lichess.requests
+    assert "Anna · 12 games" in awaited(page.go("review").upload("https://lichess.org/@/Anna")).text

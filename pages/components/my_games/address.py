@@ -22,6 +22,7 @@ def read(choices: MyGamesChoices) -> Wanted | None:
 
     Raises `InputError` if the address holds a name that cannot be one.
     """
+    query.take_as_news_on_arrival("user")
     fetching = query.news("fetching")
     games = query.news("mine")
     user = query.news("user")

@@ -1,7 +1,6 @@
 """The ways to bring one's games: a name, an address or a file."""
 
 import time
-from pathlib import Path
 
 import streamlit as st
 
@@ -11,7 +10,7 @@ from core.services.accounts import SPEEDS, Site, Wanted
 from core.sources import Source
 from core.words import counted
 
-from .. import visitor
+from .. import navigation, visitor
 from ..event import address as event_address
 from ..kit import jobs, text, uploads, widgets
 from ..review import shelf
@@ -26,7 +25,6 @@ _COUNTS = (20, 50, 100, 200)  # From a minute of the engine to about ten.
 _DOUBLE_TAP_SECONDS = 10  # A quick site answers between two taps. Nobody has finished another game by then.
 _POLL_SECONDS = 0.5
 _QUICK_REPLY_SECONDS = 0.3  # What comes so soon, such as an unknown name, is shown without a bar first.
-_REVIEW_PAGE = Path(__file__).parents[2] / "review.py"
 
 
 def panel(choices: MyGamesChoices, engine: Command | None) -> Library | None:
@@ -97,7 +95,7 @@ def _take_over(choices: MyGamesChoices, request: Request | None) -> None:
         return
     if request.wanted.game:
         address.write(choices)
-        st.switch_page(_REVIEW_PAGE, query_params=event_address.write() | {"games": request.games})
+        st.switch_page(navigation.script("review"), query_params=event_address.write() | {"games": request.games})
     _open(choices, request.games, request.wanted, request.player)
     choices.notices = request.notices
 

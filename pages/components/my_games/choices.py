@@ -29,6 +29,7 @@ class Form:
 @dataclass
 class MyGamesChoices:
     form: Form = Form()
+    handed_over: bool = False  # Whether another page has filled the form in.
     request: str | None = None  # The identity of the download that is awaited.
     games: str | None = None  # The identity of a library on the shelf,
     account: Wanted | None = None  # and what was asked of a site for it, unless it was uploaded.

@@ -1,7 +1,6 @@
 """One player's findings, and the tables behind them."""
 
 from html import escape
-from pathlib import Path
 
 import streamlit as st
 
@@ -11,12 +10,12 @@ from core.review import explain
 from core.review.judgement import Judgement
 from core.words import counted
 
+from .. import navigation
 from ..event import address
 from ..kit import downloads, query, tables, text, widgets
 from ..kit.tables import Cell
 from .choices import MyGamesChoices
 
-_REVIEW_PAGE = Path(__file__).parents[2] / "review.py"
 _WORST_MOVES = 10  # A list to take in at a glance.
 _DARKEST_RATE = 30  # Mistakes and blunders in 100 moves. Hardly a beginner makes more.
 _FEW_MOVES = 100  # A rate on fewer is mostly luck, so it gets no shade.
@@ -133,7 +132,9 @@ def worst_moves(library_identity: str, study: Study) -> None:
     with st.container(gap=None, key="worst-moves"):
         for mistake in study.mistakes[:_WORST_MOVES]:
             place = {"games": library_identity, "game": str(mistake.place + 1), "ply": str(mistake.verdict.ply + 1)}
-            st.page_link(_REVIEW_PAGE, label=text.markdown(_move_label(mistake)), query_params=event_query | place)
+            st.page_link(
+                navigation.script("review"), label=text.markdown(_move_label(mistake)), query_params=event_query | place
+            )
             text.aside(explain.sentence(mistake.review, mistake.verdict))
 
 

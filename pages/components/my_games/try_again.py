@@ -1,7 +1,6 @@
 """The "Try again" section: a player's worst moments as puzzles."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import streamlit as st
 
@@ -11,13 +10,11 @@ from core.insights.attempts import Attempt
 from core.insights.puzzles import Moment, Puzzle
 from core.review.engines import Command
 
-from .. import visitor
+from .. import navigation, visitor
 from ..event import address
 from ..kit import downloads, jobs, query, text
 from . import puzzle_board
 from .puzzle_choices import PuzzleChoices
-
-_REVIEW_PAGE = Path(__file__).parents[2] / "review.py"
 
 
 @st.fragment
@@ -35,7 +32,10 @@ def show(library_identity: str, mistakes: Sequence[Moment], engine: Command | No
     with st.container(horizontal=True, vertical_alignment="center"):
         place = {"games": library_identity, "game": str(puzzle.place + 1), "ply": str(puzzle.ply + 1)}
         st.page_link(
-            _REVIEW_PAGE, label="See it in the game", icon=":material/search:", query_params=address.write() | place
+            navigation.script("review"),
+            label="See it in the game",
+            icon=":material/search:",
+            query_params=address.write() | place,
         )
         downloads.button(
             "Puzzles as PGN",

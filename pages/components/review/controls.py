@@ -82,7 +82,7 @@ def _poll(identity: str, drawn: _Drawn | None, watched: int | None) -> None:
 def _status(job: Job) -> str:
     if job.games == 1:
         return "The engine is thinking…"
-    return f"The engine has done {job.games_done} of {job.games} games…"
+    return f"The engine has {counted(job.games - job.games_done, 'game')} to go…"
 
 
 def _ending(identity: str, job: Job) -> None:

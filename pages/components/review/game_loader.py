@@ -15,6 +15,7 @@ from .. import visitor
 from ..event import state
 from ..event.choices import Event
 from ..kit import jobs, query, text, uploads, widgets
+from ..my_games import handover
 from . import shelf
 from .choices import Origin, ReviewChoices
 from .collection import Collection
@@ -24,6 +25,7 @@ from .library import Library
 def panel(engine: Command | None) -> Library:
     """Shows the ways to load games, and returns those that the visitor has."""
     choices = visitor.current().review
+    handover.go_there()
     event = _event_with_moves(choices)
     is_gone = _follow_address(choices)
     if event and not is_gone and _opens_on(event, choices):
@@ -36,7 +38,7 @@ def panel(engine: Command | None) -> Library:
         "games",
         "Load your own games",
         "PGN, or a Lichess JSON export",
-        "Or paste a game",
+        "Or paste a game, or its address",
         lambda sources: _load(sources, engine),
         "1. e4 e5 2. Nf3 Nc6 …",
     )
@@ -149,7 +151,13 @@ def _open_link(link: str) -> None:
 
 def _load(sources: tuple[Source, ...], engine: Command | None) -> None:
     """The first game goes to the engine unasked."""
-    library = Library.read(sources)
+    try:
+        library = Library.read(sources)
+    except InputError:
+        if not handover.take(sources):
+            raise
+        uploads.clear("games")
+        return
     _open(library, Origin.OWN)
     if engine and library.needs_engine(0):
         library.start([0], engine)
