@@ -25,7 +25,7 @@ from .corpus import corpus_path
 
 FILES = ("db_2020-01.pgn", "db_2021-06.pgn", "db_2021-10.pgn", "db_2026-06.pgn", "export_user_2025.ndjson")
 SEED = 1
-SAMPLE = 200
+SAMPLE = 320
 DEEP_NODES = 5 * analysis.NODES
 AS_GOOD = 100  # In centipawns. A named move within a pawn of the best stands.
 LEAST_COST = 100  # In centipawns: what the error must still cost.
