@@ -9,17 +9,17 @@ from .moves import Side
 from .weak_spots import weak_spots
 
 MOST_FINDINGS = 3
-_LEAST_GAMES = 10  # Fewer may be one bad evening.
+LEAST_GAMES = 10  # Fewer may be one bad evening.
 _AMPLE_GAMES = 30  # With fewer, only a glaring weak spot can be told from luck.
 _MOST_SHARED = 0.5  # Of the moves behind each of two findings. With more in common, they tell one story.
 
 
 def findings(sides: Sequence[Side]) -> list[Finding]:
     """The costliest first. Weak spots have the first claim to a place, being the player's own; habits fill the rest."""
-    if len(sides) < _LEAST_GAMES:
+    if len(sides) < LEAST_GAMES:
         return []
     candidates = _costliest_first(weak_spots(sides))
-    if _analysed(sides) >= _LEAST_GAMES:
+    if _analysed(sides) >= LEAST_GAMES:
         candidates += _costliest_first(habits(sides))
 
     chosen: list[Finding] = []
@@ -50,10 +50,10 @@ def caveat(sides: Sequence[Side], found: Sequence[Finding]) -> str:
     """What to keep in mind about the findings, or nothing."""
     analysed = _analysed(sides)
     games = counted(analysed, "analysed game is", "analysed games are")
-    needed = f"It takes at least {_LEAST_GAMES}, and {_AMPLE_GAMES} or more show much more."
+    needed = f"It takes at least {LEAST_GAMES}, and {_AMPLE_GAMES} or more show much more."
     if not analysed:
         return f"There are too few analysed games to say what you keep doing wrong. {needed}"
-    if analysed < _LEAST_GAMES:
+    if analysed < LEAST_GAMES:
         return f"{games} too few to say what you keep doing wrong. {needed}"
     if analysed < _AMPLE_GAMES:
         return f"{games} too few to show any but the plainest habits. Bring {_AMPLE_GAMES} or more to be surer."

@@ -56,6 +56,12 @@ class Study:
                 f"{_games_have(self.games - self.analysed)} few evaluations or none. Such games count for the openings "
                 "and the score, but a move without an evaluation is never an error."
             )
+        return notices + self.score_notices
+
+    @property
+    def score_notices(self) -> list[str]:
+        """Those about the games that have no part in the score."""
+        notices = []
         if self.unfinished:
             notices.append(f"{_games_have(self.unfinished)} no result, and no part in the score.")
         if self.on_both_sides:

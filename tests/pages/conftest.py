@@ -7,8 +7,10 @@ from streamlit.components.v2 import manifest_scanner
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
+from core.review import analysis
 from pages.components.event import following
 from scripts.corpus import ROOT
+from tests.pages.searches import ENGINE, Searches
 
 PAGE_RUNS = 50_000  # Enough for a page to draw, in a twentieth of the time.
 
@@ -112,3 +114,14 @@ def visit(monkeypatch, database):
     site = Site()
     yield site
     assert not site.unseen_errors, "The test expected errors that no page showed."
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    scripted = Searches()
+    monkeypatch.setattr(analysis, "search", scripted)
+    monkeypatch.setattr("core.review.engines.find", lambda: ENGINE)
+    analysis.finished.clear()
+    yield scripted
+    scripted.release()
+    analysis.finished.clear()

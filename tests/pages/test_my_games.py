@@ -1,10 +1,12 @@
 import pytest
 
+from pages.components.kit import query
 from pages.components.my_games import requests
 from pages.components.review import shelf
 from scripts.stand_in import Lichess
-from tests.helpers import HOSTILE
+from tests.helpers import HOSTILE, pgn_game
 from tests.insights.made_up_user import mated_games
+from tests.pages.searches import PATIENCE
 
 
 @pytest.fixture
@@ -79,3 +81,56 @@ def test_the_review_page_hands_over_a_name_or_an_address(visit, lichess):
     assert page.widget("text_input", "Your user name").value == "Anna"
     assert not lichess.requests
     assert "Anna · 12 games" in awaited(page.go("review").upload("https://lichess.org/@/Anna")).text
+
+
+def go_back(page, monkeypatch, **address):
+    page.app.query_params.clear()
+    page.app.query_params.update(address)
+    with monkeypatch.context() as patch:
+        patch.setattr(query, "went_back_or_forward", lambda: True)
+        return page.run()
+
+
+def test_back_leads_past_a_finished_download_to_the_form(visit, lichess, monkeypatch):
+    lichess.failure = "stall"
+    page = visit("my_games", user="Anna")
+    downloading = dict(page.app.query_params)
+    lichess.failure = None
+    studying = dict(awaited(page).app.query_params)
+    for earlier in (downloading, {}):
+        assert "Type your name" in go_back(page, monkeypatch, **earlier).text
+        assert "Anna · 12 games" in go_back(page, monkeypatch, **studying).text
+
+
+def test_the_form_needs_no_state_to_show_its_values(visit, lichess):
+    """A browser gives a widget that comes back its default, and a form without a site cannot be sent."""
+    page = awaited(visit("my_games", user="Anna", most="20", speeds="blitz"))
+    assert page.widget("text_input", "Your user name").proto.default == "Anna"
+    defaults = [list(page.widget("button_group", label).proto.default) for label in ("Site", "Latest", "Speeds")]
+    assert defaults == [[0], [0], [1]]
+
+
+def test_the_page_says_which_games_do_not_count_in_full(visit, lichess):
+    odd_ones = pgn_game("Anna", "Ben", "*", "1. e4 e5") + pgn_game("Anna", "Anna", "1-0", "1. d4 d5")
+    page = visit("my_games").upload(mated_games(evaluated=True) + odd_ones)
+    assert "12 of 14 games analysed" in page.text
+    assert "not analysed still count for the score" in page.text
+    assert "1 game has no result" in page.text
+    assert "1 game has Anna on both sides" in page.text
+
+
+def test_each_player_of_a_file_is_told_only_of_the_work_on_their_games(visit, searches):
+    searches.holds = lambda task: True
+    annas = mated_games(evaluated=True) + pgn_game("Anna", "Cleo", "1-0", "1. e4 e5")
+    page = visit("my_games").upload(annas + mated_games("Ben", evaluated=True))
+    assert searches.holding.wait(PATIENCE)
+    assert "may change" in page.run().text
+    assert "1 game to go" in page.app.get("progress")[0].proto.text
+    assert "may change" not in page.set("selectbox", "Whose moves?", "Ben").text
+
+    searches.release()
+    page.run().click("Find the better moves")
+    searches.release()
+    assert "Find the better moves with the engine" not in [button.label for button in page.run().app.button]
+    assert "No puzzles" not in page.text
+    assert "1 game had a quick first pass" in page.set("selectbox", "Whose moves?", "Anna").text

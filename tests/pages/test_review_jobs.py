@@ -4,7 +4,6 @@ import gc
 import threading
 import weakref
 
-import chess
 import pytest
 
 from core.cores import CORES
@@ -18,53 +17,11 @@ from pages.components.odds import share
 from pages.components.review import job, shelf
 from pages.components.review.library import Library
 from tests.helpers import pgn_game
+from tests.pages.searches import ENGINE, PATIENCE
 from tests.pages.test_review import ANNOTATED
 
-ENGINE = ("scripted",)
-PATIENCE = 20
 SPANISH = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3"
 THREE = "".join(pgn_game("Ada", "Ben", "1-0", f"1. {move} e5") for move in ("a3", "b3", "c3"))
-
-
-class Searches:
-    """In place of the engine: it calls every position +0.33, and holds back the searches that `holds` picks."""
-
-    def __init__(self):
-        self.holds = lambda task: False
-        self.failure = None
-        self.asked = []
-        self.holding = threading.Event()
-        self.released = threading.Event()
-
-    def __call__(self, task):
-        self.asked.append(task)
-        if self.holds(task):
-            self.holding.set()
-            assert self.released.wait(PATIENCE)
-            if self.failure:
-                raise self.failure
-        return (analysis.Found(33, (chess.Move.from_uci("h7h6"),)),) * task.positions
-
-    def hold_second_game(self):
-        self.holds = lambda task: task.moves[:1] == (chess.Move.from_uci("b2b3"),)
-
-    def release(self):
-        """And lets every job's thread end."""
-        self.released.set()
-        for thread in threading.enumerate():
-            if thread.name == "kibitz-analysis":
-                thread.join(PATIENCE)
-
-
-@pytest.fixture
-def searches(monkeypatch):
-    scripted = Searches()
-    monkeypatch.setattr(analysis, "search", scripted)
-    monkeypatch.setattr("core.review.engines.find", lambda: ENGINE)
-    analysis.finished.clear()
-    yield scripted
-    scripted.release()
-    analysis.finished.clear()
 
 
 def read(text):

@@ -26,7 +26,7 @@ def read(choices: MyGamesChoices) -> Wanted | None:
     fetching = query.news("fetching")
     games = query.news("mine")
     user = query.news("user")
-    if requests.find(fetching):
+    if requests.find(fetching) and not _is_back_at_an_old_download(choices):
         choices.request = fetching
     account = _account(st.query_params["user"]) if (games or user) and "user" in st.query_params else None
     if account:
@@ -43,6 +43,21 @@ def read(choices: MyGamesChoices) -> Wanted | None:
         choices.lost_games = account is None
         return None if choices.request else account
     return None
+
+
+def is_back_at_the_start(choices: MyGamesChoices) -> bool:
+    """Whether Back has led to a step before any games were here."""
+    given = st.query_params
+    is_on_the_way_to_a_review = "games" in given  # `st.switch_page` leaves such a step behind.
+    if not query.went_back_or_forward() or "mine" in given or is_on_the_way_to_a_review:
+        return False
+    return _is_back_at_an_old_download(choices) or ("user" not in given and "fetching" not in given)
+
+
+def _is_back_at_an_old_download(choices: MyGamesChoices) -> bool:
+    """Taking it up again would lead forward at once, so that Back could never get past it."""
+    fetching = st.query_params.get("fetching")
+    return query.went_back_or_forward() and fetching not in (None, choices.request)
 
 
 def _account(user: str) -> Wanted:

@@ -59,6 +59,10 @@ def panel(choices: MyGamesChoices, engine: Command | None) -> Library | None:
 
 
 def _follow_address(choices: MyGamesChoices, engine: Command | None) -> None:
+    if address.is_back_at_the_start(choices):
+        _call_off(choices)
+        choices.open(None)  # The analysis goes on for a while, since Forward may follow.
+        return
     wanted = address.read(choices)
     if wanted:
         _ask(choices, wanted, engine)
@@ -108,12 +112,12 @@ def _open(choices: MyGamesChoices, games: str, account: Wanted | None, player: s
 
 
 def _form(choices: MyGamesChoices, engine: Command | None) -> None:
-    # The keys change with what is to be shown, since a form's widgets hold their own values.
-    shown = hash(choices.form)
-    name_key = widgets.prefilled(f"my name {shown}", choices.form.typed)
-    site_key = widgets.prefilled(f"my site {shown}", choices.form.site)
-    most_key = widgets.prefilled(f"my count {shown}", choices.form.most)
-    speeds_key = widgets.prefilled(f"my speeds {shown}", list(choices.form.speeds))
+    # The keys change with what is to be shown, since a form's widgets hold their own values. A key can come back,
+    # and the browser then shows the widget's default, so the values are given as defaults.
+    form = choices.form
+    name_key, site_key, most_key, speeds_key = (
+        f"my {part} {hash(form)}" for part in ("name", "site", "count", "speeds")
+    )
 
     def submit() -> None:
         speeds = tuple(speed for speed in SPEEDS if speed in widgets.entered(speeds_key))
@@ -121,12 +125,18 @@ def _form(choices: MyGamesChoices, engine: Command | None) -> None:
         _ask(choices, choices.form.wanted(), engine)
 
     with st.form("my games form", border=False):
-        st.text_input("Your user name, or the address of a profile or a game", key=name_key, autocomplete="off")
+        st.text_input(
+            "Your user name, or the address of a profile or a game", form.typed, key=name_key, autocomplete="off"
+        )
         with st.container(horizontal=True):
-            st.segmented_control("Site", list(Site), format_func=lambda site: site.label, key=site_key, required=True)
-            counts = sorted({*_COUNTS, choices.form.most})
-            st.segmented_control("Latest games", counts, key=most_key, required=True)
-        st.pills("Speeds", SPEEDS, selection_mode="multi", format_func=str.capitalize, key=speeds_key)
+            st.segmented_control(
+                "Site", list(Site), default=form.site, format_func=lambda site: site.label, key=site_key, required=True
+            )
+            counts = sorted({*_COUNTS, form.most})
+            st.segmented_control("Latest games", counts, default=form.most, key=most_key, required=True)
+        st.pills(
+            "Speeds", SPEEDS, selection_mode="multi", default=form.speeds, format_func=str.capitalize, key=speeds_key
+        )
         st.form_submit_button("Find my mistakes", type="primary", on_click=widgets.attempt, args=(_PLACE, submit))
 
 

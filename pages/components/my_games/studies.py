@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.insights.names import folded, players
+from core.insights.names import colours_of, folded, players
 from core.insights.study import Study, study
 from core.review import engines
 from core.review.engines import Command
@@ -41,14 +41,36 @@ def engine_bar(library: Library, player: str, engine: Command | None) -> None:
         if library.busy:
             return
         waiting = library.memo(("waiting", player), lambda: library.waiting(player))
-        if not waiting or (library.job and waiting[0] in library.job.places_left):  # Resume offers those.
+        to_do = waiting or library.memo(("lineless", player), lambda: _without_better_moves(library, player))
+        if not to_do or (library.job and to_do[0] in library.job.places_left):  # Resume offers those.
             return
         if engine:
             start = partial(Library.start, places=waiting, engine=engine, quick=True, player=player)
-            label = f"Analyse {counted(len(waiting), 'more game')}"
+            label = f"Analyse {counted(len(waiting), 'game')}" if waiting else "Find the better moves with the engine"
             st.button(label, type="primary", on_click=controls.on_shelf, args=(library.identity, start))
-        else:
+        elif waiting:
             st.info(f"{counted(len(waiting), 'game')} came without evaluations. {engines.HOW_TO_GET_ONE}")
+
+
+def _without_better_moves(library: Library, player: str) -> list[int]:
+    """Evaluations often come without the engine's moves, which the puzzles and the kinds of mistake need."""
+    return [place for place in _places(library, player) if library.lacking_lines(place, player)]
+
+
+def _places(library: Library, player: str) -> list[int]:
+    return library.memo(
+        ("places", player), lambda: [place for place, game in enumerate(library.games) if colours_of(player, game)]
+    )
+
+
+def is_growing(library: Library, player: str) -> bool:
+    """Whether the engine is at work on this player's games, and not only on another's in the same file."""
+    job = library.job
+    return job is not None and job.running and not set(job.places_left).isdisjoint(_places(library, player))
+
+
+def quick_looks(library: Library, player: str) -> int:
+    return sum(library.had_a_quick_look(place) for place in _places(library, player))
 
 
 def of(library: Library, player: str) -> Study:

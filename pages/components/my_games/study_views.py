@@ -5,6 +5,7 @@ from html import escape
 import streamlit as st
 
 from core.insights.breakdowns import Row
+from core.insights.findings import LEAST_GAMES
 from core.insights.study import Mistake, Record, Study
 from core.review import explain
 from core.review.judgement import Judgement
@@ -45,7 +46,7 @@ def findings(study: Study, is_growing: bool) -> None:
                 text.aside("These may change as more games are analysed.")
             elif study.caveat:
                 text.aside(study.caveat)
-        elif is_growing:
+        elif is_growing and study.games >= LEAST_GAMES:
             text.lead("The findings will appear here as the games are analysed.")
         else:
             text.lead(study.caveat)
@@ -62,6 +63,22 @@ def figures(study: Study) -> None:
     }
     items = "".join(f"<div><dt>{name}</dt><dd>{value}</dd></div>" for name, value in shown.items())
     st.html(f'<dl class="figures">{items}</dl>')
+
+
+def notes(study: Study, quick_looks: int) -> None:
+    """What the figures rest on. The heading has already said how many games are analysed."""
+    sentences = []
+    if study.analysed < study.games:
+        sentences.append("Games that are not analysed still count for the score and the openings.")
+    sentences += study.score_notices
+    if quick_looks:
+        sentences.append(
+            f"{counted(quick_looks, 'game')} had a quick first pass, "
+            "which finds most blunders but can misjudge smaller errors."
+        )
+    with st.container():  # Always there, so that the tabs keep their place on the page.
+        if sentences:
+            text.aside(" ".join(sentences))
 
 
 def _percent(share: float | None) -> str:
@@ -120,8 +137,8 @@ def kinds(study: Study) -> None:
     rows = [(kind.label, Cell(f"{count:,}", shade=count / most)) for kind, count in named.items()]
     tables.show("Your errors by kind", ("Kind of error", "Times"), rows)
     unnamed = study.kinds.get(None, 0)
-    if unnamed:
-        text.aside(f"Kibitz names a kind only where the board shows it, which leaves out {counted(unnamed, 'error')}.")
+    left_out = f" Kibitz names a kind only where the board shows it, which leaves out {counted(unnamed, 'error')}."
+    text.aside(f"Inaccuracies count here too.{left_out if unnamed else ''}")
 
 
 def worst_moves(library_identity: str, study: Study) -> None:

@@ -82,7 +82,9 @@ def _poll(identity: str, drawn: _Drawn | None, watched: int | None) -> None:
 def _status(job: Job) -> str:
     if job.games == 1:
         return "The engine is thinking…"
-    return f"The engine has {counted(job.games - job.games_done, 'game')} to go…"
+    if job.games_to_evaluate:
+        return f"The engine has {counted(job.games_to_evaluate, 'game')} to go…"
+    return f"The engine is finding the better moves in {counted(len(job.places_left), 'game')}…"
 
 
 def _ending(identity: str, job: Job) -> None:

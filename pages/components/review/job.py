@@ -84,6 +84,11 @@ class Job:
     def places_left(self) -> list[int]:
         return [task.place for task in self._tasks[self.games_done :]]
 
+    @property
+    def games_to_evaluate(self) -> int:
+        """Of those left. The others have their evaluations, and lack only some better moves."""
+        return sum(task.work is not Work.LINES for task in self._tasks[self.games_done :])
+
     def watch(self) -> None:
         """Somebody still wants it."""
         self._watched_at = time.monotonic()
