@@ -7,7 +7,6 @@ from ..arrays import Floats
 from ..errors import InputError
 from ..odds import MODELS, Odds, Settings, forecast
 from ..odds.in_progress import board_chances, in_progress
-from ..odds.models.strengths import Strengths
 from ..pgn.game import pawns
 from ..review import engines
 from ..review.live import Evaluation, evaluate
@@ -43,7 +42,7 @@ def run(arguments: argparse.Namespace) -> Report:
         tournament = tournament.after_round(arguments.after_round)
     tournament, engine_notices = _evaluated(tournament, use_engine=not arguments.no_engine)
     odds = forecast(tournament, settings)
-    chances = board_chances(tournament, Strengths(tournament, settings.game_model))
+    chances = board_chances(tournament, settings.game_model.strengths(tournament))
     live = {index: chances[index] for index in in_progress(tournament, odds)}
     paths = needs.data(tournament)
     data = {

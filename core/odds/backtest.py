@@ -16,8 +16,8 @@ from ..tournament import OVER_THE_BOARD, Tournament
 from .forecast import default_runs, forecast
 from .models.draw_odds import DrawOdds
 from .models.fitted import Fitted
-from .models.strengths import Strengths
-from .settings import Model, Settings
+from .models.model import ExactModel, FittedModel, Model
+from .settings import Settings
 
 STORED = Path(__file__).with_name("track_record.json")
 MODELS = ("fitted", "draw-odds", "equal")
@@ -65,9 +65,9 @@ def replay(event: Tournament, fitted: Fitted) -> Replay:
         event = replace(event, rules=replace(event.rules, playoff=()))
     title_shares = final.alive / final.alive.sum()
     versions: dict[str, tuple[Tournament, Model]] = {
-        "fitted": (event, fitted),
-        "draw-odds": (event, DrawOdds()),
-        "equal": (_with_equal_ratings(event), _without_form(fitted)),
+        "fitted": (event, FittedModel(fitted)),
+        "draw-odds": (event, ExactModel(DrawOdds())),
+        "equal": (_with_equal_ratings(event), FittedModel(_without_form(fitted))),
     }
     found = {}
     for name, (version, model) in versions.items():
@@ -97,7 +97,7 @@ def _game_forecasts(event: Tournament, model: Model) -> Forecasts:
     outcomes = []
     for round, before in _before_each_round(event).items():
         games = [game for game in event.regular_games if game.round == round and game.result in OVER_THE_BOARD]
-        chances.append(Strengths(before, model).chances_of(games))
+        chances.append(model.strengths(before).chances_of(games))
         outcomes += [OVER_THE_BOARD.index(game.result) for game in games]
     certainty_of = np.eye(len(OVER_THE_BOARD))
     return Forecasts(said=np.concatenate(chances), happened=certainty_of[outcomes])

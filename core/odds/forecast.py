@@ -15,12 +15,14 @@ from .formats.match import match_odds
 from .formats.round_robin import RoundRobin
 from .formats.swiss import Swiss
 from .formats.teams import League, TeamSwiss
+from .models.exact_strengths import Formula
 from .models.field_ratings import unrated_notices
+from .models.model import Model, as_model
 from .models.strengths import Strengths
 from .outlook import Odds
 from .race import left_out
 from .runs import Sampler, share_places
-from .settings import Model, Settings
+from .settings import Settings
 from .tally import CHECKPOINTS, Tally
 from .verdicts import with_proofs
 
@@ -53,18 +55,18 @@ _SIMULATORS: dict[Format, Callable[[Tournament, Strengths], Simulator]] = {
 }
 
 
-def forecast(tournament: Tournament, settings: Settings | None = None, model: Model | None = None) -> Odds:
+def forecast(tournament: Tournament, settings: Settings | None = None, model: Model | Formula | None = None) -> Odds:
     """Everyone's chances. The same tournament and settings always give the same numbers."""
     steps = forecasts(tournament, settings or Settings(), model)
     last_step = deque(steps, maxlen=1)
     return last_step.pop()
 
 
-def forecasts(tournament: Tournament, settings: Settings, model: Model | None = None) -> Iterator[Odds]:
+def forecasts(tournament: Tournament, settings: Settings, model: Model | Formula | None = None) -> Iterator[Odds]:
     """A step for each batch, with odds that are renewed as the runs double; last, the finished odds with proofs."""
-    model = model or settings.game_model
-    strengths = Strengths(tournament, model)
-    notices = [*unrated_notices(tournament, model), *armageddon_notices(tournament)]
+    model = as_model(model or settings.game_model)
+    strengths = model.strengths(tournament)
+    notices = [*unrated_notices(tournament, model.learns_form), *armageddon_notices(tournament)]
     if len(tournament.players) == 2 and not tournament.squads:
         odds = replace(match_odds(tournament, strengths), notices=tuple(notices))
         if not tournament.asks_first_place:  # Then there is a place for whoever needs one.

@@ -17,7 +17,6 @@ from ..errors import InputError
 from ..tournament import OVER_THE_BOARD, Kind, Tournament
 from .forecast import forecast
 from .history import for_history
-from .models.strengths import Strengths
 from .outlook import Odds
 from .race import Race
 from .runs import Runs
@@ -133,7 +132,7 @@ def _session(
 ) -> Session:
     games = [tournament.games[index] for index in boards]
     places = list(boards.values())
-    strengths = Strengths(state, settings.game_model)
+    strengths = settings.game_model.strengths(state)
     at_start = strengths.chances_of([state.games[index] for index in places])
     at_end = strengths.chances_of(games)
     for row, game in enumerate(games):

@@ -11,10 +11,9 @@ from ..arrays import Floats
 from ..errors import InputError
 from ..words import quoted
 from .models.draw_odds import CURVES, WHITE_EDGE, DrawOdds
-from .models.fitted import Fitted, stored
+from .models.model import ExactModel, FittedModel, Model
 
 MODELS = ("fitted", "draw-odds")
-Model = Fitted | DrawOdds
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Settings:
 
     @property
     def game_model(self) -> Model:
-        return stored() if self.model == "fitted" else DrawOdds(self.white_edge, self.curve)
+        return FittedModel() if self.model == "fitted" else ExactModel(DrawOdds(self.white_edge, self.curve))
 
 
 def _check_choice(what: str, value: str, choices: Sequence[str]) -> None:

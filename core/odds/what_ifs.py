@@ -9,7 +9,6 @@ from ..tournament import OVER_THE_BOARD, Tournament
 from .batch import Batch, open_games
 from .forecast import FEWEST_RUNS, cost_of_run, default_runs
 from .halves import WIN
-from .models.strengths import Strengths
 from .outlook import Odds
 from .runs import Runs, share_places
 from .settings import Settings
@@ -30,7 +29,7 @@ def filtered(before: Odds, supposed: Tournament, settings: Settings) -> Odds | N
     enough = min(_ENOUGH_RUNS, _SMALL_SAMPLE_SHARE * len(before.sample))
     if runs is None or len(runs) < max(enough, FEWEST_RUNS):
         return None
-    strengths = Strengths(supposed, settings.game_model)
+    strengths = settings.game_model.strengths(supposed)
     tally = Tally(supposed, strengths)
     tally.add(Batch(runs.places, runs.score, runs.tied, WIN - runs.results))
     odds = tally.odds()

@@ -11,7 +11,6 @@ from core.odds import Settings, forecast
 from core.odds.duels import duel, duel_table
 from core.odds.forecast import bytes_of_forecast
 from core.odds.keys import ahead, in_order
-from core.odds.models.strengths import Strengths
 from core.odds.settings import MODELS
 from core.tournament import preset
 from scripts.swiss_samples import made_up_swiss
@@ -31,7 +30,7 @@ def test_the_estimate_of_memory_covers_a_large_swiss_without_doubling_it():
 
 
 def strengths_of(event, model="fitted"):
-    return Strengths(event, Settings(model).game_model)
+    return Settings(model).game_model.strengths(event)
 
 
 @pytest.mark.parametrize("model", MODELS)

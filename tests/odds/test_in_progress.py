@@ -6,7 +6,6 @@ import pytest
 from core import limits
 from core.odds import Settings, forecast
 from core.odds.in_progress import board_chances, in_progress, reweighted
-from core.odds.models.strengths import Strengths
 from core.odds.runs import effective_runs
 from core.tournament import Format, Kind, Result, preset
 from core.tournament.schedule import with_schedule
@@ -30,7 +29,7 @@ def playing(event, evaluations):
 
 
 def revised(event, settings=SETTINGS):
-    chances = board_chances(event, Strengths(event, settings.game_model))
+    chances = board_chances(event, settings.game_model.strengths(event))
     return reweighted(forecast(event.before_play(), settings), event, chances)
 
 
@@ -103,5 +102,5 @@ def test_a_playoff_game_in_progress_moves_the_title_odds():
     level = round_robin(2, 2, "tata-steel").with_results({0: Result.DRAW, 1: Result.DRAW})
     event = replace(level, games=level.games + games("2:0-1=*", kind=Kind.PLAYOFF))
     live = playing(event, [-600])
-    assert board_chances(live, Strengths(live, SETTINGS.game_model))[2][2] > 0.6
+    assert board_chances(live, SETTINGS.game_model.strengths(live))[2][2] > 0.6
     assert forecast(live).win[1] > forecast(event).win[1] + 0.2

@@ -7,7 +7,6 @@ import pytest
 
 from core.odds import Settings, forecast
 from core.odds.models.fitted import stored
-from core.odds.models.strengths import Strengths
 from core.tournament import Kind, Player, Result, Speed
 from tests.helpers import games, round_robin
 
@@ -71,6 +70,6 @@ def test_a_recorded_playoff_decides():
 
 def test_a_missing_rapid_rating_is_no_advantage():
     players = tuple(Player(f"Player {seat}", 2750, 2650 if seat else None) for seat in range(6))
-    strengths = Strengths(replace(round_robin(6), players=players), Settings().game_model)
+    strengths = Settings().game_model.strengths(replace(round_robin(6), players=players))
     without, listed = strengths.chances_at(Speed.RAPID, np.array([0, 1]), np.array([2, 2]))
     assert without == pytest.approx(listed)

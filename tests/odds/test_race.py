@@ -8,7 +8,6 @@ import pytest
 from core.errors import InputError
 from core.odds import Settings, forecast
 from core.odds.in_progress import board_chances, reweighted
-from core.odds.models.strengths import Strengths
 from core.odds.scenario import Scenario
 from core.sharing import links
 from core.sharing.content import Broadcast
@@ -69,7 +68,7 @@ def test_an_evaluation_reweights_the_race():
     index = before.swings[0].game
     live = replace(event.games[index], evaluation=300, ply=60)
     event = replace(event, games=(*event.games[:index], live, *event.games[index + 1 :]))
-    chances = board_chances(event, Strengths(event, settings.game_model))
+    chances = board_chances(event, settings.game_model.strengths(event))
     revised = reweighted(before, event, chances).race.chances
     assert revised == pytest.approx(forecast(event, settings).race.chances, abs=0.03)
     assert np.abs(revised - before.race.chances).max() > 0.1

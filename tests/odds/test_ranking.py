@@ -10,7 +10,6 @@ from core.odds import Settings, dice
 from core.odds.formats.round_robin_grid import OpenGrid
 from core.odds.formats.swiss import Swiss
 from core.odds.keys import ahead
-from core.odds.models.strengths import Strengths
 from core.odds.ranking import tiebreak_key
 from core.tournament import Player, Tiebreak
 from core.tournament.standings import standings
@@ -19,7 +18,7 @@ from tests.helpers import games, round_robin
 
 
 def swiss_cards(event):
-    cards, _ = Swiss(event, Strengths(event, Settings().game_model)).play(dice.generator(0), 1)
+    cards, _ = Swiss(event, Settings().game_model.strengths(event)).play(dice.generator(0), 1)
     return cards
 
 

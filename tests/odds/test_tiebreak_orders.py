@@ -12,7 +12,6 @@ from core.odds.formats.round_robin_grid import OpenGrid
 from core.odds.formats.swiss import Swiss
 from core.odds.formats.swiss_cards import PLAYED
 from core.odds.keys import ahead
-from core.odds.models.strengths import Strengths
 from core.odds.ranking import tiebreak_key
 from core.tournament import OVER_THE_BOARD, Bye, Game, Kind, Result, Rules, Scoring
 from core.tournament.rules import FOR_INDIVIDUALS
@@ -145,7 +144,7 @@ def test_a_swiss_ranks_as_its_standings_do(first, monkeypatch):
     for _ in range(EVENTS):
         event = random_swiss(first, rng)
         pairings.clear()
-        cards, _ = Swiss(event, Strengths(event, Settings().game_model)).play(dice.generator(0), RUNS)
+        cards, _ = Swiss(event, Settings().game_model.strengths(event)).play(dice.generator(0), RUNS)
         places = ahead(tiebreak_key(cards, event.rules.tiebreaks))
         for run in range(RUNS):
             boards = []

@@ -13,6 +13,7 @@ from ..halves import DRAW, WIN, Awards, in_halves
 from ..models.line_ups import LINE_UPS, home_has_white
 from ..models.strengths import Strengths
 from ..models.team_matches import FinalScores
+from ..models.team_strengths import TeamStrengths
 
 
 class MatchScores(NamedTuple):
@@ -44,8 +45,10 @@ def fixed_matches(tournament: Tournament) -> dict[int, Game]:
 
 class Boards:
     def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
-        assert strengths.teams
-        self._line_ups, self._people, matches = strengths.teams
+        assert isinstance(strengths, TeamStrengths)
+        self._line_ups = strengths.line_ups
+        self._people = strengths.people
+        matches = strengths.matches
         squads = squads_of(tournament)
         awards = Awards.of(squads.scoring)
         self._award_by_result = np.array([awards.loss, awards.draw, awards.win], np.int16)

@@ -6,8 +6,6 @@ from ...arrays import Floats
 from ...errors import RatingsNeeded
 from ...tournament import Speed, Tournament
 from ...words import listed
-from ..settings import Model
-from .fitted import Fitted
 from .line_ups import LineUps
 
 UNRATED_DEVIATION = 200  # In rating points. Wide, so that an unrated player's results soon outweigh the guess.
@@ -34,18 +32,18 @@ def estimate_for_people(people: Tournament) -> int:
     return estimated_rating(people) if any(player.rating for player in people.players) else _CLUB_RATING
 
 
-def unrated_notices(tournament: Tournament, model: Model) -> list[str]:
+def unrated_notices(tournament: Tournament, learns_form: bool) -> list[str]:
     if tournament.squads:
         people = LineUps(tournament).people
         if any(player.rating for player in people.players):
-            return unrated_notices(people, model)
-        told_apart = ", and only their results tell them apart" if isinstance(model, Fitted) else ""
+            return unrated_notices(people, learns_form)
+        told_apart = ", and only their results tell them apart" if learns_form else ""
         return [f"Nobody has a rating. The teams are taken as equally strong at the start{told_apart}."]
     unrated = list(dict.fromkeys(player.name for player in tournament.players if not player.rating))
     if not unrated:
         return []
     estimate = estimated_rating(tournament)
-    doubt = f", give or take {UNRATED_DEVIATION}" if isinstance(model, Fitted) else ""
+    doubt = f", give or take {UNRATED_DEVIATION}" if learns_form else ""
     return [f"Without a rating: {listed(unrated)}. Taken as {estimate}{doubt}, the field's lower quartile."]
 
 

@@ -14,7 +14,6 @@ from core.odds import Odds, Settings
 from core.odds.forecast import bytes_of_forecast
 from core.odds.history import chances_so_far, earlier_rounds, for_history
 from core.odds.in_progress import board_chances, reweighted
-from core.odds.models.strengths import Strengths
 from core.odds.scenario import Scenario
 from core.odds.what_ifs import filtered, fixes_a_board, for_a_tap
 from core.story import sentences
@@ -116,7 +115,7 @@ def _with_evaluations(before_play: Odds, tournament: Tournament, settings: Setti
 @st.cache_data(max_entries=_CACHED_FORECASTS, show_spinner=False, hash_funcs=BY_CONTENT)
 def live_chances(tournament: Tournament, settings: Settings) -> dict[int, Floats]:
     """White wins, draw and Black wins, for each game in progress."""
-    return jobs.in_turn(lambda: board_chances(tournament, Strengths(tournament, settings.game_model)))
+    return jobs.in_turn(lambda: board_chances(tournament, settings.game_model.strengths(tournament)))
 
 
 @st.cache_data(max_entries=_CACHED_CHANCES, show_spinner=False, hash_funcs=BY_CONTENT)
@@ -136,7 +135,7 @@ def game_chances(tournament: Tournament, settings: Settings, games: tuple[int, .
     """White wins, draw and Black wins, for each of these places in the tournament's games."""
 
     def work_out() -> dict[int, Floats]:
-        strengths = Strengths(tournament, settings.game_model)
+        strengths = settings.game_model.strengths(tournament)
         return {index: strengths.chances_in_either_colour(tournament.games[index]) for index in games}
 
     return jobs.in_turn(work_out)

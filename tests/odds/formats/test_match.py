@@ -7,7 +7,6 @@ from core.errors import InputError
 from core.odds import Settings, dice, forecast
 from core.odds.formats.match import match_from_score
 from core.odds.formats.round_robin import RoundRobin
-from core.odds.models.strengths import Strengths
 from core.tournament import Kind, Result, preset
 from tests.helpers import games, read_real, round_robin
 from tests.odds import plain
@@ -29,7 +28,7 @@ def test_it_agrees_with_simulation_when_form_is_uncertain(rules):
     event = event.with_players(
         {seat: replace(player, rating=1800 + 50 * seat) for seat, player in enumerate(event.players)}
     )
-    batch = RoundRobin(event, Strengths(event, Settings().game_model)).run(dice.generator(0), 200_000)
+    batch = RoundRobin(event, Settings().game_model.strengths(event)).run(dice.generator(0), 200_000)
     odds = forecast(event)
     assert odds.win[0] == pytest.approx(np.mean(batch.places[0] == 0), abs=0.004)
     assert odds.swings[0].chances @ odds.swings[0].win_after == pytest.approx(odds.win, abs=1e-4)

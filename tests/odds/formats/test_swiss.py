@@ -10,7 +10,6 @@ from core.odds import MODELS, Settings, dice, forecast
 from core.odds.formats.swiss import Swiss
 from core.odds.formats.swiss_cards import PLAYED
 from core.odds.keys import ahead
-from core.odds.models.strengths import Strengths
 from core.odds.ranking import tiebreak_key
 from core.story import sentences
 from core.tournament import OVER_THE_BOARD, Bye, Game, Result, preset
@@ -24,7 +23,7 @@ QUICK = Settings(simulations=300)
 
 
 def simulated(event, runs=40, seed=0):
-    return Swiss(event, Strengths(event, Settings().game_model)).play(dice.generator(seed), runs)[0]
+    return Swiss(event, Settings().game_model.strengths(event)).play(dice.generator(seed), runs)[0]
 
 
 @given(st.integers(4, 60), st.integers(1, 9), st.integers(0, 4), st.integers(0, 99))

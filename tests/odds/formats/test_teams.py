@@ -13,7 +13,6 @@ from core.odds.formats.teams import League, TeamSwiss
 from core.odds.formats.teams_boards import Boards
 from core.odds.in_progress import board_chances, reweighted
 from core.odds.models.line_ups import LINE_UPS, LineUps
-from core.odds.models.strengths import Strengths
 from core.odds.scenario import open_boards
 from core.tournament import OVER_THE_BOARD, Bye, Format, Game, Player, Result, Scoring, Squads
 from core.tournament.rules import FOR_TEAMS, ONLY_FOR_TEAMS, Tiebreak
@@ -62,7 +61,7 @@ def test_a_small_league_agrees_with_enumeration():
     event = league(played=2, seed=3)
     settings = Settings("draw-odds", RUNS)  # Without form, the boards are independent.
     boards = open_boards(event)
-    people = Strengths(event, settings.game_model).teams.people
+    people = settings.game_model.strengths(event).people
     chances = people.chances_of([event.games[match].boards[board] for match, board in boards])
     places = np.zeros((4, 4))
     for results in itertools.product(range(3), repeat=len(boards)):
@@ -81,7 +80,7 @@ def test_a_small_league_agrees_with_enumeration():
 @pytest.mark.parametrize("tiebreak", FOR_TEAMS)
 def test_a_leagues_runs_are_ranked_as_the_standings_are(tiebreak):
     event = ranked_by(league(7, played=2), tiebreak)
-    strengths = Strengths(event, FITTED)
+    strengths = FITTED.strengths(event)
     batch = League(event, strengths).run(dice.generator(0), 8)
     same_rolls = dice.generator(0)
     boards = Boards(event, strengths)
@@ -123,7 +122,7 @@ def swiss_ending(event, cards, run):
 )
 def test_a_swiss_has_no_rematch_and_the_tiebreaks_of_the_standings(size, first):
     event = ranked_by(swiss(size, 4, 1), first, *ONLY_FOR_TEAMS)
-    simulator = TeamSwiss(event, Strengths(event, FITTED))
+    simulator = TeamSwiss(event, FITTED.strengths(event))
     places = simulator.run(dice.generator(0), 8).places
     cards, team_cards, _ = simulator.play_matches(dice.generator(0), 8)
     values = team_cards.values(cards.score)
@@ -151,7 +150,7 @@ def test_a_matchs_chances_are_those_of_its_runs(game_points):
     first, second, third = list(open_games(event))[:3]
     event = with_board_result(with_evaluation(event, first, -300), second, 1, Result.WHITE_WINS)
     event = with_match(event, third, replace(event.games[third], boards=event.games[third].boards[1:]))
-    strengths = Strengths(event, FITTED)
+    strengths = FITTED.strengths(event)
     results = League(event, strengths).run(dice.generator(0), RUNS).results
     seen = np.stack([(results == halves).mean(axis=1) for halves in (2, 1, 0)], axis=1)
     assert np.abs(strengths.chances_of(list(open_games(event).values())) - seen).max() < NOISE
@@ -162,13 +161,13 @@ def test_an_evaluation_on_a_board_moves_the_odds_through_its_match():
     home = event.games[0].white
     before = forecast(event, Settings(simulations=RUNS))
     losing = with_evaluation(event, 0, -900)
-    now = reweighted(before, losing, board_chances(losing, Strengths(losing, FITTED)))
+    now = reweighted(before, losing, board_chances(losing, FITTED.strengths(losing)))
     assert now.win[home] < before.win[home] - 0.05
 
 
 def test_a_fixed_match_has_every_score_that_gives_its_result():
     event = league(boards=4).with_results({0: Result.BLACK_WINS})
-    scores = Boards(event, Strengths(event, FITTED)).play_fixed(dice.generator(0), RUNS)
+    scores = Boards(event, FITTED.strengths(event)).play_fixed(dice.generator(0), RUNS)
     assert set(zip(scores.home[0], scores.away[0], strict=True)) == {(0, 8), (1, 7), (2, 6), (3, 5)}
 
 
@@ -183,7 +182,7 @@ def test_game_points_still_decide_once_every_match_is_fixed():
 def test_a_finished_matchs_missing_board_counts_as_nothing():
     event = league(played=3)
     event = with_match(event, 0, replace(event.games[0], boards=event.games[0].boards[:1]))
-    assert not Boards(event, Strengths(event, FITTED)).fixed
+    assert not Boards(event, FITTED.strengths(event)).fixed
     assert_in_the_order_of_the_standings(forecast(event, Settings(simulations=100)).places.argmax(axis=1), event)
 
 
@@ -209,5 +208,5 @@ def test_match_results_alone_give_odds_and_show_form():
 
     winner = matches[0].white
     event = with_match(event, 0, replace(matches[0], unlisted_points=(4, 0)))
-    [(wins, _, losses)] = Strengths(event, FITTED).chances_of([Game(2, winner, matches[1].white)])
+    [(wins, _, losses)] = FITTED.strengths(event).chances_of([Game(2, winner, matches[1].white)])
     assert wins > losses + 0.1

@@ -1,0 +1,105 @@
+"""Strengths under the `fitted` model, in which each run draws everyone's form and keeps it for the whole event."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...tournament import Game, Speed, Tournament
+from .. import dice
+from .boards import by_colour
+from .fitted import Fitted
+from .form import Form
+from .strengths import PlayGames, Strengths, in_blocks
+
+_MATCH_FORMS = 15  # Gauss-Hermite points. A match's chances are smooth in form, so these few stand for all.
+
+
+class FormStrengths(Strengths):
+    def __init__(self, tournament: Tournament, fitted: Fitted, ratings_at: Mapping[Speed, Floats]) -> None:
+        super().__init__(ratings_at)
+        self._fitted = fitted
+        self._curves = fitted.curves(tournament.speed)
+        self._form = Form(tournament, self._curves, self.ratings)
+
+    def _lead_and_margin(self, white: Ints, black: Ints) -> tuple[Floats, Floats]:
+        return self._curves.lead_and_margin(self.ratings[white], self.ratings[black])
+
+    def chances(self, white: Ints, black: Ints) -> Floats:
+        lead, margin = self._lead_and_margin(white, black)
+        lead_with_form = lead + self._form.mean[white] - self._form.mean[black]
+        return self._curves.outcomes(lead_with_form, margin, self._form.gap_variance(white, black))
+
+    def chances_at(self, speed: Speed, white: Ints, black: Ints) -> Floats:
+        ratings = self.ratings_at[speed]
+        return self._fitted.chances(ratings[white], ratings[black], speed)
+
+    @property
+    def playoff_key(self) -> Hashable:
+        return self._fitted, *(ratings.tobytes() for ratings in self.ratings_at.values())
+
+    def match_chances(self, games: Sequence[Game]) -> tuple[Floats, Floats]:
+        whatever_the_form = self.chances_of(games)[:, None]
+        if not games:
+            return np.ones(1), whatever_the_form
+        deviations, weights = np.polynomial.hermite_e.hermegauss(_MATCH_FORMS)
+        gaps = self._form.match_gaps(deviations)
+        white, black = by_colour(games)
+        lead, margin = self._lead_and_margin(white[:, None], black[:, None])
+        first_has_white = white[:, None] == 0
+        at_each_form = self._curves.outcomes(lead + np.where(first_has_white, gaps, -gaps), margin)
+        in_progress = np.array([game.live for game in games])[:, None, None]
+        return weights / weights.sum(), np.where(in_progress, whatever_the_form, at_each_form)
+
+    def draw_form(self, rng: np.random.Generator, runs: int) -> Floats:
+        return self._form.draw(rng, runs)
+
+    def play(self, rng: np.random.Generator, form: Floats | None, white: Ints, black: Ints) -> Ints:
+        assert form is not None
+        pairing = white * len(self.ratings) + black
+        leads, margins = self._all_leads_and_margins
+        runs = form.shape[1]
+        each_run = np.arange(runs)
+        swing = dice.draw(rng, dice.luck(self._curves), *white.shape)
+        swing += form.take(white * runs + each_run)
+        swing -= form.take(black * runs + each_run)
+        lead = leads.take(pairing) + swing
+        margin = margins.take(pairing)
+        return _halves(lead, to_win=margin, to_hold=-margin)
+
+    @cached_property
+    def _all_leads_and_margins(self) -> Floats:
+        """For every pairing: (2, White, Black)."""
+        everyone = np.arange(len(self.ratings))
+        table = np.empty((2, len(everyone), len(everyone)), np.float32)
+        for white in in_blocks(len(everyone)):
+            table[:, white] = self._lead_and_margin(white[:, None], everyone)
+        return table
+
+    def function_to_play(self, games: Sequence[Game]) -> PlayGames:
+        wins, holds = dice.cuts(self.chances_of(games))
+        luck = dice.luck(self._curves)
+        lead, margin = self._lead_and_margin(*by_colour(games))
+        to_win = (margin - lead).astype(np.float32)
+        to_hold = (-margin - lead).astype(np.float32)
+
+        def play(rng: np.random.Generator, form: Floats | None, runs: int) -> Ints:
+            assert form is not None
+            results = np.empty((len(games), runs), np.int8)
+            for row, game in enumerate(games):  # A row at a time stays in the cache.
+                if game.live:
+                    results[row] = dice.halves(dice.roll(rng, runs), wins[row], holds[row])
+                else:
+                    swing = dice.draw(rng, luck, runs)
+                    swing += form[game.white]
+                    swing -= form[game.black]
+                    _halves(swing, to_win[row], to_hold[row], out=results[row])
+            return results
+
+        return play
+
+
+def _halves(lead: Floats, to_win: Floats, to_hold: Floats, out: Ints | None = None) -> Ints:
+    """A half point for each mark that White's lead passes. Viewing truth values as bytes adds them without a copy."""
+    return np.asarray(np.add((lead > to_win).view(np.int8), (lead > to_hold).view(np.int8), out=out))

@@ -1,0 +1,30 @@
+"""A team's strength is that of its people, under any model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...arrays import Floats
+from ...tournament import Game, Tournament
+from .exact_strengths import ExactStrengths, Formula
+from .field_ratings import ratings_by_speed
+from .line_ups import LineUps
+from .strengths import Strengths
+from .team_matches import TeamMatches
+
+
+class TeamStrengths(ExactStrengths):
+    """A match has its boards' chances. Only a play-off, which has no line-ups, goes by the teams' own ratings."""
+
+    def __init__(self, tournament: Tournament, formula: Formula, line_ups: LineUps, people: Strengths) -> None:
+        super().__init__(formula, ratings_by_speed(tournament))
+        self.line_ups = line_ups
+        self.people = people  # By their places in `Squads.members`.
+        self.matches = TeamMatches(tournament, line_ups, people)
+
+    def chances_of(self, games: Sequence[Game]) -> Floats:
+        return self.matches.chances_of(games)
+
+    def chances_in_either_colour(self, game: Game) -> Floats:
+        """Each team has both colours."""
+        return np.asarray(self.chances_of([game])[0])
