@@ -14,11 +14,12 @@ from scripts.corpus import ROOT
 MAY_IMPORT = {
     "tournament": set(),
     "pgn": set(),
+    "players": set(),
     "counting": set(),
     "services": set(),
     "ratings": {"tournament"},
     "prizes": {"tournament"},
-    "odds": {"tournament"},
+    "odds": {"tournament", "players"},
     "story": {"tournament", "odds", "pgn", "review"},
     "readers": {"tournament", "pgn"},
     "review": {"pgn", "tournament"},

@@ -2,6 +2,7 @@
 
 from .forecast import forecast
 from .outlook import Odds
-from .settings import MODELS, Settings, game_chances
+from .settings import MODELS, Settings
+from .single_games import game_chances
 
 __all__ = ["MODELS", "Odds", "Settings", "forecast", "game_chances"]

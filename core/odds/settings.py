@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import ArrayLike
-
 from .. import limits
-from ..arrays import Floats
 from ..errors import InputError
 from ..words import quoted
 from .models.draw_odds import CURVES, WHITE_EDGE, DrawOdds
@@ -47,23 +43,3 @@ class Settings:
 def _check_choice(what: str, value: str, choices: Sequence[str]) -> None:
     if value not in choices:
         raise InputError(f"There is no {what} called {quoted(str(value))}. Choose {' or '.join(choices)}.")
-
-
-def game_chances(white_ratings: ArrayLike, black_ratings: ArrayLike, model: str = "fitted") -> Floats:
-    """Classical games' chances, shape (n, 3): White wins, draw, Black wins.
-
-    Raises `InputError` for an unknown model, a rating outside 0 to 4000, or lists of different lengths.
-    """
-    try:
-        white, black = np.broadcast_arrays(_as_array(white_ratings), _as_array(black_ratings))
-    except (TypeError, ValueError) as error:
-        raise InputError("Give one number for White's rating and one for Black's in each game.") from error
-    for ratings in (white, black):
-        in_range = (ratings >= 0) & (ratings <= limits.RATING)
-        if not in_range.all():
-            raise InputError(f"A rating is missing or out of range. Give ratings from 0 to {limits.RATING}.")
-    return Settings(model).game_model.chances(white, black)
-
-
-def _as_array(ratings: ArrayLike) -> Floats:
-    return np.atleast_1d(np.asarray(ratings, float))

@@ -6,7 +6,9 @@ margin on the other side. Form is normal and lasts for the event. Luck is standa
 a share of *wild* games, which keeps every upset possible.
 """
 
+import datetime
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,13 +19,47 @@ from scipy.special import ndtr
 
 from ...arrays import Floats
 from ...tournament import Speed
+from .traits import Traits
 
 COEFFICIENTS = Path(__file__).with_name("fitted.json")
 # The ratings at which the curves may bend. They are closest at the top, where most forecasts are.
 KNOTS = np.array([0.0, 1800, 2200, 2400, 2550, 2700, 2900, 4000])
+AGE_KNOTS = np.array([12.0, 16, 20, 25, 32, 42, 55, 70])  # Beyond the ends, age changes nothing more.
 WILD_WIDTH = 4.0
 LEAST_CHANCE = 1e-12  # Keeps logarithms and quotients finite.
 _SLOPE_STEP = 1e-4  # Of lead, for a slope by central difference: small beside luck, and large beside rounding.
+
+
+@dataclass(frozen=True, eq=False)
+class Sides:
+    """What each player brings to a game. The arrays are indexed as one."""
+
+    level: Floats
+    margin: Floats
+    first_move: Floats
+    form_variance: Floats
+
+    def __getitem__(self, index: Any) -> "Sides":
+        return Sides(self.level[index], self.margin[index], self.first_move[index], self.form_variance[index])
+
+    def __len__(self) -> int:
+        return len(self.level)
+
+
+@dataclass(frozen=True)
+class Effects:
+    """How players with known traits differ from the average player of their rating."""
+
+    age_level: tuple[float, ...] = (0.0,) * len(AGE_KNOTS)
+    usual_age_level: tuple[float, ...] = (0.0,) * len(KNOTS)  # Its average among the players of each rating.
+    drawishness: float = 0.0  # On the logarithm of the margin.
+
+    def on_level(self, ratings: Floats, traits: Traits) -> Floats:
+        return np.nan_to_num(np.interp(traits.age, AGE_KNOTS, self.age_level) - _at(self.usual_age_level, ratings))
+
+    def on_margin(self, ratings: Floats, traits: Traits) -> Floats:
+        """A factor, so that no margin falls to zero."""
+        return np.asarray(np.exp(self.drawishness * traits.drawishness))
 
 
 @dataclass(frozen=True)
@@ -35,15 +71,25 @@ class Curves:
     first_move: tuple[float, ...]
     spread: tuple[float, ...]  # The standard deviation of form.
     wild: float  # The share of wild games.
+    effects: Effects = Effects()
 
-    def lead_and_margin(
-        self, white: Floats, black: Floats, colours_known: bool | Floats = True
-    ) -> tuple[Floats, Floats]:
+    def sides(self, ratings: Floats, traits: Traits | None = None) -> Sides:
+        """Without traits, everyone is the average player of their rating."""
+        level, margin = _at(self.level, ratings), _at(self.margin, ratings)
+        if traits is not None:
+            level = level + self.effects.on_level(ratings, traits)
+            margin = margin * self.effects.on_margin(ratings, traits)
+        return Sides(level, margin, _at(self.first_move, ratings), self.form_variance(ratings))
+
+    def lead_and_margin(self, white: Sides, black: Sides, colours_known: bool | Floats = True) -> tuple[Floats, Floats]:
         """White's lead before form and luck, and the draw margin. With colours unknown, nobody has the first move."""
-        first_move = (_at(self.first_move, white) + _at(self.first_move, black)) / 2
-        lead = _at(self.level, white) - _at(self.level, black) + np.where(colours_known, first_move, 0)
-        margin = (_at(self.margin, white) + _at(self.margin, black)) / 2
-        return lead, margin
+        first_move = (white.first_move + black.first_move) / 2
+        lead = white.level - black.level + np.where(colours_known, first_move, 0)
+        return lead, (white.margin + black.margin) / 2
+
+    def age_points(self, ratings: Floats, traits: Traits) -> Floats:
+        """What age is worth in rating points, against the average player of that rating. It is 0 where unknown."""
+        return np.asarray(np.interp(self.sides(ratings, traits).level, self.level, KNOTS) - ratings).round(6)
 
     def form_variance(self, ratings: Floats) -> Floats:
         return _at(self.spread, ratings) ** 2
@@ -64,8 +110,12 @@ class Curves:
         return np.stack([white_wins, 1 - white_wins - black_wins, black_wins], axis=-1)
 
     def chances(self, white: Floats, black: Floats) -> Floats:
-        lead, margin = self.lead_and_margin(white, black)
-        return self.outcomes(lead, margin, self.form_variance(white) + self.form_variance(black))
+        """From ratings alone."""
+        return self.chances_between(self.sides(white), self.sides(black))
+
+    def chances_between(self, white: Sides, black: Sides) -> Floats:
+        """Shape (..., 3), with both players' form averaged in."""
+        return self.outcomes(*self.lead_and_margin(white, black), white.form_variance + black.form_variance)
 
     def evidence(self, lead: Floats, margin: Floats, variance: Floats | float = 0.0) -> tuple[Floats, Floats]:
         """How each result's log chance grows with the lead, shape (..., 3), and the game's Fisher information."""
@@ -101,18 +151,27 @@ class Fitted:
         return self.chances(white, black)[..., 1]
 
 
+def stored(date: datetime.date | None = None) -> Fitted:
+    """The latest coefficients that were fitted only on games before the date. Before the first, it is the first."""
+    dated = vintages()
+    earlier = [since for since in dated if date is None or since <= date]
+    return dated[max(earlier, default=min(dated))]
+
+
 @cache
-def stored() -> Fitted:
-    """The coefficients that `python -m scripts.fit_game_model` regenerates."""
-    speeds = json.loads(COEFFICIENTS.read_text(encoding="utf-8"))
-    return Fitted(**{speed: _stored_curves(row) for speed, row in speeds.items()})
+def vintages() -> Mapping[datetime.date, Fitted]:
+    """By the date before which their games were played. `python -m scripts.fit_game_model` regenerates them."""
+    return {
+        datetime.date.fromisoformat(since): Fitted(**{speed: _stored_curves(row) for speed, row in speeds.items()})
+        for since, speeds in json.loads(COEFFICIENTS.read_text(encoding="utf-8")).items()
+    }
 
 
 def _stored_curves(row: dict[str, Any]) -> Curves:
-    return Curves(
-        level=tuple(row["level"]),
-        margin=tuple(row["margin"]),
-        first_move=tuple(row["first_move"]),
-        spread=tuple(row["spread"]),
-        wild=row["wild"],
-    )
+    fields = _with_tuples(row)
+    fields["effects"] = Effects(**_with_tuples(row["effects"]))
+    return Curves(**fields)
+
+
+def _with_tuples(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in row.items()}

@@ -220,7 +220,7 @@ def _spread(games: pd.DataFrame, curves: Curves) -> tuple[float, ...]:
 def _from_each_side(games: pd.DataFrame, curves: Curves) -> pd.DataFrame:
     """Two rows for each game, with how far its result surprised in that player's favour."""
     white, black, outcomes = columns(games)
-    slopes, information = curves.evidence(*curves.lead_and_margin(white, black))
+    slopes, information = curves.evidence(*curves.lead_and_margin(curves.sides(white), curves.sides(black)))
     surprise = slopes[np.arange(len(games)), outcomes]
     shared = games[["edition"]].assign(weight=_weights(games), information=information)
     as_white = shared.assign(player=games["white"], opponent=games["black"], rating=white, surprise=surprise)

@@ -22,6 +22,7 @@ class Form:
 
     def __init__(self, tournament: Tournament, curves: Curves, ratings: Floats) -> None:
         self.curves = curves
+        self.sides = curves.sides(ratings)
         played = [game for game in tournament.regular_games if game.result in OVER_THE_BOARD]
         prior_variance = _prior_variance(tournament, curves, ratings)
         self.mean, precision, information = _most_likely_form(curves, ratings, prior_variance, played)
@@ -74,7 +75,8 @@ def _most_likely_form(
     white, black = by_colour(games)
     outcomes = np.array([OVER_THE_BOARD.index(game.result) for game in games], int)
     colours_known = np.array([game.colours_known for game in games], float)
-    lead, margin = curves.lead_and_margin(ratings[white], ratings[black], colours_known)
+    sides = curves.sides(ratings)
+    lead, margin = curves.lead_and_margin(sides[white], sides[black], colours_known)
     form = np.zeros(size)
     for _ in range(_MOST_STEPS):
         slopes, information = curves.evidence(lead + form[white] - form[black], margin)

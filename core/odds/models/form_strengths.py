@@ -24,7 +24,7 @@ class FormStrengths(Strengths):
         self._form = Form(tournament, self._curves, self.ratings)
 
     def _lead_and_margin(self, white: Ints, black: Ints) -> tuple[Floats, Floats]:
-        return self._curves.lead_and_margin(self.ratings[white], self.ratings[black])
+        return self._curves.lead_and_margin(self._form.sides[white], self._form.sides[black])
 
     def chances(self, white: Ints, black: Ints) -> Floats:
         lead, margin = self._lead_and_margin(white, black)

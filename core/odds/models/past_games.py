@@ -1,0 +1,99 @@
+"""The games that the model learns from, and the record of each player's draws in them."""
+
+import datetime
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ...arrays import Floats, Ints
+from ...players import draws
+from ...tournament import Speed
+from .draw_odds import DrawOdds
+from .traits import Traits, age_in
+
+SIDES = ("white", "black")
+_OUTCOMES = {"1-0": 0, "1/2-1/2": 1, "0-1": 2}
+_DRAW = _OUTCOMES["1/2-1/2"]
+_DOUBT = pd.Timedelta(days=45)  # A guessed date, or the game that a rating was borrowed from, can be so much later.
+_BASELINE_KNOTS = (1800, 2200, 2450, 2650, 2800)
+_BASELINE_HALF_LIFE = 48  # In months: draw rates drift.
+_BASELINE_RIDGE = 10.0  # In games, so that a band of ratings with few games keeps near the formula.
+
+
+def read_games(folder: Path) -> pd.DataFrame:
+    """The corpus, from its tables of games and events."""
+    return prepared(pd.read_csv(folder / "games.csv.gz", low_memory=False), pd.read_csv(folder / "events.csv.gz"))
+
+
+def prepared(games: pd.DataFrame, events: pd.DataFrame) -> pd.DataFrame:
+    """Adds `outcome` (0, 1 or 2), the event's `start`, the day by which the game was surely `over`, and its kind."""
+    date = pd.to_datetime(games["date"])
+    in_doubt = (games["date_guessed"] == 1) | (games["elo_borrowed"] == 1)
+    round_robins = events.loc[events["format"] == "round robin", "event_id"]
+    return games.assign(
+        outcome=games["result"].map(_OUTCOMES),
+        start=date.groupby(games["event_id"]).transform("min"),
+        over=date.mask(in_doubt, date + _DOUBT),
+        whole=games["sample"] != "player",
+        round_robin=games["event_id"].isin(round_robins),
+        **{f"{side}_id": games[f"{side}_id"].fillna(draws.NOBODY).astype(np.int64) for side in SIDES},
+    )
+
+
+def before(games: pd.DataFrame, date: datetime.date) -> pd.DataFrame:
+    return games[games["over"] < pd.Timestamp(date)]
+
+
+def columns(games: pd.DataFrame) -> tuple[Floats, Floats, Ints]:
+    """White's ratings, Black's, and the outcomes."""
+    return games["white_elo"].to_numpy(float), games["black_elo"].to_numpy(float), games["outcome"].to_numpy(int)
+
+
+def traits_at_start(games: pd.DataFrame, side: str, record: draws.DrawRecord) -> Traits:
+    """Of that side's player in each game, when the event began."""
+    start = games["start"].dt
+    age = age_in(start.year.to_numpy(), start.month.to_numpy(), games[f"{side}_born"].to_numpy(float))
+    return Traits(age, record.drawishness(games[f"{side}_id"].to_numpy(), _months(games["start"])))
+
+
+def draw_record(games: pd.DataFrame) -> draws.DrawRecord:
+    classical = games[games["speed"] == Speed.CLASSICAL]
+    months = _months(classical["over"])
+    surplus = _surplus_of_draws(classical, months)
+    sides = pd.concat(
+        pd.DataFrame({"player": classical[f"{side}_id"], "month": months, "surplus": surplus}) for side in SIDES
+    )
+    rows = sides[sides["player"] != draws.NOBODY].groupby(["player", "month"])["surplus"].agg(["size", "sum"])
+    players, months = (rows.index.get_level_values(level).to_numpy() for level in ("player", "month"))
+    parts = np.rint(rows["sum"].to_numpy() * draws.PARTS).astype(int)
+    return draws.DrawRecord(players, months, rows["size"].to_numpy(), parts)
+
+
+def _surplus_of_draws(games: pd.DataFrame, months: Ints) -> Floats:
+    """Against a baseline that knows nothing later: the `draw-odds` formula, corrected by the months before."""
+    white, black, outcomes = columns(games)
+    formula = DrawOdds().chances(white, black)[:, _DRAW]
+    bands = shares((white + black) / 2, _BASELINE_KNOTS)
+    terms = np.hstack([bands, bands * formula[:, None]])
+    surplus = (outcomes == _DRAW) - formula
+    size = terms.shape[1]
+    squares, products = np.zeros((size, size)), np.zeros(size)
+    fading = 0.5 ** (1 / _BASELINE_HALF_LIFE)
+    for month in range(months.min(), months.max() + 1):
+        rows = np.flatnonzero(months == month)
+        correction = np.linalg.solve(squares + _BASELINE_RIDGE * np.eye(size), products)
+        squares = fading * squares + terms[rows].T @ terms[rows]
+        products = fading * products + terms[rows].T @ surplus[rows]
+        surplus[rows] -= terms[rows] @ correction
+    return np.asarray(surplus)
+
+
+def shares(values: Floats, knots: Floats | tuple[float, ...]) -> Floats:
+    """Shape (values, knots): how much each knot counts for a value, with straight lines between. NaN has none."""
+    return np.nan_to_num(np.stack([np.interp(values, knots, one) for one in np.eye(len(knots))], axis=1))
+
+
+def _months(dates: "pd.Series[pd.Timestamp]") -> Ints:
+    places, days = pd.factorize(dates)
+    return np.array([draws.month_of(day) for day in days], int)[places]

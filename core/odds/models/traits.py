@@ -1,0 +1,34 @@
+"""What the `fitted` model knows of players besides their ratings."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Floats
+from ...players import draws
+
+_POSSIBLE_AGES = (3, 110)  # Outside them the year of birth is a mistake or a placeholder, such as 1900.
+
+
+class Traits(NamedTuple):
+    """Arrays over players."""
+
+    age: Floats  # In years, and NaN where unknown.
+    drawishness: Floats  # Draws a game beyond what the ratings suggested, and 0 where unknown.
+
+
+def traits_of(fide_ids: Sequence[str | None], born: Sequence[int | None], date: datetime.date | None) -> Traits:
+    """As known before that date. Without a date nothing is known."""
+    if date is None:
+        return Traits(np.full(len(born), np.nan), np.zeros(len(born)))
+    years = np.array([year or np.nan for year in born], float)
+    return Traits(age_in(date.year, date.month, years), draws.drawishness(fide_ids, date))
+
+
+def age_in(year: Floats | int, month: Floats | int, born: Floats) -> Floats:
+    """Only the year of birth is known, so everyone is taken as born in the middle of it."""
+    age = year + (month - 0.5) / 12 - (born + 0.5)
+    youngest, oldest = _POSSIBLE_AGES
+    return np.where((age >= youngest) & (age <= oldest), age, np.nan)
