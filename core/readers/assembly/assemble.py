@@ -39,7 +39,7 @@ def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
     stated = stated_facts(drafts, pairings, name, len(people), options)
     pairings = _without_surplus_byes(pairings, stated.rounds)
     shape = classify(pairings, seats, stated, notices)
-    players = roster.make_players(people, drafts, notices)
+    players = roster.make_players(people, drafts, notices, pairings)
 
     tournament = listed_tournament(name[: limits.NAME_CHARACTERS], players, pairings, seats)
     tournament = replace(tournament, date=stated.billing.date, speed=usual_speed(name, pairings))

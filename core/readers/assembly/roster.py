@@ -7,10 +7,9 @@ from typing import Any
 
 from ...errors import InputError
 from ...notices import routine
-from ...tournament import Kind, Player, Speed
+from ...tournament import Kind, Player
 from ...words import counted, listed, quoted
-from ..draft import Draft, Entrant
-from ..values import speed_of
+from ..draft import Draft, Entrant, Pairing
 from .names import Person, words
 
 _LOWEST_RATING = 100  # US Chess's floor. FIDE's is higher.
@@ -72,15 +71,11 @@ class _Appearances:
     def __init__(self, drafts: Sequence[Draft]) -> None:
         self.in_lists = {entrant for draft in drafts if not draft.pairings for entrant in draft.entrants}
         self.regular_games: Counter[Entrant] = Counter()
-        self.decider_speed: dict[Entrant, Speed] = {}
         pairings = [pairing for draft in drafts for pairing in draft.pairings]
         for pairing in sorted(pairings, key=lambda pairing: pairing.round or 0):
             for entrant in filter(None, (pairing.white, pairing.black)):
                 if pairing.kind is Kind.REGULAR:
                     self.regular_games[entrant] += 1
-                else:
-                    is_blitz = speed_of("", pairing.minutes, pairing.allotted) is Speed.BLITZ
-                    self.decider_speed.setdefault(entrant, Speed.BLITZ if is_blitz else Speed.RAPID)
         self._order_of_play = {entrant: position for position, entrant in enumerate(self.regular_games)}
 
     def precedence(self, entrant: Entrant) -> int:
@@ -90,21 +85,27 @@ class _Appearances:
         return self._order_of_play.get(entrant, len(self._order_of_play))
 
 
-def make_players(people: list[Person], drafts: Sequence[Draft], notices: list[str]) -> list[Player]:
-    """A list's rating comes before a game's, and a play-off game's rating is a rapid or blitz one."""
+def make_players(
+    people: list[Person], drafts: Sequence[Draft], notices: list[str], classified: Sequence[Pairing] = ()
+) -> list[Player]:
+    """A list's rating comes before a game's. `classified` are the games, once their kinds are settled.
+
+    A rating that only play-off or armageddon games give is left out. Just those who came to play one would have it,
+    so the odds of earlier rounds would depend on what happened later.
+    """
+    only_in_deciders = _only_in_deciders(classified)
     appearances = _Appearances(drafts)
     players = []
     changing = []
     for person in people:
         mentions = sorted(person.entrants, key=appearances.precedence)
+        mentions = [_unrated(entrant) if entrant in only_in_deciders else entrant for entrant in mentions]
         player = _combine(person, mentions)
         rated = [entrant for entrant in mentions if entrant.player.rating and appearances.regular_games[entrant]]
         rating_changes = len({entrant.player.rating for entrant in rated}) > 1
         if rating_changes and mentions[0] not in appearances.in_lists:
             player = replace(player, rating=_starting_rating(rated, appearances))
             changing.append(f"{player.name} ({player.rating})")
-        if rated:
-            player = _with_decider_ratings(player, mentions, appearances)
         players.append(player)
 
     players = _without_impossible_official_ratings(players, notices)
@@ -153,20 +154,17 @@ def _starting_rating(rated: list[Entrant], appearances: _Appearances) -> int | N
     return usual.player.rating if is_typo else first.player.rating
 
 
-def _with_decider_ratings(player: Player, mentions: list[Entrant], appearances: _Appearances) -> Player:
-    """A rating that appears only in deciders is the player's rating at that speed."""
-    ratings: dict[Speed, int] = {}
-    for entrant in mentions:
-        only_in_deciders = entrant in appearances.decider_speed and not appearances.regular_games[entrant]
-        if only_in_deciders and entrant.player.rating:
-            ratings.setdefault(appearances.decider_speed[entrant], entrant.player.rating)
-    if not ratings:
-        return player
-    return replace(
-        player,
-        rapid=player.rapid or ratings.get(Speed.RAPID),
-        blitz=player.blitz or ratings.get(Speed.BLITZ),
-    )
+def _only_in_deciders(pairings: Sequence[Pairing]) -> set[Entrant]:
+    in_regular: set[Entrant] = set()
+    in_deciders: set[Entrant] = set()
+    for pairing in pairings:
+        mentioned = in_regular if pairing.kind is Kind.REGULAR else in_deciders
+        mentioned.update(filter(None, (pairing.white, pairing.black)))
+    return in_deciders - in_regular
+
+
+def _unrated(entrant: Entrant) -> Entrant:
+    return replace(entrant, player=replace(entrant.player, rating=None))
 
 
 def _without_impossible_official_ratings(players: list[Player], notices: list[str]) -> list[Player]:
