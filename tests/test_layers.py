@@ -12,7 +12,8 @@ from scripts.corpus import ROOT
 
 # Any package may also import the single modules at the top of `core/`, which import no package.
 MAY_IMPORT = {
-    "tournament": set(),
+    "players": set(),
+    "tournament": {"players"},
     "pgn": set(),
     "players": set(),
     "counting": set(),

@@ -1,1 +1,1 @@
-"""Who a player is, beyond the file."""
+"""Facts about players rated about 2200 and up, and telling who an entrant is."""

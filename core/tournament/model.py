@@ -10,6 +10,7 @@ from functools import cached_property
 
 from .. import limits
 from ..errors import InputError
+from ..players import lookup
 from ..words import quoted
 from . import naming
 from .prize_list import NO_PRIZES, PrizeList
@@ -291,6 +292,7 @@ class Tournament:
     stake: Stake = Stake()
     prizes: PrizeList = NO_PRIZES
     squads: Squads | None = None  # With them, the contestants are teams and the games are matches.
+    know_players: bool = True  # Whether to look the players up in the table of masters.
 
     def __post_init__(self) -> None:
         limits.enforce_field(len(self.players), self.rounds)
@@ -417,6 +419,24 @@ class Tournament:
         if not any(player.earlier_points for player in self.players):
             return 0
         return min((game.round for game in self.games), default=1) - 1
+
+    @cached_property
+    def known(self) -> tuple[lookup.Known | None, ...]:
+        """Who each player is, with what was known before the event. Without a date that includes no rating."""
+        if self.squads or not self.know_players:
+            return (None,) * len(self.players)
+        field = tuple(
+            lookup.Entrant(player.name, player.fide_id, player.rating or player.rapid or player.blitz, player.born)
+            for player in self.players
+        )
+        return lookup.recognise(field, self.date)
+
+    def federation_of(self, player: int) -> str:
+        """The file's, or else the one in FIDE's last list before the event. Empty where neither is known."""
+        if stated := self.players[player].federation:
+            return stated
+        known = self.known[player]
+        return known.federation if known else ""
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

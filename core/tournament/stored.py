@@ -57,6 +57,7 @@ def to_wire(tournament: Tournament) -> wire.Tournament:
         squads=_squads_to_wire(tournament.squads) if tournament.squads else None,
         stake=None if tournament.stake == Stake() else stake_to_wire(tournament.stake),
         prizes=None if tournament.prizes == NO_PRIZES else _prizes_to_wire(tournament.prizes),
+        know_players=tournament.know_players,
     )
 
 
@@ -78,6 +79,7 @@ def from_wire(stored: wire.Tournament) -> Tournament:
         squads=_squads_from_wire(stored.squads) if stored.squads else None,
         stake=stake_from_wire(stored.stake) if stored.stake else Stake(),
         prizes=_prizes_from_wire(stored.prizes) if stored.prizes else NO_PRIZES,
+        know_players=stored.know_players,
     )
 
 

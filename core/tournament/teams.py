@@ -131,4 +131,5 @@ def individuals(tournament: Tournament) -> Tournament:
         Format.SWISS,  # The one format that owes nobody a game.
         speed=tournament.speed,
         date=tournament.date,
+        know_players=tournament.know_players,
     )

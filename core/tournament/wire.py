@@ -143,3 +143,4 @@ class Tournament(Wire):
     stake: Stake | None = None  # First place.
     prizes: PrizeList | None = None
     squads: Squads | None = None
+    know_players: bool = True

@@ -34,7 +34,14 @@ class LineUps:
         boards = [board for match in tournament.regular_games for board in match.boards]
         games = boards if self._squads.members else self._games_behind_the_scores()
         self.people = Tournament(
-            tournament.name, tuple(people), tuple(games), tournament.rounds, Format.SWISS, speed=tournament.speed
+            tournament.name,
+            tuple(people),
+            tuple(games),
+            tournament.rounds,
+            Format.SWISS,
+            speed=tournament.speed,
+            date=tournament.date,
+            know_players=tournament.know_players,
         )
         appearances = Counter(member for board in boards for member in board.pair)
         # Shape (teams, line-ups, boards): places in `people`.
