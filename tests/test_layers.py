@@ -15,7 +15,6 @@ MAY_IMPORT = {
     "players": set(),
     "tournament": {"players"},
     "pgn": set(),
-    "players": set(),
     "counting": set(),
     "services": set(),
     "ratings": {"tournament"},
