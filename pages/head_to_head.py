@@ -1,8 +1,8 @@
-"""Two ratings give one game's chances."""
+"""Two players or two ratings give one game's chances."""
 
 import streamlit as st
 
-from core.odds.formats.match import match_from_score
+from core.odds.formats.match import match_from_score, with_players_of
 from core.story import sentences
 from core.tournament.team_edits import rated_field
 from pages.components import frame
@@ -12,9 +12,10 @@ from pages.components.odds import forecasts, match_view
 from pages.components.odds import head_to_head_views as views
 
 frame.begin()
-event = (state.loaded() or state.example("candidates-2026")).tournament
+event = (state.loaded() or state.example("candidates-2026")).scenario.actual.before_play()
 tournament = rated_field(event)
 own = views.choices(tournament)
+seats = views.seats(own, tournament)
 white, black = views.names(own, tournament)
 text.title("Head to head", "The chances in one game or a match, from two players or two ratings")
 
@@ -23,20 +24,24 @@ if tournament.squads:
 else:
     views.player_inputs(own, tournament)
 views.rating_inputs(own)
-text.lead(views.sentence(own, white, black))
-views.table(own)
+game = views.game(own, event, seats)
+text.lead(views.sentence(own, game, white, black))
+views.basis(own, tournament)
+views.table(own, game)
 
-st.header(f"Against a player rated {own.black}", anchor=False)
-views.chart(own)
+opponent = "a player" if black == "Black" else f"{black},"
+st.header(text.markdown(f"Against {opponent} rated {own.black}"), anchor=False)
+views.chart(own, game)
 views.model_inputs(own)
 
 st.header("Over a match", anchor=False)
 views.match_inputs(own)
 ratings = (own.white, own.black)
 score = (own.white_points, own.black_points)
-match = match_from_score(ratings, own.match_games, score, own.speed, (white, black))
+match = with_players_of(match_from_score(ratings, own.match_games, score, own.speed), tournament, seats)
 odds = forecasts.odds(match, own.settings(own.model))
 text.say(sentences.headline(match, odds))
 match_view.final_scores(match, odds)
-to_move = "“White”" if white == "White" else white
-text.aside(f"{to_move} has White in the next game. Computed exactly: {match.rules.summary}.")
+to_move = "“White”" if white == "White" else match.labels[0]
+afresh = "" if seats == (None, None) else f" Form in {tournament.name} does not carry over."
+text.aside(f"{to_move} has White in the next game. Computed exactly: {match.rules.summary}.{afresh}")

@@ -35,6 +35,7 @@ if tournament.squads and member is not None:
     pickers.one_player(people, "member", None, member, choose)
     what_if.banner(scenario)
     text.lead(members.headline(tournament, people, member))
+    sections.why_rated(scenario, member)
     team = tournament.squads.team_of[member]
     label = text.markdown(f"{tournament.labels[team]}: odds, matches and line-up")
     st.button(label, icon=":material/groups:", on_click=choose, args=(tournament.unique_names[team],))
@@ -60,6 +61,8 @@ except RatingsNeeded as error:
     st.stop()
 
 text.lead(story.headline(tournament, odds, standings, player, scenario.has_what_ifs))
+if not tournament.squads:
+    sections.why_rated(scenario, player)
 assumptions.show(scenario.actual, odds)
 history = st.container()
 sections.needs(scenario, player)

@@ -6,6 +6,7 @@ from core.odds import Settings, forecast
 from core.story import player as story
 from core.tournament import Player
 from core.tournament.standings import standings
+from core.words import percent
 from pages.components.kit import tables
 from pages.components.player import game_tables
 
@@ -18,6 +19,7 @@ def test_a_link_opens_a_player_with_every_section(visit):
     headings = [heading.value for heading in page.app.header]
     assert {"Title odds", "Games to come", "Results", "Finishing place", "Performance"} <= set(headings)
     assert "Wei Yi is " in page.text
+    assert "years old" in page.text
     assert "“Nobody” is not in this event" in visit("player", player="Nobody").text
 
 
@@ -52,3 +54,12 @@ def test_head_to_head_takes_players_by_name_until_a_rating_is_typed(visit):
     page.set("number_input", "White's rating", 2000)
     assert "Caruana" not in page.text
     assert page.widget("number_input", "White's rating").value == 2000
+
+
+def test_head_to_head_agrees_with_the_games_to_come(visit):
+    game = next(game for game in EVENT.games if game.pending)
+    white, black = EVENT.labels[game.white], EVENT.labels[game.black]
+    win, draw, loss = map(percent, Settings().game_model.strengths(EVENT).chances_of([game])[0].tolist())
+    page = visit("head_to_head", white_player=white, black_player=black)
+    assert f"{white} wins {win} of such games, {draw} are drawn, and {black} wins {loss}." in page.text
+    assert "weighs form at the event" in page.text

@@ -4,6 +4,7 @@ Chances are arrays over the possible differences in the players' form, which are
 """
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -136,7 +137,6 @@ def match_from_score(
     games: int,
     score: Score,
     speed: Speed = Speed.CLASSICAL,
-    names: tuple[str, str] = ("White", "Black"),
 ) -> Tournament:
     """A title match of this length in which the first player has White next."""
     played = sum(score)
@@ -147,7 +147,7 @@ def match_from_score(
         )
     players = tuple(
         Player(name, rating, earlier_points=float(points))
-        for name, rating, points in zip(names, ratings, score, strict=True)
+        for name, rating, points in zip(("White", "Black"), ratings, score, strict=True)
     )
     remaining = []
     white, black = 0, 1
@@ -155,3 +155,24 @@ def match_from_score(
         remaining.append(Game(round, white, black))
         white, black = black, white
     return Tournament("Match", players, tuple(remaining), games, Format.MATCH, preset("title-match"), speed=speed)
+
+
+def with_players_of(match: Tournament, event: Tournament, seats: tuple[int | None, int | None]) -> Tournament:
+    """The match between those in these seats of the event, as they were known then. Its ratings and score stay."""
+    players = {}
+    for side, seat in enumerate(seats):
+        if seat is None:
+            continue
+        own = event.players[seat]
+        known = event.known[seat]
+        players[side] = replace(
+            match.players[side],
+            name=own.name,
+            rapid=own.rapid,
+            blitz=own.blitz,
+            born=own.born,
+            fide_id=known.fide_id if known else own.fide_id,
+        )
+    if not players:
+        return match
+    return replace(match.with_players(players), date=event.date, know_players=event.know_players)

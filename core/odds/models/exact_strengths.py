@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...tournament import Game, Speed
 from .. import dice
-from .strengths import PlayGames, Strengths, in_blocks
+from .strengths import Contender, Estimate, PlayGames, Strengths, in_blocks
 
 
 class Formula(Protocol):
@@ -29,6 +29,12 @@ class ExactStrengths(Strengths):
     def chances_at(self, speed: Speed, white: Ints, black: Ints) -> Floats:
         ratings = self.ratings_at[speed]
         return self._formula.chances(ratings[white], ratings[black], speed)
+
+    def chances_if_rated(self, speed: Speed, white: Contender, black: Contender) -> Floats:
+        return self._formula.chances(white.ratings, black.ratings, speed)
+
+    def estimate(self, player: int) -> Estimate:
+        return Estimate(float(self.ratings[player]))
 
     @property
     def playoff_key(self) -> Hashable:

@@ -1,9 +1,12 @@
 """A rating for every player at every speed, with the gaps in the file filled in."""
 
+import datetime
+
 import numpy as np
 
 from ...arrays import Floats
 from ...errors import RatingsNeeded
+from ...players import lookup
 from ...tournament import Speed, Tournament
 from ...words import listed
 from .line_ups import LineUps
@@ -12,6 +15,10 @@ UNRATED_DEVIATION = 200  # In rating points. Wide, so that an unrated player's r
 _UNRATED_PERCENTILE = 25  # The unrated are mostly newcomers, and weaker than the field.
 _CLUB_RATING = 1800  # For teams without any rating. It only sets how often games are drawn.
 _ENOUGH_GAPS = 4  # Fewer say more about those players than about the list.
+_OLD_LIST = datetime.timedelta(days=120)  # Few play rated fast games more often, so a newer rating stands as it is.
+_SAME_PERIOD = datetime.timedelta(days=366)  # Of a classical and a faster rating, for the two to be compared.
+_SHARE_OF_GAIN = 0.6  # So much of a change in the classical rating shows in the next faster list.
+_MONTH = datetime.timedelta(days=31)
 
 
 def estimated_rating(tournament: Tournament) -> int:
@@ -51,9 +58,35 @@ def ratings_by_speed(tournament: Tournament, estimate: int | None = None) -> dic
     """Each is (players,). `estimate` is for the unrated, in place of the usual one."""
     estimate = estimate or estimated_rating(tournament)
     classical = np.array([player.rating or estimate for player in tournament.players], float)
-    rapid = _filled_in([player.rapid for player in tournament.players], classical)
-    blitz = _filled_in([player.blitz for player in tournament.players], classical)
+    rapid = _filled_in([_faster_rating(tournament, seat, Speed.RAPID) for seat in tournament.field], classical)
+    blitz = _filled_in([_faster_rating(tournament, seat, Speed.BLITZ) for seat in tournament.field], classical)
     return {Speed.CLASSICAL: classical, Speed.RAPID: rapid, Speed.BLITZ: blitz, Speed.ARMAGEDDON: blitz}
+
+
+def _faster_rating(tournament: Tournament, seat: int, speed: Speed) -> int | None:
+    """The file's, or else the last that was known before the event."""
+    player = tournament.players[seat]
+    known = tournament.known[seat]
+    stated = player.rapid if speed is Speed.RAPID else player.blitz
+    if stated or known is None or tournament.date is None:
+        return stated
+    if speed is tournament.speed and player.rating:
+        return player.rating
+    listed = known.rapid if speed is Speed.RAPID else known.blitz
+    if listed is None:
+        return None
+    classical = player.rating if tournament.speed is Speed.CLASSICAL else None
+    return listed.value + round(_SHARE_OF_GAIN * _gain_since(listed.date, known, classical, tournament.date))
+
+
+def _gain_since(listed: datetime.date, known: lookup.Known, classical: int | None, start: datetime.date) -> int:
+    """How far the classical rating has moved between an old faster list and the event's start."""
+    if start - listed <= _OLD_LIST or known.standard is None:
+        return 0
+    then = lookup.by_id(known.fide_id, listed + _MONTH)  # A rating seen in a game is known once its month is over.
+    if then is None or then.standard is None or listed - then.standard.date > _SAME_PERIOD:
+        return 0
+    return (classical or known.standard.value) - then.standard.value
 
 
 def _filled_in(faster: list[int | None], classical: Floats) -> Floats:
@@ -61,5 +94,5 @@ def _filled_in(faster: list[int | None], classical: Floats) -> Floats:
     ratings = np.array([rating or np.nan for rating in faster])
     on_the_list = ~np.isnan(ratings)
     gaps = (ratings - classical)[on_the_list]
-    usual_gap = np.median(gaps) if len(gaps) >= _ENOUGH_GAPS else 0
+    usual_gap = np.median(gaps).round() if len(gaps) >= _ENOUGH_GAPS else 0
     return np.where(on_the_list, ratings, classical + usual_gap)

@@ -9,7 +9,7 @@ from ...tournament import OVER_THE_BOARD, Game, Tournament
 from .. import dice
 from .boards import by_colour
 from .field_ratings import UNRATED_DEVIATION
-from .fitted import Curves
+from .fitted import Curves, Sides
 
 _JOINT_FIELD = 40  # In a larger field two players' forms are nearly independent, and drawing them so is linear.
 _LEAST_VARIANCE = 1e-9  # A model without form has none, and the update divides by it.
@@ -20,12 +20,10 @@ _MOST_STEPS = 200  # So that the search ends even if it does not settle.
 class Form:
     """A normal distribution around the most likely form (Laplace's approximation), on the scale of `curves`."""
 
-    def __init__(self, tournament: Tournament, curves: Curves, ratings: Floats) -> None:
-        self.curves = curves
-        self.sides = curves.sides(ratings)
+    def __init__(self, tournament: Tournament, curves: Curves, ratings: Floats, sides: Sides) -> None:
         played = [game for game in tournament.regular_games if game.result in OVER_THE_BOARD]
-        prior_variance = _prior_variance(tournament, curves, ratings)
-        self.mean, precision, information = _most_likely_form(curves, ratings, prior_variance, played)
+        prior_variance = _prior_variance(tournament, curves, ratings, sides)
+        self.mean, precision, information = _most_likely_form(curves, sides, prior_variance, played)
         self._joint = len(ratings) <= _JOINT_FIELD
         # Both are (players, players), or in a large field the diagonal alone.
         self._covariance: Floats
@@ -36,6 +34,9 @@ class Form:
         else:
             self._covariance = 1 / precision
             self._root = np.sqrt(self._covariance).astype(np.float32)
+
+    def variance(self, player: int) -> float:
+        return float(self._covariance[player, player] if self._joint else self._covariance[player])
 
     def gap_variance(self, white: Ints, black: Ints) -> Floats:
         """The variance of the difference between these players' forms."""
@@ -59,23 +60,22 @@ class Form:
         return form
 
 
-def _prior_variance(tournament: Tournament, curves: Curves, ratings: Floats) -> Floats:
+def _prior_variance(tournament: Tournament, curves: Curves, ratings: Floats, sides: Sides) -> Floats:
     """For an unrated player, form also holds the error of the guessed rating."""
     unrated = np.array([not player.rating for player in tournament.players])
     doubt = (UNRATED_DEVIATION * curves.levels_per_point(ratings)) ** 2
-    variance = np.where(unrated, doubt, curves.form_variance(ratings))
+    variance = np.where(unrated, doubt, sides.form_variance)
     return np.asarray(np.maximum(variance, _LEAST_VARIANCE))
 
 
 def _most_likely_form(
-    curves: Curves, ratings: Floats, prior_variance: Floats, games: Sequence[Game]
+    curves: Curves, sides: Sides, prior_variance: Floats, games: Sequence[Game]
 ) -> tuple[Floats, Floats, Floats]:
     """By Fisher scoring: each player's form, the precision of each, and the information in each game."""
-    size = len(ratings)
+    size = len(sides)
     white, black = by_colour(games)
     outcomes = np.array([OVER_THE_BOARD.index(game.result) for game in games], int)
     colours_known = np.array([game.colours_known for game in games], float)
-    sides = curves.sides(ratings)
     lead, margin = curves.lead_and_margin(sides[white], sides[black], colours_known)
     form = np.zeros(size)
     for _ in range(_MOST_STEPS):

@@ -1,6 +1,7 @@
 """Strengths under the `fitted` model, in which each run draws everyone's form and keeps it for the whole event."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,9 +10,11 @@ from ...arrays import Floats, Ints
 from ...tournament import Game, Speed, Tournament
 from .. import dice
 from .boards import by_colour
-from .fitted import Fitted
+from .field_traits import field_traits
+from .fitted import KNOTS, Fitted, Sides
 from .form import Form
-from .strengths import PlayGames, Strengths, in_blocks
+from .strengths import Contender, Estimate, PlayGames, Strengths, in_blocks
+from .traits import Traits
 
 _MATCH_FORMS = 15  # Gauss-Hermite points. A match's chances are smooth in form, so these few stand for all.
 
@@ -20,11 +23,14 @@ class FormStrengths(Strengths):
     def __init__(self, tournament: Tournament, fitted: Fitted, ratings_at: Mapping[Speed, Floats]) -> None:
         super().__init__(ratings_at)
         self._fitted = fitted
+        self._speed = tournament.speed
         self._curves = fitted.curves(tournament.speed)
-        self._form = Form(tournament, self._curves, self.ratings)
+        self._traits = field_traits(tournament)
+        self._sides = self._curves.sides(self.ratings, self._traits)
+        self._form = Form(tournament, self._curves, self.ratings, self._sides)
 
     def _lead_and_margin(self, white: Ints, black: Ints) -> tuple[Floats, Floats]:
-        return self._curves.lead_and_margin(self._form.sides[white], self._form.sides[black])
+        return self._curves.lead_and_margin(self._sides[white], self._sides[black])
 
     def chances(self, white: Ints, black: Ints) -> Floats:
         lead, margin = self._lead_and_margin(white, black)
@@ -32,12 +38,56 @@ class FormStrengths(Strengths):
         return self._curves.outcomes(lead_with_form, margin, self._form.gap_variance(white, black))
 
     def chances_at(self, speed: Speed, white: Ints, black: Ints) -> Floats:
-        ratings = self.ratings_at[speed]
-        return self._fitted.chances(ratings[white], ratings[black], speed)
+        sides = self._sides_at[speed]
+        return self._fitted.curves(speed).chances_between(sides[white], sides[black])
+
+    @cached_property
+    def _sides_at(self) -> dict[Speed, Sides]:
+        return {speed: self._fitted.curves(speed).sides(self.ratings_at[speed], self._traits) for speed in Speed}
 
     @property
     def playoff_key(self) -> Hashable:
-        return self._fitted, *(ratings.tobytes() for ratings in self.ratings_at.values())
+        return self._fitted, *(values.tobytes() for values in (*self.ratings_at.values(), *self._traits))
+
+    def chances_if_rated(self, speed: Speed, white: Contender, black: Contender) -> Floats:
+        curves = self._fitted.curves(speed)
+        white_side = self._side_if_rated(speed, white)
+        black_side = self._side_if_rated(speed, black)
+        if speed is not self._speed or white.seat is None or black.seat is None:
+            return curves.chances_between(white_side, black_side)
+        variance = self._form.gap_variance(np.array(white.seat), np.array(black.seat))
+        return curves.outcomes(*curves.lead_and_margin(white_side, black_side), variance)
+
+    def _side_if_rated(self, speed: Speed, contender: Contender) -> Sides:
+        """With their form, if the speed is the event's own."""
+        ratings, seat = contender
+        curves = self._fitted.curves(speed)
+        if seat is None:
+            return curves.sides(ratings)
+        side = curves.sides(ratings, self._traits_of(seat))
+        if speed is not self._speed:
+            return side
+        variance = np.full_like(side.level, self._form.variance(seat))
+        return replace(side, level=side.level + self._form.mean[seat], form_variance=variance)
+
+    def _traits_of(self, player: int) -> Traits:
+        return Traits(*(values[player] for values in self._traits))
+
+    def estimate(self, player: int) -> Estimate:
+        curves = self._curves
+        rating = self.ratings[player]
+        traits = self._traits_of(player)
+        side = self._sides[player]
+        with_age, with_form = np.interp([side.level, side.level + self._form.mean[player]], curves.level, KNOTS)
+        usual = curves.sides(rating, traits._replace(drawishness=np.zeros(())))
+        _, extra_draws, _ = curves.chances_between(side, usual) - curves.chances_between(usual, usual)
+        return Estimate(
+            rating=float(rating),
+            form_points=float(with_form - with_age),
+            age=None if np.isnan(traits.age) else float(traits.age),
+            age_points=float(curves.age_points(rating, traits)),
+            extra_draws=float(extra_draws) if traits.drawishness else None,
+        )
 
     def match_chances(self, games: Sequence[Game]) -> tuple[Floats, Floats]:
         whatever_the_form = self.chances_of(games)[:, None]

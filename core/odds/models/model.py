@@ -57,13 +57,13 @@ class ExactModel(Model):
 
 @dataclass(frozen=True)
 class FittedModel(Model):
-    """Takes a rating as uncertain, and learns form. Without `coefficients` it uses the stored ones."""
+    """Takes a rating as uncertain, and learns form. Without `coefficients` it uses those fitted before the event."""
 
     coefficients: Fitted | None = None
     learns_form = True
 
     def formula(self, date: datetime.date | None) -> Fitted:
-        return self.coefficients or stored()
+        return self.coefficients or stored(date)
 
     def strengths_of_players(self, tournament: Tournament, ratings_at: Mapping[Speed, Floats]) -> FormStrengths:
         return FormStrengths(tournament, self.formula(tournament.date), ratings_at)

@@ -7,6 +7,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,23 @@ _PAIRS_IN_A_BLOCK = 2**15  # Few enough to stay in the processor's cache.
 
 # From a generator, the runs' form and their number, to results of shape (games, runs).
 PlayGames = Callable[[np.random.Generator, Floats | None, int], Ints]
+
+
+class Estimate(NamedTuple):
+    """Why a model rates one player as it does. What the model does not weigh, or does not know, is None."""
+
+    rating: float  # A guess, for an unrated player.
+    form_points: float | None = None  # What the results so far are worth, in rating points.
+    age: float | None = None
+    age_points: float = 0.0
+    extra_draws: float | None = None  # The rise in the chance of a draw with an equal, from their record of draws.
+
+
+class Contender(NamedTuple):
+    """One side of a single game: a player of the event, or with no seat anyone, taken to have these ratings."""
+
+    ratings: Floats
+    seat: int | None = None
 
 
 class Strengths(ABC):
@@ -56,6 +74,18 @@ class Strengths(ABC):
     @abstractmethod
     def function_to_play(self, games: Sequence[Game]) -> PlayGames:
         """A function that plays these same games in every run of a batch. What batches share is worked out once."""
+
+    @abstractmethod
+    def chances_if_rated(self, speed: Speed, white: Contender, black: Contender) -> Floats:
+        """With the players' own ratings these are `chances` at the event's speed, and `chances_at` at any other."""
+
+    @abstractmethod
+    def estimate(self, player: int) -> Estimate: ...
+
+    @property
+    def people(self) -> "Strengths":
+        """Of those who sit at the boards."""
+        return self
 
     def chances_of(self, games: Sequence[Game]) -> Floats:
         """Shape (games, 3), with the position weighed in for a game in progress."""

@@ -19,8 +19,13 @@ class TeamStrengths(ExactStrengths):
     def __init__(self, tournament: Tournament, formula: Formula, line_ups: LineUps, people: Strengths) -> None:
         super().__init__(formula, ratings_by_speed(tournament))
         self.line_ups = line_ups
-        self.people = people  # By their places in `Squads.members`.
+        self._people = people
         self.matches = TeamMatches(tournament, line_ups, people)
+
+    @property
+    def people(self) -> Strengths:
+        """By their places in `Squads.members`."""
+        return self._people
 
     def chances_of(self, games: Sequence[Game]) -> Floats:
         return self.matches.chances_of(games)

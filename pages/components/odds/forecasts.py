@@ -14,6 +14,7 @@ from core.odds import Odds, Settings
 from core.odds.forecast import bytes_of_forecast
 from core.odds.history import chances_so_far, earlier_rounds, for_history
 from core.odds.in_progress import board_chances, reweighted
+from core.odds.models.strengths import Strengths
 from core.odds.scenario import Scenario
 from core.odds.what_ifs import filtered, fixes_a_board, for_a_tap
 from core.story import sentences
@@ -30,6 +31,7 @@ _CACHED_FORECASTS_SIZE = "150MB"
 _CACHED_CHANCES = 2000
 _LARGE_FIELD = 700  # From here the table of places is half as large as the runs.
 _CACHED_LARGE_RUNS = 2
+_CACHED_STRENGTHS = 24  # Each holds its event.
 _CACHED_RUNS = 12  # Each takes up to `limits.KEPT_RUN_BYTES`.
 
 
@@ -139,6 +141,12 @@ def game_chances(tournament: Tournament, settings: Settings, games: tuple[int, .
         return {index: strengths.chances_in_either_colour(tournament.games[index]) for index in games}
 
     return jobs.in_turn(work_out)
+
+
+@st.cache_resource(max_entries=_CACHED_STRENGTHS, show_spinner=False, hash_funcs=BY_CONTENT)
+def strengths_of_people(tournament: Tournament, settings: Settings) -> Strengths:
+    """By their seats in `rated_field`."""
+    return jobs.in_turn(lambda: settings.game_model.strengths(tournament).people)
 
 
 def history(tournament: Tournament, settings: Settings) -> tuple[list[int], Floats]:

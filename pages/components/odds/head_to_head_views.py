@@ -1,5 +1,6 @@
 """The Head to head page's inputs, and its views of a single game."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -10,6 +11,8 @@ from core import limits
 from core.arrays import Floats
 from core.odds import MODELS
 from core.odds.models.draw_odds import CURVES
+from core.odds.models.field_ratings import ratings_by_speed
+from core.odds.models.strengths import Contender
 from core.tournament import Speed, Tournament
 from core.words import percent, quoted
 
@@ -17,7 +20,7 @@ from .. import visitor
 from ..kit import charts, query, tables, text, widgets
 from ..kit.tables import Cell
 from ..scores import pickers
-from . import odds_settings
+from . import forecasts, odds_settings
 from .choices import HeadToHead
 
 _LOWEST_RATING = 100  # US Chess's floor.
@@ -27,6 +30,9 @@ _CHART_REACH = 400  # Rating points on either side of Black's: by then the stron
 _CHART_STEP = 5.0  # Fine enough for a smooth line.
 _SIDES = ("white", "black")
 _OUTCOMES = {"White wins": charts.BLUE, "Draw": charts.GREY, "Black wins": charts.ORANGE}
+
+# For each model: from White's ratings to the chances of White wins, draw and Black wins, against the chosen Black.
+Game = dict[str, Callable[[ArrayLike], Floats]]
 
 
 def choices(tournament: Tournament) -> HeadToHead:
@@ -55,19 +61,22 @@ def choices(tournament: Tournament) -> HeadToHead:
 
 
 def _rated(tournament: Tournament, speed: Speed) -> dict[int, int]:
-    """By seat, the ratings that the page can take."""
+    """By seat, those of the ratings in the event's forecast that the page can take."""
+    if tournament.squads or not any(player.rating for player in tournament.players):
+        return {}
+    at_speed = ratings_by_speed(tournament)[Speed.CLASSICAL if speed is tournament.speed else speed]
     ratings = {}
     for seat, player in enumerate(tournament.players):
-        at_speed = {Speed.RAPID: player.rapid, Speed.BLITZ: player.blitz}.get(speed)
-        rating = at_speed or player.rating
-        if rating and _LOWEST_RATING <= rating <= _HIGHEST_RATING:
-            ratings[seat] = rating
+        stated = {Speed.RAPID: player.rapid, Speed.BLITZ: player.blitz}.get(speed)
+        is_rated = player.rating or (stated and speed is not tournament.speed)
+        if is_rated and _LOWEST_RATING <= at_speed[seat] <= _HIGHEST_RATING:
+            ratings[seat] = int(at_speed[seat])
     return ratings
 
 
 def _seat(own: HeadToHead, tournament: Tournament, side: str) -> int | None:
     seat = pickers.seat_of(tournament, getattr(own, f"{side}_player"))
-    return seat if seat in _rated(tournament, own.speed) else None
+    return seat if seat is not None and seat in _rated(tournament, own.speed) else None
 
 
 def _take_ratings(own: HeadToHead, tournament: Tournament) -> None:
@@ -77,17 +86,26 @@ def _take_ratings(own: HeadToHead, tournament: Tournament) -> None:
             setattr(own, side, _rated(tournament, own.speed)[seat])
 
 
+def seats(own: HeadToHead, tournament: Tournament) -> tuple[int | None, int | None]:
+    """Nobody plays themselves: Black is then anyone of that rating."""
+    white, black = (_seat(own, tournament, side) for side in _SIDES)
+    return white, None if black == white else black
+
+
 def names(own: HeadToHead, tournament: Tournament) -> tuple[str, str]:
     """A side with no player goes by its colour."""
-    white, black = (_seat(own, tournament, side) for side in _SIDES)
+    white, black = seats(own, tournament)
     return (
         "White" if white is None else tournament.labels[white],
-        "Black" if black is None or black == white else tournament.labels[black],
+        "Black" if black is None else tournament.labels[black],
     )
 
 
 def player_inputs(own: HeadToHead, tournament: Tournament) -> None:
     def choose(side: str, seat: int | None) -> None:
+        is_the_first_name = seat is not None and not (own.white_player or own.black_player)
+        if is_the_first_name and own.speed is Speed.CLASSICAL:
+            own.speed = tournament.speed  # The one that their ratings and form are for.
         setattr(own, f"{side}_player", None if seat is None else tournament.unique_names[seat])
 
     with st.container(horizontal=True):
@@ -138,32 +156,55 @@ def match_inputs(own: HeadToHead) -> None:
             st.number_input(label, 0.0, _MOST_POINTS, step=0.5, format="%g", width=105, **widgets.field(own, name))
 
 
-def _chances(own: HeadToHead, model: str, white: ArrayLike) -> Floats:
-    """Against the chosen Black. The last axis is White wins, draw, Black wins."""
-    return own.settings(model).game_model.chances(np.array(white), np.array(own.black), own.speed)
+def game(own: HeadToHead, event: Tournament, seats: tuple[int | None, int | None]) -> Game:
+    """A named player brings all that the event's forecast knows of them."""
+    white_seat, black_seat = seats
+    black = Contender(np.array(own.black, float), black_seat)
+
+    def under(model: str) -> Callable[[ArrayLike], Floats]:
+        settings = own.settings(model)
+        if seats == (None, None):
+            return lambda white: settings.game_model.chances(np.array(white), black.ratings, own.speed)
+        strengths = forecasts.strengths_of_people(event, settings)
+        return lambda white: strengths.chances_if_rated(own.speed, Contender(np.array(white, float), white_seat), black)
+
+    return {model: under(model) for model in MODELS}
 
 
-def sentence(own: HeadToHead, white: str = "White", black: str = "Black") -> str:
-    win, draw, loss = _chances(own, own.model, own.white).tolist()
+def basis(own: HeadToHead, tournament: Tournament) -> None:
+    """What counts besides the two ratings."""
+    if own.model != "fitted" or seats(own, tournament) == (None, None):
+        return
+    if own.speed is tournament.speed:
+        text.aside(
+            f"As in the odds of {tournament.name}, this weighs form at the event and whatever is known of a named "
+            "player's age and draws. Change a rating to go by that number alone."
+        )
+    else:
+        text.aside(f"As for a play-off in {tournament.name}: the ratings may be estimates, and form is left out.")
+
+
+def sentence(own: HeadToHead, game: Game, white: str = "White", black: str = "Black") -> str:
+    win, draw, loss = game[own.model](own.white).tolist()
     opening = white if white == "White" else f"With White, {white}"
     return f"{opening} wins {percent(win)} of such games, {percent(draw)} are drawn, and {black} wins {percent(loss)}."
 
 
-def table(own: HeadToHead) -> None:
+def table(own: HeadToHead, game: Game) -> None:
     rows = []
     for model in MODELS:
-        win, draw, loss = _chances(own, model, own.white).tolist()
+        win, draw, loss = game[model](own.white).tolist()
         cells = [Cell(percent(chance, 1), shade=chance) for chance in (win, draw, loss)]
         rows.append([model, *cells, f"{win + draw / 2:.3f}"])
     tables.show("One game's chances under each model", ("Model", *_OUTCOMES, "White scores"), rows)
 
 
-def chart(own: HeadToHead) -> None:
+def chart(own: HeadToHead, game: Game) -> None:
     ratings = _charted_ratings(own)
     lines = []
     for model in MODELS:
         is_chosen = model == own.model
-        by_outcome = _chances(own, model, ratings).T
+        by_outcome = game[model](ratings).T
         for (outcome, colour), chances in zip(_OUTCOMES.items(), by_outcome, strict=True):
             line = charts.line(
                 outcome,
@@ -179,7 +220,9 @@ def chart(own: HeadToHead) -> None:
         lines, x={"title": "White's rating"}, y={"tickformat": ".0%", "range": [0, 1]}, hovermode="x unified"
     )
     figure.add_vline(own.white, line={"color": charts.GREY, "width": 1})
-    charts.show(figure, f"White's wins rise and Black's fall with White's rating. At {own.white}: {sentence(own)}")
+    charts.show(
+        figure, f"White's wins rise and Black's fall with White's rating. At {own.white}: {sentence(own, game)}"
+    )
     text.aside(
         f"The rising line is White's wins, and the falling one Black's. Solid lines are {own.model}; "
         "dotted ones are the other model."

@@ -8,8 +8,9 @@ from core.odds import Odds
 from core.odds.scenario import Scenario
 from core.ratings import SYSTEMS
 from core.story import player as story
-from core.story import sentences, stakes
+from core.story import sentences, stakes, strength
 from core.tournament import Tournament
+from core.tournament.team_edits import rated_field
 from core.words import counted, points
 
 from ..kit import charts, tables, text
@@ -22,6 +23,13 @@ def _section(heading: str, markup: str) -> None:
     if markup:
         st.header(heading, anchor=False)
         st.html(markup)
+
+
+def why_rated(scenario: Scenario, player: int) -> None:
+    """`player` is a seat in `rated_field`. Only real results count as form."""
+    tournament = scenario.actual.before_play()
+    estimate = forecasts.strengths_of_people(tournament, scenario.settings).estimate(player)
+    text.say(strength.why_rated(rated_field(tournament), player, estimate))
 
 
 def needs(scenario: Scenario, player: int) -> None:

@@ -1,0 +1,15 @@
+"""The traits of an event's players, as they were known before it began."""
+
+from ...tournament import Tournament
+from .traits import Traits, traits_of
+
+
+def field_traits(tournament: Tournament) -> Traits:
+    """Only a recognised player has a record of draws, since an id in a file may be a national one or a slip."""
+    fide_ids = []
+    born = []
+    for player, known in zip(tournament.players, tournament.known, strict=True):
+        fide_ids.append(known.fide_id if known else None)
+        year = player.born or (known.born if known else None)
+        born.append(year if player.rating else None)  # Age tells how a rating lags, and nothing about a guess.
+    return traits_of(fide_ids, born, tournament.date)
