@@ -5,7 +5,7 @@ import streamlit as st
 from core.errors import RatingsNeeded
 from core.story import sentences
 from pages.components import frame
-from pages.components.event import editor, loader, state
+from pages.components.event import editor, loader, recognised, state
 from pages.components.kit import jobs, text, widgets
 from pages.components.odds import (
     answer,
@@ -35,6 +35,7 @@ try:
 except RatingsNeeded as error:
     text.warning(str(error))
     editor.ratings(tournament)
+    recognised.panel(tournament)
     editor.panel(tournament)
     st.stop()
 
@@ -45,6 +46,8 @@ with story:
         what_if.banner(scenario)
     with st.container():
         answer.show(scenario, moment)
+    with st.container():
+        recognised.panel(tournament)
     with st.container():
         needs_view.show(scenario)
 with beside:

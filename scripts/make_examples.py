@@ -20,6 +20,8 @@ EVENTS = {
     "candidates-2024": ("events/candidates_2024_lichess.pgn", "Candidates 2024"),
     "candidates-2018": ("events/candidates_2018_pgnmentor.pgn", "Candidates 2018"),
 }
+# The broadcast dates its games by when they were set up.
+FIRST_DAYS = {"candidates-2026": datetime.date(2026, 3, 29)}
 CLUBS = ("Northgate", "Riverside", "Old Mill", "Harbour", "Castle", "Parkside", "Abbey", "Hilltop", "Station", "Market")
 FORENAMES = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hugo", "Ines", "Jon", "Kira", "Leo", "Mina")
 SURNAME_STARTS = ("Ash", "Brad", "Cal", "Dun", "Els", "Fair", "Gar", "Hol", "Kings", "Lang", "Mar", "Nor", "Oak", "Pen")
@@ -65,7 +67,9 @@ def main() -> None:
     examples.path("club-swiss").write_text(dumps(club_swiss()) + "\n", encoding="utf-8")
     examples.path("club-league").write_text(dumps(club_league()) + "\n", encoding="utf-8")
     for example, (file, name) in EVENTS.items():
-        examples.path(example).write_text(dumps(replace(read(file), name=name)) + "\n", encoding="utf-8")
+        event = read(file)
+        event = replace(event, name=name, date=FIRST_DAYS.get(example, event.date))
+        examples.path(example).write_text(dumps(event) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -2,10 +2,15 @@
 
 import argparse
 import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
-from ..readers import Options, Reading, read_tournament
+from ..errors import RatingsNeeded
+from ..readers import Options, Reading, read_tournament, suggestions
 from ..sources import Source
-from ..tournament import Format
+from ..story import recognition
+from ..tournament import Format, Tournament
 
 
 def add_tournament_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,15 +20,17 @@ def add_tournament_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=formats, help="the format, if it was detected wrongly")
     parser.add_argument("--no-merge", action="store_true", help="keep different spellings as different players")
     parser.add_argument("--individual", action="store_true", help="read a team event as one between its players")
+    parser.add_argument("--no-recognise", action="store_true", help="look nobody up in the table of players")
+    _add_date_argument(parser)
 
 
-def add_date_argument(parser: argparse.ArgumentParser) -> None:
+def _add_date_argument(parser: argparse.ArgumentParser) -> None:
     # argparse shows this function's name when it refuses a value.
     def date(text: str) -> datetime.date:
         return datetime.date.fromisoformat(text)
 
     parser.add_argument(
-        "--date", type=date, metavar="YYYY-MM-DD", help="the event's, which picks the edition of the rules"
+        "--date", type=date, metavar="YYYY-MM-DD", help="the event's first day, for its rules and its players' facts"
     )
 
 
@@ -33,9 +40,41 @@ def read(arguments: argparse.Namespace) -> Reading:
         format=Format(arguments.format) if arguments.format else None,
         merge_names=not arguments.no_merge,
         teams=not arguments.individual,
-        # Not every command has these three.
+        date=arguments.date,
+        today=datetime.date.today(),
+        # Not every command has these two.
         rounds=getattr(arguments, "rounds", None),
         rules=getattr(arguments, "rules", None),
-        date=getattr(arguments, "date", None),
     )
-    return read_tournament([Source.from_path(path) for path in arguments.files], options)
+    reading = read_tournament([Source.from_path(path) for path in arguments.files], options)
+    if arguments.no_recognise:
+        return reading._replace(tournament=replace(reading.tournament, know_players=False))
+    recognised = recognition.notice(reading.tournament)
+    notices = [recognised and f"{recognised} --no-recognise switches this off.", _suggested(reading.tournament)]
+    return reading._replace(notices=(*reading.notices, *filter(None, notices)))
+
+
+def undated_notices(tournament: Tournament) -> list[str]:
+    """For the commands that forecast."""
+    if tournament.date or not recognition.recognised(tournament):
+        return []
+    return [f"{recognition.UNDATED} Give its first day with --date."]
+
+
+@contextmanager
+def suggesting_ratings(tournament: Tournament) -> Iterator[None]:
+    """Adds the suggestions to an error that asks for ratings."""
+    try:
+        yield
+    except RatingsNeeded as error:
+        raise RatingsNeeded(f"{error}\n\n{_suggested(tournament)}".rstrip()) from error
+
+
+def _suggested(tournament: Tournament) -> str:
+    found = suggestions.suggested(tournament)
+    if not found:
+        return ""
+    return (
+        f"Suggested for the unrated, and not used: their {suggestions.ratings_date(tournament)}. "
+        f"To use them, check these lines, save them and give that file too:\n{suggestions.as_rating_list(found)}"
+    )

@@ -41,7 +41,8 @@ def run(arguments: argparse.Namespace) -> Report:
     if arguments.after_round is not None:
         tournament = tournament.after_round(arguments.after_round)
     tournament, engine_notices = _evaluated(tournament, use_engine=not arguments.no_engine)
-    odds = forecast(tournament, settings)
+    with files.suggesting_ratings(tournament):
+        odds = forecast(tournament, settings)
     chances = board_chances(tournament, settings.game_model.strengths(tournament))
     live = {index: chances[index] for index in in_progress(tournament, odds)}
     paths = needs.data(tournament)
@@ -58,7 +59,7 @@ def run(arguments: argparse.Namespace) -> Report:
     text = "\n\n".join(
         [_text(tournament, odds, settings), *needs.text(tournament, odds), *_boards_text(tournament, live)]
     )
-    notices = dict.fromkeys([*reading.notices, *odds.notices, *engine_notices])
+    notices = dict.fromkeys([*reading.notices, *files.undated_notices(tournament), *odds.notices, *engine_notices])
     return Report(data, text, tuple(notices))
 
 

@@ -17,13 +17,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     files.add_tournament_arguments(parser)
     parser.add_argument("--system", default="elo", metavar="NAME", help=", ".join(SYSTEMS))
     parser.add_argument("--k", type=float, help="default: 32 for Elo, and by rating and age for FIDE")
-    files.add_date_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> Report:
     reading = files.read(arguments)
     tournament = individuals(reading.tournament)
-    progression = rate(tournament, arguments.system, arguments.k)
+    with files.suggesting_ratings(reading.tournament):
+        progression = rate(tournament, arguments.system, arguments.k)
     players = _players_data(tournament, progression)
     header = ("Player", "Before", "Change", "After", "Official")
     rows = [_row(player) for player in players]

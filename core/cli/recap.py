@@ -31,9 +31,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Report:
     reading = files.read(arguments)
     tournament = _for_the_title(reading.tournament)
-    replay = replayed(tournament, arguments.round, Settings())
+    with files.suggesting_ratings(tournament):
+        replay = replayed(tournament, arguments.round, Settings())
     moves: Moves = dict(read_moves(tournament, [Source.from_path(path) for path in arguments.files]))
-    notices = [*reading.notices, *replay.odds.notices]
+    notices = [*reading.notices, *files.undated_notices(tournament), *replay.odds.notices]
     if not arguments.no_engine:
         try:
             moves = _with_engine(tournament, replay, moves, arguments)

@@ -21,7 +21,6 @@ _COLUMNS = ("", "Player", "Rating", "Score", "Games", "Scored", "Expected", "Per
 def configure(parser: argparse.ArgumentParser) -> None:
     files.add_tournament_arguments(parser)
     parser.add_argument("--rules", metavar="NAME", help=", ".join(PRESETS | TEAM_PRESETS))
-    files.add_date_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> Report:

@@ -60,7 +60,7 @@ class _Carrier:
         return _seat_of(self._as_read.players[old_seat], self._reread.players)
 
     def name_date_and_rules(self) -> None:
-        for name in filter(self._changed, ("name", "date", "rules", "prizes")):
+        for name in filter(self._changed, ("name", "date", "rules", "prizes", "know_players")):
             self.tournament = replace(self.tournament, **{name: getattr(self._corrected, name)})
         if self._changed("stake"):
             with self._trying("the places at stake"):

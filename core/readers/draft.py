@@ -35,6 +35,7 @@ class Options:
     columns: tuple[tuple[str, int], ...] = ()  # Each role's column, for a table whose header is not recognised.
     column_maps: tuple[ColumnMap, ...] = ()  # Of several for one table, the last counts.
     teams: bool = False  # Read a team event as one. Otherwise its players are read as individuals, with a notice.
+    today: datetime.date | None = None  # The date of a list of players that gives none and names no earlier year.
 
 
 class Reading(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from ..errors import InputError
+from ..players import lookup, surnames
 from ..tournament import Player
 from . import values
 from .draft import Draft
@@ -21,6 +22,7 @@ _GAME = re.compile(
 _GAME_LINE_CHARACTERS = 200  # The pattern backtracks, so lines of this length and more are not tried.
 _WITH_FEDERATION = re.compile(r"(?P<name>.*[a-z].* .*) (?!III)(?P<federation>[A-Z]{3})")
 _MISTYPED_RATING = re.compile(r"[^\W\d_]\W* \(?\d\w{2,4}\)?$")
+_MOST_NAME_WORDS = 6  # More are a sentence.
 _BIRTH_YEARS = range(1920, 2030)  # Of anyone who may be playing.
 _WIDEST_RATING_GAP = 250  # One player's classical and rapid ratings are seldom further apart.
 
@@ -57,7 +59,8 @@ def read_typed_list(texts: list[str], source: str) -> Draft | None:
             left_out.append(line.text)
         else:
             players.append(line)
-    if not _is_list_of_players(players):
+    has_ratings = _is_rated_list(players)
+    if not has_ratings and not _is_list_of_names(players):
         return None
 
     draft = Draft(source, titles.event_name(title_lines))
@@ -69,6 +72,8 @@ def read_typed_list(texts: list[str], source: str) -> Draft | None:
     _note_years(draft, players)
     note_left_out(draft, left_out)
     entries = _without_federations([_entry(line) for line in players])
+    if not has_ratings:
+        entries = [replace(entry, bare=entry.bare and not _is_a_master(entry.player.name)) for entry in entries]
     enter(draft, _with_birth_years(entries, draft.notices))
     return draft
 
@@ -77,12 +82,20 @@ def _is_dateline(line: TypedLine) -> bool:
     return not line.name and wording.has_date(line.opening)
 
 
-def _is_list_of_players(lines: list[TypedLine]) -> bool:
+def _is_rated_list(lines: list[TypedLine]) -> bool:
     """Half the lines must give a name and a rating, if only a mistyped one."""
-    if not any(line.rated for line in lines):
-        return False
     rated = [line for line in lines if line.rated or _MISTYPED_RATING.search(line.opening)]
-    return len(rated) >= len(lines) / 2
+    return any(line.rated for line in lines) and len(rated) >= len(lines) / 2
+
+
+def _is_list_of_names(lines: list[TypedLine]) -> bool:
+    """Only a name from the players' table tells bare names from any other words."""
+    all_are_names = all(0 < len(line.name.split()) <= _MOST_NAME_WORDS for line in lines)
+    return all_are_names and len(lines) > 1 and any(_is_a_master(line.name) for line in lines)
+
+
+def _is_a_master(name: str) -> bool:
+    return bool(lookup.suggest(name) or surnames.suggest(name))
 
 
 def _note_years(draft: Draft, players: list[TypedLine]) -> None:

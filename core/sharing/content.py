@@ -18,10 +18,11 @@ class Broadcast:
     rounds: int | None = None
     stake: Stake | None = None
     qualified: tuple[str, ...] = ()  # By name, as a new pairing may change the seats.
+    know_players: bool = True
 
     @staticmethod
     def can_carry(edited: Tournament, before: Tournament) -> bool:
-        """Whether an edit changed only what a followed broadcast can be told: its rules, length or question."""
+        """Whether an edit changed only what a followed broadcast can be told: rules, length, question, recognition."""
         settled = before.guesses - edited.guesses
         same_format = (edited.format, edited.match_games) == (before.format, before.match_games)
         same_field = edits.with_stake(edited, Stake(), ()).players == edits.with_stake(before, Stake(), ()).players
@@ -38,11 +39,14 @@ class Broadcast:
             rounds=edited.rounds if length_given else self.rounds,
             stake=self.stake if edited.stake == before.stake else edited.stake,
             qualified=tuple(player.name for player in edited.players if player.qualified),
+            know_players=edited.know_players,
         )
 
     def applied_to(self, as_read: Tournament) -> Tournament:
         """The reader has already used the length."""
         tournament = edits.with_rules(as_read, self.rules) if self.rules else as_read
+        if not self.know_players:
+            tournament = replace(tournament, know_players=False)
         if not self.stake and not self.qualified:
             return tournament
         stake = self.stake or tournament.stake

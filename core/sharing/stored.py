@@ -35,6 +35,7 @@ class StoredContent(Wire):
     rounds: Count | None = None
     stake: wire.Stake | None = None
     qualified: tuple[str, ...] = ()
+    know_players: bool = True
     as_of: Count | None = None
     what_ifs: tuple[tuple[Count, Result], ...] = ()
     board_what_ifs: tuple[tuple[Count, Count, Result], ...] = ()
@@ -61,6 +62,7 @@ def dumps(content: Content) -> str:
         stored.rounds = content.rounds
         stored.stake = tournaments.stake_to_wire(content.stake) if content.stake else None
         stored.qualified = content.qualified
+        stored.know_players = content.know_players
     else:
         stored.as_of = content.as_of
         stored.what_ifs = content.what_ifs
@@ -81,7 +83,9 @@ def loads(text: str | bytes) -> Content:
     if stored.broadcast is not None and stored.tournament is None:
         rules = tournaments.rules_from_wire(stored.rules) if stored.rules else None
         stake = tournaments.stake_from_wire(stored.stake) if stored.stake else None
-        return Broadcast(reference(stored.broadcast), settings, rules, stored.rounds, stake, stored.qualified)
+        return Broadcast(
+            reference(stored.broadcast), settings, rules, stored.rounds, stake, stored.qualified, stored.know_players
+        )
     if stored.broadcast is not None or stored.tournament is None:
         raise FORM.damaged("it must hold either a tournament or a broadcast")
     if stored.tournament.kibitz != VERSION:

@@ -1,14 +1,17 @@
 """From the drafts of one event to a `Tournament`."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
 from ... import limits
 from ...errors import InputError
+from ...notices import routine
 from ...tournament import Bye, Format, Game, Kind, Player, Result, Speed, Tournament
 from ...words import listed
 from ..draft import Draft, Options, Pairing, Reading
+from ..lists import wording
 from ..values import speed_of
 from . import checks, misspellings, roster, totals
 from .classify import classify
@@ -43,6 +46,9 @@ def assemble(drafts: Sequence[Draft], options: Options) -> Reading:
 
     tournament = listed_tournament(name[: limits.NAME_CHARACTERS], players, pairings, seats)
     tournament = replace(tournament, date=stated.billing.date, speed=usual_speed(name, pairings))
+    if options.today and not pairings and not tournament.date and not _names_a_past_year(name, options.today):
+        tournament = replace(tournament, date=options.today)
+        notices.append(routine(f"The list is dated today, {options.today}, as for an event that is still to come."))
     from_cards = all(pairing.card for pairing in pairings)
     tournament = with_structure(tournament, shape, stated, from_cards)
     tournament = with_rules(tournament, stated, pairings, notices)
@@ -64,6 +70,11 @@ def _require_an_event(people: list[Person], drafts: Sequence[Draft]) -> None:
     has_standings = any(entrant.total for entrant in main.entrants)
     if has_standings and not has_games:
         raise InputError(f"{main.source} has standings but no games. Load the crosstable or the pairings with it.")
+
+
+def _names_a_past_year(name: str, today: datetime.date) -> bool:
+    year = wording.last_year(name)
+    return year is not None and year < today.year
 
 
 def event_name(drafts: Sequence[Draft]) -> str:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from ...errors import ChoiceNeeded
 from ...tournament import Kind
@@ -32,7 +32,7 @@ def choose_event(drafts: Sequence[Draft], wanted: str | None) -> list[Draft]:
         events = _by_name(_groups(with_games))
         player_lists = [draft for draft in drafts if not draft.pairings]
     else:
-        events = _by_name([[draft] for draft in drafts])
+        events = _by_name(_lists_with_their_ratings(drafts))
         player_lists = []
 
     choices = _matching(list(events), wanted) if wanted else list(events)
@@ -50,6 +50,16 @@ def choose_event(drafts: Sequence[Draft], wanted: str | None) -> list[Draft]:
         "Choose one (on the command line, with --event).",
         tuple(events),
     )
+
+
+def _lists_with_their_ratings(lists: Sequence[Draft]) -> list[list[Draft]]:
+    """Each list is an event, unless two files hold one and the ratings that it lacks."""
+    if len(lists) == 2 and lists[0].source != lists[1].source:
+        for main, other in permutations(lists):
+            unrated = {_spelling_of(entrant) for entrant in main.entrants if not entrant.player.rating}
+            if all(entrant.player.rating and _spelling_of(entrant) in unrated for entrant in other.entrants):
+                return [[main, other]]
+    return [[draft] for draft in lists]
 
 
 def _by_name(groups: list[list[Draft]]) -> dict[str, list[Draft]]:

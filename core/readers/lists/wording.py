@@ -53,6 +53,12 @@ def has_event_word(text: str) -> bool:
     return _EVENT_WORD.search(text) is not None
 
 
+def last_year(text: str) -> int | None:
+    """The latest that an event's name holds."""
+    years = [int(number) for number in re.findall(r"(?<!\d)\d{4}(?!\d)", text)]
+    return max((year for year in years if year in YEARS), default=None)
+
+
 def has_date(text: str) -> bool:
     """A day, a month, a season such as `2026/27`, or an edition such as `89th`. A bare year may be a rating."""
     season = _SEASON.search(text)

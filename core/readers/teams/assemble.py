@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ... import limits
 from ...errors import InputError
+from ...notices import routine
 from ...tournament import Format, Game, Guess, Kind, Player, Result, Scoring, Squads, Tournament
 from ...tournament.progress import unaccounted_for
 from ...tournament.teams import in_doubt, team_rating
@@ -31,7 +32,7 @@ _NO_MATCHES = (
     "This may be a team event, but the file does not show its matches, so it is read as an individual one. "
     "For team standings, load its team pairings, or games that name both teams."
 )
-_ESTIMATED_BOARDS = (
+_ESTIMATED_BOARDS = routine(
     "The file does not number the boards, so they are estimated from ratings and colours. "
     "Team scores do not depend on that, but board prizes do."
 )

@@ -35,13 +35,13 @@ def apply(edit: Edit, notices: tuple[str, ...] = ()) -> None:
     visit.editing.last_change = LastChange(before, state.event().scenario)
 
 
-def apply_to_rules(edit: Edit) -> None:
+def apply_to_rules(edit: Edit, notices: tuple[str, ...] = ()) -> None:
     """A broadcast is still followed after such a change, where its link can carry it."""
     if not state.followed():
-        apply(edit)
+        apply(edit, notices)
         return
     before = snapshot()
-    state.edit_rules(jobs.in_turn(lambda: edit(before.event.tournament)))
+    state.edit_rules(jobs.in_turn(lambda: edit(before.event.tournament)), notices)
     visitor.current().editing.last_change = LastChange(before, state.event().scenario)
 
 

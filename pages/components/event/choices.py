@@ -82,6 +82,7 @@ class EditorChoices:
     round: int | None = None
     game: int | None = None
     rating_list: str = ""
+    corrects_ratings: bool = False  # The suggested ones.
 
 
 @dataclass

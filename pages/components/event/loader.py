@@ -1,5 +1,6 @@
 """The one way in for a tournament: uploads, pasted text or an example. A failure leaves the loaded one alone."""
 
+import datetime
 import re
 from dataclasses import replace
 from typing import NamedTuple
@@ -26,7 +27,7 @@ from core.words import listed
 
 from .. import visitor
 from ..kit import downloads, jobs, text, uploads, widgets
-from . import address, broadcast_picker, changes, file_rows, questions, state, way_back
+from . import address, broadcast_picker, changes, file_rows, questions, state, suggested_ratings, way_back
 from .choices import EditorChoices, Event, FailedLoad, Tables
 
 RATINGS_HINT = "If this is a crosstable from Chess-Results, load its starting-rank page too, which has the ratings."
@@ -52,6 +53,8 @@ def panel() -> None:
     # In a container, so that the page below keeps its state when these come and go.
     with st.container():
         _how_it_was_read(event)
+    with st.container():
+        suggested_ratings.offer(event.tournament)
 
 
 def _mark_a_new_event(tournament: Tournament) -> None:
@@ -67,7 +70,7 @@ def _ways_in(event: Event) -> None:
         "tournament",
         "Load your own tournament",
         "PGN, crosstable, FIDE report or spreadsheet",
-        "Or paste it, a Lichess broadcast's address, or names and ratings",
+        "Or paste it, a Lichess broadcast's address, or a list of players",
         _take,
         "Caruana, Fabiano 2795\nNakamura, Hikaru 2810\nGiri, Anish 2753",
     ):
@@ -90,8 +93,9 @@ def _how_it_was_read(event: Event) -> None:
         _offer_a_check(event)
     if state.loaded() and not address.event_query():
         _offer_to_keep(event.tournament)
-    _offer_other_spellings(event)
-    _offer_other_contestants(event)
+    with st.container(horizontal=True, key="other-readings"):
+        _offer_other_spellings(event)
+        _offer_other_contestants(event)
     way_back.offer()
     widgets.show_error("page")
 
@@ -103,8 +107,8 @@ def _show_notices(notices: tuple[str, ...]) -> None:
 
 
 def _offer_to_keep(tournament: Tournament) -> None:
-    with st.container(gap=None):
-        text.aside("This event is too large for a link, so a reload loses it. Download or publish it to keep it.")
+    with st.container(gap=None, key="keep"):
+        text.aside("This event is too large for a link, so a reload loses it.")
         with st.container(horizontal=True, vertical_alignment="center"):
             downloads.tournament(tournament, "Download", type="tertiary", icon=":material/download:")
             if visitor.current().page != "publish":
@@ -128,9 +132,9 @@ def _offer_other_spellings(event: Event) -> None:
             _read_again(event.sources, replace(event.options, merge_names=merge_names))
 
     if event.merged_names:
-        st.button("Keep those spellings apart", on_click=lambda: read_again(merge_names=False))
+        st.button("Keep those spellings apart", type="tertiary", on_click=lambda: read_again(merge_names=False))
     elif not event.options.merge_names:
-        st.button("Merge spellings again", on_click=lambda: read_again(merge_names=True))
+        st.button("Merge spellings again", type="tertiary", on_click=lambda: read_again(merge_names=True))
 
 
 def _offer_other_contestants(event: Event) -> None:
@@ -139,9 +143,9 @@ def _offer_other_contestants(event: Event) -> None:
             load(event.sources, replace(event.options, teams=teams))
 
     if event.sources and event.tournament.squads and event.tournament.squads.members:
-        st.button("Read as an individual event", on_click=lambda: read_again(teams=False))
+        st.button("Read as an individual event", type="tertiary", on_click=lambda: read_again(teams=False))
     elif event.sources and READ_AS_INDIVIDUALS in event.notices:
-        st.button("Read as a team event", on_click=lambda: read_again(teams=True))
+        st.button("Read as a team event", type="tertiary", on_click=lambda: read_again(teams=True))
 
 
 def load(sources: tuple[Source, ...], options: Options, earlier: Tables | None = None) -> None:
@@ -272,7 +276,7 @@ def _take(sources: tuple[Source, ...]) -> None:
     if web_address:
         broadcast_picker.paste(web_address, _follow)
     else:
-        load(sources, Options(teams=True))
+        load(sources, Options(teams=True, today=datetime.date.today()))
 
 
 def _follow(broadcast: Broadcast) -> None:

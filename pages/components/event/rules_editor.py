@@ -117,7 +117,7 @@ def _scoring(
 
 
 def date(tournament: Tournament, label: str = "Event date") -> None:
-    """It picks the edition of the rating and tie-break rules."""
+    """It picks the edition of the rating and tie-break rules, and what is known of the players."""
 
     def change(day: datetime.date | None) -> None:
         changes.apply(lambda latest: replace(latest, date=day))

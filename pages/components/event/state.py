@@ -66,6 +66,11 @@ def followed() -> Followed | None:
     return visitor.current().event.following
 
 
+def is_listening() -> bool:
+    """Whether the event is a published one, which the visitor leaves to its host."""
+    return isinstance(followed(), str) and not visitor.current().host.signed_in
+
+
 def follow(source: Followed) -> None:
     """The event itself is fetched when the page next runs."""
     choices = visitor.current().event

@@ -18,6 +18,7 @@ class KitChoices:
     drawing_event: int | None = None  # A hash of the event that this run draws.
     drawn_event: int | None = None  # The same, for the last run that came to its end.
     widgets_on_page: set[str] = field(default_factory=set)  # Their keys, since the visitor came to this page.
+    open_panels: dict[str, bool] = field(default_factory=dict)
     open_tabs: dict[str, str] = field(default_factory=dict)  # The label, by the key of its row of tabs.
     shown_in_full: dict[str, bool] = field(default_factory=dict)  # By the key of the long list.
     refused_text: dict[str, str] = field(default_factory=dict)  # By upload panel. It stays, to be corrected.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
-from core.tournament import Player, Tournament
+from core.tournament import Tournament
 
 from .. import visitor
 from . import widgets
@@ -122,14 +122,14 @@ def more(rows: Sequence[object], key: str, count: int = SHORT_LIST, noun: str = 
         st.toggle(label, **widgets.entry(visitor.current().kit.shown_in_full, key, False, key=f"all {key}"))
 
 
-def identity(entrant: Player) -> str:
+def identity(tournament: Tournament, seat: int) -> str:
     """`GM 2745 UZB`, as far as known."""
-    return " ".join(filter(None, (entrant.title, str(entrant.rating or "unrated"), entrant.federation)))
+    entrant = tournament.players[seat]
+    return " ".join(filter(None, (entrant.title, str(entrant.rating or "unrated"), tournament.federation_of(seat))))
 
 
 def player(tournament: Tournament, seat: int) -> Cell:
-    entrant = tournament.players[seat]
-    return Cell(entrant.name, identity(entrant), opens=tournament.unique_names[seat])
+    return Cell(tournament.players[seat].name, identity(tournament, seat), opens=tournament.unique_names[seat])
 
 
 def opponent(tournament: Tournament, seat: int) -> Cell:

@@ -11,6 +11,10 @@ from core.words import counted
 from ..odds import masthead
 
 _OPEN_NOTICES = 5  # More would push the answer off a phone's screen.
+_OPEN_CHARACTERS = 400  # So would more than these, which are some nine lines there.
+_SHORT_NOTICE = 90  # Characters: two lines, which a cut would hardly shorten.
+# Enough to mean something, up to a colon or a full stop that is neither in a quotation nor after an initial.
+_OPENING = re.compile(r"(?:“[^”]*”|[^“]){10,}?(?=: |(?<=\w{3})\. [A-Z])")
 _JOINER = "\u2060"  # Invisible. Streamlit makes links, emoji and arrows even of escaped text, but not across this.
 _JOINTS = re.compile(
     r"""
@@ -47,7 +51,7 @@ def aside(sentence: str) -> None:
 
 
 def notices(lines: Iterable[str], routine: Iterable[str] = ()) -> None:
-    """Past the first few they fold away, as the routine ones always do."""
+    """Past the first few they fold away, as the routine ones always do. If they are long, each shows its gist."""
     shown = list(lines)
     folded = list(routine)
     if len(shown) > _OPEN_NOTICES + 1:  # Folding a single line would save no room.
@@ -55,10 +59,21 @@ def notices(lines: Iterable[str], routine: Iterable[str] = ()) -> None:
         shown = shown[:_OPEN_NOTICES]
     if not shown and not folded:
         return
-    markup = _bullets(shown)
-    if folded:
-        markup += f"<details><summary>{counted(len(folded), 'more note')}</summary>{_bullets(folded)}</details>"
+    gists = list(map(_gist, shown)) if sum(map(len, shown)) > _OPEN_CHARACTERS else shown
+    cut = [line for line, gist in zip(shown, gists, strict=True) if line != gist]
+    label = counted(len(folded), "more note")
+    if cut:
+        label = f"These in full, and {label}" if folded else "These in full"
+    markup = _bullets(gists)
+    if cut or folded:
+        markup += f"<details><summary>{label}</summary>{_bullets(cut + folded)}</details>"
     st.html(f'<div class="notices">{markup}</div>')
+
+
+def _gist(notice: str) -> str:
+    """What it says before its list of cases, or its second sentence."""
+    opening = _OPENING.match(notice)
+    return f"{opening[0]}…" if opening and len(notice) > _SHORT_NOTICE else notice
 
 
 def _bullets(lines: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 from streamlit.elements.lib.mutable_tab_container import TabContainer
 
 from core.errors import InputError
@@ -87,6 +88,15 @@ def select(
     binding = bound(key, chosen, lambda value: setattr(choices, name, value))
     shown: int = st.selectbox(label, list(options), format_func=options.__getitem__, **binding, **look)
     return shown
+
+
+def expander(label: str, key: str) -> ExpanderContainer:
+    """One that says whether it is `open`, and stays so when its label changes."""
+    open_panels = visitor.current().kit.open_panels
+    was_open = open_panels.get(key, False)
+    box = st.expander(label, expanded=was_open, key=prefilled(key, was_open), on_change="rerun")
+    open_panels[key] = bool(box.open)
+    return box
 
 
 def tabs(labels: Sequence[str], key: str) -> Sequence[TabContainer]:

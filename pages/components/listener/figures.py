@@ -54,6 +54,7 @@ def _player(edition: Edition, seat: int) -> dict[str, object]:
     return {
         "name": player.name,
         "rating": player.rating,
+        "federation": edition.tournament.federation_of(seat) or None,
         "score": edition.tournament.scores[seat],
         "win": round(float(odds.win[seat]), _DIGITS),
         "win_error": round(float(odds.win_error[seat]), _DIGITS),

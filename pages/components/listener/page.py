@@ -14,6 +14,7 @@ from core.story.vocabulary import terms
 from core.tournament import Format
 from core.words import counted
 
+from ..event import recognised
 from ..kit import diagram, jobs, tables
 from ..odds import assumptions, bracket_view, masthead, needs_view, odds_table, race_view, round_view
 from . import tags, what_ifs
@@ -173,7 +174,7 @@ def _table(edition: Edition) -> str:
     assumed = guesses.sentences(scenario.actual, odds)
     notices = [notice for notice in odds.notices if notice not in assumed]
     asides = [qualifying.left_out(tournament) or "", edition.change_note + footnote, *notices]
-    return _section("odds", "The odds", content + "".join(map(_aside, asides)))
+    return _section("odds", "The odds", content + "".join(map(_aside, asides)) + recognised.markup(tournament))
 
 
 def _race(edition: Edition) -> str:

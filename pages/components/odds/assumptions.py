@@ -15,7 +15,6 @@ from core.tournament.berger import rounds_per_cycle
 from core.tournament.progress import latest_listed_round, unaccounted_for
 from core.words import counted
 
-from .. import visitor
 from ..event import changes, state
 from ..kit import text, widgets
 
@@ -49,8 +48,7 @@ def settle(assumed: list[guesses.Assumption]) -> None:
     tournament = state.event().tournament
     doubted = {assumption.guess for assumption in assumed}
     forms = [form for guess, form in _FORMS.items() if guess in doubted & tournament.guesses]
-    is_listener = isinstance(state.followed(), str) and not visitor.current().host.signed_in
-    if not forms or is_listener:
+    if not forms or state.is_listening():
         return
     with st.expander("Confirm or correct this", icon=":material/help:", key="settle"):
         widgets.show_error(_PLACE)

@@ -93,7 +93,7 @@ def _names(tournament: Tournament, odds: Odds, shown: Sequence[int], linked: boo
     colours = charts.odds_colours(tournament, odds)
     cells = []
     for player in shown:
-        identity = tables.identity(tournament.players[player])
+        identity = tables.identity(tournament, player)
         opens = tournament.unique_names[player] if linked else ""
         cells.append(Cell(tournament.labels[player], identity, dot=colours[player], opens=opens))
     return cells

@@ -10,13 +10,31 @@ from core.story.vocabulary import terms
 from core.tournament import Format, Tournament
 from core.words import change, counted, points
 
-from .canvas import ACCENT, BODY, FAINT, INK, LABEL, LOSS, PANEL, PAPER, SMALL, STRONG, TINT, Box, Canvas, Shape
+from .canvas import (
+    ACCENT,
+    BODY,
+    FAINT,
+    INK,
+    LABEL,
+    LOSS,
+    PANEL,
+    PAPER,
+    SMALL,
+    STRONG,
+    TINT,
+    Box,
+    Canvas,
+    Point,
+    Shape,
+    width_of,
+)
 from .subject import Subject
 
 _MOST_ROWS = {Shape.WIDE: 8, Shape.SQUARE: 14}  # A whole Candidates, and a whole Wijk aan Zee.
 _HEADER_HEIGHT = 30
 _TALLEST_ROW = {Shape.WIDE: 110, Shape.SQUARE: 150}  # So that a match's two rows stay together.
 _NAME_ROOM = 290
+_FEDERATION_GAP = 10
 _FIGURE_ROOM = 130  # For `qualified` at the end of a bar.
 _CHANGE_ROOM = 110
 _LEAST_CHANGE = 0.005  # Anything less rounds to no points.
@@ -52,6 +70,17 @@ def _rows(canvas: Canvas, subject: Subject, *key: str) -> tuple[Box, list[Box]]:
     return header, rows
 
 
+def _name(canvas: Canvas, at: Point, tournament: Tournament, player: int, ink: str = INK) -> None:
+    """With the federation after it, where the whole name leaves room."""
+    label = tournament.labels[player]
+    canvas.write(at, label, STRONG.inked(ink), _NAME_ROOM)
+    federation = tournament.federation_of(player)
+    offset = width_of(label, STRONG) + _FEDERATION_GAP
+    if federation and offset + width_of(federation, LABEL) <= _NAME_ROOM:
+        x, y = at
+        canvas.write((x + offset, y), federation, LABEL)
+
+
 def _score_heading(tournament: Tournament) -> str:
     return "Match points" if tournament.squads else "Score"
 
@@ -80,7 +109,7 @@ def _forecast(canvas: Canvas, subject: Subject, before: Floats | None) -> None:
     for row, player in zip(rows, race.order, strict=False):
         ink = INK if race.alive[player] else FAINT
         figure = points(tournament.scores[player]) if has_scores else str(tournament.players[player].rating or "–")
-        canvas.write((row.left, row.middle), tournament.labels[player], STRONG.inked(ink), _NAME_ROOM)
+        _name(canvas, (row.left, row.middle), tournament, player, ink)
         canvas.write((figure_x, row.middle), figure, BODY.inked(ink).flush_right)
         words = subject.chance(player)
         if race.alive[player]:
@@ -109,6 +138,8 @@ def _duel(canvas: Canvas, subject: Subject) -> None:
         rating = tournament.players[player].rating
         facts = [f"Score {points(tournament.scores[player])}"] if any(tournament.scores) else []
         facts.append(f"Rated {rating}" if rating else "Unrated")
+        if tournament.federation_of(player):
+            facts.append(tournament.federation_of(player))
         canvas.write((x, bar.top - 170), tournament.labels[player], style._replace(size=40), bar.width / 2 - 20)
         canvas.write((x, bar.top - 76), subject.chance(player), style._replace(size=130))
         canvas.write((x, bar.bottom + 32), "  ·  ".join(facts), style._replace(weight=400, ink=FAINT))
@@ -140,7 +171,7 @@ def _standings(canvas: Canvas, subject: Subject) -> None:
             canvas.fill(row.inset(0, 1), TINT)
         figure = str(tournament.players[player].rating or "–") if is_knockout else points(tournament.scores[player])
         canvas.write((row.left + 10, row.middle), f"{rank}=" if holders[rank] > 1 else str(rank), BODY.inked(FAINT))
-        canvas.write((name_x, row.middle), tournament.labels[player], STRONG, _NAME_ROOM)
+        _name(canvas, (name_x, row.middle), tournament, player)
         canvas.write((score_x, row.middle), figure, (BODY if is_knockout else STRONG).flush_right)
         beside = detail._replace(top=row.top, bottom=row.bottom)
         if by_round:

@@ -1,0 +1,49 @@
+"""Who was recognised in the players' table, in words."""
+
+from typing import NamedTuple
+
+from ..players.lookup import Known
+from ..tournament import Tournament, naming, team_edits
+from ..words import counted, listed
+
+UNDATED = "The event has no date, so the odds do not use the players' ages or how often they draw."
+_NAMED_IN_A_NOTICE = 14  # A whole elite round robin.
+
+
+class Recognised(NamedTuple):
+    name: str  # As the event has it.
+    known: Known
+
+    @property
+    def other_name(self) -> str:
+        """The table's name for them, if it differs in more than order and punctuation."""
+        return "" if _words(self.name) == _words(self.known.name) else naming.full_name(self.known.name)
+
+
+def _words(name: str) -> list[str]:
+    return sorted(name.casefold().replace(",", " ").replace(".", " ").replace("-", " ").split())
+
+
+def recognised(tournament: Tournament) -> list[Recognised]:
+    """Those under another name come first, as they are the ones to check."""
+    people = team_edits.rated_field(tournament)
+    pairs = zip(people.players, people.known, strict=True)
+    found = [Recognised(player.name, known) for player, known in pairs if known]
+    return sorted(found, key=lambda player: not player.other_name)
+
+
+def count(tournament: Tournament, found: list[Recognised]) -> str:
+    """`All 8 players recognised`, `3 of 40 players recognised`."""
+    field = len(team_edits.rated_field(tournament).players)
+    if len(found) < field:
+        return f"{len(found):,} of {counted(field, 'player')} recognised"
+    return "Both players recognised" if field == 2 else f"All {counted(field, 'player')} recognised"
+
+
+def notice(tournament: Tournament) -> str:
+    """Empty if nobody is recognised."""
+    found = recognised(tournament)
+    if not found:
+        return ""
+    names = [f"{each.name} (as {each.other_name})" if each.other_name else each.name for each in found]
+    return f"{count(tournament, found)}: {listed(names, _NAMED_IN_A_NOTICE)}."

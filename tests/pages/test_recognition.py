@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+from core.sharing import links
+from core.sharing.content import Broadcast
+from pages.components.kit.text import _gist
+from tests.helpers import pgn_game, round_robin
+
+OPEN = {"recognised players": True}
+
+
+def lines(page):
+    return [box.label for box in (*page.app.get("expander"), *page.app.get("status"))]
+
+
+def test_typed_names_give_odds_only_once_their_ratings_are_accepted(visit):
+    page = visit("odds").upload("Fabiano Caruana\nHikaru Nakamura\nAnish Giri")
+    assert "Are these the right players?" in page.text and "To win" not in page.text
+    page.click("Use these 3 ratings")
+    assert "To win" in page.text and "NED" in page.text
+    assert "All 3 players recognised" in lines(page)
+
+
+def test_the_switch_travels_in_the_link_and_can_be_undone(visit):
+    page = visit("odds").upload(pgn_game("Caruana, Fabiano", "Giri, Anish", WhiteElo=2795, BlackElo=2760))
+    assert "Both players recognised. No date, so ages and habits are not used" in lines(page)
+    page.open(**OPEN).run().open(**OPEN).set("toggle", "Recognise players", False)
+    assert "NED" not in page.text
+    assert "Recognising players is switched off" in lines(visit("odds", **page.app.query_params))
+    assert "NED" in page.open(**OPEN).click("Undo the last change").text
+
+
+def test_a_followed_broadcast_keeps_the_switch_in_later_rounds():
+    before = round_robin(played=1)
+    off = replace(before, know_players=False)
+    assert Broadcast.can_carry(off, before)
+    followed = links.unpack(links.pack(Broadcast("abcd1234").as_in(off, before)))
+    assert not followed.applied_to(round_robin(played=2)).know_players
+    assert followed.as_in(before, off) == Broadcast("abcd1234")
+
+
+def test_a_long_notice_keeps_its_warning_and_folds_its_cases():
+    cases = "Laos – Luxembourg in round 1, Eswatini – Comoros Islands in round 4 and 12 more."
+    assert _gist(f"A missing board could change 14 matches: {cases}") == "A missing board could change 14 matches…"
+    assert (
+        _gist(f"The line “Event: one. Two: three” is odd. See {cases}") == "The line “Event: one. Two: three” is odd…"
+    )
