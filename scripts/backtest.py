@@ -1,4 +1,4 @@
-"""Regenerates the track record. Each event is forecast with coefficients fitted without its years."""
+"""Regenerates the track record. Each event is forecast with the coefficients of its date."""
 
 import json
 from collections.abc import Iterator
@@ -10,15 +10,14 @@ import pandas as pd
 from core.errors import InputError
 from core.odds import Settings, forecast
 from core.odds.backtest import STORED, replay, summarise
-from core.odds.models.fitting import fit, read_results
+from core.odds.models.fitted import stored
+from core.odds.models.past_games import read_games
 from core.readers import Options, read_tournament
 from core.sources import Source
 from core.tournament import Format, Guess, Speed, Tournament
 
 from .corpus import corpus_path
 
-# By years and not by names, since one event has several names in the sources.
-PERIODS = (range(2010, 2013), range(2013, 2016), range(2016, 2019), range(2019, 2023), range(2023, 2027))
 # These are not what they seem: one has a wrong rating, and two hold half an event each.
 _LEFT_OUT = ("wrong_ratings", "norway_2021")
 
@@ -37,7 +36,7 @@ def file_events() -> Iterator[Tournament]:
 
 def table_events(games: pd.DataFrame) -> Iterator[Tournament]:
     """The complete classical round robins."""
-    for _, own in games[(games["speed"] == Speed.CLASSICAL) & games["complete"]].groupby("edition"):
+    for _, own in games[(games["speed"] == Speed.CLASSICAL) & games["round_robin"]].groupby("event_id"):
         event = read_tournament([Source.from_text(own.to_csv(index=False))], Options(rules="shared")).tournament
         if event.format is Format.ROUND_ROBIN and len(event.regular_games) == len(own):
             yield event
@@ -63,13 +62,9 @@ def _alike(ratings: list[int], other: Tournament) -> bool:
 
 
 def main() -> None:
-    games = read_results(corpus_path("data/results.csv.gz"))
-    years, events = games["date"].str[:4].astype(int), distinct_events(games)
+    events = distinct_events(read_games(corpus_path("data/corpus")))
+    unseen = [stored(event.date) for event in events]
     with ProcessPoolExecutor() as executor:
-        models = dict(zip(PERIODS, executor.map(fit, (games[~years.isin(period)] for period in PERIODS)), strict=True))
-        unseen = [
-            next(models[period] for period in PERIODS if event.date and event.date.year in period) for event in events
-        ]
         record = summarise(list(executor.map(replay, events, unseen)))
     STORED.write_text(json.dumps(record) + "\n", encoding="utf-8")
     for what in ("games", "winners"):

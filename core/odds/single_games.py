@@ -1,7 +1,7 @@
 """The chances of single games, outside any event."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from .. import limits
 from ..arrays import Floats
 from ..errors import InputError
+from ..players import lookup
 from ..players.draws import NOBODY, id_number
 from ..words import quoted
 from .models.fitted import stored
@@ -46,13 +47,16 @@ def game_chances(
     if model != "fitted":
         return settings.game_model.chances(white, black)
     curves = stored(day).classical
-    white_traits, black_traits = (None if own is None else _traits(own, day) for own in ids)
+    white_traits, black_traits = (
+        None if own is None else traits_by_id(own, day or datetime.date.today()) for own in ids
+    )
     return curves.chances_between(curves.sides(white, white_traits), curves.sides(black, black_traits))
 
 
-def _traits(fide_ids: list[str | None], date: datetime.date | None) -> Traits:
-    day = date or datetime.date.today()
-    return traits_of(fide_ids, [None] * len(fide_ids), day)
+def traits_by_id(fide_ids: Sequence[str | None], date: datetime.date) -> Traits:
+    known = {fide_id: lookup.by_id(fide_id, date) for fide_id in set(fide_ids) if fide_id}
+    born = {fide_id: player.born for fide_id, player in known.items() if player}
+    return traits_of(fide_ids, [born.get(fide_id or "") for fide_id in fide_ids], date)
 
 
 def _checked_ratings(white_ratings: ArrayLike, black_ratings: ArrayLike) -> tuple[Floats, Floats]:

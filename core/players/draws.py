@@ -10,12 +10,13 @@ import numpy as np
 from ..arrays import Floats, Ints
 
 STORED = Path(__file__).with_name("draws.npz")
-PARTS = 8  # A surplus is kept in eighths of a draw, which packs small.
+PARTS = 8  # Games and draws are kept in eighths, which pack small.
 NOBODY = 0  # In place of a FIDE id.
-_HALF_LIFE = 36  # In months.
-_ORDINARY_GAMES = 40  # Everyone starts with so many games without a surplus, so that a few draws say little.
+_HALF_LIFE = 36  # In months. Habits change, but slowly.
+_ORDINARY_GAMES = 60  # Everyone starts with so many games without a surplus, so that a few draws say little.
 _MONTHS = 1 << 12  # More than can be counted from `_FIRST_YEAR`, so that a player and a month make one key.
 _FIRST_YEAR = 2000
+_FINENESS = 1 << 20  # Running sums count a game in at least so many parts.
 _LONGEST_ID = 12  # In digits. FIDE's have up to nine.
 
 
@@ -29,13 +30,14 @@ def id_number(fide_id: str | None) -> int:
 
 
 class DrawRecord:
-    """A row for each player and month, in that order: the games, and the draws beyond those expected, in `PARTS`."""
+    """A row for each player and month, in that order: the games and the draws beyond those expected, in `PARTS`."""
 
     def __init__(self, players: Ints, months: Ints, games: Ints, surplus: Ints) -> None:
         self._rows = players, months, games, surplus
         self._keys = players.astype(np.int64) * _MONTHS + months
         # Letting later months grow is the same as letting earlier ones fade, and then one running sum serves any date.
-        grown = np.stack([games, surplus / PARTS]) * _growth(months)
+        # In whole numbers, so that not even rounding carries anything over from one player to the next.
+        grown = np.rint(np.stack([games, surplus]) / PARTS * _growth(months)).astype(np.int64)
         self._sums = np.pad(grown.cumsum(axis=1), ((0, 0), (1, 0)))
 
     def drawishness(self, players: Ints, month: Ints | int) -> Floats:
@@ -63,7 +65,7 @@ class DrawRecord:
 
 
 def _growth(months: Ints | int) -> Floats:
-    return np.asarray(np.exp2(np.divide(months, _HALF_LIFE)))
+    return np.asarray(_FINENESS * np.exp2(np.divide(months, _HALF_LIFE)))
 
 
 @cache

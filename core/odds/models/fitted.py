@@ -3,7 +3,8 @@
 White's *lead* is the difference in the players' levels, plus the first move, plus the difference in their *form* at
 this event, plus the *luck* of the day. White wins if the lead passes the *draw margin*, and Black if it passes the
 margin on the other side. Form is normal and lasts for the event. Luck is standard normal, but four times as wide in
-a share of *wild* games, which keeps every upset possible.
+a share of *wild* games, which keeps every upset possible. Where they are known, age moves a player's level and
+drawishness their margin.
 """
 
 import datetime
@@ -25,6 +26,8 @@ COEFFICIENTS = Path(__file__).with_name("fitted.json")
 # The ratings at which the curves may bend. They are closest at the top, where most forecasts are.
 KNOTS = np.array([0.0, 1800, 2200, 2400, 2550, 2700, 2900, 4000])
 AGE_KNOTS = np.array([12.0, 16, 20, 25, 32, 42, 55, 70])  # Beyond the ends, age changes nothing more.
+_AGE_WEIGHT = ((2200, 2750), (1.0, 0.5))  # At the top a rating keeps up with its player, and age says half as much.
+_MOST_DRAWISHNESS = 0.15  # Hardly anyone is past it, so the fit says nothing of what lies beyond.
 WILD_WIDTH = 4.0
 LEAST_CHANCE = 1e-12  # Keeps logarithms and quotients finite.
 _SLOPE_STEP = 1e-4  # Of lead, for a slope by central difference: small beside luck, and large beside rounding.
@@ -55,11 +58,20 @@ class Effects:
     drawishness: float = 0.0  # On the logarithm of the margin.
 
     def on_level(self, ratings: Floats, traits: Traits) -> Floats:
-        return np.nan_to_num(np.interp(traits.age, AGE_KNOTS, self.age_level) - _at(self.usual_age_level, ratings))
+        beyond_usual = np.interp(traits.age, AGE_KNOTS, self.age_level) - _at(self.usual_age_level, ratings)
+        return np.where(np.isnan(traits.age), 0.0, beyond_usual * age_weight(ratings))
 
-    def on_margin(self, ratings: Floats, traits: Traits) -> Floats:
+    def on_margin(self, traits: Traits) -> Floats:
         """A factor, so that no margin falls to zero."""
-        return np.asarray(np.exp(self.drawishness * traits.drawishness))
+        return np.asarray(np.exp(self.drawishness * bounded_drawishness(traits)))
+
+
+def age_weight(ratings: Floats) -> Floats:
+    return np.asarray(np.interp(ratings, *_AGE_WEIGHT))
+
+
+def bounded_drawishness(traits: Traits) -> Floats:
+    return np.clip(traits.drawishness, -_MOST_DRAWISHNESS, _MOST_DRAWISHNESS)
 
 
 @dataclass(frozen=True)
@@ -78,7 +90,7 @@ class Curves:
         level, margin = _at(self.level, ratings), _at(self.margin, ratings)
         if traits is not None:
             level = level + self.effects.on_level(ratings, traits)
-            margin = margin * self.effects.on_margin(ratings, traits)
+            margin = margin * self.effects.on_margin(traits)
         return Sides(level, margin, _at(self.first_move, ratings), self.form_variance(ratings))
 
     def lead_and_margin(self, white: Sides, black: Sides, colours_known: bool | Floats = True) -> tuple[Floats, Floats]:

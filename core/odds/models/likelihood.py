@@ -25,7 +25,7 @@ def likelihood(outcomes: Ints, lead: Floats, margin: Floats, variance: Floats, w
         """The chance of a win, its slope in the edge and its slope in the share of wild games."""
         if_calm, if_wild = ndtr(edge / calm_width), ndtr(edge / wild_width)
         density = (1 - wild) * _density(edge, calm_width) + wild * _density(edge, wild_width)
-        return np.asarray(counts * np.stack([(1 - wild) * if_calm + wild * if_wild, density, if_wild - if_calm]))
+        return np.asarray(counts * np.vstack([(1 - wild) * if_calm + wild * if_wild, density, if_wild - if_calm]))
 
     drawn = (outcomes == 1).astype(float)  # A draw's chance is 1 less both wins'.
     white, white_slope, white_wild = win(lead - margin, (outcomes == 0) - drawn)

@@ -1,6 +1,7 @@
 """The games that the model learns from, and the record of each player's draws in them."""
 
 import datetime
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,8 @@ SIDES = ("white", "black")
 _OUTCOMES = {"1-0": 0, "1/2-1/2": 1, "0-1": 2}
 _DRAW = _OUTCOMES["1/2-1/2"]
 _DOUBT = pd.Timedelta(days=45)  # A guessed date, or the game that a rating was borrowed from, can be so much later.
+# How much a game says of a player's habits, in `draws.PARTS`.
+_PARTS_OF_A_GAME = {Speed.CLASSICAL: draws.PARTS, Speed.RAPID: draws.PARTS // 2, Speed.BLITZ: draws.PARTS // 2}
 _BASELINE_KNOTS = (1800, 2200, 2450, 2650, 2800)
 _BASELINE_HALF_LIFE = 48  # In months: draw rates drift.
 _BASELINE_RIDGE = 10.0  # In games, so that a band of ratings with few games keeps near the formula.
@@ -23,14 +26,15 @@ _BASELINE_RIDGE = 10.0  # In games, so that a band of ratings with few games kee
 
 def read_games(folder: Path) -> pd.DataFrame:
     """The corpus, from its tables of games and events."""
-    return prepared(pd.read_csv(folder / "games.csv.gz", low_memory=False), pd.read_csv(folder / "events.csv.gz"))
+    events = pd.read_csv(folder / "events.csv.gz")
+    round_robins = set(events.loc[events["format"] == "round robin", "event_id"])
+    return prepared(pd.read_csv(folder / "games.csv.gz", low_memory=False), round_robins)
 
 
-def prepared(games: pd.DataFrame, events: pd.DataFrame) -> pd.DataFrame:
+def prepared(games: pd.DataFrame, round_robins: Collection[int]) -> pd.DataFrame:
     """Adds `outcome` (0, 1 or 2), the event's `start`, the day by which the game was surely `over`, and its kind."""
     date = pd.to_datetime(games["date"])
     in_doubt = (games["date_guessed"] == 1) | (games["elo_borrowed"] == 1)
-    round_robins = events.loc[events["format"] == "round robin", "event_id"]
     return games.assign(
         outcome=games["result"].map(_OUTCOMES),
         start=date.groupby(games["event_id"]).transform("min"),
@@ -58,16 +62,15 @@ def traits_at_start(games: pd.DataFrame, side: str, record: draws.DrawRecord) ->
 
 
 def draw_record(games: pd.DataFrame) -> draws.DrawRecord:
-    classical = games[games["speed"] == Speed.CLASSICAL]
-    months = _months(classical["over"])
-    surplus = _surplus_of_draws(classical, months)
-    sides = pd.concat(
-        pd.DataFrame({"player": classical[f"{side}_id"], "month": months, "surplus": surplus}) for side in SIDES
-    )
-    rows = sides[sides["player"] != draws.NOBODY].groupby(["player", "month"])["surplus"].agg(["size", "sum"])
-    players, months = (rows.index.get_level_values(level).to_numpy() for level in ("player", "month"))
-    parts = np.rint(rows["sum"].to_numpy() * draws.PARTS).astype(int)
-    return draws.DrawRecord(players, months, rows["size"].to_numpy(), parts)
+    sides = []
+    for speed, parts in _PARTS_OF_A_GAME.items():
+        own = games[games["speed"] == speed]
+        months = _months(own["over"])
+        shared = {"month": months, "games": parts, "surplus": parts * _surplus_of_draws(own, months)}
+        sides += [pd.DataFrame({"player": own[f"{side}_id"], **shared}) for side in SIDES]
+    rows = pd.concat(sides).groupby(["player", "month"], as_index=False).sum().round().astype(np.int64)
+    rows = rows[rows["player"] != draws.NOBODY]
+    return draws.DrawRecord(*(rows[name].to_numpy() for name in ("player", "month", "games", "surplus")))
 
 
 def _surplus_of_draws(games: pd.DataFrame, months: Ints) -> Floats:

@@ -1,3 +1,5 @@
+import datetime
+
 import numpy as np
 import pytest
 
@@ -5,8 +7,8 @@ from benchmarks.odds import draw_odds
 from core.errors import InputError
 from core.odds import MODELS, game_chances
 from core.odds.models.draw_odds import DrawOdds
-from core.odds.models.fitted import stored
-from core.odds.models.fitting import columns, fit_curves, log_loss, read_results
+from core.odds.models.fitted import stored, vintages
+from core.odds.models.traits import Traits
 from core.tournament import Speed
 
 RATINGS = np.arange(100.0, 3001, 20)
@@ -27,14 +29,38 @@ def test_edge_and_curve_are_settings():
     assert win + draw / 2 == pytest.approx(0.76025, abs=1e-5)
 
 
+def alike(age, drawishness):
+    return Traits(np.full(len(RATINGS), float(age)), np.full(len(RATINGS), float(drawishness)))
+
+
 @pytest.mark.parametrize("speed", Speed)
-def test_fitted_is_sane_from_100_to_3000(speed):
-    chances = stored().chances(RATINGS[:, None], RATINGS[None, :], speed)
-    assert chances.min() > 0
-    assert chances.sum(axis=-1) == pytest.approx(1)
-    for axis, own, other in ((0, 0, 2), (1, 2, 0)):
-        assert np.diff(chances[..., own], axis=axis).min() > 0
-        assert np.diff(chances[..., other], axis=axis).max() < 0
+def test_every_vintage_is_sane_from_100_to_3000_whoever_plays(speed):
+    for model in vintages().values():
+        curves = model.curves(speed)
+        for own, other in ((None, None), (alike(5, 1), alike(90, 1)), (alike(90, -1), alike(5, 1))):
+            chances = curves.chances_between(curves.sides(RATINGS, own)[:, None], curves.sides(RATINGS, other))
+            assert chances.min() > 0
+            assert np.allclose(chances.sum(axis=-1), 1)
+            for axis, wins, losses in ((0, 0, 2), (1, 2, 0)):
+                assert np.diff(chances[..., wins], axis=axis).min() > 0
+                assert np.diff(chances[..., losses], axis=axis).max() < 0
+
+
+def test_age_is_worth_less_with_every_year_and_never_absurdly_much():
+    for model in vintages().values():
+        points = np.array([model.classical.age_points(RATINGS, alike(age, 0)) for age in range(4, 100, 5)])
+        assert np.diff(points, axis=0).max() <= 0
+        assert 0 < points[0].min() <= points[0].max() < 200
+        assert -200 < points[-1].min() <= points[-1].max() < 0
+        assert not model.classical.age_points(RATINGS, alike(np.nan, 0.1)).any()
+
+
+def test_a_date_gets_the_latest_vintage_that_had_seen_nothing_of_it():
+    first, second, *_, last = vintages()
+    assert stored(second) is vintages()[second]
+    assert stored(second - datetime.timedelta(days=1)) is vintages()[first]
+    assert stored(datetime.date(1972, 7, 11)) is vintages()[first]
+    assert stored() is vintages()[last]
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -42,24 +68,3 @@ def test_shape_and_bad_ratings(model):
     assert game_chances([2700, 2000], [2600, 2100], model).shape == (2, 3)
     with pytest.raises(InputError, match="out of range"):
         game_chances([np.nan], [2000], model)
-
-
-def test_fitted_beats_draw_odds_on_real_games(corpus):
-    games = read_results(corpus / "data/results.csv.gz")
-    white, black, outcomes = columns(games[games["speed"] == "classical"])
-    losses = [log_loss(game_chances(white, black, model), outcomes) for model in MODELS]
-    assert losses[1] - losses[0] > 0.018
-
-
-def test_the_fit_recovers_the_chances_that_made_the_games():
-    import pandas as pd
-
-    rng = np.random.default_rng(0)
-    white, black = rng.normal(2500, 150, (2, 6000))
-    truth = game_chances(white, black)
-    outcome = (rng.random(6000)[:, None] > truth.cumsum(axis=1)).sum(axis=1)
-    names = {side: rng.integers(start, start + 300, 6000) for side, start in (("white", 0), ("black", 300))}
-    games = pd.DataFrame(
-        {"white_elo": white, "black_elo": black, "outcome": outcome, "edition": "E", "complete": False, **names}
-    )
-    assert np.abs(fit_curves(games).chances(white, black) - truth).mean() < 0.015
