@@ -1,14 +1,16 @@
 """Regenerates the stored table of players from FIDE's rating lists and the rated games in the corpus.
 
-Whether a rating is kept depends only on what came before it, so a later list changes no earlier answer.
+Whether a rating is kept depends only on what came before it, so a later list changes no earlier rating.
 """
 
 import csv
 import datetime
 import gzip
-from collections import defaultdict
+from bisect import insort
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import median_low
 
 from anyascii import anyascii
@@ -28,9 +30,18 @@ _SAME_RATING = 8  # What an event or two moves a rating by.
 _FEWEST_WITNESSES = 4
 _MOST_ALIKE = 0.35
 # A rating is stored once it has moved this far from the last one stored, or that one is a year old.
-_STEP = 25
+_STEP = 50
 _ELITE = 2600
-_ELITE_STEP = 8
+_ELITE_STEP = 10
+_MISPRINT = 120  # No grandmaster's rating falls this far in a year, so the game has another's.
+_GRANDMASTER = 2500
+
+_FEDERATION_HOLDS = datetime.timedelta(days=92)  # Of a player whom the next list shows under another.
+_FEWEST_COMPATRIOTS = 3
+_PARTIAL_LIST = datetime.date(2025, 2, 1)  # It lacks several large federations.
+_LIST_WITHOUT_FEDERATIONS = "2025-10-01"  # The corpus fills them in from each player's list before.
+# No list can show a move between two federations that the partial one lacks. This is Alireza Firouzja's.
+_KNOWN_TRANSFERS = {12573981: (datetime.date(2021, 7, 1), "FRA")}
 
 
 @dataclass
@@ -50,8 +61,11 @@ def read(name: str) -> Iterator[Record]:
 
 def stored_form(lists: Iterable[Record], games: Iterable[Record]) -> bytes:
     players: dict[int, Facts] = defaultdict(Facts)
+    games = list(games)
     _add_lists(players, lists)
     _add_games(players, games)
+    _add_national_teams(players, games)
+    _add_unlisted_transfers(players)
     rows = [_row(fide_id, facts) for fide_id, facts in players.items() if any(facts.ratings)]
     masters = [row for row in rows if row.entered != NEVER]
     return table.stored_form(masters + _namesakes([row for row in rows if row.entered == NEVER], masters))
@@ -63,9 +77,8 @@ def _add_lists(players: dict[int, Facts], lists: Iterable[Record]) -> None:
         stamp = table.stamp(datetime.date.fromisoformat(line["list_date"]))
         facts.names.append(line["name"])
         facts.born = int(line["born"] or facts.born)
-        federation = line["federation"].upper()
-        if federation and (not facts.federations or facts.federations[-1][1] != federation):
-            facts.federations.append((stamp, federation))
+        if line["federation"] and line["list_date"] != _LIST_WITHOUT_FEDERATIONS:
+            facts.federations.append((stamp, line["federation"].upper()))
         for seen, speed in zip(facts.ratings, SPEEDS, strict=True):
             if line[speed]:
                 seen[stamp].append(int(line[speed]))
@@ -96,6 +109,41 @@ def _add_games(players: dict[int, Facts], games: Iterable[Record]) -> None:
                 players[fide_id].ratings[speed][stamp].append(rating)
 
 
+def _add_national_teams(players: dict[int, Facts], games: list[Record]) -> None:
+    """An Olympiad shows federations between the lists. A team has the one of most of its players."""
+    teams: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
+    for game in games:
+        for side in ("white", "black"):
+            if "olympiad" in game["event"].casefold() and game[f"{side}_team"] and game[f"{side}_id"]:
+                stamp = table.stamp(datetime.date.fromisoformat(game["date"]), from_game=True)
+                teams[game["event_id"], game[f"{side}_team"]].setdefault(int(game[f"{side}_id"]), stamp)
+    for members in teams.values():
+        codes = Counter(
+            min(players[fide_id].federations, key=lambda seen: abs(seen[0] - stamp))[1]
+            for fide_id, stamp in members.items()
+            if players[fide_id].federations
+        )
+        for code, count in codes.items():
+            if count >= _FEWEST_COMPATRIOTS and 2 * count > codes.total():
+                for fide_id, stamp in members.items():
+                    insort(players[fide_id].federations, (stamp, code))
+
+
+def _add_unlisted_transfers(players: dict[int, Facts]) -> None:
+    """Whoever is missing from a list that covers their federation, yet is in the next, has moved."""
+    partial = table.stamp(_PARTIAL_LIST)
+    following = table.stamp(datetime.date.fromisoformat(_LIST_WITHOUT_FEDERATIONS))
+    covered = {code for facts in players.values() for stamp, code in facts.federations if stamp == partial}
+    for fide_id, facts in players.items():
+        if not facts.federations or facts.federations[-1][0] >= partial:
+            continue
+        if fide_id in _KNOWN_TRANSFERS:
+            date, code = _KNOWN_TRANSFERS[fide_id]
+            insort(facts.federations, (table.stamp(date), code))
+        elif facts.federations[-1][1] in covered and following in facts.ratings[0]:
+            facts.federations.append((partial, ""))
+
+
 def _prints_faster_ratings(entrants: dict[int, tuple[int, int]], players: dict[int, Facts]) -> bool:
     alike = []
     for fide_id, (stamp, rating) in entrants.items():
@@ -114,7 +162,20 @@ def _row(fide_id: int, facts: Facts) -> Row:
         histories = [[max(history, key=lambda seen: seen[1])] if history else [] for history in histories]
     else:
         histories = [_thinned([seen for seen in history if seen[0] >= entered]) for history in histories]
-    return Row(fide_id, _spellings(facts), facts.born, entered, facts.federations, histories)
+    return Row(fide_id, _spellings(facts), facts.born, entered, _transfers(facts.federations), histories)
+
+
+def _transfers(listed: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """The first federation and each change. The lists do not show when between two of them a player moved."""
+    kept = listed[:1]
+    for (before, old), (after, new) in pairwise(listed):
+        if old == new:
+            continue
+        in_doubt = table.stamp(table.month_of(before) + _FEDERATION_HOLDS)
+        if in_doubt < after:
+            kept.append((in_doubt, ""))
+        kept.append((after, new))
+    return kept
 
 
 def _thinned(history: History) -> History:
@@ -123,8 +184,10 @@ def _thinned(history: History) -> History:
         last_stamp, last_value = kept[-1]
         step = _ELITE_STEP if value >= _ELITE else _STEP
         from_list = stamp % 2 == 0
-        is_news = abs(value - last_value) >= step or table.years_between(last_stamp, stamp) >= 1
-        if is_news or (from_list and value >= _ELITE):
+        is_old = table.years_between(last_stamp, stamp) >= 1
+        if not from_list and not is_old and last_value >= _GRANDMASTER and last_value - value > _MISPRINT:
+            continue
+        if is_old or abs(value - last_value) >= step or (from_list and value >= _ELITE):
             kept.append((stamp, value))
     return kept
 

@@ -19,6 +19,7 @@ _LOWEST_WITH_ID = 2000  # Few masters sink further, and a club's event should no
 _LOWEST_BY_NAME = {Match.WHOLE: 2150, Match.PART: 2450}
 _LOWEST_AGAINST_ID = 2450  # An id that is not theirs may be a national one, or a namesake's.
 _LOWEST_SUGGESTED = {Match.WHOLE: 2500, Match.PART: 2650}  # With no rating to go by, only fame tells.
+_NEVER_UNSEEN = 2550  # No namesake gets this far without showing in the lists or the games.
 _SLACK = 100  # Between a rating and the last that we know: a few bad events, or a national list.
 _DRIFT_A_YEAR = 15
 _MOST_DRIFT = 100
@@ -26,6 +27,7 @@ _JUNIOR_AGE = 21
 _JUNIOR_GAIN_A_YEAR = 100
 _MOST_JUNIOR_GAIN = 400
 _OUTGROWN = 100  # A faster rating says little once the standard one has moved this far.
+_FASTER_HOLDS_YEARS = 4  # After that, a fresh standard rating is the better guide.
 _ID_DIGITS = 10
 _REMEMBERED_FIELDS = 64
 _REMEMBERED_ENTRANTS = 4096  # Two of the largest fields, so that editing one player finds only that one again.
@@ -40,7 +42,7 @@ class Dated(NamedTuple):
 class Known:
     fide_id: str
     name: str  # As FIDE last spelt it.
-    federation: str
+    federation: str  # Empty between two lists that disagree.
     born: int | None
     standard: Dated | None = None
     rapid: Dated | None = None
@@ -90,6 +92,12 @@ def recognise(field: tuple[Entrant, ...], date: datetime.date | None) -> tuple[K
     if date is None:
         return tuple(known and replace(known, standard=None, rapid=None, blitz=None) for known in found)
     return tuple(found)
+
+
+def forget() -> None:
+    """For whoever puts another table in place of the stored one."""
+    recognise.cache_clear()
+    _find.cache_clear()
 
 
 @lru_cache(_REMEMBERED_ENTRANTS)
@@ -147,21 +155,24 @@ def _could_be(row: Row, rating: int, born: int | None) -> bool:
     """At any time. A namesake whom only a later list shows may already have been playing."""
     if born and row.born and born != row.born:
         return False
-    return _fits(row, rating, None) or rating <= max(value for history in row.ratings for _, value in history)
+    best = max(value for history in row.ratings for _, value in history)
+    if rating <= best + _SLACK:
+        return True
+    return rating < _NEVER_UNSEEN and _fits(row, rating, None)
 
 
 def _fits(row: Row, rating: int, date: datetime.date | None) -> bool:
-    """Whether it is near a rating of theirs, at any speed, since files seldom say which they give."""
+    """Whether it is near a recent rating of theirs, at any speed, since files seldom say which they give."""
     if date is None:
-        end = table.stamp(datetime.date.today())
-        return any(_within_reach(row, seen, rating, end) for history in row.ratings for seen in history)
-    histories = [_until(history, date) for history in row.ratings]
-    return any(_within_reach(row, history[-1], rating, table.stamp(date)) for history in histories if history)
+        return any(_within_reach(row, seen, rating, table.LATEST) for history in row.ratings for seen in history)
+    # The last but one too, since a game's rating can be a misprint.
+    recent = [seen for history in row.ratings for seen in _until(history, date)[-2:]]
+    return any(_within_reach(row, seen, rating, table.stamp(date)) for seen in recent)
 
 
 def _within_reach(row: Row, seen: tuple[int, int], rating: int, now: int) -> bool:
     then, value = seen
-    years = max(table.years_between(then, now), 0)
+    years = table.years_between(then, now)
     fall = _SLACK + min(_DRIFT_A_YEAR * years, _MOST_DRIFT)
     junior_years = min(years, row.born + _JUNIOR_AGE - table.month_of(then).year)
     rise = fall + min(_JUNIOR_GAIN_A_YEAR * max(junior_years, 0), _MOST_JUNIOR_GAIN)
@@ -205,5 +216,7 @@ def _is_outgrown(faster: History, standard: History) -> bool:
     if not faster or not standard or standard[-1][0] <= faster[-1][0]:
         return False
     since, value = faster[-1]
+    if table.years_between(since, standard[-1][0]) > _FASTER_HOLDS_YEARS:
+        return True
     earlier = [rating for stamp, rating in standard if stamp <= since]
     return abs(standard[-1][1] - (earlier[-1] if earlier else value)) > _OUTGROWN

@@ -13,7 +13,7 @@ _TITLE = re.compile(r"^(?:W?[GIFC]M|NM)\b\.?(?=.*\w\W+\w)|(?<=[a-z.])[ ,]+W?[GIF
 _RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2}\b")
 _WORD = re.compile(r"[a-z]+")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-_ALIKE = 0.8  # Yusupov and Jussupow fall short of this share of letters, but not with Artur beside them.
+_ALIKE = 0.8  # The share of letters that Aleksey and Alexey just miss, and Gareev and Gareyev reach.
 
 
 class Match(IntEnum):
@@ -56,13 +56,18 @@ def readings(text: str) -> set[Name]:
 def match(written: Name, listed: Name) -> Match:
     if min(len(written.parts), len(listed.parts)) < 2:
         return Match.NONE
-    if written.family and listed.family and not _share_family(written, listed):
-        return Match.NONE
+    if not listed.family:
+        written = written._replace(family=())  # FIDE's `Gukesh D` has none, wherever a file puts its comma.
+    if written.family and not _share_family(written, listed):
+        # `Liren, Ding` is a common slip, but `Yang, Li` and `Li, Yang` are two people.
+        return Match.PART if sorted(written.parts) == sorted(listed.parts) else Match.NONE
     if _same_letters(written, listed) or sorted(written.parts) == sorted(listed.parts):
         # FIDE's own `Gukesh D` is all of a name, and `Carlsen, M` is not.
         is_short = len(listed.words) < 2 and bool(listed.family)
         return Match.PART if is_short else Match.WHOLE
-    if not (_shortens(written, listed) or _shortens(listed, written)):
+    # A file may add a name that FIDE leaves out. With two more, it is more likely someone else.
+    adds_one = len(written.parts) <= len(listed.parts) + 1 and _shortens(listed, written)
+    if not (adds_one or _shortens(written, listed)):
         return Match.NONE
     same_words = len(written.words) > 1 and sorted(written.words) == sorted(listed.words)
     return Match.WHOLE if same_words else Match.PART
@@ -78,6 +83,8 @@ def resembles(written: Name, listed: Name) -> bool:
     if len(shorter) < 2:
         same_initial = any(part[0] in written.initials + listed.initials for part in longer)
         return same_initial and any(_alike(word, other) for word in shorter for other in longer)
+    if written.family and listed.family and not _families_alike(written, listed):
+        return False  # Two given names in common make nobody the same person.
     if sum(any(_alike(word, other) for other in longer) for word in shorter) >= 2:
         return True
     return any(_alike(turn, "".join(listed.parts)) for turn in _turns(written))
@@ -89,6 +96,11 @@ def _parts(text: str) -> tuple[str, ...]:
 
 def _alike(one: str, other: str) -> bool:
     return SequenceMatcher(None, one, other).ratio() >= _ALIKE
+
+
+def _families_alike(one: Name, other: Name) -> bool:
+    words = [(word, part) for word in one.family for part in other.parts]
+    return any(_alike(*pair) for pair in words) or _alike("".join(one.family), "".join(other.family))
 
 
 def _share_family(one: Name, other: Name) -> bool:
@@ -106,20 +118,22 @@ def _same_letters(written: Name, listed: Name) -> bool:
 
 
 def _shortens(short: Name, long: Name) -> bool:
-    """Whether each part of `short` is a part of `long` or its initial, and the family name is among them."""
+    """Whether `short` has the family name of `long`, and the rest of it opens given names: `Nakamura,Hi`."""
+    if set(long.family[:1] or long.words).isdisjoint(short.words):
+        return False
+    if set(short.parts) <= set(long.family):
+        return False  # `Vachier Lagrave` is a bare surname.
     left = list(long.parts)
-    for word in short.words:
-        if word not in left:
+    for part in sorted(short.parts, key=lambda part: part not in long.words):
+        meant = part if part in left else _opened_by(part, left, short, long)
+        if meant is None:
             return False
-        left.remove(word)
-    if (long.family or long.parts)[0] not in short.words and (long.family or not short.words):
-        return False
-    # A given name must be there too: `Vachier Lagrave` is a bare surname.
-    if long.family and not short.initials and set(short.words) <= set(long.family):
-        return False
-    for initial in short.initials:
-        part = next((part for part in left if part[0] == initial), None)
-        if part is None:
-            return False
-        left.remove(part)
+        left.remove(meant)
     return True
+
+
+def _opened_by(part: str, left: list[str], short: Name, long: Name) -> str | None:
+    # Only a comma shows that a word is a given name, and so may be cut short.
+    if len(part) > 1 and (not long.family or part in short.family):
+        return None
+    return next((word for word in left if word.startswith(part)), None)

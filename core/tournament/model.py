@@ -443,7 +443,8 @@ class Tournament:
         """The shortest name that tells each player apart."""
         if self.squads:
             return tuple(team.name for team in self.players)
-        return naming.labels([player.name for player in self.players])
+        listed = [known.name if known else None for known in self.known]
+        return naming.labels([player.name for player in self.players], listed)
 
     @cached_property
     def unique_names(self) -> tuple[str, ...]:

@@ -5,6 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from anyascii import anyascii
+
 _PINYIN = (
     r"(?![fghkw]i)"  # No syllable opens so, which keeps out King and Win.
     r"(?:[zcs]h|[bpmfdtnlgkhjqxrzcswy])?"
@@ -15,6 +17,10 @@ _CHINESE_GIVEN_NAME = re.compile(rf"{_PINYIN}(?:[-' ]?(?:{_PINYIN}|er))?")
 _VIETNAMESE_SYLLABLE = re.compile(r"(?:ngh?|[cgknpt]h|tr|qu|[bcdghklmnrstvx])?[aeiouy]{1,3}(?:n[gh]|ch|[cmnpt])?")
 _VIETNAMESE_WORDS = 3  # Family, middle and given name. Two short words could be from anywhere.
 
+# Where commentators' habit differs from every rule, by FIDE's spelling.
+_CUSTOMARY = {"Ding, Liren": "Ding", "Erigaisi Arjun": "Erigaisi", "Lalit Babu M R": "Lalit Babu"}
+
+_WORD = re.compile(r"[^\W\d_]+")
 _REMARK = re.compile(r"(?<=\S)(?: ?[(\[].*[)\]]$| #.*)")
 _SURNAME_ENDING = re.compile(r"\w{3}(?:[eo]va?|enko|sk[iy]y?|yan|ez|sson|sen|escu|shvili|dze|vic|berg|mann)$")
 _PARTICLES = frozenset(
@@ -45,17 +51,61 @@ def full_name(name: str) -> str:
     return f"{given} {family}"
 
 
-def labels(names: Sequence[str]) -> tuple[str, ...]:
-    """The shortest name that tells each of a field apart."""
+def labels(names: Sequence[str], listed: Sequence[str | None] | None = None) -> tuple[str, ...]:
+    """The shortest name that tells each of a field apart. `listed` has FIDE's spelling of those who are known."""
     family_first = _puts_family_first(names)
-    chosen = [surname(name, family_first) for name in names]
+    namesakes = Counter(names)
+    chosen = []
+    whole = []
+    for name, spelt in zip(names, listed or [None] * len(names), strict=True):
+        if spelt is None or namesakes[name] > 1:
+            spelt = ""
+        ordered = as_listed(name, spelt)
+        chosen.append(_CUSTOMARY.get(spelt) or surname(ordered, family_first))
+        whole.append(full_name(ordered))
     numbered = [f"{name} ({number})" for number, name in enumerate(names, 1)]
-    for longer in ([full_name(name) for name in names], names, numbered):
+    for longer in (whole, names, numbered):
         counts = Counter(chosen)
         if len(counts) == len(names):
             break
         chosen = [label if counts[label] == 1 else long for label, long in zip(chosen, longer, strict=True)]
     return tuple(chosen)
+
+
+def as_listed(name: str, listed: str) -> str:
+    """`Magnus Carlsen` as `Carlsen, Magnus`, where FIDE's spelling shows the family name. The file's words stay."""
+    listed = _REMARK.sub("", listed)
+    family, comma, given = (part.strip() for part in listed.partition(","))
+    if not comma:
+        return _as_listed_without_family(name, listed)
+    if "," in name:
+        is_swapped = _spelling(name.partition(",")[0]) == _spelling(given) != _spelling(family)
+        return listed if is_swapped else name
+    if _is_said_whole(family, given):
+        return listed
+    words = _REMARK.sub("", name).split()
+    in_family = [word for word in words if set(_spelling(word)) & set(_spelling(family))]
+    others = [word for word in words if word not in in_family]
+    return f"{' '.join(in_family)}, {' '.join(others)}" if in_family and others else name
+
+
+def _as_listed_without_family(name: str, listed: str) -> str:
+    """`Gukesh D` and `Lalit Babu M R` have a father's name as initials, and are called by the rest."""
+    words = [word for word in listed.split() if not _are_initials(word)]
+    initials = [word for word in listed.split() if _are_initials(word)]
+    own_family, comma, _ = name.partition(",")
+    if not words or not initials or (comma and _spelling(own_family) == _spelling(words[0])):
+        return name
+    return f"{' '.join(words)}, {' '.join(initials)}"
+
+
+def _are_initials(word: str) -> bool:
+    return all(map(_is_initial, _WORD.findall(word)))
+
+
+def _spelling(text: str) -> list[str]:
+    """Its words, so written that Hübner is FIDE's Huebner."""
+    return _WORD.findall(re.sub("(?<=[aou])e", "", anyascii(text).casefold()))
 
 
 def _without_comma(name: str, family_first: bool) -> str:

@@ -31,7 +31,7 @@ EVENTS = [
     ("norway_2026_lichess_with_armageddon", 6, 10, "Praggnanandhaa", 18),
     ("wch_2018_chessforge", 2, 12, "Carlsen", 6),
     ("wch_2021_chessforge", 2, 14, "Carlsen", 7.5),
-    ("wch_2023_chessforge", 2, 14, "Ding Liren", 7),
+    ("wch_2023_chessforge", 2, 14, "Ding", 7),
     ("wch_2024_lichess_after_g11", 2, 14, "Gukesh", 6),
     ("grand_swiss_2025_lichess", 116, 11, "Giri", 8),
 ]

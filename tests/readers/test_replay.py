@@ -46,7 +46,7 @@ WINNERS = {
     "events/uzchess_2025_lichess_with_playoffs": "Praggnanandhaa",
     "events/wch_2018_chessforge": "Carlsen",
     "events/wch_2021_chessforge": "Carlsen",
-    "events/wch_2023_chessforge": "Ding Liren",
+    "events/wch_2023_chessforge": "Ding",
     "events/wch_2024_lichess_after_g11": "Gukesh",
     "events/wch_2024_wrong_ratings": "Gukesh",
     "events/world_cup_2025_chessforge": "Sindarov",

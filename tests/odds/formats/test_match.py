@@ -54,7 +54,7 @@ def test_the_2024_match_after_game_11(corpus):
     [
         ("wch_2018_chessforge", "Carlsen"),
         ("wch_2021_chessforge", "Carlsen"),
-        ("wch_2023_chessforge", "Ding Liren"),
+        ("wch_2023_chessforge", "Ding"),
         ("uzchess_2025_lichess_with_playoffs", "Praggnanandhaa"),
         ("norway_2025_lichess_with_armageddon", "Carlsen"),
     ],
