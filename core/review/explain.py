@@ -58,7 +58,10 @@ def consequence(review: Review, error: Verdict) -> str:
 
 def _tactic_in_words(kind: Kind, tactic: Tactic) -> str:
     victims = [chess.piece_name(victim) for victim in tactic.victims]
-    square = chess.square_name(tactic.move.to_square)
+    square = chess.square_name(tactic.square)
+    if tactic.then:
+        verb = "allows" if kind is Kind.HANGING_PIECE else "misses"
+        return f"{verb} {tactic.san}, and then the capture of the {victims[0]} on {square}"
     if kind is Kind.HANGING_PIECE:
         return f"leaves the {victims[0]} on {square} hanging"
     if kind is Kind.MISSED_FREE_PIECE:

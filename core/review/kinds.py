@@ -1,5 +1,6 @@
 """Kinds of mistake. One is named only where the board, a line and the evaluations all agree on it."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -16,6 +17,29 @@ _LONGEST_MATE = 8  # In moves. A longer one is a won position played out, not a 
 _WHOLE_LINE = 5  # In plies. A shorter line stops before a fork or a pin has collected.
 # The evaluation must bear the material out by this much, or the line may be a sacrifice that ends too soon.
 _LEAST_CENTIPAWNS_PER_PAWN = 40
+# A side that is well ahead may hand material back further on. So it is also counted as soon as a tactic has collected,
+# and then the evaluation must bear out all of it.
+_EARLY_PLIES = 3
+_FULL_CENTIPAWNS_PER_PAWN = 100
+
+_Finder = Callable[[chess.Board, Line], Tactic | None]
+
+
+class _Count(NamedTuple):
+    """How far along a line material is counted, and what is then asked of the evaluation and of the tactic."""
+
+    plies: int
+    centipawns_per_pawn: int
+    find: _Finder
+
+    def proves(self, error: Verdict, pawns: int) -> bool:
+        return pawns >= LEAST_GAIN and error.loss >= self.centipawns_per_pawn * pawns
+
+
+_COUNTS = (
+    _Count(_PLIES_FOLLOWED, _LEAST_CENTIPAWNS_PER_PAWN, tactics.opening_or_delayed),
+    _Count(_EARLY_PLIES, _FULL_CENTIPAWNS_PER_PAWN, tactics.opening),
+)
 
 
 class Kind(StrEnum):
@@ -107,57 +131,67 @@ def is_borne_out(error: Verdict, pawns: int) -> bool:
 def _material_cause(review: Review, error: Verdict) -> Cause | None:
     board = review.board_before(error.ply)
     move = review.game.moves[error.ply]
-    best_line = review.game.lines[error.ply]
-    refutation = _best_play(review, error.ply + 1)
+    best_line = material.with_next_capture(board, review.game.lines[error.ply])
+    refutation = material.with_next_capture(review.board_before(error.ply + 1), _best_play(review, error.ply + 1))
+    for count in _COUNTS:
+        cause = _counted_cause(count, error, board, (move, *refutation), best_line)
+        if cause:
+            return cause
+    return None
 
-    played_gain = material.net(board, (move, *refutation))
-    best_gain = material.net(board, best_line) if best_line else 0
+
+def _counted_cause(
+    count: _Count, error: Verdict, board: chess.Board, played_line: Line, best_line: Line
+) -> Cause | None:
+    move = played_line[0]
+    played_gain = material.net(board, played_line[: 1 + count.plies])
+    best_gain = material.net(board, best_line[: count.plies]) if best_line else 0
     cost = best_gain - played_gain
-    if cost < LEAST_GAIN:
-        return None
+    # What the best move takes as well is no pay for a piece that this one drops.
+    taken = material.taken(board, move)
+    shared_gain = max(0, min(taken, best_gain))
+    lost = min(cost, shared_gain - played_gain)
+    forgone = min(cost, best_gain)
 
     allowed = None
-    if -played_gain >= LEAST_GAIN and is_borne_out(error, min(cost, -played_gain)):
-        allowed = _allowed(board, move, refutation)
+    if count.proves(error, lost):
+        allowed = _allowed(board, played_line, taken - shared_gain, count.find)
     missed = None
-    if best_gain >= LEAST_GAIN and is_borne_out(error, min(cost, best_gain)):
-        missed = _missed(board, (move, *refutation), best_line)
+    if count.proves(error, forgone):
+        missed = _missed(board, played_line, best_line, count.find)
     if allowed and missed:
         return missed if best_gain > -played_gain else allowed
     return allowed or missed
 
 
-def _allowed(before: chess.Board, move: chess.Move, refutation: Line) -> Cause | None:
+def _allowed(before: chess.Board, played_line: Line, pay: int, find: _Finder) -> Cause | None:
+    """`pay` is what the error gained, in pawns. A capture that wins little more than that back is a trade."""
+    move = played_line[0]
     board = before.copy(stack=False)
     board.push(move)
-    tactic = tactics.opening(board, refutation)
+    tactic = find(board, played_line[1:])
     if tactic is None:
         return None
-    if tactic.motif is Motif.FREE_PIECE and _is_a_trade(board, tactic.move):
-        return None
+    if tactic.motif is Motif.FREE_PIECE and before.is_capture(move):
+        if tactic.square == move.to_square:
+            gain = material.exchange(board, tactic.move) - material.taken(before, move)
+        else:
+            gain = material.value(tactic.victims[0]) - pay
+        if gain < LEAST_GAIN:
+            return None
     return Cause(_ALLOWED[tactic.motif], tactic)
 
 
-def _missed(board: chess.Board, played_line: Line, best_line: Line) -> Cause | None:
-    tactic = tactics.opening(board, best_line)
+def _missed(board: chess.Board, played_line: Line, best_line: Line, find: _Finder) -> Cause | None:
+    tactic = find(board, best_line)
     if tactic is None:
         return None
     if tactic.motif is Motif.FREE_PIECE:
         movers_next_moves = played_line[:_WHOLE_LINE:2]
-        takes_it_anyway = any(move.to_square == tactic.move.to_square for move in movers_next_moves)
-        if takes_it_anyway or _is_a_trade(board, tactic.move):
+        takes_it_anyway = any(move.to_square == tactic.square for move in movers_next_moves)
+        if takes_it_anyway:
             return None
     return Cause(_MISSED[tactic.motif], tactic)
-
-
-def _is_a_trade(board: chess.Board, capture: chess.Move) -> bool:
-    """Whether a capture only wins back what the last move took."""
-    if not board.move_stack:
-        return False
-    last_move = board.pop()
-    lost = material.taken(board, last_move)
-    board.push(last_move)
-    return material.exchange(board, capture) - lost < LEAST_GAIN
 
 
 def _best_play(review: Review, position: int) -> Line:

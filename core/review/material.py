@@ -13,6 +13,7 @@ _MINOR_PIECES = (chess.KNIGHT, chess.BISHOP)
 _FEWEST_PLIES = 5  # Time for a fork or a pin to collect: the move, the threat, a reply, the capture and a recapture.
 _MOST_PLIES = 10  # The far end of an engine's line is its least reliable part.
 _QUIET_PLIES = 2  # Each side has passed up a chance to capture.
+_MOVE_AND_REPLY = 2  # In plies. A search that is cut short often gives no more.
 _SMALL_CHANGE = 1  # A piece for a pawn is still called a piece.
 
 
@@ -71,6 +72,20 @@ def on_offer(board: chess.Board) -> int:
     """The most that the side to move nets by an exchange on one square, in pawns."""
     squares = {move.to_square for move in board.generate_legal_captures()}
     return max((_best_capture(board, square) for square in squares), default=0)
+
+
+def with_next_capture(start: chess.Board, line: Line) -> Line:
+    """A line that stops at the reply, with the mover's best capture added if one pays."""
+    if len(line) != _MOVE_AND_REPLY:
+        return line
+    board = start.copy(stack=False)
+    for move in line:
+        board.push(move)
+    gains = {move: exchange(board, move) for move in list(board.generate_legal_captures())}
+    paying = [move for move, gain in gains.items() if gain > 0]
+    if not paying:
+        return line
+    return (*line, max(paying, key=gains.__getitem__))
 
 
 def net(start: chess.Board, line: Line, plies: int = 0) -> int:

@@ -11,6 +11,7 @@ from . import material
 
 LEAST_GAIN = 2  # In pawns: a piece for a pawn, or a rook for a piece.
 _COLLECTING_PLIES = 5  # The tactic, a reply and the capture, with room for one check or trade in between.
+_DELAYED_PLIES = 3  # A move, its reply and the capture.
 _SLIDERS = (chess.BISHOP, chess.ROOK, chess.QUEEN)
 
 
@@ -25,6 +26,12 @@ class Tactic(NamedTuple):
     move: chess.Move
     san: str
     victims: tuple[chess.PieceType, ...]  # The piece taken; those forked; or the pinned one and the one behind it.
+    then: chess.Move | None = None  # The capture of a free piece, where another move comes first.
+
+    @property
+    def square(self) -> chess.Square:
+        """Where a free piece is taken."""
+        return (self.then or self.move).to_square
 
 
 class _Pin(NamedTuple):
@@ -44,14 +51,50 @@ def opening(board: chess.Board, line: Line) -> Tactic | None:
     return None
 
 
+def opening_or_delayed(board: chess.Board, line: Line) -> Tactic | None:
+    return opening(board, line) or _delayed_capture(board, line)
+
+
+def _delayed_capture(start: chess.Board, line: Line) -> Tactic | None:
+    """A piece that falls a move later: it hung all along, or a trade takes its defender away."""
+    if len(line) < _DELAYED_PLIES or not all(line[:_DELAYED_PLIES]):
+        return None
+    first, reply, capture = line[:_DELAYED_PLIES]
+    if capture.to_square in (first.to_square, reply.to_square):
+        return None
+    board = _after(_after(start, first), reply)
+    victims = _free_piece(board, (capture,))
+    if not victims:
+        return None
+    hung_all_along = start.is_legal(capture) and _free_piece(start, (capture,))
+    is_a_trade = start.is_capture(first) and reply.to_square == first.to_square
+    was_attacked = start.is_attacked_by(start.turn, capture.to_square)
+    is_quiet = not start.is_capture(first)  # Else what it takes may be the point.
+    if (is_quiet and hung_all_along) or (is_a_trade and was_attacked):
+        return Tactic(Motif.FREE_PIECE, first, start.san(first), victims, capture)
+    return None
+
+
 def _free_piece(board: chess.Board, line: Line) -> tuple[chess.PieceType, ...]:
     move = line[0]
     victim = board.piece_type_at(move.to_square)
     if not board.is_capture(move) or victim is None or victim == chess.PAWN:
         return ()
-    if material.exchange(board, move) < LEAST_GAIN:
+    if material.exchange(board, move) < LEAST_GAIN and not _goes_unanswered(board, line):
         return ()
     return (victim,)
+
+
+def _goes_unanswered(board: chess.Board, line: Line) -> bool:
+    """Whether best play takes nothing back for a capture, so that the piece only seemed defended."""
+    if len(line) < _COLLECTING_PLIES:
+        return False
+    position = board.copy(stack=False)
+    for move in line[:_COLLECTING_PLIES]:
+        if position.turn != board.turn and position.is_capture(move):
+            return False
+        position.push(move)
+    return True
 
 
 def _forked(start: chess.Board, line: Line) -> tuple[chess.PieceType, ...]:
@@ -63,28 +106,31 @@ def _forked(start: chess.Board, line: Line) -> tuple[chess.PieceType, ...]:
     is_taken_at_once = any(reply.to_square == move.to_square for reply in line[1:2])
     if len(targets) < 2 or not newly_attacked or is_taken_at_once:
         return ()
-    for capture in _captures(start, line):
-        if capture.from_square == move.to_square and capture.to_square in targets:
+    for position, capture in _captures(start, line):
+        takes_a_target = capture.from_square == move.to_square and capture.to_square in targets
+        if takes_a_target and material.exchange(position, capture) > 0:
             return tuple(sorted(_pieces(board, targets), reverse=True))
     return ()
 
 
 def _is_threatened(board: chess.Board, square: chess.Square, attacker: chess.Square) -> bool:
-    """Whether a piece is worth more than its attacker, or has no defender. Pawns do not count."""
+    """Whether a piece is worth more than its attacker, or has no defender that can stay. Pawns do not count."""
     if board.piece_type_at(square) == chess.PAWN:
         return False
     if _value(board, square) > _value(board, attacker):
         return True
     defenders = board.attackers_mask(board.turn, square, board.occupied & ~chess.BB_SQUARES[attacker])
-    return not defenders
+    must_flee = [piece for piece in board.attacks(attacker) if _value(board, piece) > _value(board, attacker)]
+    return not chess.SquareSet(defenders).difference(must_flee)
 
 
 def _pinned(start: chess.Board, line: Line) -> tuple[chess.PieceType, ...]:
     move = line[0]
     board = _after(start, move)
     for pin in _pins(board):
-        makes_or_uses_it = pin.pinned in board.attacks(move.to_square)
-        if makes_or_uses_it and _collects(start, line, pin):
+        makes_it = start.piece_at(pin.pinner) != board.piece_at(pin.pinner)  # By castling too.
+        uses_it = pin.pinned in board.attacks(move.to_square)
+        if (makes_it or uses_it) and _collects(start, line, pin):
             return _pieces(board, [pin.pinned, pin.behind])
     return ()
 
@@ -114,21 +160,24 @@ def _behind(board: chess.Board, pinner: chess.Square, pinned: chess.Square) -> c
 def _collects(start: chess.Board, line: Line, pin: _Pin) -> bool:
     """Whether the pinned piece falls where it stands, gives itself up for the pinner, or lets the one behind it go."""
     gives_itself_up = chess.Move(pin.pinned, pin.pinner) in line[1:2]
-    for capture in _captures(start, line):
+    pawn_attacks_it = start.piece_type_at(line[0].from_square) == chess.PAWN
+    for _, capture in _captures(start, line):
         if capture.to_square == pin.pinned or capture == chess.Move(pin.pinner, pin.behind):
             return True
         if gives_itself_up and capture.to_square == pin.pinner:
             return True
+        if pawn_attacks_it and capture.from_square == line[0].to_square:  # Another piece is thrown in its way.
+            return True
     return False
 
 
-def _captures(start: chess.Board, line: Line) -> Iterator[chess.Move]:
-    """The mover's, of pieces, soon after the first move."""
+def _captures(start: chess.Board, line: Line) -> Iterator[tuple[chess.Board, chess.Move]]:
+    """The mover's, of pieces, soon after the first move. Each comes with the one board, set before it."""
     board = _after(start, line[0])
     for move in line[1:_COLLECTING_PLIES]:
         takes_a_piece = board.is_capture(move) and board.piece_type_at(move.to_square) not in (None, chess.PAWN)
         if board.turn == start.turn and takes_a_piece:
-            yield move
+            yield board, move
         board.push(move)
 
 

@@ -63,12 +63,137 @@ def test_each_kind_is_found_and_named(kind):
     assert kind.label != kind.advice
 
 
+OVERLOADED = "3r2k1/ppp2ppp/4qn2/N1Ppr3/3Q4/4P1Pb/PP3PBP/R3R1K1 w - - 7 17"
+UNDEFENDED = "rn1q1rk1/p3bppp/2p5/1p1bP3/3PN3/3Q1N1P/PP4P1/R1B2RK1 w - - 0 16"
+GIVEN_BACK = "r3k2r/p1p3bp/b1pqp1p1/3n1p2/3P4/P1N1BN2/1PPQ1PPP/R3R1K1 w kq - 1 13"
+GIVING_BACK = "Nxf4 g3 Nh3+ Kg2 O-O-O Kxh3 c5 a4"
+NAMED = {
+    "the line hands the piece back later": (
+        (GIVEN_BACK, "13. Bf4", (323, -299), "Nxd5 Qxd5", GIVING_BACK),
+        "leaves the bishop on f4 hanging",
+    ),
+    "a trade takes the defender, in a line that stops short": (
+        (UNDEFENDED, "16. Bg5", (169, -448), "Nfg5", "Bxe4 Qxe4"),
+        "allows Bxe4, and then the capture of the bishop on g5",
+    ),
+    "a trade draws the defender away": (
+        (OVERLOADED, "17. Nxb7", (248, 0), "Bxh3 Qxh3 Qxe5 Ng4 Qf5", "Re8"),
+        "misses Bxh3, and then the capture of the rook on e5",
+    ),
+    "a counter-attack only puts off the loss": (
+        (
+            "r3kb1r/2p2ppp/p1Nq1n2/5b2/4p3/2N5/PPPP1PPP/R1BQR1K1 w kq - 1 10",
+            "10. g4",
+            (86, -347),
+            "Na5",
+            "Be6 d3 Qxc6 g5 Nd5",
+        ),
+        "allows Be6, and then the capture of the knight on c6",
+    ),
+    "the defender dare not take back": (
+        (
+            "1rb2rk1/5ppp/p1p1pb2/1q1pN3/N1pP2P1/1P2PP2/P1PQ3P/2KR3R w - - 0 16",
+            "16. Nc5",
+            (-114, -456),
+            "f4",
+            "Bxe5 h4 Bd6 h5 e5",
+        ),
+        "leaves the knight on e5 hanging",
+    ),
+    "the wrong recapture": (
+        (
+            "2k1r2r/1pp2pp1/p1nq2p1/3p2B1/4NPP1/P1Q1P2P/1PP5/2KR3R b - - 0 19",
+            "19... dxe4",
+            (170, 655),
+            "Rxe4",
+            "Rxd6 cxd6",
+        ),
+        "leaves the queen on d6 hanging",
+    ),
+    "no recapture at all": (
+        (
+            "r1bqkbnr/5ppp/p3p3/1p1p4/3nP3/2P5/PP2BPPP/RNBQ1RK1 w kq - 0 9",
+            "9. e5",
+            (98, -471),
+            "Qxd4",
+            "Nxe2+ Qxe2",
+        ),
+        "misses winning the knight on d4",
+    ),
+    "one forked piece defends the other": (
+        (
+            "r1b2rk1/ppp2ppp/3p1qn1/4p3/P1N1P3/2PP1N1P/1PB2KP1/R1BQ4 b - - 4 14",
+            "14... Nh4",
+            (216, 466),
+            "Qe7",
+            "Bg5 Qg6",
+        ),
+        "allows Bg5, a fork of queen and knight",
+    ),
+    "a pawn attacks a pinned piece": (
+        (
+            "r3kb1r/ppp1qppp/2b5/3nN3/8/3P4/PPP2PPP/RNBQK2R w KQkq - 1 9",
+            "9. d4",
+            (227, -264),
+            "O-O Qe6 Nxc6 Qxc6 Re1+ Ne7 Qh5 g6",
+            "f6 Bg5 fxg5 O-O Qf6",
+        ),
+        "allows f6, with the knight pinned to the king",
+    ),
+    "castling makes the pin": (
+        (
+            "r3kbnr/1p3ppp/p1q3b1/2ppP3/6P1/2N2N1P/PP3P2/R1BQ1RK1 w kq - 0 14",
+            "14. Nxd5",
+            (0, -372),
+            "Qxd5",
+            "O-O-O Nb4 Rxd1 Nxc6 Rxf1+ Kxf1 bxc6",
+        ),
+        "allows O-O-O, with the knight pinned to the queen",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", NAMED)
+def test_what_a_club_player_sees_at_once_is_named(name):
+    case, words = NAMED[name]
+    review = reviewed(*case)
+    assert explain.consequence(review, review.errors[0]) == words
+
+
+def test_a_piece_not_taken_back_is_a_missed_piece():
+    review = reviewed("4k3/pp6/5n2/3N4/8/8/PP6/3RK3 b - - 0 1", "1... Nxd5 2. a3", (700, 700, 200))
+    best = (chess.Move.from_uci("d1d5"),)
+    review = Review(replace(review.game, lines=((), best, ())))
+    assert kind_of(review, review.errors[0]) is Kind.MISSED_FREE_PIECE
+
+
 @pytest.mark.parametrize(
     "case",
     [
         pytest.param((BISHOP, "2. Ba6", (20, -450)), id="no line and no reply"),
         pytest.param((BISHOP, "2. Ba6", (20, -45), "Nf3", "Nxa6"), id="the evaluation hardly falls"),
         pytest.param((BISHOP, "2. Ba6 Nxa6", (20, -450, -100)), id="the reply is itself an error"),
+        pytest.param((GIVEN_BACK, "13. Bf4", (100, -100), "Nxd5 Qxd5", GIVING_BACK), id="a piece only lent"),
+        pytest.param(
+            (
+                "r5k1/ppp4p/2nqp1p1/2b1pr2/2B3Q1/2PP4/PP1N1PPP/R4RK1 b - - 3 15",
+                "15... Raf8",
+                (113, 433),
+                "Bb6",
+                "Ne4 Qe7 Nxc5 Qxc5 Bxe6+ Kh8 Bxf5 gxf5",
+            ),
+            id="the fork collects only a trade",
+        ),
+        pytest.param(
+            (
+                "r1bq1rk1/pp2bp1p/2n3p1/1Bpp4/Q3p3/5N2/PPPP1PPP/RNB2RK1 w - - 0 13",
+                "13. Bxc6",
+                (50, -200),
+                "Ne1",
+                "exf3 Bxd5 Qxd5 d3 Bd7",
+            ),
+            id="a trade on two squares",
+        ),
         pytest.param((FORK.format("b"), "1... h6", (-200, 500), "Kd7", "Nc7+ Kd7 Nb5"), id="the fork collects nothing"),
         pytest.param((FORK.format("w"), "1. h3", (mate_in(22), 500)), id="a mate too far off to see"),
         pytest.param((FORK.format("w"), "1. h3", (500, -200)), id="a miss needs the engine's line"),
