@@ -44,6 +44,7 @@ def plain_loop(tournament: Tournament, runs: int) -> list[float]:
 
 def figures() -> Iterator[Figure]:
     candidates = examples.tournament("candidates-2026").after_round(0)
+    assert all(candidates.known), "The defaults are timed with every player known."
     plain_rate = PLAIN_RUNS / seconds(partial(plain_loop, candidates, PLAIN_RUNS), 7)
     for model, target in (("draw-odds", 200), ("fitted", 150)):
         rate = RUNS / seconds(partial(forecast, candidates, Settings(model, RUNS)), 7)

@@ -61,9 +61,9 @@ except RatingsNeeded as error:
     st.stop()
 
 text.lead(story.headline(tournament, odds, standings, player, scenario.has_what_ifs))
+assumptions.show(scenario.actual, odds)
 if not tournament.squads:
     sections.why_rated(scenario, player)
-assumptions.show(scenario.actual, odds)
 history = st.container()
 sections.needs(scenario, player)
 sections.games_to_come(scenario, player)

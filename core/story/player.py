@@ -25,13 +25,14 @@ class PlaceBand(NamedTuple):
 def name(tournament: Tournament, player: int) -> str:
     if tournament.squads:
         return tournament.players[player].name
-    return naming.full_name(tournament.players[player].name)
+    known = tournament.known[player]
+    return naming.full_name(naming.as_listed(tournament.players[player].name, known.name if known else ""))
 
 
 def identity(tournament: Tournament, player: int) -> str:
     """`GM · IND · 2794 · Candidates 2024`"""
     own = tournament.players[player]
-    facts = (own.title, own.federation, str(own.rating or "unrated"), tournament.name)
+    facts = (own.title, tournament.federation_of(player), str(own.rating or "unrated"), tournament.name)
     return " · ".join(filter(None, facts))
 
 

@@ -23,6 +23,7 @@ from core.tournament.schedule import with_schedule
 
 START = datetime.date(2024, 6, 10)
 LONG_BEFORE = datetime.date(2020, 1, 1)
+YEAR_BEFORE = datetime.date(2023, 6, 1)
 MONTH_BEFORE = datetime.date(2024, 5, 1)
 NAMES = ["Ashgrove, Adaline", "Birchwood, Benedict", "Cedarholm, Cyprian", "Dogwood, Delphine"]
 FIELD = tuple(Player(name, 2700, fide_id=str(number)) for number, name in enumerate(NAMES, 1))
@@ -30,9 +31,10 @@ QUICK = Settings(simulations=1000)
 FITTED = QUICK.game_model
 
 
-def row(number, born=1990, entered=LONG_BEFORE, standard=None, rapid=()):
+def row(number, born=1990, entered=LONG_BEFORE, standard=None, rapid=None):
     standard = standard or [(table.stamp(entered), 2700)]
-    return table.Row(number, [NAMES[number - 1]], born, table.stamp(entered), [(0, "NOR")], [standard, list(rapid), []])
+    rapid = rapid or [(table.stamp(entered), 2700)]
+    return table.Row(number, [NAMES[number - 1]], born, table.stamp(entered), [(0, "NOR")], [standard, rapid, []])
 
 
 @pytest.fixture
@@ -43,6 +45,7 @@ def plant(monkeypatch):
     def forget():
         lookup.recognise.cache_clear()
         lookup._find.cache_clear()
+        field_ratings._gain_since.cache_clear()
 
     def plant(first=None, drawn_in=None, refitted=None):
         players = table.Table(table.stored_form([first or row(1), *map(row, (2, 3, 4))]))
@@ -93,7 +96,7 @@ def said(tournament, settings=QUICK):
 
 
 def rapid_from(date, from_game=False):
-    return row(1, rapid=[(table.stamp(date, from_game), 2950)])
+    return row(1, rapid=[(table.stamp(LONG_BEFORE), 2700), (table.stamp(date, from_game), 2950)])
 
 
 JULY = datetime.date(2024, 7, 1)
@@ -128,8 +131,8 @@ def test_a_junior_is_not_known_for_becoming_a_master_later(plant):
 
 def test_a_later_classical_rating_does_not_move_an_old_rapid_one(plant):
     def rapid_rating(rose):
-        standard = [(table.stamp(LONG_BEFORE), 2600), (table.stamp(rose), 2700)]
-        plant(row(1, standard=standard, rapid=[(table.stamp(LONG_BEFORE), 2500)]))
+        standard = [(table.stamp(YEAR_BEFORE), 2600), (table.stamp(rose), 2700)]
+        plant(row(1, standard=standard, rapid=[(table.stamp(YEAR_BEFORE), 2500)]))
         return ratings_by_speed(event(speed=Speed.BLITZ))[Speed.RAPID][0]
 
     assert (rapid_rating(JULY), rapid_rating(MONTH_BEFORE)) == (2500, 2560)
@@ -174,6 +177,12 @@ def test_a_play_off_rating_is_the_files_and_then_the_tables(plant):
     assert rapid_rating(speed=Speed.RAPID) == rapid_rating(date=None) == rapid_rating(know_players=False) == 2700
     plant(row(1, rapid=[(table.stamp(LONG_BEFORE), 2600)]))
     assert rapid_rating(replace(FIELD[0], rating=2750)) == 2630
+
+
+def test_being_the_only_one_recognised_is_no_handicap_in_a_play_off(plant):
+    plant(row(1, rapid=[(table.stamp(MONTH_BEFORE), 2630)]))
+    match = event(Format.MATCH, players=(FIELD[0], Player("Stranger", 2710)))
+    assert ratings_by_speed(match)[Speed.RAPID].tolist() == [2630, 2640]
 
 
 def test_faster_lists_follow_the_classical_one_by_about_the_share_that_is_used():

@@ -39,6 +39,12 @@ def test_a_headline_gives_the_place_and_the_chance():
     assert sum(band.chance for band in story.place_bands(EVENT, odds, leader)) == pytest.approx(1)
 
 
+def test_a_known_player_has_the_name_and_federation_that_a_host_would_say():
+    event = EVENT.with_players({0: Player("Caruana Fabiano", 2795)})
+    assert story.name(event, 0) == "Fabiano Caruana"
+    assert story.identity(event, 0).startswith("USA · 2795")
+
+
 def test_a_linked_name_stays_text():
     event = EVENT.with_players({0: Player('"><b>&x')})
     markup = tables.markup("", ["Player"], [[tables.player(event, 0)]])

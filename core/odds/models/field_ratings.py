@@ -1,6 +1,7 @@
 """A rating for every player at every speed, with the gaps in the file filled in."""
 
 import datetime
+from functools import lru_cache
 
 import numpy as np
 
@@ -18,6 +19,7 @@ _ENOUGH_GAPS = 4  # Fewer say more about those players than about the list.
 _OLD_LIST = datetime.timedelta(days=120)  # Few play rated fast games more often, so a newer rating stands as it is.
 _SAME_PERIOD = datetime.timedelta(days=366)  # Of a classical and a faster rating, for the two to be compared.
 _SHARE_OF_GAIN = 0.6  # So much of a change in the classical rating shows in the next faster list.
+_REMEMBERED_GAINS = 4096  # Both speeds for the largest field, which each round of its history asks for again.
 _MONTH = datetime.timedelta(days=31)
 
 
@@ -58,27 +60,43 @@ def ratings_by_speed(tournament: Tournament, estimate: int | None = None) -> dic
     """Each is (players,). `estimate` is for the unrated, in place of the usual one."""
     estimate = estimate or estimated_rating(tournament)
     classical = np.array([player.rating or estimate for player in tournament.players], float)
-    rapid = _filled_in([_faster_rating(tournament, seat, Speed.RAPID) for seat in tournament.field], classical)
-    blitz = _filled_in([_faster_rating(tournament, seat, Speed.BLITZ) for seat in tournament.field], classical)
+    rapid = _faster_ratings(tournament, Speed.RAPID, classical)
+    blitz = _faster_ratings(tournament, Speed.BLITZ, classical)
     return {Speed.CLASSICAL: classical, Speed.RAPID: rapid, Speed.BLITZ: blitz, Speed.ARMAGEDDON: blitz}
 
 
-def _faster_rating(tournament: Tournament, seat: int, speed: Speed) -> int | None:
-    """The file's, or else the last that was known before the event."""
-    player = tournament.players[seat]
+def _faster_ratings(tournament: Tournament, speed: Speed, classical: Floats) -> Floats:
+    """The file's, or else the table's, or else the classical rating moved by the usual gap.
+
+    Faster lists run lower, so a player who is not on one would gain by keeping a classical rating whole.
+    """
+    in_file = [player.rapid if speed is Speed.RAPID else player.blitz for player in tournament.players]
+    stated = np.array([rating or np.nan for rating in in_file])
+    listed = np.array([_from_table(tournament, seat, speed) or np.nan for seat in tournament.field])
+    ratings = np.where(np.isnan(stated), listed, stated)
+    # A few stated ratings are meant to set those players apart, but being in the table must be no handicap.
+    guides = ratings if np.count_nonzero(~np.isnan(ratings)) >= _ENOUGH_GAPS else listed
+    gaps = (guides - classical)[~np.isnan(guides)]
+    usual_gap = np.median(gaps).round() if len(gaps) else 0
+    return np.where(np.isnan(ratings), classical + usual_gap, ratings)
+
+
+def _from_table(tournament: Tournament, seat: int, speed: Speed) -> int | None:
+    """The last that was known before the event. At the event's own speed, the file's rating is newer."""
+    rating = tournament.players[seat].rating
     known = tournament.known[seat]
-    stated = player.rapid if speed is Speed.RAPID else player.blitz
-    if stated or known is None or tournament.date is None:
-        return stated
-    if speed is tournament.speed and player.rating:
-        return player.rating
+    if known is None or tournament.date is None:
+        return None
+    if speed is tournament.speed and rating:
+        return rating
     listed = known.rapid if speed is Speed.RAPID else known.blitz
     if listed is None:
         return None
-    classical = player.rating if tournament.speed is Speed.CLASSICAL else None
+    classical = rating if tournament.speed is Speed.CLASSICAL else None
     return listed.value + round(_SHARE_OF_GAIN * _gain_since(listed.date, known, classical, tournament.date))
 
 
+@lru_cache(_REMEMBERED_GAINS)
 def _gain_since(listed: datetime.date, known: lookup.Known, classical: int | None, start: datetime.date) -> int:
     """How far the classical rating has moved between an old faster list and the event's start."""
     if start - listed <= _OLD_LIST or known.standard is None:
@@ -87,12 +105,3 @@ def _gain_since(listed: datetime.date, known: lookup.Known, classical: int | Non
     if then is None or then.standard is None or listed - then.standard.date > _SAME_PERIOD:
         return 0
     return (classical or known.standard.value) - then.standard.value
-
-
-def _filled_in(faster: list[int | None], classical: Floats) -> Floats:
-    """Faster lists run lower, so a player who is not on one would gain by keeping a classical rating whole."""
-    ratings = np.array([rating or np.nan for rating in faster])
-    on_the_list = ~np.isnan(ratings)
-    gaps = (ratings - classical)[on_the_list]
-    usual_gap = np.median(gaps).round() if len(gaps) >= _ENOUGH_GAPS else 0
-    return np.where(on_the_list, ratings, classical + usual_gap)

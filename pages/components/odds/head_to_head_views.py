@@ -44,13 +44,13 @@ def choices(tournament: Tournament) -> HeadToHead:
     points = query.number(0, _MOST_POINTS)
     short = "{:g}".format
 
+    own.speed = query.keep("speed", own.speed, usual.speed, Speed)
     own.white_player = query.keep("white_player", own.white_player, None, str)
     own.black_player = query.keep("black_player", own.black_player, None, str)
     _take_ratings(own, tournament)
     own.white = query.keep("white", own.white, usual.white, rating)
     own.black = query.keep("black", own.black, usual.black, rating)
     own.model = query.keep("model", own.model, usual.model, query.one_of(MODELS))
-    own.speed = query.keep("speed", own.speed, usual.speed, Speed)
     own.white_edge = query.keep("edge", own.white_edge, usual.white_edge, edge, short)
     own.curve = query.keep("rating_curve", own.curve, usual.curve, query.one_of(CURVES))
     own.match_games = query.keep("length", own.match_games, usual.match_games, query.whole_number(1, limits.ROUNDS))
