@@ -17,7 +17,7 @@ from core.tournament.teams import individuals
 from .corpus import corpus_path
 from .make_players import read
 
-_HIDDEN_ONE_IN = 3  # The rest must be most of the table, as they are the ones to be mistaken for.
+_PARTS = 3  # The rest must be most of the table, as they are the ones to be mistaken for.
 
 
 class Field(NamedTuple):
@@ -83,12 +83,15 @@ def outcomes(fields: list[Field], write: Callable[[str], str] = str) -> Counter[
 
 
 def strangers(fields: list[Field]) -> Counter[str]:
-    """Takes some players out of the table, so that any match for one of them is a namesake's."""
+    """Takes a part of the players out of the table in turn, so that any match for one of them is a namesake's."""
     rows = [table.stored().row(place) for place in range(len(table.stored()))]
-    hidden = {str(row.fide_id) for row in rows[::_HIDDEN_ONE_IN]}
-    theirs = [Field(date, [each for each in entrants if each.fide_id in hidden]) for date, entrants in fields]
-    with using(table.stored_form(row for row in rows if str(row.fide_id) not in hidden)):
-        return outcomes(theirs)
+    counts: Counter[str] = Counter()
+    for part in range(_PARTS):
+        hidden = {str(row.fide_id) for row in rows[part::_PARTS]}
+        theirs = [Field(date, [each for each in entrants if each.fide_id in hidden]) for date, entrants in fields]
+        with using(table.stored_form(row for row in rows if str(row.fide_id) not in hidden)):
+            counts += outcomes(theirs)
+    return counts
 
 
 def show(title: str, counts: Counter[str]) -> None:

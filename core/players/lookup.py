@@ -23,6 +23,7 @@ _NEVER_UNSEEN = 2550  # No namesake gets this far without showing in the lists o
 _SLACK = 100  # Between a rating and the last that we know: a few bad events, or a national list.
 _DRIFT_A_YEAR = 15
 _MOST_DRIFT = 100
+_PEAK_AGE = 25  # From here, ratings drift down but seldom far up.
 _JUNIOR_AGE = 21
 _JUNIOR_GAIN_A_YEAR = 100
 _MOST_JUNIOR_GAIN = 400
@@ -165,8 +166,12 @@ def _fits(row: Row, rating: int, date: datetime.date | None) -> bool:
     """Whether it is near a recent rating of theirs, at any speed, since files seldom say which they give."""
     if date is None:
         return any(_within_reach(row, seen, rating, table.LATEST) for history in row.ratings for seen in history)
-    # The last but one too, since a game's rating can be a misprint.
-    recent = [seen for history in row.ratings for seen in _until(history, date)[-2:]]
+    histories = [_until(history, date) for history in row.ratings]
+    known = [seen for history in histories for seen in history]
+    # The last of each speed, and all of the last year in which they were seen, since one can be a misprint.
+    last_seen = max((since for since, _ in known), default=0)
+    recent = [history[-1] for history in histories if history]
+    recent += [(since, value) for since, value in known if table.years_between(since, last_seen) <= 1]
     return any(_within_reach(row, seen, rating, table.stamp(date)) for seen in recent)
 
 
@@ -174,8 +179,10 @@ def _within_reach(row: Row, seen: tuple[int, int], rating: int, now: int) -> boo
     then, value = seen
     years = table.years_between(then, now)
     fall = _SLACK + min(_DRIFT_A_YEAR * years, _MOST_DRIFT)
-    junior_years = min(years, row.born + _JUNIOR_AGE - table.month_of(then).year)
-    rise = fall + min(_JUNIOR_GAIN_A_YEAR * max(junior_years, 0), _MOST_JUNIOR_GAIN)
+    age = table.month_of(then).year - row.born  # With no birth year, too old to rise.
+    junior_years = min(years, _JUNIOR_AGE - age)
+    rise = _SLACK if age >= _PEAK_AGE else fall
+    rise += min(_JUNIOR_GAIN_A_YEAR * max(junior_years, 0), _MOST_JUNIOR_GAIN)
     return value - fall <= rating <= value + rise
 
 

@@ -132,6 +132,13 @@ def test_a_rapid_event_that_prints_standard_ratings_gives_no_rapid_ones(printed,
     assert (known.rapid and known.rapid.value) == rapid
 
 
+def test_a_rating_must_fit_the_date():
+    lists = LISTS + listed("5;Birch, David;ISL;1960;2450;;;2004-04-01")
+    with using(stored_form(lists, [])):
+        assert lookup.find("David Birch", "", 2450, datetime.date(2005, 1, 1)).fide_id == "5"
+        assert lookup.find("David Birch", "", 2450, DAY) is None
+
+
 def test_a_faster_rating_lapses_once_it_is_outgrown():
     with using(stored_form(LISTS, [game("2024-06-10", 1, 2720)])):
         assert lookup.by_id("1", DAY).rapid.value == 2610
