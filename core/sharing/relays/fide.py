@@ -1,5 +1,6 @@
 """FIDE's rapid and blitz ratings, which a play-off's odds rest on."""
 
+import datetime
 from dataclasses import replace
 
 from ... import limits
@@ -11,10 +12,10 @@ from ...tournament.matches import knocked_out, matches
 _MOST_WANTED = 16  # Each costs a request. It is the whole field of any elite round robin.
 
 
-def fide_ids_wanted(reading: Reading) -> tuple[int, ...]:
+def fide_ids_wanted(reading: Reading, today: datetime.date | None = None) -> tuple[int, ...]:
     """Of those who may yet play off, the likeliest first."""
     event = reading.tournament
-    if event.squads:
+    if event.squads or _began_on_an_earlier_list(event, today or datetime.date.today()):
         return ()
     if not event.rules.playoff and Guess.RULES not in event.guesses:
         return ()
@@ -23,6 +24,11 @@ def fide_ids_wanted(reading: Reading) -> tuple[int, ...]:
         return ()
     ids = [event.players[seat].fide_id for seat in contenders]
     return tuple(int(id) for id in ids if id.isdecimal())[:_MOST_WANTED]
+
+
+def _began_on_an_earlier_list(event: Tournament, today: datetime.date) -> bool:
+    """Lichess gives this month's ratings, which would then tell the forecast of what came after the event's start."""
+    return event.date is not None and event.date < today.replace(day=1)
 
 
 def _in_knockout(event: Tournament) -> list[int]:

@@ -215,3 +215,9 @@ def test_ratings_are_wanted_for_those_who_can_still_tie_for_first():
     assert fide_ids_wanted(read_relay(relay(numbered(rounds), "round-robin"))) == (103, 101)
     assert fide_ids_wanted(read_relay(relay(numbered(round_robin()), "round-robin"))) == ()
     assert len(fide_ids_wanted(read_relay(relay(numbered(swiss(20, 1)), "9-round Swiss")))) == 16
+
+
+def test_no_ratings_from_after_the_start_are_wanted():
+    reading = read_relay(relay(numbered([boards("0-3B 1-2W", Date="2025.10.30")]), "round-robin"))
+    assert fide_ids_wanted(reading, today=datetime.date(2025, 10, 31))
+    assert not fide_ids_wanted(reading, today=datetime.date(2025, 11, 1))
