@@ -13,10 +13,11 @@ def lines(page):
 
 
 def test_typed_names_give_odds_only_once_their_ratings_are_accepted(visit):
-    page = visit("odds").upload("Fabiano Caruana\nHikaru Nakamura\nAnish Giri")
+    page = visit("odds").upload("Fabiano Caruana\nHikaru Nakamura\nAnish Giri\nAnish Giri")
     assert "Are these the right players?" in page.text and "To win" not in page.text
     page.click("Use these 3 ratings")
     assert "To win" in page.text and "NED" in page.text
+    assert "Repeated in the list" in page.text and "unrated" not in page.text
     assert "All 3 players recognised" in lines(page)
 
 

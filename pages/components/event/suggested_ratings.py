@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from core import limits
+from core.notices import Weight, weight_of
 from core.readers import suggestions
 from core.readers.assembly.checks import summary
 from core.readers.suggestions import Suggestion
@@ -88,4 +89,5 @@ def _take(shown: Tournament, ratings: Mapping[int, int]) -> None:
     tournament = state.event().tournament
     if ratings and team_edits.rated_field(tournament).players == shown.players:
         rated = jobs.in_turn(lambda: suggestions.with_ratings(tournament, ratings))
-        changes.apply(lambda _: rated, (summary(rated),))
+        doubts = [notice for notice in state.event().notices if weight_of(notice) is Weight.DOUBT]
+        changes.apply(lambda _: rated, (summary(rated), *doubts))

@@ -48,7 +48,8 @@ def panel(
     panel_key = f"{what} panel {kit.loads[what]}"
 
     def take_files() -> None:
-        files = widgets.entered(files_key)
+        # A tap before the page is drawn again reports the same files, which have been taken and deleted.
+        files = [file for file in widgets.entered(files_key) or () if isinstance(file, UploadedFile)]
         if files:
             kit.uploads[what] += 1  # A refused file leaves the uploader too, or it would spoil the next try.
             sources = tuple(map(_taken, files))
