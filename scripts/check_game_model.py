@@ -1,4 +1,4 @@
-"""Scores the stored `fitted` model on whole classical events from 2022, on which none of its choices rests.
+"""Scores the stored `fitted` model on whole classical events from 2022. Its choices were made on earlier ones.
 
 Players are known only as `game_chances` knows them: by FIDE id, from the stored tables, at the event's start.
 """
@@ -10,11 +10,12 @@ import pandas as pd
 
 from core.arrays import Floats
 from core.odds import game_chances
-from core.odds.models.fitted import stored
+from core.odds.models.fitted import Sides, stored
 from core.odds.models.fitting import log_losses
 from core.odds.models.past_games import SIDES, columns, read_games
 from core.odds.models.traits import traits_of
 from core.odds.single_games import traits_by_id
+from core.players import lookup
 from core.readers import read_tournament
 from core.sources import Source
 from core.tournament import OVER_THE_BOARD, Speed
@@ -41,15 +42,21 @@ def event_losses(games: pd.DataFrame) -> pd.DataFrame:
     white, black, outcomes = columns(games)
     date = games["start"].iloc[0].date()
     white_ids, black_ids = ([str(number) for number in games[f"{side}_id"]] for side in SIDES)
-    traits = traits_by_id(white_ids, date), traits_by_id(black_ids, date)
+    traits = traits_by_id(white_ids, white, date), traits_by_id(black_ids, black, date)
     curves = stored(FIRST_DAY).classical
     white_known, black_known = curves.sides(white, traits[0]), curves.sides(black, traits[1])
+
+    def as_recognised(fide_ids: list[str], ratings: Floats) -> Sides:
+        masters = [fide_id if lookup.by_id(fide_id, date) else None for fide_id in fide_ids]
+        return curves.sides(ratings, traits_by_id(masters, ratings, date))
+
     forecasts: dict[str, Floats] = {
         "draw-odds": game_chances(white, black, "draw-odds"),
         "ratings": curves.chances(white, black),
         "players": curves.chances_between(white_known, black_known),
         "White known": curves.chances_between(white_known, curves.sides(black)),
         "Black known": curves.chances_between(curves.sides(white), black_known),
+        "masters": curves.chances_between(as_recognised(white_ids, white), as_recognised(black_ids, black)),
         "shipped ratings": game_chances(white, black, date=date),
         "shipped players": game_chances(white, black, white_ids=white_ids, black_ids=black_ids, date=date),
     }
@@ -78,7 +85,7 @@ def club_losses(name: str) -> pd.DataFrame:
     white, black, outcomes = np.array([row for row in played if not np.isnan(ratings[list(row[:2])]).any()]).T
     people = list(zip(event.players, event.known, strict=True))
     born = [player.born or (known.born if known else None) for player, known in people]
-    traits = traits_of([known.fide_id if known else None for _, known in people], born, event.date)
+    traits = traits_of([known.fide_id if known else None for _, known in people], born, event.date, ratings)
     curves = stored(event.date).classical
     sides = curves.sides(ratings, traits)
     forecasts = {
@@ -99,6 +106,7 @@ def main() -> None:
         report(title, losses[losses["known"] == known])
     report("Black's id withheld", losses, knowing="White known")
     report("White's id withheld", losses, knowing="Black known")
+    report("Knowing masters only, as an event does", losses, knowing="masters")
     report("Elite round robins", losses[losses["round_robin"] & (losses["white_elo"] > _ELITE)])
     report("With each event's own vintage", losses, "shipped ratings", "shipped players")
     clubs = pd.concat(map(club_losses, _CLUB_EVENTS), ignore_index=True)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .. import limits
 from ..arrays import Floats
 from ..errors import InputError
-from ..players import lookup
+from ..players import births, lookup
 from ..players.draws import NOBODY, id_number
 from ..words import quoted
 from .models.fitted import stored
@@ -48,15 +48,20 @@ def game_chances(
         return settings.game_model.chances(white, black)
     curves = stored(day).classical
     white_traits, black_traits = (
-        None if own is None else traits_by_id(own, day or datetime.date.today()) for own in ids
+        None if own is None else traits_by_id(own, ratings, day or datetime.date.today())
+        for own, ratings in zip(ids, (white, black), strict=True)
     )
     return curves.chances_between(curves.sides(white, white_traits), curves.sides(black, black_traits))
 
 
-def traits_by_id(fide_ids: Sequence[str | None], date: datetime.date) -> Traits:
-    known = {fide_id: lookup.by_id(fide_id, date) for fide_id in set(fide_ids) if fide_id}
-    born = {fide_id: player.born for fide_id, player in known.items() if player}
-    return traits_of(fide_ids, [born.get(fide_id or "") for fide_id in fide_ids], date)
+def traits_by_id(fide_ids: Sequence[str | None], ratings: Floats, date: datetime.date) -> Traits:
+    born = {fide_id: _born(fide_id, date) for fide_id in set(fide_ids) if fide_id}
+    return traits_of(fide_ids, [born.get(fide_id or "") for fide_id in fide_ids], date, ratings)
+
+
+def _born(fide_id: str, date: datetime.date) -> int | None:
+    master = lookup.by_id(fide_id, date)
+    return master.born if master else births.stored().born(fide_id, date)
 
 
 def _checked_ratings(white_ratings: ArrayLike, black_ratings: ArrayLike) -> tuple[Floats, Floats]:

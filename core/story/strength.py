@@ -19,6 +19,10 @@ def why_rated(people: Tournament, player: int, estimate: Estimate) -> str:
     terms = {}  # What each is worth, by its words.
     if estimate.age is not None:
         terms[f"being about {round(estimate.age)} years old"] = estimate.age_points
+    if _rounded(estimate.rebound_points):
+        terms[f"{'higher' if estimate.rebound_points > 0 else 'lower'} ratings in recent years"] = (
+            estimate.rebound_points
+        )
     if has_played:
         terms["form at this event"] = estimate.form_points
     working = _working(start, estimate.rating, terms)

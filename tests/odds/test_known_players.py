@@ -99,11 +99,17 @@ def rapid_from(date, from_game=False):
     return row(1, rapid=[(table.stamp(LONG_BEFORE), 2700), (table.stamp(date, from_game), 2950)])
 
 
+def standard_from(date, from_game=False):
+    return row(1, standard=[(table.stamp(LONG_BEFORE), 2700), (table.stamp(date, from_game), 2800)])
+
+
 JULY = datetime.date(2024, 7, 1)
 FACTS = {  # Each as it is planted for a date, and the earliest date that is too late.
     "draws": (lambda date: {"drawn_in": date}, START),
     "a rapid list": (lambda date: {"first": rapid_from(date)}, JULY),
     "a rapid rating on a game": (lambda date: {"first": rapid_from(date, from_game=True)}, START),
+    "a standard list": (lambda date: {"first": standard_from(date)}, JULY),
+    "a standard rating on a game": (lambda date: {"first": standard_from(date, from_game=True)}, START),
     "coefficients": (lambda date: {"refitted": date}, START + datetime.timedelta(days=1)),
 }
 
@@ -157,6 +163,15 @@ def test_the_files_birth_year_comes_first_and_needs_no_table(plant):
     players = (replace(FIELD[0], born=2008), FIELD[1], replace(FIELD[2], rating=None, born=2012), FIELD[3])
     assert field_traits(event(players=players)).age == pytest.approx([16, 34, np.nan, 34], abs=0.1, nan_ok=True)
     assert np.isnan(field_traits(event(players=players, know_players=False)).age).tolist() == [False, True, True, True]
+
+
+def test_past_ratings_count_beside_a_standard_rating_and_no_other(plant):
+    plant(standard_from(MONTH_BEFORE))
+    assert field_traits(event()).dip.tolist() == [50, 0, 0, 0]
+    assert 10 < FITTED.strengths(event()).estimate(0).rebound_points < 40
+    unrated = (replace(FIELD[0], rating=None), *FIELD[1:])
+    for changes in ({"speed": Speed.RAPID}, {"players": unrated}, {"know_players": False}, {"date": None}):
+        assert not field_traits(event(**changes)).dip.any()
 
 
 def test_draw_odds_keeps_to_the_files_ratings_in_regular_games(plant):

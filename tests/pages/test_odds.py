@@ -24,7 +24,9 @@ def test_a_what_if_and_its_reset(visit):
 
 
 def test_as_of_an_earlier_round(visit):
-    assert "Nakamura has" in visit("odds").set("slider", "See the odds", 0).text
+    text = visit("odds").set("slider", "See the odds", 0).text
+    assert "Before round 1 of 14" in text
+    assert "Caruana has" in text
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,10 @@ EVENT = Tournament("Club", PLAYERS, GAMES, 3, date=datetime.date(2026, 7, 1))
             "event; past games suggest fewer draws than usual.",
         ),
         (
+            Estimate(1852, 0, 28, 0, rebound_points=-21),
+            "about 1830: a rating of 1852, minus 20 for lower ratings in recent years.",
+        ),
+        (
             Estimate(1852, 6, extra_draws=0.001),
             "about 1855: a rating of 1852, plus 5 for form at this event; past games suggest the usual share of draws.",
         ),

@@ -1,6 +1,8 @@
 """The traits of an event's players, as they were known before it began."""
 
-from ...tournament import Tournament
+import numpy as np
+
+from ...tournament import Speed, Tournament
 from .traits import Traits, traits_of
 
 
@@ -12,4 +14,7 @@ def field_traits(tournament: Tournament) -> Traits:
         fide_ids.append(known.fide_id if known else None)
         year = player.born or (known.born if known else None)
         born.append(year if player.rating else None)  # Age tells how a rating lags, and nothing about a guess.
-    return traits_of(fide_ids, born, tournament.date)
+    if tournament.speed is not Speed.CLASSICAL:  # Its ratings may be from a faster list.
+        return traits_of(fide_ids, born, tournament.date)
+    standard = np.array([player.rating or np.nan for player in tournament.players], float)
+    return traits_of(fide_ids, born, tournament.date, standard)

@@ -3,8 +3,8 @@
 White's *lead* is the difference in the players' levels, plus the first move, plus the difference in their *form* at
 this event, plus the *luck* of the day. White wins if the lead passes the *draw margin*, and Black if it passes the
 margin on the other side. Form is normal and lasts for the event. Luck is standard normal, but four times as wide in
-a share of *wild* games, which keeps every upset possible. Where they are known, age moves a player's level and
-drawishness their margin.
+a share of *wild* games, which keeps every upset possible. Where they are known, age and past ratings move a
+player's level, and drawishness their margin.
 """
 
 import datetime
@@ -28,6 +28,8 @@ KNOTS = np.array([0.0, 1800, 2200, 2400, 2550, 2700, 2900, 4000])
 AGE_KNOTS = np.array([12.0, 16, 20, 25, 32, 42, 55, 70])  # Beyond the ends, age changes nothing more.
 _AGE_WEIGHT = ((2200, 2750), (1.0, 0.5))  # At the top a rating keeps up with its player, and age says half as much.
 _MOST_DRAWISHNESS = 0.15  # Hardly anyone is past it, so the fit says nothing of what lies beyond.
+_MOST_DIP = 100  # In rating points. A longer way from the average is a real change, or another list's rating.
+_DIP_WEIGHT = ((15, 25), (0.0, 1.0))  # By age: a junior's gains are there to stay.
 WILD_WIDTH = 4.0
 LEAST_CHANCE = 1e-12  # Keeps logarithms and quotients finite.
 _SLOPE_STEP = 1e-4  # Of lead, for a slope by central difference: small beside luck, and large beside rounding.
@@ -56,6 +58,7 @@ class Effects:
     age_level: tuple[float, ...] = (0.0,) * len(AGE_KNOTS)
     usual_age_level: tuple[float, ...] = (0.0,) * len(KNOTS)  # Its average among the players of each rating.
     drawishness: float = 0.0  # On the logarithm of the margin.
+    rebound: float = 0.0  # The share of a dip that does not show in play. Under 1, so that a higher rating never hurts.
 
     def on_level(self, ratings: Floats, traits: Traits) -> Floats:
         beyond_usual = np.interp(traits.age, AGE_KNOTS, self.age_level) - _at(self.usual_age_level, ratings)
@@ -89,9 +92,14 @@ class Curves:
         """Without traits, everyone is the average player of their rating."""
         level, margin = _at(self.level, ratings), _at(self.margin, ratings)
         if traits is not None:
-            level = level + self.effects.on_level(ratings, traits)
+            level = level + self.effects.on_level(ratings, traits) + self.effects.rebound * self.dip(ratings, traits)
             margin = margin * self.effects.on_margin(traits)
         return Sides(level, margin, _at(self.first_move, ratings), self.form_variance(ratings))
+
+    def dip(self, ratings: Floats, traits: Traits) -> Floats:
+        """In levels, as far as it counts at the player's age. Without an age it does not."""
+        points = np.clip(traits.dip, -_MOST_DIP, _MOST_DIP) * np.nan_to_num(np.interp(traits.age, *_DIP_WEIGHT))
+        return _at(self.level, ratings + points) - _at(self.level, ratings)
 
     def lead_and_margin(self, white: Sides, black: Sides, colours_known: bool | Floats = True) -> tuple[Floats, Floats]:
         """White's lead before form and luck, and the draw margin. With colours unknown, nobody has the first move."""
@@ -101,7 +109,8 @@ class Curves:
 
     def age_points(self, ratings: Floats, traits: Traits) -> Floats:
         """What age is worth in rating points, against the average player of that rating. It is 0 where unknown."""
-        return np.asarray(np.interp(self.sides(ratings, traits).level, self.level, KNOTS) - ratings).round(6)
+        level = _at(self.level, ratings) + self.effects.on_level(ratings, traits)
+        return np.asarray(np.interp(level, self.level, KNOTS) - ratings).round(6)
 
     def form_variance(self, ratings: Floats) -> Floats:
         return _at(self.spread, ratings) ** 2

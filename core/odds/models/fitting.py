@@ -19,7 +19,7 @@ _HALF_LIFE = 10  # In years: ratings and draw rates drift.
 
 
 def fit(games: pd.DataFrame, record: DrawRecord, date: datetime.date) -> Fitted:
-    """`games` are as `past_games.prepared` gives them. Nothing from that date on has any bearing."""
+    """`games` are as `past_games.with_dips` gives them. Nothing from that date on has any bearing."""
     earlier = before(games, date)
 
     def played_at(speed: Speed) -> pd.DataFrame:

@@ -78,15 +78,17 @@ class FormStrengths(Strengths):
         rating = self.ratings[player]
         traits = self._traits_of(player)
         side = self._sides[player]
-        with_age, with_form = np.interp([side.level, side.level + self._form.mean[player]], curves.level, KNOTS)
+        before_form, with_form = np.interp([side.level, side.level + self._form.mean[player]], curves.level, KNOTS)
         usual = curves.sides(rating, traits._replace(drawishness=np.zeros(())))
         _, extra_draws, _ = curves.chances_between(side, usual) - curves.chances_between(usual, usual)
+        age_points = float(curves.age_points(rating, traits))
         return Estimate(
             rating=float(rating),
-            form_points=float(with_form - with_age),
+            form_points=float(with_form - before_form),
             age=None if np.isnan(traits.age) else float(traits.age),
-            age_points=float(curves.age_points(rating, traits)),
+            age_points=age_points,
             extra_draws=float(extra_draws) if traits.drawishness else None,
+            rebound_points=round(float(before_form - rating) - age_points, 3),
         )
 
     def match_chances(self, games: Sequence[Game]) -> tuple[Floats, Floats]:

@@ -9,6 +9,8 @@ import pandas as pd
 
 from ...arrays import Floats, Ints
 from ...players import draws
+from ...players.averages import recent_averages
+from ...players.births import Births
 from ...tournament import Speed
 from .draw_odds import DrawOdds
 from .traits import Traits, age_in
@@ -58,7 +60,29 @@ def traits_at_start(games: pd.DataFrame, side: str, record: draws.DrawRecord) ->
     """Of that side's player in each game, when the event began."""
     start = games["start"].dt
     age = age_in(start.year.to_numpy(), start.month.to_numpy(), games[f"{side}_born"].to_numpy(float))
-    return Traits(age, record.drawishness(games[f"{side}_id"].to_numpy(), _months(games["start"])))
+    drawishness = record.drawishness(games[f"{side}_id"].to_numpy(), _months(games["start"]))
+    return Traits(age, drawishness, games[f"{side}_dip"].to_numpy(float))
+
+
+def with_dips(games: pd.DataFrame) -> pd.DataFrame:
+    """Adds each side's `dip` when the event began. Only a classical game surely has standard ratings."""
+    dips = {f"{side}_dip": pd.Series(0.0, games.index) for side in SIDES}
+    classical = games[games["speed"] == Speed.CLASSICAL]
+    for _, own in classical.groupby(_months(classical["start"])):
+        for side in SIDES:
+            averages = recent_averages(own[f"{side}_id"].astype(str).tolist(), own["start"].iloc[0].date())
+            dips[f"{side}_dip"].loc[own.index] = (averages - own[f"{side}_elo"]).fillna(0)
+    return games.assign(**dips)
+
+
+def birth_record(games: pd.DataFrame) -> Births:
+    months = _months(games["over"])
+    sides = [
+        pd.DataFrame({"player": games[f"{side}_id"], "month": months, "born": games[f"{side}_born"]}) for side in SIDES
+    ]
+    rows = pd.concat(sides).dropna().sort_values(["player", "month"]).drop_duplicates("player")
+    rows = rows[rows["player"] != draws.NOBODY]
+    return Births(*(rows[name].to_numpy(np.int64) for name in ("player", "month", "born")))
 
 
 def draw_record(games: pd.DataFrame) -> draws.DrawRecord:

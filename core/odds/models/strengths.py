@@ -30,6 +30,7 @@ class Estimate(NamedTuple):
     age: float | None = None
     age_points: float = 0.0
     extra_draws: float | None = None  # The rise in the chance of a draw with an equal, from their record of draws.
+    rebound_points: float = 0.0  # What their ratings of recent years are worth, beside the present one.
 
 
 class Contender(NamedTuple):

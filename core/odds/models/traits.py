@@ -8,6 +8,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...players import draws
+from ...players.averages import recent_averages
 
 _POSSIBLE_AGES = (3, 110)  # Outside them the year of birth is a mistake or a placeholder, such as 1900.
 
@@ -17,14 +18,22 @@ class Traits(NamedTuple):
 
     age: Floats  # In years, and NaN where unknown.
     drawishness: Floats  # Draws a game beyond what the ratings suggested, and 0 where unknown.
+    dip: Floats  # How far the standard rating is below its recent average. Negative above it, and 0 where unknown.
 
 
-def traits_of(fide_ids: Sequence[str | None], born: Sequence[int | None], date: datetime.date | None) -> Traits:
-    """As known before that date. Without a date nothing is known."""
+def traits_of(
+    fide_ids: Sequence[str | None],
+    born: Sequence[int | None],
+    date: datetime.date | None,
+    standard: Floats | None = None,
+) -> Traits:
+    """As known before that date. Without a date nothing is known. `standard` is their ratings, or NaN."""
+    nothing = np.zeros(len(born))
     if date is None:
-        return Traits(np.full(len(born), np.nan), np.zeros(len(born)))
+        return Traits(np.full(len(born), np.nan), nothing, nothing)
     years = np.array([year or np.nan for year in born], float)
-    return Traits(age_in(date.year, date.month, years), draws.drawishness(fide_ids, date))
+    dip = nothing if standard is None else np.nan_to_num(recent_averages(fide_ids, date) - standard)
+    return Traits(age_in(date.year, date.month, years), draws.drawishness(fide_ids, date), dip)
 
 
 def age_in(year: Floats | int, month: Floats | int, born: Floats) -> Floats:

@@ -9,24 +9,26 @@ import pytest
 from core.odds.models.fitted import stored
 from core.odds.models.fitting import fit
 from core.odds.models.likelihood import likelihood
-from core.odds.models.past_games import draw_record, prepared
+from core.odds.models.past_games import birth_record, draw_record, prepared, with_dips
 from core.odds.models.traits import Traits, traits_of
-from core.players import draws
+from core.players import draws, table
+from core.players.births import Births
 
 START = datetime.date(2020, 6, 15)
 RNG = np.random.default_rng(0)
 PLAYERS = 60
 RATINGS = RNG.choice([2300.0, 2400, 2500, 2600, 2700], PLAYERS)
 BORN = RNG.integers(1950, 2007, PLAYERS)
-TRAITS = Traits(2019.0 - BORN, RNG.choice([-0.1, 0.1], PLAYERS))
+TRAITS = Traits(2019.0 - BORN, RNG.choice([-0.1, 0.1], PLAYERS), RNG.choice([-60.0, 60], PLAYERS))
 TRUTH = stored().classical
 
 
 def games_between(white, black, outcomes, dates, speed="classical", **more):
-    table = {"date": dates, "event_id": dates, "speed": speed, "result": np.array(["1-0", "1/2-1/2", "0-1"])[outcomes]}
+    games = {"date": dates, "event_id": dates, "speed": speed, "result": np.array(["1-0", "1/2-1/2", "0-1"])[outcomes]}
     for side, seats in (("white", white), ("black", black)):
-        table |= {side: seats, f"{side}_id": seats + 1, f"{side}_elo": RATINGS[seats], f"{side}_born": BORN[seats]}
-    return pd.DataFrame(table | {"sample": "event", "date_guessed": 0, "elo_borrowed": 0} | more)
+        games |= {side: seats, f"{side}_id": seats + 1, f"{side}_elo": RATINGS[seats], f"{side}_born": BORN[seats]}
+        games[f"{side}_dip"] = TRAITS.dip[seats]
+    return pd.DataFrame(games | {"sample": "event", "date_guessed": 0, "elo_borrowed": 0} | more)
 
 
 def made_up(count, speed):
@@ -89,6 +91,25 @@ def test_the_fit_recovers_the_chances_that_made_the_games(clean, monkeypatch):
     error = np.abs(curves.chances_between(found[:, None], found) - truth).mean()
     assert error < 0.6 * np.abs(curves.chances(RATINGS[:, None], RATINGS) - truth).mean()
     assert curves.effects.age_level[0] > 0.2
+    assert curves.effects.rebound == pytest.approx(TRUTH.effects.rebound, abs=0.15)
+
+
+def test_a_birth_year_counts_from_the_month_after_the_first_game(tmp_path):
+    games = games_between(np.array([0, 0]), np.array([1, 2]), [1, 1], ["2020-05-20", "2020-06-01"])
+    birth_record(prepared(games, round_robins=())).save(tmp_path / "births.npz")
+    record = Births.load(tmp_path / "births.npz")
+    assert [record.born(fide_id, START) for fide_id in "01234"] == [None, BORN[0], BORN[1], None, None]
+    assert record.born("3", datetime.date(2020, 7, 1)) == BORN[2]
+
+
+def test_a_dip_is_from_the_five_years_before_a_classical_event(monkeypatch):
+    seen = {(2015, 5): 2200, (2016, 1): 2500, (2020, 5): 2600, (2020, 6): 2900}
+    standard = [(table.stamp(datetime.date(*month, 1), from_game=True), value) for month, value in seen.items()]
+    players = table.Table(table.stored_form([table.Row(1, ["Ash, Ada"], 1990, 0, [(0, "NOR")], [standard, [], []])]))
+    monkeypatch.setattr(table, "stored", lambda: players)
+    games = games_between(np.array([0, 0]), np.array([1, 1]), [1, 1], "2020-06-15", ["classical", "rapid"])
+    dips = with_dips(prepared(games, round_robins=()))[["white_dip", "black_dip"]]
+    assert dips.to_numpy().tolist() == [[2550 - RATINGS[0], 0], [0, 0]]
 
 
 def test_the_likelihood_is_the_models_and_its_slopes_are_true():

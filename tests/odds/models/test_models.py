@@ -29,15 +29,29 @@ def test_edge_and_curve_are_settings():
     assert win + draw / 2 == pytest.approx(0.76025, abs=1e-5)
 
 
-def alike(age, drawishness):
-    return Traits(np.full(len(RATINGS), float(age)), np.full(len(RATINGS), float(drawishness)))
+def alike(age, drawishness, dip=0):
+    return Traits(*(np.full(len(RATINGS), float(value)) for value in (age, drawishness, dip)))
+
+
+@pytest.mark.parametrize("average", [2200, 2500, 2750])
+def test_an_adult_is_drawn_part_of_the_way_to_their_average_so_a_higher_rating_still_helps(average):
+    ratings = np.arange(average - 200.0, average + 201, 5)
+    for model in vintages().values():
+
+        def level(age, dip, curves=model.classical):
+            return curves.sides(ratings, Traits(np.array(age), np.array(0.0), dip)).level
+
+        assert np.diff(level(30, average - ratings)).min() > 0
+        assert (np.sign(level(30, average - ratings) - level(30, 0)) == np.sign(average - ratings)).all()
+        for age in (14, np.nan):
+            assert (level(age, average - ratings) == level(age, 0)).all()
 
 
 @pytest.mark.parametrize("speed", Speed)
 def test_every_vintage_is_sane_from_100_to_3000_whoever_plays(speed):
     for model in vintages().values():
         curves = model.curves(speed)
-        for own, other in ((None, None), (alike(5, 1), alike(90, 1)), (alike(90, -1), alike(5, 1))):
+        for own, other in ((None, None), (alike(5, 1), alike(90, 1)), (alike(90, -1, 500), alike(30, 1, -500))):
             chances = curves.chances_between(curves.sides(RATINGS, own)[:, None], curves.sides(RATINGS, other))
             assert chances.min() > 0
             assert np.allclose(chances.sum(axis=-1), 1)
