@@ -69,7 +69,7 @@ def figures() -> Iterator[Figure]:
 
             visits = crowd.map(lambda seed: timed_views(port, seed, _ACTIONS, _EVERY_SECONDS), range(_VISITORS))
             yield at_most(
-                f"{_VISITORS} visitors acting every {_EVERY_SECONDS} s, p95",
+                f"Wait (95th percentile) while {_VISITORS} visitors each act every {_EVERY_SECONDS} s",
                 p95([wait for waits in visits for wait in waits]),
                 2,
                 " s",
@@ -79,14 +79,14 @@ def figures() -> Iterator[Figure]:
             while not heavy.done():
                 waits += timed_views(port, 0, 5, 0.2)
             heavy.result()
-            yield at_most("A cached view during another visitor's heavy job, p95", p95(waits), 2, " s")
+            yield at_most("Wait (95th percentile) during another visitor's heavy forecast", p95(waits), 2, " s")
 
             memory = []
             for _ in range(_SOAK_VIEWS // 50):
                 timed_views(port, 0, 50, 0)
                 memory.append(process.memory_info().rss)
             yield at_most(
-                f"Memory after {_SOAK_VIEWS:,} views ({memory[-1] / 1e6:.0f} MB), to that after 1,000",
+                f"Memory after {_SOAK_VIEWS:,} views ({memory[-1] / 1e6:.0f} MB), as a multiple of that after 1,000",
                 memory[-1] / memory[19],
                 1.1,
                 "×",

@@ -31,9 +31,9 @@ def figures() -> Iterator[Figure]:
     plain = plain_games() / seconds(plain_games)
     survivors = len(run(Question(), RUN_GAMES, (0,)).reaching_products)
     rate = _PLIES * survivors / seconds(lambda: run(Question(), RUN_GAMES, (0,)), 5)
-    yield Figure(f"Random games ({rate:,.0f} plies/s on one core), to python-chess", rate / plain, 80)
+    yield Figure(f"Speed of random games ({rate:,.0f} plies/s), as a multiple of python-chess's", rate / plain, 80)
     yield at_most(
-        "A million Knuth games, peak memory",
+        "Peak memory for a million games by Knuth's method",
         peak_megabytes("count", "--method", "knuth", "--games", "1000000"),
         300,
         " MB",
@@ -42,11 +42,16 @@ def figures() -> Iterator[Figure]:
     start = time.perf_counter()
     short = estimate([each.ended for each in count(Question(), "resampled", _GAMES, 0)])
     wall = time.perf_counter() - start
-    yield at_most(f"The default count (short games: 10^{short.log10:.2f})", wall, 30, " s")
-    yield at_most("Its 95% margin, scaled to a minute", 196 * (short.error or math.inf) * math.sqrt(wall / 60), 10, "%")
+    yield at_most(f"Time for the default count (short games: 10^{short.log10:.2f})", wall, 30, " s")
+    yield at_most(
+        "The 95% margin of a count, scaled to a minute's work",
+        196 * (short.error or math.inf) * math.sqrt(wall / 60),
+        10,
+        "%",
+    )
     intervals = (
         estimate([each.reaching for each in count(Question(plies=40), "resampled", 40_000, seed)]).interval
         for seed in range(20)
     )
     held = sum(interval is not None and interval[0] <= _REACHING_40 <= interval[1] for interval in intervals)
-    yield Figure("Seeds out of 20 whose 95% interval holds the reference at ply 40", held, 17, "")
+    yield Figure("Counts out of 20 whose 95% interval holds an independent figure for ply 40", held, 17, "")

@@ -73,16 +73,16 @@ def _candidates(server: serving.Server) -> Iterator[Figure]:
     queries = [_query(one) for one in _what_ifs(scenario, 2)[:_TAPS]]
     with ThreadPoolExecutor(_TAPS) as crowd:
         waits = list(crowd.map(lambda query: _wait(server, query), queries))
-    yield at_most(f"{_TAPS} different what-ifs at once, p95", p95(waits), 5, " s")
+    yield at_most(f"Wait (95th percentile) for {_TAPS} different what-ifs at once", p95(waits), 5, " s")
 
 
 def _grand_swiss(server: serving.Server) -> Iterator[Figure]:
     file = Source.from_path(corpus_path("data/events/grand_swiss_2025_lichess.pgn"))
     scenario = Scenario(read_tournament([file]).tournament, as_of=8)
     cost = _cpu_for_each(server, [_query(scenario)])
-    yield at_most("Grand Swiss as of round 8: CPU for the first view with its chart", cost, 5, " s")
+    yield at_most("CPU for a first view of the Grand Swiss after round 8, with its chart", cost, 5, " s")
     cost = _cpu_for_each(server, [_query(one) for one in _what_ifs(scenario, 1)[:9]])
-    yield at_most("The same for a what-if", cost, 0.5, " s")
+    yield at_most("CPU for a what-if in the Grand Swiss after round 8", cost, 0.5, " s")
 
 
 def _many_tabs(server: serving.Server) -> Iterator[Figure]:
@@ -101,7 +101,12 @@ def _many_tabs(server: serving.Server) -> Iterator[Figure]:
     time.sleep(_GRACE_SECONDS)
     before = _cpu_seconds(server)
     time.sleep(_GRACE_SECONDS)
-    yield at_most("Cores in use once those tabs have closed", (_cpu_seconds(server) - before) / _GRACE_SECONDS, 0.1, "")
+    yield at_most(
+        "Cores in use after the tabs of unfinished forecasts close",
+        (_cpu_seconds(server) - before) / _GRACE_SECONDS,
+        0.1,
+        "",
+    )
 
 
 def figures() -> Iterator[Figure]:

@@ -37,8 +37,10 @@ def figures() -> Iterator[Figure]:
             path.write_bytes(zstandard.compress(block.encode()) * copies)
         ours = seconds(lambda: deque(scan([Source.from_path(dumps[100])], [Filters(), WIDE], []), 0)) / 100
         yield Figure(
-            f"Dump scan ({_PLAIN_GAMES / ours:,.0f} games/s), to chess.pgn.read_game", seconds(plain) / ours, 30
+            f"Speed of a dump's scan ({_PLAIN_GAMES / ours:,.0f} games/s), as a multiple of chess.pgn.read_game's",
+            seconds(plain) / ours,
+            30,
         )
         yield at_most(
-            f"Fit of {1000 * _PLAIN_GAMES:,} games, peak memory", peak_megabytes("fit", str(dumps[1000])), 300, " MB"
+            f"Peak memory to fit {1000 * _PLAIN_GAMES:,} games", peak_megabytes("fit", str(dumps[1000])), 300, " MB"
         )

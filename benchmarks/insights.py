@@ -38,11 +38,12 @@ def figures() -> Iterator[Figure]:
         found = 0
         for seed in range(_PLAYERS):
             found += any(finding.topic == topic for finding in weak_spots(made_up_player(seed, games, {spot: 2})))
-        yield Figure(f"Twice the errors ({spot}) found in {games} games", 100 * found / _PLAYERS, target, "%")
+        name = f"Made-up players with twice the errors ({spot}) who are told so, in {games} games"
+        yield Figure(name, 100 * found / _PLAYERS, target, "%")
 
     export, _notices = read_games([Source.from_path(corpus_path("data/lichess/export_user_2025.ndjson"))])
     analysed = [game for game in export if game.evaluated]
-    yield at_most("A real player's games, shuffled, that show a weak spot", _shuffled(analysed), _FLUKE_PERCENT, "%")
+    yield at_most("Shuffles of a real player's games that show a weak spot", _shuffled(analysed), _FLUKE_PERCENT, "%")
     for games, most in ((50, 0.03), (3000, 0.5)):
         reviews = [Review(game) for game in islice(cycle(analysed), games)]
         study(reviews)

@@ -79,10 +79,10 @@ def figures() -> Iterator[Figure]:
                 time.sleep(1)
             with serving.chromium() as browser:
                 seconds, size = slow_visit(browser, page)
-                yield at_most("The listener's page, in all", size / 1000, 100, " kB")
-                yield at_most("Its table at 1.6 Mbit/s and 150 ms", seconds, 1.5, " s")
+                yield at_most("Size of the listener's page, with all that it loads", size / 1000, 100, " kB")
+                yield at_most("Wait for the listener's table at 1.6 Mbit/s and 150 ms", seconds, 1.5, " s")
                 seconds, _ = slow_visit(browser, f"{server.url}/?event=candidates")
-                yield at_most("The full app's table on that connection", seconds, 8, " s")
+                yield at_most("Wait for the full app's table at 1.6 Mbit/s and 150 ms", seconds, 8, " s")
 
             process = psutil.Process(server.pid)
             before = sum(process.cpu_times()[:2])
@@ -96,4 +96,6 @@ def figures() -> Iterator[Figure]:
             if refreshes[0].is_news or not refreshes[-1].is_news:
                 raise RuntimeError("The page did not change while the crowd was refreshing it.")
             p95 = statistics.quantiles([each.wait for each in refreshes], n=20)[-1]
-            yield at_most(f"{_LISTENERS:,} listeners refreshing through a new result, p95", p95, 1, " s")
+            yield at_most(
+                f"Wait (95th percentile) while {_LISTENERS:,} listeners refresh through a result", p95, 1, " s"
+            )

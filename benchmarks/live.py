@@ -55,4 +55,4 @@ def figures() -> Iterator[Figure]:
             cores = (_cpu_seconds(process) - before) / (time.monotonic() - start)
             fewest_positions = min(len(page.result()) for page in pages)
     yield at_most(f"Cores in use with {_PAGES} pages open on a live round, the engine included", cores, 0.5, "")
-    yield Figure("Positions of one board that the slowest page showed in that time", fewest_positions, 4, "")
+    yield Figure("Positions of one live board that the slowest page shows", fewest_positions, 4, "")

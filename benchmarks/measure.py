@@ -24,7 +24,7 @@ class Figure:
 
     def __str__(self) -> str:
         target = f"{'≥' if self.at_least else '≤'} {self.target:g}{self.unit}"
-        return f"{'ok  ' if self.met else 'MISS'} {self.name:<72} {self.value:>9.4g}{self.unit:<4} {target}"
+        return f"{'ok  ' if self.met else 'MISS'} {self.value:>9.4g}{self.unit:<4} {target:<10} {self.name}"
 
 
 def at_most(name: str, value: float, target: float, unit: str) -> Figure:

@@ -49,8 +49,10 @@ def figures() -> Iterator[Figure]:
     for model, target in (("draw-odds", 200), ("fitted", 150)):
         rate = RUNS / seconds(partial(forecast, candidates, Settings(model, RUNS)), 7)
         yield Figure(
-            f"Candidates with play-offs, {model} ({rate:,.0f} runs/s), to a plain loop", rate / plain_rate, target
+            f"Speed of a Candidates under {model} ({rate:,.0f} runs/s), as a multiple of a plain loop's",
+            rate / plain_rate,
+            target,
         )
     path = str(examples.path("candidates-2026"))
     memory = peak_megabytes("odds", path, "--after-round", "0", "--simulations", "10000000")
-    yield at_most("Ten million runs, peak memory", memory, 300, " MB")
+    yield at_most("Peak memory for ten million runs of a Candidates", memory, 300, " MB")

@@ -26,5 +26,5 @@ def figures() -> Iterator[Figure]:
     small, large = (
         seconds(partial(everything, trf(made_up_swiss(size, 11, 11, unplayed=0.02)))) for size in (200, 2000)
     )
-    yield at_most("2,000 players and 11 rounds: read, rank and rate four ways", large, 2, " s")
-    yield at_most("The time for ten times the games", large / small, 13, "×")
+    yield at_most("Time to read, rank and rate a report of 2,000 players and 11 rounds", large, 2, " s")
+    yield at_most("Time for a report of 2,000 players, as a multiple of the time for 200", large / small, 13, "×")

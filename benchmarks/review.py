@@ -31,7 +31,7 @@ def summarise(source: Source) -> None:
 
 def figures() -> Iterator[Figure]:
     upload = Source.from_path(corpus_path("data/lichess/db_2026-06.pgn"))
-    yield at_most("500 annotated games, read and summarised", seconds(lambda: summarise(upload), 1), 5, " s")
+    yield at_most("Time to read and summarise 500 annotated games", seconds(lambda: summarise(upload), 1), 5, " s")
     yield from review_library.figures()
     yield from first_pass()
     yield from full_review()
@@ -75,8 +75,8 @@ def first_pass() -> Iterator[Figure]:
     while library.job and library.busy:
         library.job.watch()
         library.job.wait(1)
-    yield at_most(f"A first pass over {len(judged)} games", time.perf_counter() - start, 180, " s")
-    yield at_most("Its CPU time", _cpu_seconds() - cpu_before, 300, " s")
+    yield at_most(f"Time for a first pass over {len(judged)} games", time.perf_counter() - start, 180, " s")
+    yield at_most(f"CPU for a first pass over {len(judged)} games", _cpu_seconds() - cpu_before, 300, " s")
 
     theirs = ours = agreed = nearly = 0
     for review, (_, marked) in zip(library.reviews(), judged, strict=True):
@@ -86,12 +86,14 @@ def first_pass() -> Iterator[Figure]:
         agreed += len(marked & blunders)
         nearly += len(marked & _plies(review, Judgement.BLUNDER, Judgement.MISTAKE))
     yield Figure(
-        f"Lichess's {theirs} blunders in them that it calls a mistake or worse", 100 * nearly / theirs, 90, "%"
+        f"Lichess's {theirs} blunders that the first pass calls a mistake or worse", 100 * nearly / theirs, 90, "%"
     )
-    yield Figure("Those that it calls a blunder", 100 * agreed / theirs, 90, "%")
-    yield Figure("Its own blunders that Lichess calls one", 100 * agreed / ours, 80, "%")
+    yield Figure(f"Lichess's {theirs} blunders that the first pass calls a blunder", 100 * agreed / theirs, 90, "%")
+    yield Figure("The first pass's blunders that Lichess also calls blunders", 100 * agreed / ours, 80, "%")
     scale = _scale([game for game, _ in judged], library.games)
-    yield at_most("The size of its evaluations, off Lichess's either way", 100 * abs(scale - 1), 10, "%")
+    yield at_most(
+        "Difference in size between the first pass's evaluations and Lichess's", 100 * abs(scale - 1), 10, "%"
+    )
 
 
 def _scale(theirs: list[Game], ours: list[Game]) -> float:
@@ -118,10 +120,12 @@ def full_review() -> Iterator[Figure]:
         searching += done.seconds
     wall = time.perf_counter() - start
     yield Figure(
-        f"Lichess's {blunders} blunders in {len(pairs)} games that we call a mistake or worse",
+        f"Lichess's {blunders} blunders in {len(pairs)} games that a full review calls a mistake or worse",
         100 * found / blunders,
         95,
         "%",
     )
-    yield at_most("Engine review of 40 moves", 80 * wall / plies, 15, " s")
-    yield Figure("Share of every core's wall time that is engine search", 100 * searching / wall / CORES, 90, "%")
+    yield at_most("Time for a full review of 40 moves", 80 * wall / plies, 15, " s")
+    yield Figure(
+        "Share of a full review's time that the cores spend searching", 100 * searching / wall / CORES, 90, "%"
+    )

@@ -76,9 +76,9 @@ def _measure() -> list[Figure]:
     reckoned = (library.collection.size + library.own_size) / 1e6
     return [
         at_most(f"CPU for a first visitor to load {len(library.games):,} annotated games", seconds, 35, " s"),
-        at_most("Their memory", megabytes, 150, " MB"),
-        Figure("The shelf's reckoning of it, to the truth", reckoned / megabytes, 1),
+        at_most("Memory for the first visitor's games", megabytes, 150, " MB"),
+        Figure("Memory budgeted for the games, as a multiple of what they take", reckoned / megabytes, 1),
         at_most("CPU for a second visitor with the same file", second_seconds, 0.3, " s"),
-        at_most("Their memory", second_megabytes, 5, " MB"),
-        at_most("CPU for a tap with those games", _tap_seconds(library), 0.3, " s"),
+        at_most("Memory added by the second visitor", second_megabytes, 5, " MB"),
+        at_most("CPU to pick another game on the review page", _tap_seconds(library), 0.3, " s"),
     ]

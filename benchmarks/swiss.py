@@ -35,16 +35,16 @@ def figures() -> Iterator[Figure]:
     event = read_tournament([Source.from_path(corpus_path("data/events/grand_swiss_2025_lichess.pgn"))]).tournament
     event = replace(event, games=(), players=tuple(sorted(event.players, key=lambda player: -(player.rating or 0))))
     ours = seconds(partial(forecast, event, Settings(simulations=_RUNS)), 2)
-    yield at_most(f"{_RUNS:,} runs of the Grand Swiss from round 0", ours, 10, " s")
+    yield at_most(f"Time for {_RUNS:,} runs of the Grand Swiss, from its start", ours, 10, " s")
     yield Figure(
-        "Their rate, to pairing each run with a Dutch engine",
+        "Speed of the Grand Swiss, as a multiple of the speed with a Dutch engine",
         seconds(partial(dutch.play_out, event, 0), 1) * _RUNS / ours,
         100,
     )
     small, large = (
         seconds(partial(forecast, made_up_swiss(size, 9, 0), Settings(simulations=1000)), 2) for size in (100, 1000)
     )
-    yield at_most("The time for 1,000 players, to that for 100", large / small, 15, "×")
+    yield at_most("Time for a Swiss of 1,000 players, as a multiple of the time for 100", large / small, 15, "×")
 
     club = replace(event, players=event.players[::6], rounds=5)
     with ProcessPoolExecutor() as executor:
@@ -53,7 +53,7 @@ def figures() -> Iterator[Figure]:
     for name, own, other in zip(("to win", "of the top three"), (odds.win, odds.top(3)), theirs, strict=True):
         noise = 100 * np.sqrt(other.max() * (1 - other.max()) / _DUTCH_RUNS)
         yield at_most(
-            f"20 players, 5 rounds: largest gap to Dutch in a chance {name} (noise ±{noise:.1f})",
+            f"Largest difference from the Dutch engine in a chance {name} (noise ±{noise:.1f})",
             100 * np.abs(own - other).max(),
             3,
             " pts",

@@ -38,7 +38,7 @@ def _oversized(folder: Path) -> Iterator[Figure]:
         report = subprocess.check_output([sys.executable, "-m", __name__, path], cwd=ROOT, text=True)
         seconds, megabytes = map(float, report.split())
         yield at_most(f"{name} ({path.stat().st_size / 1000:,.0f} kB), CPU", seconds, 3, " s")
-        yield at_most("  Peak memory", megabytes, 400, " MB")
+        yield at_most(f"{name}, peak memory", megabytes, 400, " MB")
 
 
 def _read_under_cap(path: Path) -> None:
@@ -80,7 +80,7 @@ def _one_after_another(folder: Path) -> Figure:
             page.locator("[data-test-script-state=notRunning]").wait_for()
             memory.append(psutil.Process(server.pid).memory_info().rss / _MEGABYTE)
             path.unlink()
-    name = f"Memory after ten uploads of 45 MB ({memory[-1]:.0f} MB), to that after one"
+    name = f"Memory after ten uploads of 45 MB ({memory[-1]:.0f} MB), as a multiple of that after one"
     return at_most(name, memory[-1] / memory[0], 1.25, "×")
 
 

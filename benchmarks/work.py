@@ -71,7 +71,7 @@ def figures() -> Iterator[Figure]:
     path = corpus_path("data/events/grand_swiss_2025_lichess.pgn")
     grand_swiss = read_tournament([Source.from_path(path)]).tournament.after_round(8)
     seconds = min(cpu_with_race(grand_swiss, Settings()) for _ in range(2))
-    yield at_most("CPU for the Grand Swiss as of round 8, with its race", seconds, 4, " s")
+    yield at_most("CPU for the Grand Swiss after round 8, with its race chart", seconds, 4, " s")
 
     events = {
         "Swiss of 3,000": large_swiss,
@@ -82,6 +82,6 @@ def figures() -> Iterator[Figure]:
         # A fresh process, so that its peak is this event's.
         with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as executor:
             seconds, peak, to_estimate = executor.submit(_most_work, made_up).result()
-        yield at_most(f"CPU for the most runs of a {name}, with its race", seconds, 35, " s")
-        yield at_most("Its peak memory", peak, 500, " MB")
-        yield at_most("What it added, to the estimate by which it is admitted", to_estimate, 1.1, "×")
+        yield at_most(f"CPU for a visitor's largest forecast of a {name}, with its race chart", seconds, 35, " s")
+        yield at_most(f"Peak memory for the {name}", peak, 500, " MB")
+        yield at_most(f"Memory added by the {name}, as a multiple of the job queue's estimate", to_estimate, 1.1, "×")
