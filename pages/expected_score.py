@@ -4,7 +4,8 @@ import streamlit as st
 
 from core.ratings.performance import by_difference
 from pages.components import frame, visitor
-from pages.components.event import address, editor, loader, state
+from pages.components.event import address, loader, state
+from pages.components.event.editors import editor
 from pages.components.kit import query, text, widgets
 from pages.components.scores import cached, pickers, score_charts, score_tables
 from pages.components.teams import members

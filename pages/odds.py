@@ -5,7 +5,8 @@ import streamlit as st
 from core.errors import RatingsNeeded
 from core.story import sentences
 from pages.components import frame
-from pages.components.event import editor, loader, recognised, state
+from pages.components.event import loader, state
+from pages.components.event.editors import editor, recognised
 from pages.components.kit import jobs, text, widgets
 from pages.components.odds import (
     answer,

@@ -4,7 +4,8 @@ import streamlit as st
 
 from core.errors import InputError
 from pages.components import config, frame
-from pages.components.event import desk, desk_list, desk_views, host_views, loader, sign_in
+from pages.components.event import loader
+from pages.components.event.publishing import desk, desk_list, desk_views, host_views, sign_in
 from pages.components.kit import text
 
 frame.begin()

@@ -5,7 +5,8 @@ import streamlit as st
 from core.errors import RatingsNeeded
 from core.ratings import SYSTEMS, explanations
 from pages.components import frame, visitor
-from pages.components.event import editor, loader, state
+from pages.components.event import loader, state
+from pages.components.event.editors import editor
 from pages.components.kit import text, widgets
 from pages.components.scores import cached, calculator, rating_controls, rating_views
 from pages.components.teams import members

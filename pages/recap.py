@@ -5,7 +5,8 @@ import streamlit as st
 from core.errors import RatingsNeeded
 from core.story import sentences
 from pages.components import frame, visitor
-from pages.components.event import editor, loader, state
+from pages.components.event import loader, state
+from pages.components.event.editors import editor
 from pages.components.kit import jobs, text
 from pages.components.recap import sections, views, work
 

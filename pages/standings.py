@@ -5,7 +5,8 @@ import streamlit as st
 from core.ratings import SYSTEMS
 from core.story import final_table, guesses
 from pages.components import frame, visitor
-from pages.components.event import editor, loader, state
+from pages.components.event import loader, state
+from pages.components.event.editors import editor
 from pages.components.kit import query, text, widgets
 from pages.components.odds import assumptions
 from pages.components.report import prize_editor, views

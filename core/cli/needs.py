@@ -1,7 +1,7 @@
 """What each {terms(tournament).player} needs, as `kibitz odds` prints it."""
 
 from ..odds import Odds
-from ..odds.paths import Condition, Needs, to_first_place
+from ..odds.paths.contenders import Condition, Needs, to_first_place
 from ..story import needs
 from ..story.vocabulary import terms
 from ..tournament import Result, Tournament

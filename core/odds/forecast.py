@@ -20,11 +20,11 @@ from .models.field_ratings import unrated_notices
 from .models.model import Model, as_model
 from .models.strengths import Strengths
 from .outlook import Odds
+from .proofs.verdicts import with_proofs
 from .race import left_out
 from .runs import Sampler, share_places
 from .settings import Settings
 from .tally import CHECKPOINTS, Tally
-from .verdicts import with_proofs
 
 DEFAULT_RUNS = 1_000_000  # The sampling error is then at most 0.05 of a percentage point.
 FEWEST_RUNS = 100  # With fewer, one run is worth more than a percentage point.

@@ -10,10 +10,10 @@ from .batch import Batch, open_games
 from .forecast import FEWEST_RUNS, cost_of_run, default_runs
 from .halves import WIN
 from .outlook import Odds
+from .proofs.verdicts import with_proofs
 from .runs import Runs, share_places
 from .settings import Settings
 from .tally import CHECKPOINTS, Tally
-from .verdicts import with_proofs
 
 _ENOUGH_RUNS = 2_000  # Their sampling error is about a percentage point at most.
 _SMALL_SAMPLE_SHARE = 0.1  # A large event has few runs to begin with, and one upset leaves about this share.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..tournament import Format, Kind, Player, Result, Scoring, Tournament
-from ..tournament.model import Position
+from ..tournament.game import Position
 from ..tournament.rules import Tiebreak
 
 

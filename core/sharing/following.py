@@ -16,7 +16,7 @@ from ..services.relay import FidePlayer, Relay
 from ..services.turns import Urgency
 from ..sources import Source
 from ..tournament import Tournament
-from ..tournament.model import Position
+from ..tournament.game import Position
 from .background import Job
 from .fide_ratings import FideRatings
 from .held_relays import HeldRelay

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..odds.endings import Fate
-from ..odds.paths import Condition, Path, Verdict
+from ..odds.paths.contenders import Condition, Path, Verdict
+from ..odds.paths.endings import Fate
 from ..tournament import Game, Result, Tournament
 from ..words import listed
 from .vocabulary import terms

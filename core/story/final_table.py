@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..odds import proofs
+from ..odds.proofs import contention
 from ..tournament import Format, Guess, Tiebreak, Tournament
 from ..tournament.progress import open_ended, played_out
 from ..tournament.standings import Standing, before_tiebreaks, standings
@@ -30,7 +30,7 @@ def doubts(tournament: Tournament) -> list[str]:
         return ["The event may not be finished.", *guessed]
     if tournament.format is Format.KNOCKOUT or not played_out(tournament):
         return ["The event is not finished.", *guessed]
-    if open_ended(tournament) or proofs.lacks_games(tournament) or first_is_clear:
+    if open_ended(tournament) or contention.lacks_games(tournament) or first_is_clear:
         return ["The event may not be finished.", *guessed]
     return ["The tie for first place is not settled.", *guessed]
 
@@ -48,7 +48,7 @@ def _is_over(tournament: Tournament) -> bool:
     if not may_end_early and not played_out(tournament):
         return False
     nobody = np.zeros(len(tournament.players), bool)
-    return proofs.is_over(tournament, proofs.alive(tournament, nobody))
+    return contention.is_over(tournament, contention.alive(tournament, nobody))
 
 
 def headline(tournament: Tournament, table: Sequence[Standing]) -> str:

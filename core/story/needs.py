@@ -9,9 +9,9 @@ import numpy as np
 
 from ..arrays import Bools, Ints
 from ..odds import Odds
-from ..odds.endings import Endings, Fate, one_game_each
-from ..odds.paths import as_path, for_the_stake
-from ..odds.ways import Way, covered, fewest_ways
+from ..odds.paths.contenders import as_path, for_the_stake
+from ..odds.paths.endings import Endings, Fate, one_game_each
+from ..odds.paths.ways import Way, covered, fewest_ways
 from ..tournament import Format, Guess, Tournament
 from ..tournament.progress import played_out
 from ..words import counted

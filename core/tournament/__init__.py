@@ -1,7 +1,10 @@
 """The tournament value, its rules, its schedule and its standings."""
 
-from .model import OVER_THE_BOARD, Bye, Format, Game, Guess, Kind, Player, Result, Squads, Stake, Tournament
+from .game import OVER_THE_BOARD, Game, Kind, Result
+from .model import Bye, Format, Guess, Stake, Tournament
+from .player import Player
 from .rules import PRESETS, Rules, Scoring, Speed, Stage, Tiebreak, preset
+from .squads import Squads
 from .stored import dumps, loads
 
 __all__ = [

@@ -5,8 +5,9 @@ from enum import IntEnum
 
 from .edits import Entry, entries, playoffs
 from .fixtures import Fixture, fixtures
+from .game import Game, Kind, Pair
 from .matches import knocked_out, matches
-from .model import Format, Game, Kind, Pair, Tournament
+from .model import Format, Tournament
 
 
 class Extra(IntEnum):

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .model import Game, Pair
+from .game import Game, Pair
 
 Numbers = dict[int, int]  # Each player's pairing number.
 

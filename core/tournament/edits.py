@@ -10,9 +10,10 @@ from .. import limits
 from ..errors import InputError
 from ..words import counted, quoted
 from .berger import rounds_per_cycle
+from .game import Game, Kind, Pair, Result
 from .lengths import usual_swiss_rounds
 from .matches import matches
-from .model import Bye, Format, Game, Guess, Kind, Pair, Result, Ruling, Stake, Tournament
+from .model import Bye, Format, Guess, Ruling, Stake, Tournament
 from .next_matches import first_games
 from .playoff import Playoff
 from .progress import missing_armageddons

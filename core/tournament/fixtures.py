@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .model import Game, Kind, Pair, Tournament
+from .game import Game, Kind, Pair
+from .model import Tournament
 
 
 class Fixture(NamedTuple):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from .model import Game, Kind, Pair, Tournament
+from .game import Game, Kind, Pair
+from .model import Tournament
 from .playoff import Playoff, walk
 
 _THIRD_PLACE = 3

@@ -1,6 +1,5 @@
 """The tournament that every page shares. It is frozen: each change returns a new one."""
 
-import dataclasses
 import datetime
 from collections import Counter
 from collections.abc import Mapping
@@ -13,8 +12,11 @@ from ..errors import InputError
 from ..players import lookup
 from ..words import quoted
 from . import naming
+from .game import Game, Kind, Pair, Result
+from .player import Player
 from .prize_list import NO_PRIZES, PrizeList
-from .rules import ONLY_FOR_TEAMS, PRESETS, USUAL_POINTS, Rules, Scoring, Speed
+from .rules import ONLY_FOR_TEAMS, PRESETS, Rules, Scoring, Speed
+from .squads import Squads
 
 
 class Format(StrEnum):
@@ -24,51 +26,8 @@ class Format(StrEnum):
     KNOCKOUT = "knockout"
 
 
-class Result(StrEnum):
-    WHITE_WINS = "1-0"
-    DRAW = "½-½"
-    BLACK_WINS = "0-1"
-    WHITE_BY_FORFEIT = "+-"
-    BLACK_BY_FORFEIT = "-+"
-    BOTH_FORFEIT = "--"
-    PENDING = "*"
-    # An arbiter can penalise one player of a game that was played.
-    HALF_TO_WHITE = "½-0"
-    HALF_TO_BLACK = "0-½"
-
-    @property
-    def shares(self) -> tuple[float, float]:
-        """White's and Black's part of the point."""
-        return _SHARES[self]
-
-    @property
-    def reversed(self) -> "Result":
-        """The same outcome with the players swapped."""
-        return Result(self[::-1])
-
-    @property
-    def by_forfeit(self) -> "Result":
-        """The same win without play. Any other result stays."""
-        return _BY_FORFEIT.get(self, self)
-
-
-OVER_THE_BOARD = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)  # The order of every array of chances.
-_BY_FORFEIT = {Result.WHITE_WINS: Result.WHITE_BY_FORFEIT, Result.BLACK_WINS: Result.BLACK_BY_FORFEIT}
-_SHARES = {
-    Result.WHITE_WINS: (1.0, 0.0),
-    Result.DRAW: (0.5, 0.5),
-    Result.BLACK_WINS: (0.0, 1.0),
-    Result.WHITE_BY_FORFEIT: (1.0, 0.0),
-    Result.BLACK_BY_FORFEIT: (0.0, 1.0),
-    Result.BOTH_FORFEIT: (0.0, 0.0),
-    Result.PENDING: (0.0, 0.0),
-    Result.HALF_TO_WHITE: (0.5, 0.0),
-    Result.HALF_TO_BLACK: (0.0, 0.5),
-}
-_PLAYED = frozenset({*OVER_THE_BOARD, Result.HALF_TO_WHITE, Result.HALF_TO_BLACK})
 EMPTY = -1  # A seat of a bracket that nobody holds.
 USUAL_MATCH_GAMES = 2  # In a knockout, one with each colour.
-Pair = tuple[int, int]
 
 
 class Guess(StrEnum):
@@ -79,139 +38,6 @@ class Guess(StrEnum):
     MATCH_LENGTH = "match_length"  # A knockout's matches are taken to stay as long as they have been.
     RULES = "rules"  # How a tie is broken.
     WITHDRAWALS = "withdrawals"  # Players without a game may have left, or their games may be missing.
-
-
-class Kind(StrEnum):
-    REGULAR = "regular"
-    ARMAGEDDON = "armageddon"  # Follows a drawn regular game, in its round.
-    PLAYOFF = "play-off"  # Breaks a tie on points, or a level knockout match.
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    name: str
-    rating: int | None = None
-    rapid: int | None = None
-    blitz: int | None = None
-    fide_id: str = ""
-    title: str = ""
-    born: int | None = None
-    k: int | None = None
-    earlier_games: int | None = None  # Known for a provisional rating.
-    official_rating: int | None = None  # After the event, where the file gives it.
-    earlier_points: float = 0.0  # From rounds that the file sums up but does not list.
-    withdrawn: bool = False
-    qualified: bool = False  # Already, and so takes up none of the places at stake.
-    federation: str = ""  # FIDE's three letters.
-    sex: str = ""  # "f" or "m", where known.
-
-    def __post_init__(self) -> None:
-        limits.enforce(len(self.name), limits.NAME_CHARACTERS, "characters in a name", "Check the names.")
-        if self.earlier_points % 0.5:
-            raise InputError(f"{quoted(self.name)} has {self.earlier_points:g} points. Give whole or half points.")
-        if self.sex not in ("f", "m", ""):
-            raise InputError(f"The sex of {quoted(self.name)} is given as {quoted(self.sex)}. Give f, m or nothing.")
-        for rating in (self.rating, self.rapid, self.blitz, self.official_rating):
-            if rating is not None and not 0 < rating <= limits.RATING:
-                raise InputError(f"{quoted(self.name)} is rated {rating}. Give a rating from 1 to {limits.RATING}.")
-
-    @property
-    def surname(self) -> str:
-        """What a host would call them, going by their name alone."""
-        return naming.surname(self.name)
-
-
-@dataclass(frozen=True, slots=True)
-class Position:
-    """Where a game in progress stands."""
-
-    fen: str
-    ply: int
-    last_move: str  # With its number, as in `23... Nf6`.
-    squares: tuple[int, int]  # That it went from and to, with a1 as 0.
-    white_clock: float | None = None  # In seconds, after each side's last move.
-    black_clock: float | None = None
-    address: str = ""
-    chess960: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    """`white` and `black` are places in `Tournament.players`."""
-
-    round: int
-    white: int
-    black: int
-    result: Result = Result.PENDING
-    kind: Kind = Kind.REGULAR
-    colours_known: bool = True
-    inferred: bool = False  # The file does not list it, but the format demands it.
-    rated: bool = True
-    evaluation: int | None = None  # Of a game in progress, in centipawns from White's side.
-    ply: int = 0
-    round_known: bool = True  # False where `round` only holds a place for a game that is not yet scheduled.
-    begun: bool = False  # An unfinished game has moves.
-    # It changes with every move, so it is neither stored nor compared, and stays out of links and cache keys.
-    position: Position | None = dataclasses.field(default=None, compare=False)
-    # In a team event this is a match. Its boards are games between places in `Squads.members`.
-    boards: tuple["Game", ...] = ()
-    unlisted_points: tuple[float, float] | None = None  # White's and Black's game points from all other boards.
-    board: int = 0  # Of a game within a match, from 1.
-
-    @property
-    def pending(self) -> bool:
-        return self.result is Result.PENDING
-
-    @property
-    def live(self) -> bool:
-        return self.pending and (self.evaluation is not None or any(board.live for board in self.boards))
-
-    @property
-    def in_progress(self) -> bool:
-        return self.live or (self.pending and (self.begun or any(board.begun for board in self.boards)))
-
-    @property
-    def has_board_results(self) -> bool:
-        return any(not board.pending for board in self.boards)
-
-    def before_play(self) -> "Game":
-        """Without what was known of it while it was being played."""
-        boards = tuple(board.before_play() for board in self.boards)
-        return replace(self, evaluation=None, ply=0, begun=False, position=None, boards=boards)
-
-    def unplayed(self, keep_line_up: bool) -> "Game":
-        boards = tuple(board.unplayed(False) for board in self.boards) if keep_line_up else ()
-        return replace(self.before_play(), result=Result.PENDING, boards=boards, unlisted_points=None)
-
-    @property
-    def played(self) -> bool:
-        return self.result in _PLAYED
-
-    @property
-    def pair(self) -> Pair:
-        return (self.white, self.black) if self.white < self.black else (self.black, self.white)
-
-    def opponent_of(self, player: int) -> int:
-        return self.black if player == self.white else self.white
-
-    def share_of(self, player: int) -> float:
-        white_share, black_share = self.result.shares
-        return white_share if player == self.white else black_share
-
-    @property
-    def winner(self) -> int | None:
-        return next((player for player in self.pair if self.share_of(player) == 1), None)
-
-    @property
-    def armageddon_winner(self) -> int | None:
-        """Who goes through if this game is an armageddon, in which Black wins a draw."""
-        return self.black if self.result is Result.DRAW else self.winner
-
-    def with_result(self, result: Result) -> "Game":
-        """A game that has a result has been scheduled, in the round and colours that it shows."""
-        if self.inferred and self.pending and result is not Result.PENDING:
-            return replace(self, result=result, round_known=True, colours_known=True)
-        return replace(self, result=result)
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,39 +65,6 @@ class Stake:
     places: int = 1
     qualifying: bool = False  # They lead to another event.
     relegation: bool = False  # They stay in the league, and the rest go down.
-
-
-@dataclass(frozen=True)
-class Squads:
-    """The people of a team event. Its teams are the tournament's `players`, each rated as its best line-up."""
-
-    boards: int  # In a match.
-    rosters: tuple[tuple[int, ...], ...]  # For each team, its places in `members`, in board order.
-    members: tuple[Player, ...] = ()
-    scoring: Scoring = USUAL_POINTS  # Game points. The tournament's rules have the match points.
-
-    def __post_init__(self) -> None:
-        limits.enforce(len(self.members), limits.PLAYERS, "players", "Load one section at a time.")
-        if not 1 <= self.boards <= limits.BOARDS:
-            raise InputError(f"A match has from 1 to {limits.BOARDS} boards, not {self.boards}. Correct the number.")
-        if sorted(member for roster in self.rosters for member in roster) != list(range(len(self.members))):
-            raise InputError("Each player must be in exactly one team. Load the event again.")
-
-    @cached_property
-    def team_of(self) -> dict[int, int]:
-        return {member: team for team, roster in enumerate(self.rosters) for member in roster}
-
-    def check(self, match: Game) -> None:
-        for board in match.boards:
-            teams = {self.team_of.get(member) for member in board.pair}
-            if teams != set(match.pair) or board.round != match.round or board.boards:
-                raise InputError(f"A board in round {match.round} is not between its match's teams. Correct it.")
-        most_points = self.boards * self.scoring.win
-        in_range = all(0 <= points <= most_points and points % 0.5 == 0 for points in match.unlisted_points or ())
-        if len(match.boards) > self.boards or not in_range:
-            raise InputError(
-                f"A match in round {match.round} does not fit {self.boards} boards. Correct it, or their number."
-            )
 
 
 @dataclass(frozen=True)

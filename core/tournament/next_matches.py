@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from .bracket import bracket
+from .game import Game, Pair
 from .matches import Match, knocked_out, matches
-from .model import EMPTY, Game, Pair, Tournament
+from .model import EMPTY, Tournament
 
 
 def first_games(tournament: Tournament) -> list[Game]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from .model import Game, Kind, Pair, Result
+from .game import Game, Kind, Pair, Result
 from .rules import Speed, Stage
 
 

@@ -2,7 +2,8 @@
 
 from ..words import listed
 from .attendance import paired_rounds, seated
-from .model import Format, Game, Guess, Tournament
+from .game import Game
+from .model import Format, Guess, Tournament
 
 _NEARLY_EVERYONE = 0.9  # Of the field, in each round. A file of the top boards has far fewer.
 _CLOSING_ROUNDS = 3  # Whoever is on none of the listed boards in these has left, or is far behind.

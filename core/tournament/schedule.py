@@ -12,8 +12,9 @@ from ..errors import InputError
 from ..words import counted
 from .berger import agreed_boards, berger, rounds_per_cycle
 from .bracket import with_bracket
+from .game import Game, Kind, Pair
 from .matches import owed_games
-from .model import Format, Game, Kind, Pair, Tournament
+from .model import Format, Tournament
 
 __all__ = ["berger", "rescheduled", "rounds_per_cycle", "with_schedule"]
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from .game import Game, Kind
 from .matches import knocked_out, matches
-from .model import Format, Game, Kind, Tournament
+from .model import Format, Tournament
 from .playoff import Playoff, walk
 from .progress import played_out
 from .rules import Tiebreak

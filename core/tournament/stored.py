@@ -6,9 +6,12 @@ import msgspec
 
 from ..versions import VERSION, Data, Form, text_of
 from . import wire
-from .model import Bye, Game, Player, Ruling, Squads, Stake, Tournament
+from .game import Game
+from .model import Bye, Ruling, Stake, Tournament
+from .player import Player
 from .prize_list import NO_PRIZES, Category, PrizeList
 from .rules import Rules, Scoring, Stage, preset
+from .squads import Squads
 
 _USUAL_DETAILS = wire.GameDetails()
 

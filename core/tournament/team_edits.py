@@ -6,7 +6,9 @@ from dataclasses import replace
 from ..errors import InputError
 from ..words import counted, points
 from . import edits, teams
-from .model import Game, Pair, Player, Result, Tournament
+from .game import Game, Pair, Result
+from .model import Tournament
+from .player import Player
 from .rules import Scoring
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from .model import Game, Tournament
+from .game import Game
+from .model import Tournament
 from .rules import Tiebreak
 from .team_tiebreaks import cuts_a_bye
 from .teams import game_points_for, possible_results, squads_of, total_game_points, unknown_boards

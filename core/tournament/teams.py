@@ -9,7 +9,9 @@ from dataclasses import replace
 from statistics import fmean
 
 from ..errors import InputError
-from .model import Format, Game, Result, Squads, Tournament
+from .game import Game, Result
+from .model import Format, Tournament
+from .squads import Squads
 
 
 def squads_of(tournament: Tournament) -> Squads:

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from .model import Format, Game, Tournament
+from .game import Game
+from .model import Format, Tournament
 from .rules import Tiebreak
 from .team_tiebreaks import team_values
 

@@ -10,7 +10,8 @@ from msgspec import Meta
 
 from .. import limits
 from ..versions import Count, Points, Signed, Wire
-from .model import Format, Guess, Kind, Result
+from .game import Kind, Result
+from .model import Format, Guess
 from .prize_list import Split
 from .rules import Speed, Tiebreak
 

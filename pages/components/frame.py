@@ -7,7 +7,8 @@ import streamlit as st
 from core.errors import InputError
 
 from . import navigation, visitor
-from .event import address, desk, no_event, sign_in, state
+from .event import address, no_event, state
+from .event.publishing import desk, sign_in
 from .kit import query, text
 from .player import taps
 

@@ -8,7 +8,7 @@ from .counting.choices import CountChoices
 from .engines.choices import EngineChoices
 from .event.choices import EventChoices, HostChoices
 from .event.editing import Editing
-from .event.sign_in_state import SignIn
+from .event.publishing.sign_in_state import SignIn
 from .kit.choices import AddressHistory, KitChoices
 from .my_games.choices import MyGamesChoices
 from .my_games.puzzle_choices import PuzzleChoices

@@ -7,9 +7,9 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from core.odds.endings import Fate, endings
-from core.odds.paths import Verdict, deciding_grid, deciding_tree, to_first_place
-from core.odds.ways import covered, fewest_ways
+from core.odds.paths.contenders import Verdict, deciding_grid, deciding_tree, to_first_place
+from core.odds.paths.endings import Fate, endings
+from core.odds.paths.ways import covered, fewest_ways
 from core.story.needs import clauses
 from core.tournament import OVER_THE_BOARD, Format, Game, Guess, Kind, Player, Result, Tournament, preset
 from core.tournament.standings import first_place, standings

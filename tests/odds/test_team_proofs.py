@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.odds import proofs
+from core.odds.proofs import contention
 from core.story import guesses
 from core.tournament import OVER_THE_BOARD, Guess, Result, teams
 from core.tournament.progress import unseen_wins
@@ -32,7 +32,7 @@ def test_what_is_proved_holds_however_the_open_and_the_missing_boards_went(rules
             event = teams.with_board_result(event, index, board, Result.PENDING)
         else:
             event = teams.with_match(event, index, replace(match, boards=(match.boards[1 - board],)))
-    proved = proofs.teams_surely_ahead(event)
+    proved = contention.teams_surely_ahead(event)
     for results in itertools.product(OVER_THE_BOARD, repeat=len(doubted)):
         ending = whole
         for (index, board), result in zip(doubted, results, strict=True):
@@ -40,7 +40,7 @@ def test_what_is_proved_holds_however_the_open_and_the_missing_boards_went(rules
         final = ranks(ending)
         assert (final[:, None] < final)[proved].all()
     final = ranks(whole)
-    assert (proofs.teams_surely_ahead(whole) == (final[:, None] < final)).all()
+    assert (contention.teams_surely_ahead(whole) == (final[:, None] < final)).all()
 
 
 def test_a_missing_board_keeps_the_title_open_and_is_named():
@@ -50,9 +50,9 @@ def test_a_missing_board_keeps_the_title_open_and_is_named():
             event = teams.with_board_result(event, index, board, Result.DRAW)
     event = teams.with_board_result(event, 0, 0, Result.WHITE_WINS)
     nobody = np.zeros(4, bool)
-    assert proofs.alive(event, nobody).sum() == 1
+    assert contention.alive(event, nobody).sum() == 1
     event = teams.with_match(event, 0, replace(event.games[0], boards=event.games[0].boards[:1]))
-    assert proofs.alive(event, nobody).all()
+    assert contention.alive(event, nobody).all()
     assert "Missing boards could change North – West in round 1" in guesses.sentences(event)[0]
 
 
@@ -63,9 +63,9 @@ def test_india_is_never_out_and_nobody_else_clinches(corpus):
     for round in range(12):
         listed = tuple(match for match in whole.games if match.round <= round)
         for event in (whole.after_round(round), replace(whole, games=listed, byes=())):
-            alive = proofs.alive(event, nobody)
+            alive = contention.alive(event, nobody)
             assert alive[india]
-            assert (alive.sum() == 1) == proofs.is_over(event, alive) == (round == 11)
+            assert (alive.sum() == 1) == contention.is_over(event, alive) == (round == 11)
 
 
 def test_a_late_entry_cannot_have_won_the_rounds_that_it_missed():

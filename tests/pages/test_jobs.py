@@ -5,7 +5,8 @@ import pytest
 from core.errors import InputError
 from core.odds import Settings
 from core.odds.scenario import Scenario
-from pages.components.event import editor, loader
+from pages.components.event import loader
+from pages.components.event.editors import editor
 from pages.components.kit import jobs
 from pages.components.listener import edition
 from pages.components.listener import page as listener_page

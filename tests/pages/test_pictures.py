@@ -14,7 +14,7 @@ from core.sharing import links
 from core.sources import Source
 from core.story.recap_facts import CostlyMove
 from core.tournament import Format, Guess, Result
-from core.tournament.model import Position
+from core.tournament.game import Position
 from pages.components.odds import share_image
 from pages.components.pictures import bracket, canvas, fonts, paths, table
 from pages.components.pictures.canvas import Canvas, Shape

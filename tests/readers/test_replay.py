@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from core.encoding import text_chunks
-from core.odds import Settings, forecast, proofs
+from core.odds import Settings, forecast
+from core.odds.proofs import contention
 from core.pgn.records import split_records
 from core.readers import Options
 from core.readers.assembly.assemble import assemble
@@ -100,9 +101,9 @@ def cuts(texts):
 
 def verdict(event):
     """The names of those who are not proved to be out, and whether it is over."""
-    alive = proofs.alive(event, np.zeros(len(event.players), bool))
+    alive = contention.alive(event, np.zeros(len(event.players), bool))
     names = [player.name for player, is_in in zip(event.players, alive, strict=True) if is_in]
-    return names, proofs.is_over(event, alive)
+    return names, contention.is_over(event, alive)
 
 
 def check(event, winners, is_finished):

@@ -6,7 +6,7 @@ import pytest
 from core import examples
 from core.cli import needs as printed
 from core.odds import Settings, forecast
-from core.odds.paths import Verdict
+from core.odds.paths.contenders import Verdict
 from core.story import needs
 from core.story.conditions import verdict_lines
 from core.tournament import Format, Guess, Player, Result, Tournament, preset

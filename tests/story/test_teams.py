@@ -13,7 +13,7 @@ from core.review.live_games import boards_to_evaluate, with_evaluations
 from core.story import caveats, guesses, match_scores, notes, sentences, stakes
 from core.story.recap import recap
 from core.tournament import Format, Guess, Result, Stake, preset, stored, teams
-from core.tournament.model import Position
+from core.tournament.game import Position
 from core.tournament.standings import standings
 from core.words import a_chance
 from pages.components.odds import odds_table, round_view

@@ -11,8 +11,9 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...tournament import Tournament
 from ...tournament.bracket import bracket, seeding_notices
+from ...tournament.game import Pair
 from ...tournament.matches import Match, awaits_match_for_third, matches
-from ...tournament.model import EMPTY, Pair
+from ...tournament.model import EMPTY
 from ..batch import Batch, open_games
 from ..duels import chance_of_first, duel_table
 from ..models.strengths import Strengths

@@ -8,7 +8,7 @@ import numpy as np
 from ...arrays import Bools
 from ...tournament import Game
 from ...tournament.berger import berger
-from ...tournament.model import Pair
+from ...tournament.game import Pair
 from ..keys import places_by_lots
 
 

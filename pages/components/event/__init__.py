@@ -1,1 +1,1 @@
-"""The visitor's event: their state, the address, following, the host, the loader and the editors."""
+"""The visitor's event: their state, the address, following and the loader."""

@@ -27,8 +27,9 @@ from core.words import listed
 
 from .. import visitor
 from ..kit import downloads, jobs, text, uploads, widgets
-from . import address, broadcast_picker, changes, file_rows, questions, state, suggested_ratings, way_back
+from . import address, broadcast_picker, changes, file_rows, questions, state, way_back
 from .choices import EditorChoices, Event, FailedLoad, Tables
+from .editors import suggested_ratings
 
 RATINGS_HINT = "If this is a crosstable from Chess-Results, load its starting-rank page too, which has the ratings."
 _WEB_ADDRESS = re.compile(rb"\s*(https?://|lichess\.org/)\S*\s*")

@@ -14,7 +14,7 @@ from core.story.vocabulary import terms
 from core.tournament import Format
 from core.words import counted
 
-from ..event import recognised
+from ..event.editors import recognised
 from ..kit import diagram, jobs, tables
 from ..odds import assumptions, bracket_view, masthead, needs_view, odds_table, race_view, round_view
 from . import tags, what_ifs

@@ -6,8 +6,8 @@ from html import escape
 import streamlit as st
 
 from core.odds import Odds, Settings
-from core.odds.endings import Endings, Fate
-from core.odds.paths import Branch, Condition, Grid, Verdict, deciding_grid, deciding_tree
+from core.odds.paths.contenders import Branch, Condition, Grid, Verdict, deciding_grid, deciding_tree
+from core.odds.paths.endings import Endings, Fate
 from core.odds.scenario import Scenario
 from core.story import needs, stakes
 from core.story.conditions import condition_words, verdict_lines

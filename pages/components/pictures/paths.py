@@ -2,8 +2,8 @@
 
 from itertools import accumulate
 
-from core.odds.endings import Board, Endings, Fate
-from core.odds.paths import Branch, Condition, Grid, Verdict, deciding_grid, deciding_tree
+from core.odds.paths.contenders import Branch, Condition, Grid, Verdict, deciding_grid, deciding_tree
+from core.odds.paths.endings import Board, Endings, Fate
 from core.story import needs, stakes
 from core.story.conditions import condition_words, verdict_lines
 from core.story.vocabulary import terms

@@ -6,7 +6,7 @@ from core import limits
 from core.ratings import SYSTEMS, Progression
 from core.tournament import Tournament
 
-from ..event import rules_editor
+from ..event.editors import rules_editor
 from ..kit import charts, query, widgets
 from . import cached, pickers
 from .choices import ScoreChoices

@@ -11,7 +11,7 @@ from core.tournament import Tournament, teams
 from core.tournament.team_edits import rated_field
 from core.words import counted, points
 
-from ..event import editor
+from ..event.editors import editor
 from ..kit import jobs, tables, text
 from ..kit.tables import Cell
 from ..scores import cached

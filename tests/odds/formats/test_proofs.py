@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.odds import proofs
+from core.odds.proofs import contention
 from core.tournament import Format, Game, Player, Tournament, preset
 from tests.helpers import games
 
@@ -20,7 +20,7 @@ def event_with(earlier_points, listed, rules="shared", format=Format.ROUND_ROBIN
 
 def alive(event):
     nobody = np.zeros(len(event.players), bool)
-    return proofs.alive(event, nobody).tolist()
+    return contention.alive(event, nobody).tolist()
 
 
 @pytest.mark.parametrize(("rules", "half_of_the_duel"), [("shared", 8), ("norway", 20)])

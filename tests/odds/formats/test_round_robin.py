@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.odds import MODELS, Settings, dice, forecast, game_chances, proofs
+from core.odds import MODELS, Settings, dice, forecast, game_chances
 from core.odds.formats.round_robin_colours import ColourLots
+from core.odds.proofs import contention
 from core.tournament import Bye, Format, Player, Rules, Scoring, Tiebreak, Tournament, preset
 from core.tournament.schedule import rounds_per_cycle, with_schedule
 from tests.helpers import games, round_robin
@@ -33,7 +34,7 @@ def sampling_error(chance):
 
 
 def proved_alive(event):
-    return proofs.alive(event, np.zeros(len(event.players), bool)).tolist()
+    return contention.alive(event, np.zeros(len(event.players), bool)).tolist()
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 
-from core.odds import proofs
+from core.odds.proofs import contention
 from core.services.relay import About, Group, GroupTour, Info, Relay, Round, Tour, TourState
 from core.tournament.berger import berger
 from core.tournament.standings import standings
@@ -114,9 +114,9 @@ def scores(event):
 
 
 def still_in(event):
-    alive = proofs.alive(event, np.zeros(len(event.players), bool))
+    alive = contention.alive(event, np.zeros(len(event.players), bool))
     return {player.name for player, is_alive in zip(event.players, alive, strict=True) if is_alive}
 
 
 def is_over(event):
-    return proofs.is_over(event, proofs.alive(event, np.zeros(len(event.players), bool)))
+    return contention.is_over(event, contention.alive(event, np.zeros(len(event.players), bool)))

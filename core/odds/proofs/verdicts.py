@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Bools
-from ..tournament import Tournament
-from . import proofs
-from .models.strengths import Strengths
-from .outlook import Odds
+from ...arrays import Bools
+from ...tournament import Tournament
+from ..models.strengths import Strengths
+from ..outlook import Odds
+from ..race import Race, left_out
+from . import contention
 from .place_bounds import Bounds, place_bounds
-from .race import Race, left_out
 
 _ROUNDING = 1e-9  # Shared places are averaged, so a certain chance may not add up to exactly 1.
 
@@ -26,10 +26,10 @@ def with_proofs(tournament: Tournament, strengths: Strengths, odds: Odds) -> Odd
 
 def _with_first_place(tournament: Tournament, odds: Odds) -> Odds:
     seen_winning = odds.win > 0
-    alive = proofs.alive(tournament, seen_winning)
-    odds = replace(odds, alive=alive, over=proofs.is_over(tournament, alive))
+    alive = contention.alive(tournament, seen_winning)
+    odds = replace(odds, alive=alive, over=contention.is_over(tournament, alive))
     if odds.champion is None and seen_winning.sum() == 1 and tournament.guesses:
-        as_assumed = proofs.alive(_without_guesses(tournament), seen_winning)
+        as_assumed = contention.alive(_without_guesses(tournament), seen_winning)
         return replace(odds, presumed=replace(odds, alive=as_assumed).champion)
     return odds
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Bools, Floats
-from ..tournament import Format, Guess, Kind, Tournament
-from ..tournament.berger import rounds_per_cycle
-from ..tournament.matches import Match, knocked_out, matches
-from ..tournament.progress import (
+from ...arrays import Bools, Floats
+from ...tournament import Format, Guess, Kind, Tournament
+from ...tournament.berger import rounds_per_cycle
+from ...tournament.matches import Match, knocked_out, matches
+from ...tournament.progress import (
     absent_from_latest_round,
     latest_listed_round,
     open_ended,
@@ -18,9 +18,9 @@ from ..tournament.progress import (
     unaccounted_for,
     unseen_wins,
 )
-from ..tournament.standings import first_place
+from ...tournament.standings import first_place
 from . import team_proofs
-from .formats.round_robin_proofs import alive_in_round_robin
+from .round_robin_proofs import alive_in_round_robin
 
 _A_MISSING_GAME = 2  # One player without a game may have the bye, which a list of games does not show.
 

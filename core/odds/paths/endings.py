@@ -12,17 +12,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Ints
-from ..tournament import Format, Game, Guess, Result, Tiebreak, Tournament
-from ..tournament.attendance import paired_rounds
-from ..tournament.progress import missing_armageddons, unaccounted_for, unseen_wins
-from ..tournament.teams import in_doubt
-from ..tournament.tiebreaks import Tiebreaks
-from .batch import open_games, tiebreaks_decide_first_place
-from .formats.round_robin_grid import OpenGrid
-from .halves import banked_halves, in_halves
-from .keys import refine
-from .ranking import tiebreak_key
+from ...arrays import Bools, Ints
+from ...tournament import Format, Game, Guess, Result, Tiebreak, Tournament
+from ...tournament.attendance import paired_rounds
+from ...tournament.progress import missing_armageddons, unaccounted_for, unseen_wins
+from ...tournament.teams import in_doubt
+from ...tournament.tiebreaks import Tiebreaks
+from ..batch import open_games, tiebreaks_decide_first_place
+from ..formats.round_robin_grid import OpenGrid
+from ..halves import banked_halves, in_halves
+from ..keys import refine
+from ..ranking import tiebreak_key
 
 _MOST_ENDINGS = 3**10  # Ten boards take a fraction of a second, and nobody could follow more.
 _MOST_TANGLED_ENDINGS = 3**8  # Where points add up over games, the ways multiply. This is two rounds of a Candidates.

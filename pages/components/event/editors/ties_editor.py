@@ -11,8 +11,8 @@ from core.tournament import Rules, Speed, Stage, Tiebreak, Tournament, edits
 from core.tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS
 from core.tournament.tiebreaks import NAMES
 
-from ..kit import text, widgets
-from . import changes, state
+from ...kit import text, widgets
+from .. import changes, state
 
 _NEW_STAGE = Stage(Speed.BLITZ, 2)
 _TOP_TWO = 2

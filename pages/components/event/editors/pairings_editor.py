@@ -11,12 +11,13 @@ from core.tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tourname
 from core.tournament.agenda import Boards, Extra, Part
 from core.tournament.berger import rounds_per_cycle
 from core.tournament.edits import Entry
-from core.tournament.model import Pair
+from core.tournament.game import Pair
 from core.words import counted, listed
 
-from .. import visitor
-from ..kit import text, widgets
-from . import boards, changes
+from ... import visitor
+from ...kit import text, widgets
+from .. import changes
+from . import boards
 from .boards import RESULT_NAMES
 
 _BYES = {"Full point": 1.0, "Half a point": 0.5, "No points": 0.0, "No bye": None}

@@ -11,9 +11,9 @@ from core.tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tourname
 from core.tournament.edits import Entry
 from core.tournament.fixtures import Fixture
 
-from .. import visitor
-from ..kit import text, widgets
-from . import changes
+from ... import visitor
+from ...kit import text, widgets
+from .. import changes
 
 RESULT_NAMES = {
     Result.WHITE_WINS: "1-0",

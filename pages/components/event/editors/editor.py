@@ -11,9 +11,10 @@ from core.readers import with_rating_list
 from core.sources import Source
 from core.tournament import Tournament, team_edits
 
-from .. import visitor
-from ..kit import downloads, jobs, widgets
-from . import changes, names_editor, results_editor, rules_editor, state
+from ... import visitor
+from ...kit import downloads, jobs, widgets
+from .. import changes, state
+from . import names_editor, results_editor, rules_editor
 
 _PLAYER_FIELDS = {"Rating": "rating", "Rapid": "rapid", "Blitz": "blitz", "FIDE K": "k"}  # By the grid's headings.
 

@@ -8,10 +8,12 @@ from core.sharing.content import Broadcast
 from core.story import sentences
 from core.words import quoted
 
-from .. import visitor
-from ..kit import jobs, text, widgets
-from ..odds import forecasts
-from . import changes, desk, editor, following, names_editor, rules_editor, state
+from ... import visitor
+from ...kit import jobs, text, widgets
+from ...odds import forecasts
+from .. import changes, following, state
+from ..editors import editor, names_editor, rules_editor
+from . import desk
 from .host_views import PLACE
 
 

@@ -12,10 +12,11 @@ from core.readers.suggestions import Suggestion
 from core.tournament import Tournament, naming, team_edits
 from core.words import counted, listed
 
-from .. import visitor
-from ..kit import jobs, tables, text, widgets
-from ..kit.tables import Cell
-from . import changes, rules_editor, state
+from ... import visitor
+from ...kit import jobs, tables, text, widgets
+from ...kit.tables import Cell
+from .. import changes, state
+from . import rules_editor
 
 _PLACE = "suggested ratings"
 _BOX_WIDTH = 165  # Two fit side by side on a phone.

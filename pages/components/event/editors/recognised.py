@@ -10,9 +10,10 @@ from core.story import recognition
 from core.story.recognition import Recognised
 from core.tournament import Tournament
 
-from ..kit import tables, text, widgets
-from ..kit.tables import Cell
-from . import changes, rules_editor, state
+from ...kit import tables, text, widgets
+from ...kit.tables import Cell
+from .. import changes, state
+from . import rules_editor
 
 _PLACE = "recognised"
 _SWITCH = "Recognise players"

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Bools, Floats
-from ..tournament import Format, Guess, Tournament, team_ranges
-from ..tournament.attendance import paired_rounds
-from ..tournament.progress import played_out, unseen_rounds
-from ..tournament.standings import standings
-from ..tournament.team_ranges import Range
+from ...arrays import Bools, Floats
+from ...tournament import Format, Guess, Tournament, team_ranges
+from ...tournament.attendance import paired_rounds
+from ...tournament.progress import played_out, unseen_rounds
+from ...tournament.standings import standings
+from ...tournament.team_ranges import Range
 
 
 def surely_ahead(tournament: Tournament, most_if_as_listed: Floats) -> Bools:

@@ -8,9 +8,10 @@ import streamlit as st
 
 from core.sharing import drafts
 
-from ..kit import query, text, widgets
-from . import desk, following, host
-from .database import store
+from ...kit import query, text, widgets
+from .. import following
+from ..database import store
+from . import desk, host
 from .host_views import PLACE
 
 Badge = tuple[str, Literal["green", "orange", "gray", "red"]]

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Ints
-from ..tournament import Tournament
-from ..tournament.progress import open_ended
+from ...arrays import Bools, Ints
+from ...tournament import Tournament
+from ...tournament.progress import open_ended
 from .endings import Board, Endings, Fate, Outcome, endings
 from .ways import Way, conditions, fewest_ways
 

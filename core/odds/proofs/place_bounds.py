@@ -9,20 +9,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
-from ..tournament import Format, Guess, Kind, Tournament
-from ..tournament.matches import knocked_out
-from ..tournament.progress import open_ended, unseen_rounds
-from ..tournament.standings import before_tiebreaks, first_place, standings
-from . import proofs
-from .batch import first_place_key, open_games
-from .formats.round_robin_grid import OpenGrid
-from .formats.round_robin_proofs import with_provable_tiebreaks
-from .formats.swiss import Swiss
-from .halves import DRAW, LOSS, WIN
-from .keys import ahead
-from .models.strengths import Strengths
-from .ranking import Cards, tiebreak_key
+from ...arrays import Bools, Floats, Ints
+from ...tournament import Format, Guess, Kind, Tournament
+from ...tournament.matches import knocked_out
+from ...tournament.progress import open_ended, unseen_rounds
+from ...tournament.standings import before_tiebreaks, first_place, standings
+from ..batch import first_place_key, open_games
+from ..formats.round_robin_grid import OpenGrid
+from ..formats.swiss import Swiss
+from ..halves import DRAW, LOSS, WIN
+from ..keys import ahead
+from ..models.strengths import Strengths
+from ..ranking import Cards, tiebreak_key
+from . import contention
+from .round_robin_proofs import with_provable_tiebreaks
 
 _ENUMERATION_CELLS = 3**8 * 8**2  # Endings times crosstable cells, in the last two rounds of a Candidates.
 _SWISS_ENUMERATION_CARDS = 200_000  # Endings times players: about a tenth of a second.
@@ -43,13 +43,17 @@ def place_bounds(tournament: Tournament, strengths: Strengths, rivals: Bools) ->
     if tournament.format is Format.KNOCKOUT:
         return _in_knockout(tournament, rivals)
     if tournament.squads:
-        is_ahead = proofs.teams_surely_ahead(tournament)
+        is_ahead = contention.teams_surely_ahead(tournament)
         return Bounds(is_ahead[rivals].sum(axis=0), rivals.sum() - 1 - is_ahead[:, rivals].sum(axis=1))
 
-    least = proofs.least_scores(tournament)
-    most = proofs.most_scores(tournament)
+    least = contention.least_scores(tournament)
+    most = contention.most_scores(tournament)
     by_points = _from_ranges(least, most, rivals)
-    keys = None if proofs.lacks_games(tournament) else _keys_of_endings(proofs.with_known_rules(tournament), strengths)
+    keys = (
+        None
+        if contention.lacks_games(tournament)
+        else _keys_of_endings(contention.with_known_rules(tournament), strengths)
+    )
     if keys is None:
         return by_points
     exact = _from_keys(keys, rivals)
@@ -132,7 +136,7 @@ def _level(ranks: Ints, players: Sequence[int]) -> None:
 
 def _in_knockout(tournament: Tournament, rivals: Bools) -> Bounds:
     """A player's *exit* is the round in which they go out. The champion's is one past the last."""
-    listed = proofs.proved_matches(tournament)
+    listed = contention.proved_matches(tournament)
     champions_exit = tournament.rounds + 1
     earliest = np.ones(len(rivals))
     latest = np.full(len(rivals), float(champions_exit))

@@ -13,10 +13,10 @@ from core.sharing.store import event_name
 from core.story import sentences
 from core.tournament import Tournament
 
-from .. import visitor
-from . import address, following, state
-from .choices import EditorChoices, Event, OpenEvent
-from .database import store
+from ... import visitor
+from .. import address, following, state
+from ..choices import EditorChoices, Event, OpenEvent
+from ..database import store
 
 
 def opened() -> OpenEvent:

@@ -6,9 +6,9 @@ import streamlit as st
 
 from core.tournament import Player, Tournament, edits, team_edits
 
-from .. import visitor
-from ..kit import widgets
-from . import changes
+from ... import visitor
+from ...kit import widgets
+from .. import changes
 
 _COMMA_HELP = "With a comma, as in “Giri, Anish”, the part before it is the name that the headline uses."
 

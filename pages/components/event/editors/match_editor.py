@@ -10,9 +10,10 @@ from core.story import scorelines
 from core.tournament import OVER_THE_BOARD, Game, Result, Tournament, agenda, edits, team_edits, teams
 from core.tournament.fixtures import Fixture
 
-from .. import visitor
-from ..kit import text, widgets
-from . import boards, changes
+from ... import visitor
+from ...kit import text, widgets
+from .. import changes
+from . import boards
 
 Change = Callable[[Callable[[Tournament, Game], Game | None]], None]
 _CLEAR = "Clear the result"

@@ -9,8 +9,8 @@ import numpy as np
 from ...arrays import Bools
 from ...tournament import OVER_THE_BOARD, Game, Tiebreak, Tournament
 from ..batch import first_place_key
+from ..formats.round_robin_grid import OpenGrid
 from ..halves import Awards, banked_halves
-from .round_robin_grid import OpenGrid
 
 _ENUMERATION_CELLS = 3**12 * 8**2  # Endings times crosstable cells, in the last three rounds of a Candidates.
 _ARMAGEDDON_RESULTS = 2  # It has no draw.

@@ -10,9 +10,10 @@ from core import limits
 from core.tournament import Format, Scoring, Tournament, edits, team_edits
 from core.tournament.berger import rounds_per_cycle
 
-from .. import visitor
-from ..kit import text, widgets
-from . import changes, ties_editor
+from ... import visitor
+from ...kit import text, widgets
+from .. import changes
+from . import ties_editor
 
 _EARLIEST_DATE = datetime.date(1400, 1, 1)  # Before any recorded game of modern chess.
 _POINTS = {

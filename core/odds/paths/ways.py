@@ -8,7 +8,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ..arrays import Bools
+from ...arrays import Bools
 
 Way = tuple[tuple[int, ...], ...]
 Cover = int  # A bit for each ending.

@@ -7,10 +7,11 @@ from core.sharing.store import Conflict, Store, event_name
 from core.story import sentences
 from core.words import quoted
 
-from .. import config, visitor
-from . import broadcasts, database, desk, following, sign_in, state
-from .choices import Question
-from .following import Published
+from ... import config, visitor
+from .. import broadcasts, database, following, state
+from ..choices import Question
+from ..following import Published
+from . import desk, sign_in
 
 
 def _store() -> Store:

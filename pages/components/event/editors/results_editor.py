@@ -12,9 +12,10 @@ from core.tournament.bracket import bracket
 from core.tournament.playoff import Playoff
 from core.words import listed
 
-from .. import visitor
-from ..kit import tables, text, widgets
-from . import boards, changes, match_editor, pairings_editor
+from ... import visitor
+from ...kit import tables, text, widgets
+from .. import changes
+from . import boards, match_editor, pairings_editor
 
 _EXTRA_NAMES: dict[Part, str] = {
     Extra.UNSCHEDULED: "Not yet scheduled",

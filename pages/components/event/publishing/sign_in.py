@@ -11,9 +11,9 @@ from core.errors import InputError
 from core.sharing.password import Door, Token
 from core.sharing.throttle import Client
 
-from .. import config, visitor
-from ..kit import widgets
-from . import database
+from ... import config, visitor
+from ...kit import widgets
+from .. import database
 
 _PLACE = "sign in"
 _KEEPER = "token_keeper"

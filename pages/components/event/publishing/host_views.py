@@ -13,10 +13,11 @@ from core.sharing.content import Broadcast, Content
 from core.sharing.store import Version
 from core.words import listed, quoted
 
-from .. import config, visitor
-from ..kit import text, widgets
-from ..listener import short_links
-from . import database, desk, following, host, state
+from ... import config, visitor
+from ...kit import text, widgets
+from ...listener import short_links
+from .. import database, following, state
+from . import desk, host
 
 PLACE = "host"
 

@@ -1,0 +1,1 @@
+"""The results that take each contender to what is at stake."""

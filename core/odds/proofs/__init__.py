@@ -1,0 +1,1 @@
+"""What is certain, whatever the games to come bring."""

@@ -1,0 +1,1 @@
+"""The panels in which an event is corrected."""

@@ -1,0 +1,1 @@
+"""The host's sign-in, their events, and what changes what listeners see."""
