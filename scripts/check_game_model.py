@@ -10,12 +10,11 @@ import pandas as pd
 
 from core.arrays import Floats
 from core.odds import game_chances
-from core.odds.models.fitted import Sides, stored
+from core.odds.models.fitted import stored
 from core.odds.models.fitting import log_losses
 from core.odds.models.past_games import SIDES, columns, read_games
 from core.odds.models.traits import traits_of
 from core.odds.single_games import traits_by_id
-from core.players import lookup
 from core.readers import read_tournament
 from core.sources import Source
 from core.tournament import OVER_THE_BOARD, Speed
@@ -45,18 +44,12 @@ def event_losses(games: pd.DataFrame) -> pd.DataFrame:
     traits = traits_by_id(white_ids, white, date), traits_by_id(black_ids, black, date)
     curves = stored(FIRST_DAY).classical
     white_known, black_known = curves.sides(white, traits[0]), curves.sides(black, traits[1])
-
-    def as_recognised(fide_ids: list[str], ratings: Floats) -> Sides:
-        masters = [fide_id if lookup.by_id(fide_id, date) else None for fide_id in fide_ids]
-        return curves.sides(ratings, traits_by_id(masters, ratings, date))
-
     forecasts: dict[str, Floats] = {
         "draw-odds": game_chances(white, black, "draw-odds"),
         "ratings": curves.chances(white, black),
         "players": curves.chances_between(white_known, black_known),
         "White known": curves.chances_between(white_known, curves.sides(black)),
         "Black known": curves.chances_between(curves.sides(white), black_known),
-        "masters": curves.chances_between(as_recognised(white_ids, white), as_recognised(black_ids, black)),
         "shipped ratings": game_chances(white, black, date=date),
         "shipped players": game_chances(white, black, white_ids=white_ids, black_ids=black_ids, date=date),
     }
@@ -106,7 +99,6 @@ def main() -> None:
         report(title, losses[losses["known"] == known])
     report("Black's id withheld", losses, knowing="White known")
     report("White's id withheld", losses, knowing="Black known")
-    report("Knowing masters only, as an event does", losses, knowing="masters")
     report("Elite round robins", losses[losses["round_robin"] & (losses["white_elo"] > _ELITE)])
     report("With each event's own vintage", losses, "shipped ratings", "shipped players")
     clubs = pd.concat(map(club_losses, _CLUB_EVENTS), ignore_index=True)

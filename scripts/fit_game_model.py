@@ -1,4 +1,4 @@
-"""Regenerates the records of players' draws and birth years, and every vintage of the `fitted` coefficients."""
+"""Regenerates the record of players' draws, and every vintage of the `fitted` coefficients."""
 
 import datetime
 import json
@@ -9,8 +9,8 @@ import pandas as pd
 
 from core.odds.models.fitted import COEFFICIENTS, Fitted
 from core.odds.models.fitting import fit
-from core.odds.models.past_games import birth_record, draw_record, prepared, read_games, with_dips
-from core.players import births, draws
+from core.odds.models.past_games import draw_record, prepared, read_games, with_dips
+from core.players import draws
 from core.tournament import Speed
 
 from .corpus import corpus_path
@@ -37,7 +37,6 @@ def as_json(model: Fitted) -> str:
 def main() -> None:
     games = pd.concat([read_games(corpus_path("data/corpus")), armageddon_games()], ignore_index=True)
     games = with_dips(games)
-    birth_record(games).save(births.STORED)
     record = draw_record(games)
     record.save(draws.STORED)
     dates = [datetime.date(year, 1, 1) for year in VINTAGES]

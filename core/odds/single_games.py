@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .. import limits
 from ..arrays import Floats
 from ..errors import InputError
-from ..players import births, lookup
+from ..players import lookup
 from ..players.draws import NOBODY, id_number
 from ..words import quoted
 from .models.fitted import stored
@@ -55,13 +55,12 @@ def game_chances(
 
 
 def traits_by_id(fide_ids: Sequence[str | None], ratings: Floats, date: datetime.date) -> Traits:
-    born = {fide_id: _born(fide_id, date) for fide_id in set(fide_ids) if fide_id}
-    return traits_of(fide_ids, [born.get(fide_id or "") for fide_id in fide_ids], date, ratings)
-
-
-def _born(fide_id: str, date: datetime.date) -> int | None:
-    master = lookup.by_id(fide_id, date)
-    return master.born if master else births.stored().born(fide_id, date)
+    """As in an event, only those who were in the table of masters by then are known."""
+    masters = {fide_id: lookup.by_id(fide_id, date) for fide_id in set(fide_ids) if fide_id}
+    known = [masters.get(fide_id or "") for fide_id in fide_ids]
+    known_ids = [master.fide_id if master else None for master in known]
+    born = [master.born if master else None for master in known]
+    return traits_of(known_ids, born, date, ratings)
 
 
 def _checked_ratings(white_ratings: ArrayLike, black_ratings: ArrayLike) -> tuple[Floats, Floats]:

@@ -10,7 +10,6 @@ import pandas as pd
 from ...arrays import Floats, Ints
 from ...players import draws
 from ...players.averages import recent_averages
-from ...players.births import Births
 from ...tournament import Speed
 from .draw_odds import DrawOdds
 from .traits import Traits, age_in
@@ -73,16 +72,6 @@ def with_dips(games: pd.DataFrame) -> pd.DataFrame:
             averages = recent_averages(own[f"{side}_id"].astype(str).tolist(), own["start"].iloc[0].date())
             dips[f"{side}_dip"].loc[own.index] = (averages - own[f"{side}_elo"]).fillna(0)
     return games.assign(**dips)
-
-
-def birth_record(games: pd.DataFrame) -> Births:
-    months = _months(games["over"])
-    sides = [
-        pd.DataFrame({"player": games[f"{side}_id"], "month": months, "born": games[f"{side}_born"]}) for side in SIDES
-    ]
-    rows = pd.concat(sides).dropna().sort_values(["player", "month"]).drop_duplicates("player")
-    rows = rows[rows["player"] != draws.NOBODY]
-    return Births(*(rows[name].to_numpy(np.int64) for name in ("player", "month", "born")))
 
 
 def draw_record(games: pd.DataFrame) -> draws.DrawRecord:

@@ -178,7 +178,7 @@ def basis(own: HeadToHead, tournament: Tournament) -> None:
     if own.speed is tournament.speed:
         text.aside(
             f"As in the odds of {tournament.name}, this weighs form at the event and whatever is known of a named "
-            "player's age and draws. Change a rating to go by that number alone."
+            "player's age, past ratings and draws. Change a rating to go by that number alone."
         )
     else:
         text.aside(f"As for a play-off in {tournament.name}: the ratings may be estimates, and form is left out.")

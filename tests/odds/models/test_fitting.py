@@ -9,10 +9,9 @@ import pytest
 from core.odds.models.fitted import stored
 from core.odds.models.fitting import fit
 from core.odds.models.likelihood import likelihood
-from core.odds.models.past_games import birth_record, draw_record, prepared, with_dips
+from core.odds.models.past_games import draw_record, prepared, with_dips
 from core.odds.models.traits import Traits, traits_of
 from core.players import draws, table
-from core.players.births import Births
 
 START = datetime.date(2020, 6, 15)
 RNG = np.random.default_rng(0)
@@ -92,14 +91,6 @@ def test_the_fit_recovers_the_chances_that_made_the_games(clean, monkeypatch):
     assert error < 0.6 * np.abs(curves.chances(RATINGS[:, None], RATINGS) - truth).mean()
     assert curves.effects.age_level[0] > 0.2
     assert curves.effects.rebound == pytest.approx(TRUTH.effects.rebound, abs=0.15)
-
-
-def test_a_birth_year_counts_from_the_month_after_the_first_game(tmp_path):
-    games = games_between(np.array([0, 0]), np.array([1, 2]), [1, 1], ["2020-05-20", "2020-06-01"])
-    birth_record(prepared(games, round_robins=())).save(tmp_path / "births.npz")
-    record = Births.load(tmp_path / "births.npz")
-    assert [record.born(fide_id, START) for fide_id in "01234"] == [None, BORN[0], BORN[1], None, None]
-    assert record.born("3", datetime.date(2020, 7, 1)) == BORN[2]
 
 
 def test_a_dip_is_from_the_five_years_before_a_classical_event(monkeypatch):
