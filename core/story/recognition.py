@@ -6,7 +6,7 @@ from ..players.lookup import Known
 from ..tournament import Tournament, naming, team_edits
 from ..words import counted, listed
 
-UNDATED = "The event has no date, so the odds do not use the players' ages or how often they draw."
+UNDATED = "The event has no date, so the odds do not use the players' ages, past ratings or draws."
 _NAMED_IN_A_NOTICE = 14  # A whole elite round robin.
 
 

@@ -19,7 +19,7 @@ _PLACE = "recognised"
 _SWITCH = "Recognise players"
 _HOW = (
     "Players rated about 2200 and up are found in Kibitz's table by FIDE id, or by name and rating. "
-    "It adds what the file lacks: federations, faster ratings and, for the fitted model, ages and how often they draw."
+    "It adds what the file lacks: federations, faster ratings and, for the fitted model, ages, past ratings and draws."
 )
 _MOST_FOR_LISTENERS = 50  # Every listener is sent the whole page, open or not.
 
