@@ -59,8 +59,8 @@ with st.expander("Which moves count", icon=":material/tune:"):
     studies.threshold_fields(choices, thresholds)
     similarity.removed(study)
 
-st.caption(
+text.aside(
     "A ponder hit is a move that the opponent predicted. "
-    "The evaluation difference is how far, in pawns, the two engines' scores were apart across such "
+    "The evaluation difference is how far, in pawns, the two engines' evaluations were apart across such "
     "a move. Both are Kirill Kryukov's measures for KCEC. Margins are 95% intervals from resampling games."
 )

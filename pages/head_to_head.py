@@ -32,7 +32,6 @@ views.table(own, game)
 opponent = "a player" if black == "Black" else f"{black},"
 st.header(text.markdown(f"Against {opponent} rated {own.black}"), anchor=False)
 views.chart(own, game)
-views.model_inputs(own)
 
 st.header("Over a match", anchor=False)
 views.match_inputs(own)
@@ -42,6 +41,7 @@ match = with_players_of(match_from_score(ratings, own.match_games, score, own.sp
 odds = forecasts.odds(match, own.settings(own.model))
 text.say(sentences.headline(match, odds))
 match_view.final_scores(match, odds)
-to_move = "“White”" if white == "White" else match.labels[0]
+to_move = "The player called White" if white == "White" else match.labels[0]
 afresh = "" if seats == (None, None) else f" Form in {tournament.name} does not carry over."
-text.aside(f"{to_move} has White in the next game. Computed exactly: {match.rules.summary}.{afresh}")
+text.aside(f"{to_move} moves first in the next game. Computed exactly: {match.rules.summary}.{afresh}")
+views.model_inputs(own)

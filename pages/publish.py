@@ -14,7 +14,7 @@ text.title("Publish", "A short link to say on air, which you keep up to date")
 if not config.text("HOST_PASSWORD"):
     text.lead("Publishing is off.")
     text.say(
-        "To turn it on, set KIBITZ_HOST_PASSWORD in this app's secrets. "
+        "To turn it on, set KIBITZ_HOST_PASSWORD in this app's environment or its secrets, and restart it. "
         "Snapshot and broadcast links, under Share on the Odds page, need no password."
     )
     st.stop()

@@ -40,7 +40,7 @@ if len(reviews) > 1:
     event_review.show(choices, library, reviews)
 
 if review.unfinished:
-    text.aside("Until this game's analysis is finished, the download and the link hold it without evaluations.")
+    text.aside("The download and the link will include this game's evaluations once its analysis is finished.")
 event_review.download(choices, reviews[place])
 share.game_panel(reviews[place].game)
 controls.settings(choices, library, review, engine)

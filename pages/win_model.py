@@ -15,7 +15,7 @@ choices = visitor.current().review
 text.title("Win model", "What an engine's evaluation is worth between people")
 uploads.panel(
     "fit",
-    "Fit it to your own games",
+    "Load your own games, and fit the model to them",
     "Games with evaluations: PGN, or a Lichess JSON export",
     "Or paste them",
     fits.take,

@@ -146,10 +146,9 @@ def _partial_headline(review: Review) -> str:
     judged = _whole_moves(len(review.verdicts))
     played = _whole_moves(len(review.game.moves))
     if judged < played:
-        reach = f"it covers {judged} of the game's {counted(played, 'move')}"
+        text = f"This review covers only {judged} of the game's {counted(played, 'move')}."
     else:
-        reach = "every move has had a first look, but the suspected errors need a deeper one"
-    text = f"This review is partial: {reach}."
+        text = "This review is not finished. The engine has yet to check the suspected errors."
     worst = costliest(review.errors)
     if worst is not None:
         text += f" The worst error so far is {move_name(review.game, worst)}"  # Its glyph ends the sentence.

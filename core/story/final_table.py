@@ -66,6 +66,8 @@ def headline(tournament: Tournament, table: Sequence[Standing]) -> str:
     scored = points(score)
     if tournament.squads:
         scored += " match point" if score == 1 else " match points"
+    elif not behind:  # "Level on points" names them.
+        scored += " point" if score == 1 else " points"
     if behind:
         return f"{sentence} with {scored}, level on points with {listed(behind, 3)}."
     return f"{sentence} with {scored}."

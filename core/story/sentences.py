@@ -16,6 +16,7 @@ from .vocabulary import has_medals, terms
 # Two players are neck and neck if so little separates them, and if they are favourites and not just two of a crowd.
 _NECK_AND_NECK = 0.05
 _FAVOURITE = 0.2
+_CLOSE_RACE = "It is neck and neck: "
 _ONE_OF_A_CROWD = 0.05  # Among such small chances, the order may be only the noise of the runs.
 _ERRORS_IN_MARGIN = 2  # Noise passes two standard errors once in twenty times.
 _LEAST_NOISE = 0.01  # In percentage points: the last digit that is ever shown.
@@ -87,7 +88,9 @@ def headline(tournament: Tournament, odds: Odds, what_if: bool = False) -> str:
         first_place_is_news = odds.champion is not None or odds.over
         if first_place_is_news:
             sentence += f" {_headline(tournament, odds)}"
-    return f"With these what-ifs: {sentence}" if what_if else sentence
+    if not what_if:
+        return sentence
+    return f"With these what-ifs: {sentence.removeprefix(_CLOSE_RACE)}"  # One colon is enough.
 
 
 def _headline(tournament: Tournament, odds: Odds) -> str:
@@ -237,7 +240,7 @@ def _chances(tournament: Tournament, odds: Odds) -> str:
     lead = f"{names[first]} has {_a_chance(odds, first)} to {stakes.first(tournament).goal}"
     chase = percent(float(odds.win[second]))
     if gap < _NECK_AND_NECK and odds.win[first] > _FAVOURITE:
-        return f"It is neck and neck: {lead}, and {names[second]} {chase}."
+        return f"{_CLOSE_RACE}{lead}, and {names[second]} {chase}."
     if len(names) == 2:
         return f"{lead}, and {names[second]} {chase}."
     return f"{lead}. {names[second]} is next, at {chase}."

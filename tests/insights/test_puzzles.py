@@ -222,7 +222,8 @@ def test_the_open_puzzle_holds_through_new_analysis_and_a_reload(monkeypatch):
     assert on_the_board(page) == ("5-2", ["5-2", "1-6"])
     assert links[-1] == {"games": "first", "game": "5", "ply": "2"}
 
-    assert on_the_board(visit(shown, **page.query_params)) == ("5-2", ["1-6", "5-2"])
+    assert "puzzle" not in page.query_params  # It would be a step in the history that the visitor never took.
+    assert on_the_board(visit(shown, puzzle="5-2")) == ("5-2", ["1-6", "5-2"])
     assert on_the_board(visit(shown, puzzle="nonsense"))[0] == "1-6"
     shown["library"] = "second"
     assert on_the_board(page) == ("1-6", ["1-6", "5-2"])

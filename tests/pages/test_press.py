@@ -78,7 +78,7 @@ def test_a_version_is_printed_once_and_stays_through_slow_work_and_a_failure(pub
         publish(3)
         troubled = await when(cups, lambda found: found.trouble)
         page = (await troubled.page("http://a")).plain.decode()
-        assert "After round 2" in page and "the last state that could be had" in page and "a secret" not in page
+        assert "After round 2" in page and "may be out of date" in page and "a secret" not in page
         assert json.loads(troubled.figures.plain)["trouble"] == troubled.trouble
 
         publish(None)

@@ -118,7 +118,7 @@ def test_settings_changed_on_the_odds_page_are_unpublished_changes(host, store, 
 
 def test_taking_a_name_from_another_event_asks_first(host, store, two_events):
     page = host(event="cup").upload(pgn(OPEN.tournament))
-    assert "another event than “cup”" in page.text
+    assert "a different event from “cup”" in page.text
     publish_as(publish_as(page, "Cup"), "Cup")
     assert "“cup” is taken: Test Masters" in page.text
     page.click("Leave it")

@@ -73,7 +73,7 @@ def test_a_stopped_review_stays_stopped_and_is_not_passed_on(visit, searches, mo
     page.click("Stop")
     searches.release()
 
-    assert "This review is partial: it covers 4 of the game's 8 moves." in page.run().text
+    assert "This review covers only 4 of the game's 8 moves." in page.run().text
     assert "Accuracy and errors" not in page.text
     assert not library.busy
     assert "%eval" not in passed_on["file"]

@@ -90,14 +90,12 @@ def test_the_bundled_game_turns_on_rf2():
 def test_evaluations_that_stop_short_give_no_verdict_on_the_game(plies):
     game = examples.game()
     review = Review(replace(game, evaluations=tuple(v if i <= plies else None for i, v in enumerate(game.evaluations))))
-    assert explain.headline(review).startswith(
-        f"This review is partial: it covers {plies // 2} of the game's 58 moves."
-    )
+    assert explain.headline(review).startswith(f"This review covers only {plies // 2} of the game's 58 moves.")
     assert not summary.by_player([review])
 
 
 def test_a_review_is_partial_until_the_deeper_look_is_done():
-    assert "need a deeper one. The worst error so far is 55. Rf2??" in explain.headline(
+    assert "has yet to check the suspected errors. The worst error so far is 55. Rf2??" in explain.headline(
         Review(examples.game(), unfinished=True)
     )
 

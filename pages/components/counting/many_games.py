@@ -80,9 +80,9 @@ def show(tally: Tally) -> None:
     )
     _convergence(tally.ended, sentence)
     text.say(
-        "Why they part over long games: most possible games are full of promoted queens, and random play almost "
-        "never gets there, so Knuth's average stalls too low. Resampling keeps copying the games that are heading "
-        "that way, and allows for the copies."
+        "The two methods disagree on long games. Most possible games are full of promoted queens, and random play "
+        "almost never gets there, so Knuth's average stalls too low. Resampling keeps copying the games that are "
+        "heading that way, and allows for the copies."
     )
     _products(tally.products, ended["knuth"].log10)
 

@@ -72,11 +72,11 @@ def ratings(study: Study) -> None:
         )
         for engine in tables.first(study.ratings, "programs")
     ]
-    tables.show("The rating list", ("Program", "Rating", "Games", "Score", "Scores for"), rows)
+    tables.show("The rating list", ("Engine", "Rating", "Games", "Score", "Evaluates for"), rows)
     tables.more(study.ratings, "programs")
     text.aside(
         "Ratings are against the field's average, with 95% intervals. "
-        "The last column is whose side an engine's scores were found to be from."
+        "The last column says whether an engine's evaluations appear to be from White's side or the mover's."
     )
 
 

@@ -208,7 +208,7 @@ def _watch() -> None:
     except following.Unpublished:
         st.rerun()
     except InputError as error:
-        text.warning(f"This is the last state that could be had. {error}")
+        text.warning(f"This page may be out of date. {error}")
         return
     if latest.scenario != choices.last_followed or latest.notices != state.event().notices:
         st.rerun()

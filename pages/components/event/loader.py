@@ -67,9 +67,11 @@ def _mark_a_new_event(tournament: Tournament) -> None:
 
 
 def _ways_in(event: Event) -> None:
+    # Pages have different examples, which would pass for the event changing by itself.
+    shows_an_example = state.loaded() is None and visitor.current().page != "publish"
     with uploads.panel(
         "tournament",
-        "Load your own tournament",
+        "This is an example. Load your own tournament" if shows_an_example else "Load your own tournament",
         "PGN, crosstable, FIDE report or spreadsheet",
         "Or paste it, a Lichess broadcast's address, or a list of players",
         _take,

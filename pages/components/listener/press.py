@@ -148,7 +148,7 @@ def _look_up(name: str) -> Absent:
 def _despite(reason: str, last: Printing | None) -> Printing | Absent:
     if last is None:
         return Absent(reason)
-    trouble = f"This is the last state that could be had. {reason}"
+    trouble = f"This page may be out of date. {reason}"
     if last.trouble == trouble:
         return last
     return replace(last, source=(), trouble=trouble, figures=_with_trouble(last.figures, trouble))

@@ -151,7 +151,7 @@ def _upload_panel(choices: MyGamesChoices, engine: Command | None) -> None:
             library.start(library.waiting(player), engine, quick=True, player=player)
         uploads.clear(_UPLOADS)
 
-    uploads.panel(_UPLOADS, "Or load a file of games", "PGN, or a Lichess JSON export", "Or paste games", load)
+    uploads.panel(_UPLOADS, "Or load your own games", "PGN, or a Lichess JSON export", "Or paste games", load)
 
 
 @st.fragment(run_every=_POLL_SECONDS)

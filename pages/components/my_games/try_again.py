@@ -60,10 +60,8 @@ def _choices(library_identity: str, mistakes: Sequence[Moment]) -> PuzzleChoices
 
 
 def _open(choices: PuzzleChoices, mistakes: Sequence[Moment]) -> tuple[list[Puzzle], Puzzle | None]:
-    """The list, and the open puzzle, which is kept in the address."""
+    """The list, and the open puzzle. The address names it only once the visitor has acted, or Back would stall."""
     listed = puzzles.choose(mistakes, kept=choices.reached)
-    if listed and not choices.reached and choices.key is None:
-        choices.key = listed[0].key
     key = query.keep("puzzle", choices.key, default=None, parse=str)
     if key != choices.key:
         choices.open(key)

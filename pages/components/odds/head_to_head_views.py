@@ -224,8 +224,8 @@ def chart(own: HeadToHead, game: Game) -> None:
         figure, f"White's wins rise and Black's fall with White's rating. At {own.white}: {sentence(own, game)}"
     )
     text.aside(
-        f"The rising line is White's wins, and the falling one Black's. Solid lines are {own.model}; "
-        "dotted ones are the other model."
+        f"The rising line is White's wins, and the falling one Black's. "
+        f"Solid lines are the {own.model} model, and dotted ones the other."
     )
 
 

@@ -80,8 +80,9 @@ def convergence(tournament: Tournament, odds: Odds) -> None:
     rough = 100 * _margin(odds, player, _FEW_RUNS)
     fine = 100 * _margin(odds, player, _MANY_RUNS)
     sentence = (
-        f"With {_FEW_RUNS:,} runs, the noise in {names[player]}'s chance to win stays within ±{rough:.2f} points, "
-        f"19 times in 20; with {_MANY_RUNS:,}, within ±{fine:.2f}. A hundred times the runs buys one more digit."
+        f"With {_FEW_RUNS:,} runs, the noise in {names[player]}'s chance to win stays within "
+        f"±{rough:.2f} percentage points, 19 times in 20; with {_MANY_RUNS:,}, within ±{fine:.2f}. "
+        "A hundred times the runs buys one more digit."
     )
     text.say(sentence)
     charts.show(_convergence_chart(tournament, odds, player), sentence)

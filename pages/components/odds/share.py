@@ -52,7 +52,7 @@ def panel(scenario: Scenario, odds: Odds, before: Floats | None) -> None:
         label = f"Show notes, {moment(tournament, odds).lower()}:"
         _copyable(label, f"{tournament.name}. {stage}.\n{bullets}", wrap=True)
         share_image.show(Subject(scenario, odds), before, costliest)
-        downloads.button("Web page", web_page, "odds.html", "text/html", icon=":material/article:")
+        downloads.button("Web page", web_page, "odds.html", "text/html", icon=":material/download:")
         _embed(event_query or snapshot_query)
 
 

@@ -29,7 +29,7 @@ def show(subject: Subject, before: Floats | None, costliest: CostlyMove | None) 
         png = pictures[name](shape)
     st.image(png, output_format="PNG", alt=f"{name}: {subject.headline}")
     file_name = f"{name}-{shape.name}.png".lower().replace(" ", "-")
-    downloads.button("Download the picture", lambda: png, file_name, "image/png", icon=":material/image:")
+    downloads.button("Picture", lambda: png, file_name, "image/png", icon=":material/download:")
 
 
 def offered(subject: Subject, before: Floats | None, costliest: CostlyMove | None = None) -> dict[str, Picture]:

@@ -135,7 +135,7 @@ def _choose_round(pending: dict[int, Game], odds: Odds, games: str) -> int:
 def _instructions(tournament: Tournament, ranked: list[int], unranked: list[int]) -> str:
     how = "Tap a result to fix it, and again to let it go."
     if ranked:
-        how += f" The arrows show the {stakes.odds_noun(tournament)} that it would leave."
+        how += f" The arrows show the {stakes.odds_noun(tournament)} after that result."
     if len(ranked) <= 1:
         return how
     game = terms(tournament).game

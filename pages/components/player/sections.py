@@ -79,12 +79,12 @@ def performance(tournament: Tournament, player: int) -> None:
     result = cached.performances(tournament)[player]
     if not result.games:
         return
-    system = cached.official_system(tournament) or "fide"
+    system = cached.usual_system(tournament)
     progression = cached.progression(tournament, system)
     change = float(progression.change[player])
     figures = {
         "Performance": tables.number(result.rating),
-        "Expected score": tables.number(result.expected, ".1f"),
+        "Expected score": tables.number(result.expected, ".2f"),
         "Rating change": tables.number(change, "+.0f"),
         "New rating": tables.number(float(progression.after[player]), ".0f"),
     }

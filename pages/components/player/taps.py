@@ -14,7 +14,8 @@ _JS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 def listen(player_page: Page, event_query: dict[str, str]) -> None:
     component = st.components.v2.component("taps", js=_JS)
-    name = component(data={"event": event_query}, key="taps", on_tapped_change=lambda: None).get("tapped")
+    with st.container(key="taps"):  # Hidden, or a placeholder would push the page down while the script loads.
+        name = component(data={"event": event_query}, key="name taps", on_tapped_change=lambda: None).get("tapped")
     if not isinstance(name, str):
         return
     visitor.current().player.name = name

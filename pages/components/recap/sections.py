@@ -72,8 +72,8 @@ def swings(tournament: Tournament, recap: Recap) -> None:
         st.html(views.swings_markup(tournament, recap.swings))
         words = terms(tournament)
         text.aside(
-            f"The {words.player}'s {stakes.odds_noun(tournament)}. "
-            f"The {words.games} beside their own count in the change too."
+            f"The {words.player}'s {stakes.odds_noun(tournament)}, before and after. "
+            f"Other {words.games} played at the same time are part of the change."
         )
 
 

@@ -46,7 +46,7 @@ def show(choices: ReviewChoices, library: Library, reviews: Sequence[Review]) ->
         with patterns:
             _rates("Phase", _summed(choices, library, summary.by_phase))
             _rates("Time left", _summed(choices, library, summary.by_time_left))
-            text.aside("Errors are counted for every hundred moves.")
+            text.aside("Each figure is the number of errors in every 100 moves.")
 
 
 def _summed(choices: ReviewChoices, library: Library, add_up: Callable[[Sequence[Review]], Summary]) -> Summary:

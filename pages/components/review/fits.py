@@ -81,7 +81,7 @@ def own_fit(choices: ReviewChoices) -> Fit | None:
 
     too_few = fit is None or fit.overall.games < ENOUGH_GAMES
     if fit and too_few:
-        text.warning(f"Only {counted(fit.overall.games, 'game')} pass the filters, too few for a firm answer.")
+        text.warning(f"The filters leave only {counted(fit.overall.games, 'game')}, too few for a firm answer.")
     if too_few and any(choices.filters.get(name) for name in _WIDENED):
         st.button("Use every rating and speed", type="primary", on_click=lambda: choices.filters.update(_WIDENED))
     return fit

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 from core.ratings.performance import Performance
 from core.tournament import Tournament
 
-from ..kit import charts, text
+from ..kit import charts, tables, text
 
 _PLAYERS_AT_EACH_END = 5  # Ten bars leave room for the headline on a phone's first screen.
 _AXIS_HEIGHT = 70
@@ -22,7 +22,7 @@ def extremes(tournament: Tournament, results: list[Performance], best_first: lis
         y=[text.plotly(tournament.labels[player]) for player in players],
         orientation="h",
         marker_color=[_colour(results[player]) for player in players],
-        text=[f"{difference:+.2f}" for difference in differences],
+        text=[tables.number(difference, "+.2f") for difference in differences],
         textangle=0,
         hoverinfo="skip",
     )

@@ -33,7 +33,7 @@ def about_the_new_event() -> None:
     with st.container():
         if replaced:
             text.warning(
-                f"This is another event than {quoted(replaced)}, which stays as it is. "
+                f"This is a different event from {quoted(replaced)}, which stays as it is. "
                 "To replace that one, publish this under its name."
             )
         if desk.content():
@@ -49,10 +49,13 @@ def editors() -> None:
             return
         tournament = state.event().tournament
         if isinstance(content, Broadcast):
-            text.aside("Results come from Lichess. You can change the rules or the length. Other changes end that.")
+            text.aside(
+                "Results come from Lichess. You can change the rules or the length. "
+                "After any other change, the event stops following Lichess."
+            )
             editor.panel(tournament)
             return
-        results, names, ratings, rules = widgets.tabs(["Results", "Names", "Ratings", "Rules"], "desk tab")
+        results, names, ratings, rules = widgets.tabs(["Results", "Names", "Ratings", "Format and rules"], "desk tab")
         if results.open:
             with results:
                 editor.results(tournament, "host")
