@@ -1,5 +1,6 @@
 """Numbers and lists as a host would say them."""
 
+import unicodedata
 from collections.abc import Iterable
 
 _LISTED_ITEMS = 5  # A longer list is hard to follow by ear.
@@ -97,3 +98,9 @@ def clock(seconds: float) -> str:
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def unaccented(text: str) -> str:
+    """`Hübner` is `Hubner`. Letters in their own right, such as `ø`, and other alphabets stay."""
+    decomposed = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))

@@ -66,14 +66,9 @@ def next_rows(tournament: Tournament) -> list[int]:
     return [rows.index(index) for index in next_games(tournament)]
 
 
-def tiebreaks_decide_first_place(rules: Rules) -> bool:
-    """If not, all who are level on points go to the play-off."""
-    return rules.tiebreaks_before_playoff or not rules.playoff
-
-
 def first_place_key(cards: Cards, rules: Rules) -> Ints:
     """The order that says who is level at the top, and so goes to the play-off or to lots."""
-    if tiebreaks_decide_first_place(rules):
+    if rules.tiebreaks_decide_first_place:
         return tiebreak_key(cards, rules.tiebreaks)
     return cards.score
 

@@ -1,12 +1,12 @@
 """A play-off between two players, computed exactly. Chances of a game are (..., 3): a win, a draw, a loss."""
 
-import threading
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from .. import limits
 from ..arrays import Floats, Ints
+from ..kept import Kept
 from ..tournament import Game, Speed, Stage
 from ..tournament.playoff import Playoff
 from .models import live
@@ -14,27 +14,17 @@ from .models.strengths import Strengths, in_blocks
 
 _BY_LOT = 0.5
 
-_tables: dict[Hashable, Floats] = {}  # The last to be used comes last.
-_tables_lock = threading.Lock()
+_tables: Kept[Floats] = Kept(limits.KEPT_DUEL_BYTES, limits.KEPT_DUEL_TABLES)
 
 
 def duel_table(strengths: Strengths, stages: Sequence[Stage]) -> Floats:
     """`duel` for everyone against everyone. It is the same after every round, so the latest tables are kept."""
     key = (strengths.playoff_key, tuple(stages))
-    with _tables_lock:
-        table = _tables.get(key)
+    table = _tables.get(key)
     if table is None:
         table = _new_table(strengths, stages)
-    with _tables_lock:
-        _tables.pop(key, None)
-        _tables[key] = table
-        while len(_tables) > limits.KEPT_DUEL_TABLES or _kept_bytes() > limits.KEPT_DUEL_BYTES:
-            del _tables[next(iter(_tables))]
+        _tables.put(key, table, table.nbytes)
     return table
-
-
-def _kept_bytes() -> int:
-    return sum(table.nbytes for table in _tables.values())
 
 
 def _new_table(strengths: Strengths, stages: Sequence[Stage]) -> Floats:
@@ -78,7 +68,7 @@ def chance_of_first(strengths: Strengths, playoff: Playoff) -> float:
         return float(duel(strengths, np.array(first), np.array(second), playoff.stages))
     stage, *later_stages = playoff.stages
     to_play = games_to_play(playoff)
-    chances = [_for_player(first, game, game_chances(strengths, stage.speed, game)) for game in to_play]
+    chances = [_for_player(first, game, chances_as_it_stands(strengths, stage.speed, game)) for game in to_play]
     if not stage.decisive:
         lead = playoff.points[first] - playoff.points[second]
         if_level = duel(strengths, np.array(first), np.array(second), later_stages)
@@ -99,7 +89,7 @@ def games_to_play(playoff: Playoff) -> list[Game]:
     return [game for game in playoff.games if game.pending] + playoff.owed(round=1)
 
 
-def game_chances(strengths: Strengths, speed: Speed, game: Game) -> Floats:
+def chances_as_it_stands(strengths: Strengths, speed: Speed, game: Game) -> Floats:
     """From White's side, with the position weighed in for a game in progress."""
     chances = strengths.chances_at(speed, np.array([game.white]), np.array([game.black]))
     if game.live:

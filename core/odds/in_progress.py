@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..tournament import OVER_THE_BOARD, Format, Game, Kind, Speed, Tournament
 from ..tournament.edits import playoffs
-from .duels import game_chances
+from .duels import chances_as_it_stands
 from .models.strengths import Strengths
 from .outlook import Odds, Swing
 from .runs import Runs, effective_runs, share_places
@@ -40,7 +40,7 @@ def board_chances(tournament: Tournament, strengths: Strengths) -> dict[int, Flo
     chances = dict(zip(regular, strengths.chances_of(list(regular.values())), strict=True))
     for index, game in games.items():
         if index not in regular:
-            chances[index] = game_chances(strengths, _speed_of_decider(tournament, game), game)
+            chances[index] = chances_as_it_stands(strengths, _speed_of_decider(tournament, game), game)
     return chances
 
 

@@ -41,7 +41,7 @@ class Timeline:
     by_clock: bool
 
 
-def game_chances(at_start: Floats, track: Track) -> Floats:
+def chances_along(at_start: Floats, track: Track) -> Floats:
     """Shape (evaluations, results)."""
     return live.chances(np.tile(at_start, (len(track.plies), 1)), track.evaluations, track.plies)
 
@@ -68,7 +68,7 @@ def _timeline(session: Session, tracks: Mapping[int, Track]) -> Timeline:
         course = [session.at_start[row]]
         if game in known:
             moments += [Moment(float(times[game][ply - 1]), game, ply) for ply in known[game].plies.tolist()]
-            course += list(game_chances(session.at_start[row], known[game]))
+            course += list(chances_along(session.at_start[row], known[game]))
         moments.append(Moment(float(times[game][-1]) if game in known else closing_time, game, None))
         courses.append(np.array([*course, session.at_end[row]]))
     # The sort is stable, so a game's own moments keep their order. Games without moves end last.

@@ -13,7 +13,7 @@ from ..tournament import Tournament
 from ..tournament.playoff import Playoff
 from ..tournament.standings import before_tiebreaks, first_place
 from . import dice
-from .duels import chance_of_first, duel, game_chances, games_to_play
+from .duels import chance_of_first, chances_as_it_stands, duel, games_to_play
 from .keys import ahead
 from .models.strengths import Strengths
 
@@ -96,7 +96,7 @@ class Playoffs:
         """Which seats lead after the rest of the stage under way."""
         halves = {player: np.full(runs, round(2 * points)) for player, points in playoff.points.items()}
         for game in games_to_play(playoff):
-            chances = game_chances(self._strengths, playoff.stages[0].speed, game)
+            chances = chances_as_it_stands(self._strengths, playoff.stages[0].speed, game)
             result = dice.halves(dice.roll(rng, runs), *dice.cuts(chances))
             halves[game.white] += result
             halves[game.black] += 2 - result

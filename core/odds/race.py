@@ -8,6 +8,8 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..tournament import Tournament
 
+ERRORS_IN_MARGIN = 2  # Two standard errors hold the truth 19 times in 20.
+
 
 @dataclass(frozen=True, eq=False)
 class Race:

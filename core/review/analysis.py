@@ -16,10 +16,10 @@ from chess.engine import INFO_BASIC, INFO_PV, INFO_SCORE, EngineError, InfoDict,
 
 from .. import limits
 from ..cores import CORES
+from ..kept import Kept
 from ..pgn import Game
 from ..pgn.game import MOST_CENTIPAWNS, Line, centipawns, is_mate, mate_in
 from . import compact, engines, only_moves
-from .kept import Kept
 from .verdicts import Review
 
 NODES = 100_000  # For each position, unless asked otherwise: a whole game takes seconds, not minutes.

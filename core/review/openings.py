@@ -80,8 +80,10 @@ def _named_positions() -> dict[str, Opening]:
 
 def _from_tags(tags: Mapping[str, str]) -> Opening | None:
     name = _tagged_name(tags) or _name_in_address(tags.get("ECOUrl", ""))
+    if not name:
+        return None
     eco = _ECO.match(tags.get("ECO", ""))
-    return Opening(eco[0] if eco else "", name) if name else None
+    return Opening(eco[0] if eco else "", name)
 
 
 def _tagged_name(tags: Mapping[str, str]) -> str:

@@ -17,8 +17,7 @@ from ..tournament.progress import played_out
 from ..words import counted
 from . import match_needs, stakes
 from .conditions import path_words
-from .sentences import round_word
-from .vocabulary import terms
+from .vocabulary import round_word, terms
 
 _FEW_GAMES = 4  # Before the last round, paths through more games than this cannot be followed by ear.
 MOST_WORDS = 35  # For one player: two sentences, of a breath each. Past this, only the shortest paths are told.

@@ -15,7 +15,7 @@ from ..tournament.progress import open_ended, played_out
 from ..words import counted, listed, percent, points
 from . import guesses, needs, sentences, stakes
 from .rounds import knockout_round, match_score
-from .vocabulary import terms
+from .vocabulary import round_word, terms
 
 _MOST_CONTENDERS = 2  # Each gets a sentence of three numbers, and a listener can follow only so many.
 _MOST_AT_THE_END = 4  # Those of the Candidates' last round in 2024.
@@ -153,7 +153,7 @@ def _biggest_mover(tournament: Tournament, odds: Odds, before: Floats, what_if: 
         return "Nobody's odds moved by as much as a percentage point."
     name = tournament.labels[mover]
     was = percent(before[mover])
-    unit = sentences.round_word(tournament)
+    unit = round_word(tournament)
     cause = "the what-ifs" if what_if else f"{unit} {tournament.current_round}"
     if not race.alive[mover]:
         return f"{name} was at {was} before {cause}, and is now out of the race."

@@ -10,7 +10,7 @@ from ..tournament import Format, Tournament, naming
 from ..tournament.standings import Standing
 from ..words import ordinal, percent, points
 from . import stakes
-from .sentences import round_word
+from .vocabulary import round_word
 
 _SINGLE_PLACES = 14  # In a larger field, places are told in bands.
 _LEAST_PEAK = 0.03  # A smaller rise may be only the noise of the runs.

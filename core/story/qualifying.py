@@ -5,6 +5,7 @@ from ..tournament import Format, Tournament
 from ..tournament.progress import open_ended, played_out
 from ..words import a_chance, counted, listed, percent, points
 from . import stakes
+from .vocabulary import round_word
 
 _NAMED = 3  # With more places left, the news is who stands either side of the line.
 _ALL_NAMED = 6  # A longer list is hard to follow by ear.
@@ -49,7 +50,7 @@ def _contest(tournament: Tournament, odds: Odds) -> str:
     if odds.over:
         return _level(tournament, odds)
     if open_ended(tournament):
-        unit = "game" if tournament.format is Format.MATCH else "round"
+        unit = round_word(tournament)
         return f"Over {counted(tournament.rounds, unit)}, {_chances(tournament, odds, 'would have')}"
     is_tied = tournament.format is not Format.KNOCKOUT and played_out(tournament)
     if is_tied and not tournament.rules.playoff:

@@ -9,7 +9,7 @@ import chess
 import numpy as np
 
 from .. import pgn
-from ..odds.move_by_move import Timeline, Track, game_chances
+from ..odds.move_by_move import Timeline, Track, chances_along
 from ..odds.race import Race
 from ..odds.replay import Replay, Round
 from ..review.luck import Course
@@ -161,4 +161,4 @@ def courses(tournament: Tournament, round: Round, moves: Moves) -> Iterator[Cour
             game = tournament.games[index]
             if index in moves and moves[index].evaluated and game.result in OVER_THE_BOARD:
                 own = track(moves[index])
-                yield Course(game, own.plies, own.evaluations, game_chances(at_start, own))
+                yield Course(game, own.plies, own.evaluations, chances_along(at_start, own))

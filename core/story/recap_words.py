@@ -13,9 +13,9 @@ from ..tournament.matches import matches
 from ..tournament.progress import played_out
 from ..tournament.standings import first_place
 from ..words import counted, listed, percent, points
-from . import match_scores, sentences, stakes
+from . import match_scores, stakes
 from .recap_facts import CostlyMove, ResultSwing
-from .vocabulary import terms
+from .vocabulary import round_word, terms
 
 _WINS_NAMED = 5  # More lose a listener.
 _WINNERS_TOLD = 3
@@ -27,7 +27,7 @@ _NOTABLE_LUCK = 0.5  # In wins. Less is within what any one game gives or takes.
 
 
 def when(tournament: Tournament, round: int) -> str:
-    return f"{sentences.round_word(tournament)} {round}"
+    return f"{round_word(tournament)} {round}"
 
 
 def who_beat_whom(tournament: Tournament, round: Round) -> str:
@@ -188,7 +188,7 @@ def _long_shot(replay: Replay, winner: int) -> str:
     noise = _NOISE_ERRORS * math.hypot(first.before.error[winner], worst.after.error[winner])
     setback = min(_NOTABLE_DIP, _NOTABLE_SHARE * at_first)
     if at_first - lowest <= max(noise, setback) or percent(lowest) == percent(at_first):
-        return f"{told} No {sentences.round_word(tournament)} left it much lower."
+        return f"{told} No {round_word(tournament)} left it much lower."
     return f"{told} Its low point was {percent(lowest)}, after {when(tournament, worst.number)}."
 
 
@@ -205,7 +205,7 @@ def _turn(replay: Replay, winners: list[int]) -> str:
         return f"The race turned only in the play-off: {names} {were} not {favourites} going into it."
     behind_before = [round.number for round in replay.rounds if not were_ahead(round.before.chances)]
     if not behind_before:
-        return f"{names} {were} {favourites} before every {sentences.round_word(tournament)}."
+        return f"{names} {were} {favourites} before every {round_word(tournament)}."
     turn = when(tournament, behind_before[-1])
     if behind_before[-1] == replay.rounds[-1].number:
         return f"The race turned in {turn}, the last: {names} {were} not {favourites} going into it."

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..odds import Odds, Settings
+from ..odds.race import ERRORS_IN_MARGIN
 from ..tournament import Format, Guess, Kind, Tournament
 from ..tournament.attendance import paired_rounds
 from ..tournament.matches import matches
@@ -11,14 +12,13 @@ from ..tournament.progress import missing_armageddons, open_ended, played_out
 from ..tournament.standings import first_place
 from ..words import a_chance, counted, listed, percent, points
 from . import qualifying, relegation, stakes
-from .vocabulary import has_medals, terms
+from .vocabulary import has_medals, round_word, terms
 
 # Two players are neck and neck if so little separates them, and if they are favourites and not just two of a crowd.
 _NECK_AND_NECK = 0.05
 _FAVOURITE = 0.2
 _CLOSE_RACE = "It is neck and neck: "
 _ONE_OF_A_CROWD = 0.05  # Among such small chances, the order may be only the noise of the runs.
-_ERRORS_IN_MARGIN = 2  # Noise passes two standard errors once in twenty times.
 _LEAST_NOISE = 0.01  # In percentage points: the last digit that is ever shown.
 _LEADERS_NAMED = 3  # More names than this lose a listener.
 
@@ -38,10 +38,6 @@ def stage(tournament: Tournament) -> str:
     if deciders:
         return f"After {unit} {latest}{length} and {counted(len(deciders), 'play-off game')}"
     return f"After {unit} {latest}{length}"
-
-
-def round_word(tournament: Tournament) -> str:
-    return "game" if tournament.format is Format.MATCH and not tournament.squads else "round"
 
 
 def _is_under_way(tournament: Tournament, round: int) -> bool:
@@ -235,7 +231,7 @@ def _chances(tournament: Tournament, odds: Odds) -> str:
     first, second, *_ = odds.order
     gap = odds.win[first] - odds.win[second]
     noise = np.hypot(odds.win_error[first], odds.win_error[second])
-    if odds.win[first] < _ONE_OF_A_CROWD and gap <= _ERRORS_IN_MARGIN * noise:
+    if odds.win[first] < _ONE_OF_A_CROWD and gap <= ERRORS_IN_MARGIN * noise:
         return f"There is no clear favourite. The best chances to win are about {percent(float(odds.win[first]))}."
     lead = f"{names[first]} has {_a_chance(odds, first)} to {stakes.first(tournament).goal}"
     chase = percent(float(odds.win[second]))

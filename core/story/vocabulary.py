@@ -31,3 +31,7 @@ def has_medals(tournament: Tournament) -> bool:
     """A team championship is played for medals, and a league for its title."""
     is_league = tournament.format is not Format.SWISS or tournament.rules.name == "league"
     return tournament.squads is not None and not is_league
+
+
+def round_word(tournament: Tournament) -> str:
+    return "game" if tournament.format is Format.MATCH and not tournament.squads else "round"

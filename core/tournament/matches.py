@@ -49,10 +49,14 @@ class Match:
 
     @property
     def loser(self) -> int | None:
-        if self.winner is None:
-            return None
-        first, second = self.pair
-        return second if self.winner == first else first
+        return loser_of(self.pair, self.winner)
+
+
+def loser_of(pair: Pair, winner: int | None) -> int | None:
+    if winner is None:
+        return None
+    first, second = pair
+    return second if winner == first else first
 
 
 def matches(tournament: Tournament) -> list[Match]:

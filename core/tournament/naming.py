@@ -1,11 +1,12 @@
 """What a host calls a player, by the kind of name. Where the kind is in doubt, all of the name stays."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
 from anyascii import anyascii
+
+from ..words import unaccented
 
 _PINYIN = (
     r"(?![fghkw]i)"  # No syllable opens so, which keeps out King and Win.
@@ -151,8 +152,7 @@ def _looks_like_surname(word: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", text.casefold().replace("đ", "d"))
-    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    return unaccented(text.casefold().replace("đ", "d"))
 
 
 def _is_initial(word: str) -> bool:

@@ -47,8 +47,7 @@ def unseen_rounds(tournament: Tournament) -> list[int]:
     unseen = [0] * len(tournament.players)
     if tournament.format is not Format.SWISS or Guess.WITHDRAWALS not in tournament.guesses:
         return unseen
-    latest = latest_listed_round(tournament)
-    present = [_present(tournament, round) for round in range(tournament.earliest_round + 1, latest + 1)]
+    present = _present_by_round(tournament)
     in_the_running = {player for player in tournament.field if not tournament.players[player].withdrawn}
     if paired_rounds(tournament) == tournament.rounds:
         in_the_running &= set().union(*present[-_CLOSING_ROUNDS:])
@@ -67,15 +66,21 @@ def unseen_wins(tournament: Tournament) -> list[int]:
     unseen = unseen_rounds(tournament)
     if not any(unseen):
         return unseen
-    rounds = range(tournament.earliest_round + 1, latest_listed_round(tournament) + 1)
-    present = [_present(tournament, round) for round in rounds]
+    present = _present_by_round(tournament)
     if min(map(len, present[:-1])) < _NEARLY_EVERYONE * len(tournament.players):
         return unseen
     for player, rounds_unseen in enumerate(unseen):
         late_by = next((count for count, players in enumerate(present) if player in players), 0)
         if rounds_unseen and late_by:
-            unseen[player] += late_by // 2 + 1 - late_by
+            worth_of_byes = late_by // 2 + 1
+            unseen[player] = rounds_unseen - late_by + worth_of_byes
     return unseen
+
+
+def _present_by_round(tournament: Tournament) -> list[set[int]]:
+    """Who has a game or a bye, in each round that the file lists."""
+    rounds = range(tournament.earliest_round + 1, latest_listed_round(tournament) + 1)
+    return [_present(tournament, round) for round in rounds]
 
 
 def _present(tournament: Tournament, round: int) -> set[int]:

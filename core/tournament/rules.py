@@ -117,6 +117,11 @@ class Rules:
                 return self.playoff[:count]
         return self.playoff
 
+    @property
+    def tiebreaks_decide_first_place(self) -> bool:
+        """If not, those who are level on points go to the play-off."""
+        return self.tiebreaks_before_playoff or not self.playoff
+
 
 USUAL_POINTS = Scoring()
 _RAPID_FOUR = Stage(Speed.RAPID, 4)

@@ -95,8 +95,7 @@ def first_place(tournament: Tournament) -> Playoff | None:
 def _admitted_to_playoff(tournament: Tournament, leaders: Group, games: list[Game]) -> Group:
     """Those of the leaders on points whom the tie-breaks leave in the running."""
     rules = tournament.rules
-    tiebreaks_decide = rules.tiebreaks_before_playoff or not rules.playoff
-    seats = 1 if tiebreaks_decide else rules.playoff_field
+    seats = 1 if rules.tiebreaks_decide_first_place else rules.playoff_field
     if seats is None or len(leaders) <= seats:
         return leaders
     tiebreaks = Tiebreaks(tournament)

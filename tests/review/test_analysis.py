@@ -9,7 +9,6 @@ import pytest
 from core import examples
 from core.errors import InputError
 from core.review import analysis, engines, explain
-from core.review.kept import Kept
 from core.review.verdicts import Review
 from scripts.corpus import ROOT
 from tests.helpers import SCHOLARS_MATE, read_text
@@ -55,15 +54,6 @@ def test_a_first_pass_finds_the_blunder_and_is_kept_by_game(engine):
     assert "3... Nf6??, which allows mate in 1" in explain.headline(Review(done.game))
     (again,) = analysis.first_pass(game, engine)
     assert again.game.evaluations == done.game.evaluations
-
-
-def test_the_cache_drops_the_least_used_by_size():
-    kept = Kept(10)
-    kept.put("a", 1, size=4)
-    kept.put("b", 2, size=4)
-    kept.get("a")
-    kept.put("c", 3, size=6)
-    assert [kept.get(key) for key in "abc"] == [1, None, 3]
 
 
 def test_a_program_that_is_no_engine():

@@ -18,7 +18,7 @@ from ...tournament.attendance import paired_rounds
 from ...tournament.progress import missing_armageddons, unaccounted_for, unseen_wins
 from ...tournament.teams import in_doubt
 from ...tournament.tiebreaks import Tiebreaks
-from ..batch import open_games, tiebreaks_decide_first_place
+from ..batch import open_games
 from ..formats.round_robin_grid import OpenGrid
 from ..halves import banked_halves, in_halves
 from ..keys import refine
@@ -238,7 +238,7 @@ def _by_tiebreaks(ahead: Ints, ahead_or_level: Ints, places: int, if_still_level
 
 def _in_tie_for_first(tournament: Tournament, ahead: Ints, ahead_or_level: Ints, is_whole_order: bool) -> Ints:
     rules = tournament.rules
-    if tiebreaks_decide_first_place(rules):
+    if rules.tiebreaks_decide_first_place:
         after_all_tiebreaks = Fate.PLAYOFF if rules.playoff else Fate.SHARED
         return _by_tiebreaks(ahead, ahead_or_level, 1, after_all_tiebreaks if is_whole_order else Fate.LEVEL)
     seats = rules.playoff_field or len(tournament.players)

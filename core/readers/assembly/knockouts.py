@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...tournament import Format, Kind, Result
+from ...tournament.matches import loser_of
 from ..draft import Pairing
 from .seats import Pair, Seats, board_of, by_pair, by_round, lead_of, pair_of, players_in
 from .stated import Stated
@@ -29,10 +30,7 @@ class _Match(NamedTuple):
 
     @property
     def loser(self) -> int | None:
-        if self.winner is None:
-            return None
-        first, second = self.pair
-        return second if self.winner == first else first
+        return loser_of(self.pair, self.winner)
 
 
 _Round = list[_Match]

@@ -1,12 +1,12 @@
 """Which mentions are one player. Spellings merge only where nothing in the files speaks against it."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from ...words import unaccented
 from ..draft import Draft, Entrant
 
 Spelling = tuple[str, ...]
@@ -23,9 +23,7 @@ _CACHED_NAMES = 16_384  # Room for several spellings of everyone in the largest 
 @lru_cache(maxsize=_CACHED_NAMES)
 def words(name: str) -> tuple[str, ...]:
     """The name without case, accents, punctuation or a title."""
-    decomposed = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN_LETTERS))
-    unaccented = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
-    found = _WORD.findall(unaccented)
+    found = _WORD.findall(unaccented(name.casefold().translate(_PLAIN_LETTERS)))
     if not found:
         return (name,)
     first, *rest = found

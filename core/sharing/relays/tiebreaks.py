@@ -63,4 +63,4 @@ def _agree(rules: Rules, order: tuple[Tiebreak, ...], complete: bool) -> bool:
 
 
 def _tiebreaks_can_decide_first(rules: Rules) -> bool:
-    return rules.tiebreaks_before_playoff or not rules.playoff or rules.playoff_field is not None
+    return rules.tiebreaks_decide_first_place or rules.playoff_field is not None

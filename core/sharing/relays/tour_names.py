@@ -29,10 +29,6 @@ class Stage(NamedTuple):
     number: int = 0
     players: int = 0
 
-    @property
-    def is_final(self) -> bool:
-        return self.players == 2
-
     def order_of_play(self) -> tuple[bool, int, int]:
         """The numbered stages come first."""
         return self.players > 0, self.number, -self.players

@@ -6,7 +6,7 @@ from html import escape
 from core.odds.joint_results import FEWEST_RUNS, JointResults, joint_results
 from core.sharing import views
 from core.story import sentences, stakes
-from core.story.vocabulary import terms
+from core.story.vocabulary import round_word, terms
 from core.tournament import OVER_THE_BOARD, Result
 from core.words import percent
 
@@ -61,7 +61,7 @@ def _board(edition: Edition, index: int) -> str:
             f"<b>{escape(words)}</b><small>{escape(likely)}</small></button>"
         )
     number = sentences.game_number(tournament, index)
-    title = f"{sentences.round_word(tournament).capitalize()} {game.round}"
+    title = f"{round_word(tournament).capitalize()} {game.round}"
     if number:
         title += f", game {number}"
     if game.colours_known and not tournament.squads:

@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from core import limits
 from core.errors import InputError
+from core.kept import Kept
 from core.review.engines import Command
-from core.review.kept import Kept
 from core.services import user_games
 from core.services.accounts import Wanted
 from core.services.user_games import Fetched

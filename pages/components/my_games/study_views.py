@@ -15,6 +15,7 @@ from .. import navigation
 from ..event import address
 from ..kit import downloads, query, tables, text, widgets
 from ..kit.tables import Cell
+from ..review import places
 from .choices import MyGamesChoices
 
 _WORST_MOVES = 10  # A list to take in at a glance.
@@ -148,7 +149,7 @@ def worst_moves(library_identity: str, study: Study) -> None:
     event_query = address.write()
     with st.container(gap=None, key="worst-moves"):
         for mistake in study.mistakes[:_WORST_MOVES]:
-            place = {"games": library_identity, "game": str(mistake.place + 1), "ply": str(mistake.verdict.ply + 1)}
+            place = places.of_move(library_identity, mistake.place, mistake.verdict.ply)
             st.page_link(
                 navigation.script("review"), label=text.markdown(_move_label(mistake)), query_params=event_query | place
             )

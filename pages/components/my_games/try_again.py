@@ -13,6 +13,7 @@ from core.review.engines import Command
 from .. import navigation, visitor
 from ..event import address
 from ..kit import downloads, jobs, query, text
+from ..review import places
 from . import puzzle_board
 from .puzzle_choices import PuzzleChoices
 
@@ -30,7 +31,7 @@ def show(library_identity: str, mistakes: Sequence[Moment], engine: Command | No
         choices.attempt = _judge(puzzle, choices.tried, engine)
     puzzle_board.show(library_identity, listed, puzzle, choices.attempt, choices.request, _on_request)
     with st.container(horizontal=True, vertical_alignment="center"):
-        place = {"games": library_identity, "game": str(puzzle.place + 1), "ply": str(puzzle.ply + 1)}
+        place = places.of_move(library_identity, puzzle.place, puzzle.ply)
         st.page_link(
             navigation.script("review"),
             label="See it in the game",

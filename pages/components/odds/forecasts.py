@@ -17,7 +17,7 @@ from core.odds.in_progress import board_chances, reweighted
 from core.odds.models.strengths import Strengths
 from core.odds.scenario import Scenario
 from core.odds.what_ifs import filtered, fixes_a_board, for_a_tap
-from core.story import sentences
+from core.story.vocabulary import round_word
 from core.tournament import Tournament, dumps
 
 from ..kit import jobs
@@ -133,7 +133,7 @@ def chances_after(tournament: Tournament, settings: Settings, round: int) -> Flo
 
 
 @st.cache_data(max_entries=_CACHED_FORECASTS, show_spinner=False, hash_funcs=BY_CONTENT)
-def game_chances(tournament: Tournament, settings: Settings, games: tuple[int, ...]) -> dict[int, Floats]:
+def chances_of_games(tournament: Tournament, settings: Settings, games: tuple[int, ...]) -> dict[int, Floats]:
     """White wins, draw and Black wins, for each of these places in the tournament's games."""
 
     def work_out() -> dict[int, Floats]:
@@ -166,7 +166,7 @@ def current(scenario: Scenario) -> Current:
         since = "from your what-ifs"
     elif actual.current_round > actual.earliest_round:
         before = chances_after(actual.before_play(), scenario.settings, actual.current_round - 1)
-        since = f"in {sentences.round_word(actual)} {actual.current_round}"
+        since = f"in {round_word(actual)} {actual.current_round}"
     else:
         return Current(now, None, "")
 

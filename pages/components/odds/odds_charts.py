@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.odds import Odds, Settings
-from core.odds.race import sampling_error
+from core.odds.race import ERRORS_IN_MARGIN, sampling_error
 from core.odds.scenario import Scenario
 from core.story import sentences
 from core.story.vocabulary import terms
@@ -22,7 +22,6 @@ from . import bracket_view, forecasts, match_view, odds_table, race_view
 _LEAST_SCORE_CHANCE = 0.001  # A rarer winning score would have no bar to see.
 _FEW_RUNS = 5_000
 _MANY_RUNS = 100 * _FEW_RUNS  # For one more digit, as the error shrinks with the square root.
-_ERRORS_IN_MARGIN = 2  # Two standard errors hold the truth 19 times in 20.
 _CACHED_RACES = 100
 
 
@@ -95,7 +94,7 @@ def convergence(tournament: Tournament, odds: Odds) -> None:
 
 
 def _margin(odds: Odds, player: int, runs: int) -> float:
-    return _ERRORS_IN_MARGIN * float(sampling_error(odds.win, runs)[player])
+    return ERRORS_IN_MARGIN * float(sampling_error(odds.win, runs)[player])
 
 
 def _convergence_chart(tournament: Tournament, odds: Odds, player: int) -> go.Figure:

@@ -13,6 +13,7 @@ import numpy as np
 from core.arrays import Floats
 from core.odds import Odds
 from core.story import sentences, stakes
+from core.story.vocabulary import round_word
 from core.tournament import Tournament
 from core.words import percent
 
@@ -54,7 +55,7 @@ def markup(tournament: Tournament, odds: Odds, rounds: Sequence[int], history: F
         f'{_readings(tournament, rounds, history, players)}</div><ol class="ends">{labels}</ol>'
         f'<div class="ticks" aria-hidden="true">{_ticks(rounds)}</div>{key}'
         f"<figcaption>The chance to {escape(stakes.goal(tournament))} after each "
-        f"{sentences.round_word(tournament)}</figcaption></figure>"
+        f"{round_word(tournament)}</figcaption></figure>"
     )
 
 
@@ -134,7 +135,7 @@ def _readings(tournament: Tournament, rounds: Sequence[int], history: Floats, pl
     """A strip over each round, which gives its figures to a pointer."""
     strips = ""
     for round, x, chances in zip(rounds, _across(rounds), history, strict=True):
-        lines = [f"After {sentences.round_word(tournament)} {round}"]
+        lines = [f"After {round_word(tournament)} {round}"]
         lines += [f"{tournament.labels[player]} {percent(chances[player])}" for player in players if chances[player]]
         words = escape("\n".join(lines))
         strips += f'<i style="left:{x:.1f}%" title="{words}"></i>'

@@ -10,8 +10,8 @@ from core.arrays import Floats
 from core.odds.in_progress import in_progress
 from core.odds.scenario import Scenario
 from core.pgn.game import pawns
-from core.story import match_scores, sentences
-from core.story.vocabulary import terms
+from core.story import match_scores
+from core.story.vocabulary import round_word, terms
 from core.tournament import Game, Kind, Result, Tournament, teams
 from core.words import clock, counted, percent
 
@@ -60,7 +60,7 @@ def show(scenario: Scenario, note: str) -> None:
 
 
 def _heading(tournament: Tournament, playing: Sequence[int]) -> str:
-    unit = sentences.round_word(tournament).capitalize()
+    unit = round_word(tournament).capitalize()
     is_playoff = any(tournament.games[index].kind is Kind.PLAYOFF for index in playing)
     title = "Play-off" if is_playoff else f"{unit} {tournament.current_round}"
     live = f' <span class="on-air">{terms(tournament).count_games(len(playing))} in progress</span>' if playing else ""

@@ -153,7 +153,7 @@ def _outcomes(scenario: Scenario, odds: Odds, boards: Sequence[int]) -> dict[int
     others = tuple(index for index in others if not scenario.actual.games[index].in_progress)
     others = tuple(index for index in others if scenario.supposed.games[index].pending)  # Its boards may be fixed.
     if others:
-        for index, chances in forecasts.game_chances(scenario.supposed, scenario.settings, others).items():
+        for index, chances in forecasts.chances_of_games(scenario.supposed, scenario.settings, others).items():
             outcomes[index] = _Outcomes(chances)
     return outcomes
 

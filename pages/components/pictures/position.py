@@ -10,8 +10,9 @@ from chess.pgn import Arrow
 
 from core.arrays import Floats
 from core.pgn.game import pawns
-from core.story import guesses, sentences, stakes
+from core.story import guesses, stakes
 from core.story.recap_facts import CostlyMove
+from core.story.vocabulary import round_word
 from core.words import percent
 
 from .canvas import ACCENT, BODY, FAINT, FINENESS, INK, LABEL, LOSS, SMALL, STRONG, Box, Canvas, Shape
@@ -71,7 +72,7 @@ def costly(subject: Subject, shape: Shape, move: CostlyMove) -> bytes:
 
     canvas = Canvas(shape)
     headline = f"The costliest move: {names[move.player]}’s {move.name}"
-    stage = f"{sentences.round_word(tournament).capitalize()} {move.game.round}"
+    stage = f"{round_word(tournament).capitalize()} {move.game.round}"
     key = f"These are {names[move.player]}’s {stakes.odds_noun(tournament)}, going by an engine’s evaluations."
     foot = [key, *guesses.sentences(tournament, subject.odds)]
     body = canvas.frame(tournament.name, stage, headline, foot, _column(canvas))

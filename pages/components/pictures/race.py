@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from core.arrays import Floats
-from core.story import sentences, stakes
-from core.story.vocabulary import terms
+from core.story import stakes
+from core.story.vocabulary import round_word, terms
 from core.words import ordinal
 
 from .canvas import FAINT, INK, LABEL, RULE, SMALL, Box, Canvas, Point, Shape, width_of
@@ -30,7 +30,7 @@ def png(subject: Subject, shape: Shape, rounds: Sequence[int], history: Floats, 
     key = [f"Thin lines are other {terms(tournament).player}s."] if len(named) < len(tournament.players) else []
     body = subject.frame(canvas, subject.headline, *key)
     noun = stakes.odds_noun(tournament)
-    unit = sentences.round_word(tournament)
+    unit = round_word(tournament)
     canvas.write((body.left, body.top + 12), f"{noun[0].upper()}{noun[1:]} after each {unit}", LABEL)
 
     figures = {player: subject.chance(player) for player in named}

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from core.arrays import Floats
-from core.story import sentences, stakes
+from core.story import stakes
 from core.story.notes import Moment, moment
 from core.story.rounds import knockout_finish
-from core.story.vocabulary import terms
+from core.story.vocabulary import round_word, terms
 from core.tournament import Format, Tournament
 from core.words import change, counted, points
 
@@ -91,7 +91,7 @@ def _forecast(canvas: Canvas, subject: Subject, before: Floats | None) -> None:
     changes = None
     if before is not None and abs(race.chances - before).max() >= _LEAST_CHANGE:
         changes = race.chances - before
-    since = f"in {sentences.round_word(tournament)} {tournament.current_round}"
+    since = f"in {round_word(tournament)} {tournament.current_round}"
     if subject.scenario.has_what_ifs:
         since = "from the what-ifs"
     key = [] if changes is None else [f"Change is in percentage points, {since}."]

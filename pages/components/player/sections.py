@@ -8,7 +8,8 @@ from core.odds import Odds
 from core.odds.scenario import Scenario
 from core.ratings import SYSTEMS
 from core.story import player as story
-from core.story import sentences, stakes, strength
+from core.story import stakes, strength
+from core.story.vocabulary import round_word
 from core.tournament import Tournament
 from core.tournament.team_edits import rated_field
 from core.words import counted, points
@@ -47,7 +48,7 @@ def history(scenario: Scenario, odds: Odds, player: int) -> None:
     course = story.course(tournament, rounds, chances)
     _section(stakes.odds_noun(tournament).capitalize(), chance_views.history_markup(rounds, chances, colour, course))
     left_out = "" if tournament == scenario.supposed else " What-ifs and games in progress are left out."
-    text.aside(f"In percent, after each {sentences.round_word(tournament)}. {course}{left_out}")
+    text.aside(f"In percent, after each {round_word(tournament)}. {course}{left_out}")
 
 
 def games_to_come(scenario: Scenario, player: int) -> None:
@@ -55,7 +56,7 @@ def games_to_come(scenario: Scenario, player: int) -> None:
     games = game_tables.to_come(tournament, player)
     if not games:
         return
-    chances = forecasts.game_chances(tournament.before_play(), scenario.settings, games)
+    chances = forecasts.chances_of_games(tournament.before_play(), scenario.settings, games)
     chances |= forecasts.live_chances(tournament, scenario.settings)
     _section(
         "Matches to come" if tournament.squads else "Games to come",

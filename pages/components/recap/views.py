@@ -6,10 +6,10 @@ from html import escape
 from core.odds.race import Race
 from core.pgn.game import pawns
 from core.review.luck import OPENING_MOVES, WINNING_PAWNS, Luck
-from core.story import match_scores, sentences, stakes
+from core.story import match_scores, stakes
 from core.story.recap_facts import CostlyMove, ResultSwing
 from core.story.recap_words import when
-from core.story.vocabulary import terms
+from core.story.vocabulary import round_word, terms
 from core.tournament import Kind, Tournament
 from core.words import counted, percent, points
 
@@ -71,7 +71,7 @@ def _move_card(tournament: Tournament, move: CostlyMove, address: str) -> str:
     verdict = " → ".join(pawns(evaluation).replace("-", "−") for evaluation in evaluations if evaluation is not None)
     lines = [
         f"<strong>{escape(name)}: {escape(percent(move.before))} → {escape(percent(move.after))}</strong>",
-        f"<small>against {escape(opponent)}, {sentences.round_word(tournament)} {move.game.round}</small>",
+        f"<small>against {escape(opponent)}, {round_word(tournament)} {move.game.round}</small>",
         board,
         f'<span class="played">Played <b>{escape(move.name)}</b></span>',
     ]

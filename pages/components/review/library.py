@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 from core import limits
 from core.insights.names import colours_of
+from core.kept import Kept
 from core.pgn import Game
 from core.review import analysis, compact
 from core.review.engines import Command
 from core.review.judgement import LICHESS_K, Judgement
-from core.review.kept import Kept
 from core.review.verdicts import Review
 from core.sources import Source
 

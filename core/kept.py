@@ -1,5 +1,6 @@
 """A cache that is bounded by the size of what it holds."""
 
+import math
 import threading
 from collections import OrderedDict
 from collections.abc import Hashable
@@ -11,8 +12,9 @@ Value = TypeVar("Value")
 class Kept(Generic[Value]):
     """What has gone unused for longest makes room. Any thread may use it."""
 
-    def __init__(self, most_size: int) -> None:
+    def __init__(self, most_size: int, most_entries: float = math.inf) -> None:
         self._most_size = most_size
+        self._most_entries = most_entries
         self._size = 0
         self._entries: OrderedDict[Hashable, tuple[Value, int]] = OrderedDict()
         self._lock = threading.Lock()
@@ -31,7 +33,7 @@ class Kept(Generic[Value]):
                 self._drop(key)
             self._entries[key] = (value, size)
             self._size += size
-            while self._size > self._most_size:
+            while self._size > self._most_size or len(self._entries) > self._most_entries:
                 self._drop(next(iter(self._entries)))
 
     def clear(self) -> None:
