@@ -16,6 +16,8 @@ from .models.fitted import stored
 from .models.traits import Traits, traits_of
 from .settings import Settings
 
+_EMPTY_CELLS = ("None", "nan", "<NA>")  # As Python, NumPy and pandas print them.
+
 
 def game_chances(
     white_ratings: ArrayLike,
@@ -32,10 +34,10 @@ def game_chances(
     whose id is None, empty or not known counts as the average player of that rating.
 
     Raises `InputError` for an unknown model, a rating outside 0 to 4000, lists of different lengths, an id that is
-    not a string, or a date that is not a `datetime.date`.
+    neither a string nor a whole number, or a date that is not a `datetime.date`.
     """
     white, black = _checked_ratings(white_ratings, black_ratings)
-    ids = _checked_ids(white_ids, "white_ids"), _checked_ids(black_ids, "black_ids")
+    ids = _checked_ids(white_ids, "white_ids", len(white)), _checked_ids(black_ids, "black_ids", len(white))
     day = _checked_date(date)
     for own in ids:
         if own is not None and (len(own),) != white.shape:
@@ -79,25 +81,22 @@ def _as_array(ratings: ArrayLike) -> Floats:
     return np.atleast_1d(np.asarray(ratings, float))
 
 
-def _checked_ids(fide_ids: object, keyword: str) -> list[str | None] | None:
+def _checked_ids(fide_ids: object, keyword: str, games: int) -> list[str | None] | None:
     if fide_ids is None:
         return None
-    if isinstance(fide_ids, str):  # Like a lone rating, a lone id is one game's.
-        fide_ids = [fide_ids]
-    if not isinstance(fide_ids, Iterable):
-        raise InputError(f'`{keyword}` is not a list. Give one FIDE id for each game, such as ["1503014", None].')
+    if isinstance(fide_ids, str) or not isinstance(fide_ids, Iterable):  # Like a lone rating, it serves every game.
+        return [_checked_id(fide_ids, keyword)] * games
     return [_checked_id(fide_id, keyword) for fide_id in fide_ids]
 
 
 def _checked_id(fide_id: object, keyword: str) -> str | None:
-    if fide_id is None or (isinstance(fide_id, float) and np.isnan(fide_id)):  # A table's empty cell is NaN.
-        return None
-    if not isinstance(fide_id, str):
+    text = str(fide_id).strip().removesuffix(".0")  # A table's column of ids turns to floats if a cell is empty.
+    if not isinstance(fide_id, str) and not text.isdecimal() and text not in _EMPTY_CELLS:
         raise InputError(
-            f"`{keyword}` holds {quoted(str(fide_id))}, which is not a string. "
-            'Give FIDE ids such as "1503014", and None where one is unknown.'
+            f"`{keyword}` holds {quoted(text)}, which is not a FIDE id. "
+            'Give ids such as "1503014", and None where one is unknown.'
         )
-    number = id_number(fide_id)
+    number = id_number(text)
     return None if number == NOBODY else str(number)
 
 

@@ -74,6 +74,8 @@ def suggest(name: str, date: datetime.date | None = None) -> Known | None:
     """Who a name without a rating may be: a grandmaster's, which nobody else in the lists has."""
     namesakes = _namesakes(name)
     whole = [(row, match) for row, match in namesakes if match is Match.WHOLE]
+    if "(" not in name:  # FIDE tells a later namesake apart as `Hou, Yifan(HLJ)`.
+        whole = [(row, match) for row, match in whole if "(" not in row.names[0]] or whole
     if len(whole or namesakes) != 1:
         return None
     row, match = (whole or namesakes)[0]
@@ -82,6 +84,11 @@ def suggest(name: str, date: datetime.date | None = None) -> Known | None:
         return None
     best = max(value for _, value in _until(row.ratings[0], date))
     return known if best >= _LOWEST_SUGGESTED[match] else None
+
+
+def is_federation(code: str) -> bool:
+    """Whether any master has played for it."""
+    return bool(code) and code in table.stored().codes
 
 
 @lru_cache(_REMEMBERED_FIELDS)

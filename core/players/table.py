@@ -91,7 +91,7 @@ class Table:
         self._names = columns.names.split("\n")
         self._born = _numbers(columns.born)
         self._entered = _numbers(columns.entered)
-        self._codes = columns.codes
+        self.codes = columns.codes
         self._federations = _Histories(columns.federations)
         self._ratings = [_Histories(series) for series in columns.ratings]
 
@@ -107,7 +107,7 @@ class Table:
             self.names(place),
             int(self._born[place]),
             int(self._entered[place]),
-            [(since, self._codes[code]) for since, code in self._federations[place]],
+            [(since, self.codes[code]) for since, code in self._federations[place]],
             [histories[place] for histories in self._ratings],
         )
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 from statistics import median
 
 from ..errors import InputError
@@ -22,6 +23,8 @@ _GAME = re.compile(
 _GAME_LINE_CHARACTERS = 200  # The pattern backtracks, so lines of this length and more are not tried.
 _WITH_FEDERATION = re.compile(r"(?P<name>.*[a-z].* .*) (?!III)(?P<federation>[A-Z]{3})")
 _MISTYPED_RATING = re.compile(r"[^\W\d_]\W* \(?\d\w{2,4}\)?$")
+_BETWEEN_NAMES = re.compile(r"(?:^| )(?:and|&|vs?\.?) ")
+_MOST_NAMES_IN_A_ROW = 32  # A longer list is pasted, not typed.
 _MOST_NAME_WORDS = 6  # More are a sentence.
 _BIRTH_YEARS = range(1920, 2030)  # Of anyone who may be playing.
 _WIDEST_RATING_GAP = 250  # One player's classical and rapid ratings are seldom further apart.
@@ -49,7 +52,7 @@ def read_typed_list(texts: list[str], source: str) -> Draft | None:
     None if the lines are no such list.
     """
     lines = typed_lines(texts, source)
-    title_lines = titles.title_lines(lines)
+    title_lines = list(takewhile(_may_name_the_event, titles.title_lines(lines)))
     left_out = []
     players = []
     for line in lines:
@@ -76,6 +79,20 @@ def read_typed_list(texts: list[str], source: str) -> Draft | None:
         entries = [replace(entry, bare=entry.bare and not _is_a_master(entry.player.name)) for entry in entries]
     enter(draft, _with_birth_years(entries, draft.notices))
     return draft
+
+
+def names_in_a_row(cells: list[str]) -> list[str] | None:
+    """`Carlsen, Nakamura and Giri`. More than half must be masters, since `Carlsen, Magnus` is one player."""
+    names = [name for cell in cells for name in _BETWEEN_NAMES.split(cell) if name]
+    if not 1 < len(names) <= _MOST_NAMES_IN_A_ROW:
+        return None
+    return names if 2 * sum(map(_is_a_master, names)) > len(names) else None
+
+
+def _may_name_the_event(line: TypedLine) -> bool:
+    """A master's full name does not, wherever it stands. A surname may, as Tal does."""
+    is_bare_name = bool(line.name) and not line.rated and not wording.has_event_word(line.name)
+    return not (is_bare_name and lookup.suggest(line.name))
 
 
 def _is_dateline(line: TypedLine) -> bool:

@@ -226,10 +226,11 @@ class Tournament:
 
     def federation_of(self, player: int) -> str:
         """The file's, or else the one in FIDE's last list before the event. Empty where neither is known."""
-        if stated := self.players[player].federation:
-            return stated
+        stated = self.players[player].federation
         known = self.known[player]
-        return known.federation if known else ""
+        if known is None or lookup.is_federation(stated):  # Some files have a club's three letters there.
+            return stated
+        return known.federation or stated
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

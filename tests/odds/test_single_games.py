@@ -49,6 +49,20 @@ def test_ids_may_be_any_list_and_for_one_side():
     assert game_chances([], [], white_ids=[], black_ids=[]).shape == (0, 3)
 
 
+@pytest.mark.parametrize("kinds", [["float64"], ["Int64"], ["Int64", "string"], ["float64", "str"]])
+def test_a_column_of_ids_with_an_empty_cell_is_read_whatever_its_type(kinds):
+    column = pd.Series([int(GUKESH), None])
+    for kind in kinds:
+        column = column.astype(kind)
+    chances = game_chances(2700, [2700, 2700], white_ids=column, date=DAY)
+    assert (chances == [between(GUKESH, None), between(None, None)]).all()
+
+
+def test_a_lone_id_serves_every_game():
+    chances = game_chances(2700, [2700, 2700], white_ids=GUKESH, black_ids=[ANAND, None], date=DAY)
+    assert (chances == [between(GUKESH, ANAND), between(GUKESH, None)]).all()
+
+
 @pytest.mark.parametrize("date", [datetime.date.min, datetime.date.max])
 def test_any_date_gives_chances(date):
     assert between(GUKESH, ANAND, date).min() > 0
@@ -62,8 +76,8 @@ def test_draw_odds_knows_nobody():
     ("keywords", "cause"),
     [
         ({"white_ids": [ANAND, ANAND]}, "one id for each game"),
-        ({"black_ids": [5000017]}, "not a string"),
-        ({"black_ids": 5000017}, "not a list"),
+        ({"black_ids": [5000017.5]}, "not a FIDE id"),
+        ({"black_ids": [[ANAND]]}, "not a FIDE id"),
         ({"date": "2022-06-17"}, "not a date"),
         ({"date": pd.NaT}, "not a date"),
     ],

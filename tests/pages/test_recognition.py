@@ -1,7 +1,10 @@
 from dataclasses import replace
 
+from streamlit.runtime.uploaded_file_manager import DeletedFile
+
 from core.sharing import links
 from core.sharing.content import Broadcast
+from pages.components.kit import widgets
 from pages.components.kit.text import _gist
 from tests.helpers import pgn_game, round_robin
 
@@ -28,6 +31,14 @@ def test_the_switch_travels_in_the_link_and_can_be_undone(visit):
     assert "NED" not in page.text
     assert "Recognising players is switched off" in lines(visit("odds", **page.app.query_params))
     assert "NED" in page.open(**OPEN).click("Undo the last change").text
+
+
+def test_a_tap_that_reports_an_upload_already_taken_changes_nothing(visit, monkeypatch):
+    page = visit("odds").upload(pgn_game("Ada", "Ben", Event="Club Night", WhiteElo=1800, BlackElo=1700))
+    monkeypatch.setattr(widgets, "entered", lambda key: [DeletedFile("taken")])
+    page.upload("Never read")
+    assert "Club Night" in page.text and "To win" in page.text
+    assert not page.app.exception and not page.app.error
 
 
 def test_a_followed_broadcast_keeps_the_switch_in_later_rounds():

@@ -186,6 +186,16 @@ def test_the_files_facts_come_first_and_the_switch_is_stored():
     assert (off.known, off.federation_of(0), off.labels[0]) == ((None, None), "", "Magnus Carlsen")
 
 
+def test_a_clubs_code_gives_way_to_a_known_players_federation():
+    event = field(Player("Magnus Carlsen", 2830, federation="KIL"), Player("Ada Nobody", 1500, federation="KIL"))
+    assert [event.federation_of(seat) for seat in event.field] == ["NOR", "KIL"]
+
+
+def test_a_bare_name_is_suggested_though_fide_has_marked_a_namesake():
+    assert lookup.suggest("Hou Yifan").fide_id == "8602980"
+    assert lookup.suggest("Hou, Yifan(HLJ)") is None
+
+
 def test_an_undated_event_gets_no_ratings():
     known, _ = field(Player("Magnus Carlsen", 2830), Player("Oak"), date=None).known
     assert (known.federation, known.standard, known.rapid, known.blitz) == ("NOR", None, None, None)

@@ -31,7 +31,25 @@ def test_bare_names_are_a_list_that_stays_unrated():
     assert said(reading, "without a rating: “Ada Nobody”.")
 
 
-@pytest.mark.parametrize("text", ["Milk\nBread\nEggs", "Fabiano Caruana\nHe is the one whom we expect to win it"])
+@pytest.mark.parametrize("form", ["{}\n\n{}\n\n{}\n\n{}", "{}\n\n{}\n{}\n{}", "{}, {}, {} and {}", "{}; {}; {}; {}"])
+def test_names_may_be_spaced_out_or_on_one_line(form):
+    field = ["Fabiano Caruana", "Ada Nobody", "Nakamura", "Anish Giri"]
+    assert [player.name for player in typed(form.format(*field)).players] == field
+
+
+def test_a_double_spaced_list_keeps_a_first_player_who_is_no_master():
+    assert len(typed("Ada Nobody\n\nFabiano Caruana\n\nAnish Giri").players) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Milk\nBread\nEggs",
+        "Carlsen, Magnus",
+        "Carlsen, Magnus, Giri, Anish",
+        "Fabiano Caruana\nHe is the one whom we expect to win it",
+    ],
+)
 def test_other_words_are_no_list(text):
     with pytest.raises(InputError, match="no games or players"):
         read(text)

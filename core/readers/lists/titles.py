@@ -94,7 +94,8 @@ def _year(line: TypedLine) -> int | None:
 def _is_set_apart(line: TypedLine, lines: list[TypedLine]) -> bool:
     """A heading follows it, or the only gap among the players."""
     following, *rest = lines[lines.index(line) + 1 :]
-    other_gaps = any(other.after_gap and other.rated for other in rest)
+    players = [other for other in rest if other.rated] or [other for other in rest if other.name]
+    other_gaps = any(other.after_gap for other in players)
     return following.is_heading_or_remark or (following.after_gap and not other_gaps)
 
 

@@ -5,7 +5,7 @@ from ...errors import ColumnsNeeded
 from ...words import listed, quoted
 from .. import values
 from ..draft import Draft, Options
-from ..typed import read_typed_list, typed_results
+from ..typed import names_in_a_row, read_typed_list, typed_results
 from .columns import SIDES, Columns
 from .game_rows import read_game_rows
 from .ranking import points_column
@@ -37,6 +37,9 @@ def read_without_header(sheet: Sheet, options: Options) -> list[Draft]:
         raise ColumnsNeeded(
             f"{sheet.source} has standings but no games. Load the crosstable or the pairings.", rows[:_ROWS_SHOWN]
         )
+    written_rows = [written(row) for row in sheet.rows if filled(row)]
+    if len(written_rows) == 1:
+        lines = names_in_a_row(written_rows[0]) or lines
     if players := read_typed_list(lines, sheet.source):
         return [players]
     raise _unrecognised(sheet.source, rows)
