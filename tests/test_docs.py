@@ -86,3 +86,10 @@ def test_the_files_that_the_architecture_names_exist():
     ]
     missing = [name for name in named if not any(path.endswith(f"/{name.rstrip('/')}/") for path in paths)]
     assert named and [name for name in missing if not (ROOT / name).exists()] == []
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_links_to_sections_find_their_headings(name):
+    for page, anchor in re.findall(r"\]\((?:docs/)?([\w-]+\.md)?#([\w-]+)\)", TEXTS[name]):
+        headings = re.findall(r"^#+ (.*)$", TEXTS[page or name], re.M)
+        assert anchor in {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
