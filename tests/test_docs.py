@@ -16,6 +16,11 @@ from scripts.corpus import ROOT
 from tests.helpers import read
 
 TEXTS = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+EXPORTING = [
+    ".".join(path.parent.relative_to(ROOT / "core").parts)
+    for path in sorted(ROOT.glob("core/**/__init__.py"))
+    if "__all__" in path.read_text(encoding="utf-8")
+]
 
 
 def blocks(language, *names):
@@ -72,7 +77,7 @@ def test_lists_and_links_are_whole():
         assert all((ROOT / "scripts" / f"{script}.py").exists() for script in re.findall(r"-m scripts\.(\w+)", text))
 
 
-@pytest.mark.parametrize("package", ["readers", "tournament", "odds", "ratings", "pgn"])
+@pytest.mark.parametrize("package", EXPORTING)
 def test_the_public_names_are_listed(package):
     row = re.search(rf"^\| `{package}` \| (.*) \|$", TEXTS["command-line.md"], re.M)[1]
     assert set(re.findall(r"`(\w+)`", row)) == set(importlib.import_module(f"core.{package}").__all__)

@@ -1,28 +1,28 @@
 """The tournament value, its rules, its schedule and its standings."""
 
 from .game import OVER_THE_BOARD, Game, Kind, Result
-from .model import Bye, Format, Guess, Stake, Tournament
+from .model import Bye, Format, Tournament
+from .model import Guess as Guess
+from .model import Stake as Stake
 from .player import Player
 from .rules import PRESETS, Rules, Scoring, Speed, Stage, Tiebreak, preset
-from .squads import Squads
+from .squads import Squads as Squads
 from .stored import dumps, loads
 
+# Each name here is a promise to other programs. The rest are imported for Kibitz's own use.
 __all__ = [
     "OVER_THE_BOARD",
     "PRESETS",
     "Bye",
     "Format",
     "Game",
-    "Guess",
     "Kind",
     "Player",
     "Result",
     "Rules",
     "Scoring",
     "Speed",
-    "Squads",
     "Stage",
-    "Stake",
     "Tiebreak",
     "Tournament",
     "dumps",

@@ -1,5 +1,6 @@
 """The app as others get it: from a wheel, from git, and from `requirements.txt` alone."""
 
+import datetime
 import json
 import shutil
 import subprocess
@@ -7,14 +8,17 @@ import sys
 import zipfile
 from importlib import metadata
 
+import httpx
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
+from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing import links
 from core.sharing.store import Store
+from core.tournament import Format, Game, Player, Tournament
 from pages.components.navigation import PAGES
 from scripts import serving
 from scripts.corpus import ROOT
@@ -46,7 +50,10 @@ def requirements(tmp_path_factory):
 def install(target, site):
     options = ("-q", "--no-deps", "--no-index", "--no-build-isolation", "--no-compile")
     subprocess.run([sys.executable, "-m", "pip", "install", *options, "--target", site, target], check=True)
-    return {path.relative_to(site): path.read_bytes() for path in (site / "kibitz").rglob("*") if path.is_file()}
+
+
+def files_in(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def visit_every_page(page, server):
@@ -62,11 +69,32 @@ def visit_every_page(page, server):
     assert "deprecat" not in server.log.read_text().lower()
 
 
-def test_a_wheel_and_git_give_one_package_that_serves_every_page(tmp_path, phone):
+def masters_at_play():
+    """Its odds need the table of players, their draws, and the coefficients for games to come and in progress."""
+    players = (Player("Carlsen, Magnus", 2835, fide_id="1503014"), Player("Caruana, Fabiano", 2792, fide_id="2020009"))
+    games = (Game(1, 0, 1, evaluation=150, ply=40), Game(2, 1, 0))
+    match = Tournament("Masters", players, games, 2, Format.MATCH, date=datetime.date(2024, 6, 1))
+    return Scenario(match, Settings(simulations=1000))
+
+
+def fetch_every_route(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        figures = client.get("/e/masters.json").json()
+        assert [player["federation"] for player in figures["players"]] == ["NOR", "USA"]
+        assert [game["evaluation"] for game in figures["live"]] == [150]
+        assert "Carlsen" in client.get("/e/masters").raise_for_status().text
+        assert client.get("/e/masters.png").content.startswith(b"\x89PNG")
+        assert client.get("/e/cup").status_code == 404
+
+
+def test_a_wheel_and_git_give_one_package_that_serves_every_page_and_route(tmp_path, phone):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
-    assert {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name} == {"kibitz"}
+    with zipfile.ZipFile(wheel) as archive:
+        shipped = {name: archive.read(name) for name in archive.namelist() if ".dist-info" not in name}
     copy = shutil.copytree(
-        ROOT, tmp_path / "copy", ignore=shutil.ignore_patterns(".git", ".venv", ".tools", ".*_cache", "__pycache__")
+        ROOT,
+        tmp_path / "copy",
+        ignore=shutil.ignore_patterns(".git", ".venv", ".tools", ".*_cache", "__pycache__", ".DS_Store"),
     )
     (copy / ".streamlit/secrets.toml").write_text('KIBITZ_HOST_PASSWORD = "never shipped"')
     for words in (
@@ -76,10 +104,21 @@ def test_a_wheel_and_git_give_one_package_that_serves_every_page(tmp_path, phone
     ):
         subprocess.run(["git", *words], cwd=copy, check=True, capture_output=True)
     site = tmp_path / "site"
-    assert install(f"git+file://{copy}", site) == install(wheel, tmp_path / "other")
-    with serving.app({"PYTHONPATH": str(site)}, [site / "bin/kibitz"], tmp_path) as server:
-        visit_every_page(phone(server.url), server)
-        expect(phone(f"{server.url}/e/cup").get_by_text("No event is published")).to_be_visible()
+    install(f"git+file://{copy}", site)
+    assert shipped == {f"kibitz/{name}": content for name, content in files_in(site / "kibitz").items()}
+    for folder in ("core", "pages"):  # With their data, scripts and styles.
+        assert files_in(site / "kibitz" / folder).keys() == files_in(copy / folder).keys()
+    assert not (site / "kibitz/.streamlit/secrets.toml").exists()
+
+    settings = {"PYTHONPATH": str(site), "KIBITZ_EVENTS": json.dumps({"masters": links.pack(masters_at_play())})}
+    with serving.app(settings, [site / "bin/kibitz"], tmp_path) as server:
+        page = phone(server.url)
+        settle(page)
+        fetch_every_route(server)
+        with visitor(server.port) as socket:
+            assert "Carlsen" in view(socket, "event=masters", "embed")
+            assert "Publish" in view(socket, "", "publish")
+        visit_every_page(page, server)
 
 
 def test_app_py_works_alone_on_the_requirements_and_a_pinned_name_outlives_the_database(requirements, tmp_path, phone):

@@ -4,10 +4,9 @@ Lichess calls one broadcast a *tour*, and may put several in a *group*. What it 
 it may be a round, one game of a knockout's round, or a day of tie-breaks.
 """
 
-from .boards import pgn_of
-from .fide import fide_ids_wanted
-from .groups import sections, tours_to_follow
-from .reading import read_relay
-from .standings import wants_standings
-
-__all__ = ["fide_ids_wanted", "pgn_of", "read_relay", "sections", "tours_to_follow", "wants_standings"]
+from .boards import pgn_of as pgn_of
+from .fide import fide_ids_wanted as fide_ids_wanted
+from .groups import sections as sections
+from .groups import tours_to_follow as tours_to_follow
+from .reading import read_relay as read_relay
+from .standings import wants_standings as wants_standings
