@@ -22,7 +22,7 @@ from .puzzles import CLEARLY_WINNING, Puzzle
 
 _AS_GOOD = 5  # In win percentage: a move that loses less is not even an inaccuracy.
 _BLUNDER = 15  # A move that loses this much earns no praise for beating a worse one.
-_CLOSE_CALL = 2  # So near to that line, a deeper search decides.
+_CLOSE_CALL = 2  # So near to `_AS_GOOD`, a deeper search decides.
 
 
 class Outcome(StrEnum):
@@ -159,9 +159,9 @@ def _worse(puzzle: Puzzle, move: chess.Move, best: _Worth, played: _Worth, tried
     else:
         opening = f"{san} is not the answer."
     review = _review_with(puzzle, move, best, tried)
-    return Attempt(
-        move, Outcome.WORSE, f"{opening} {_harm(puzzle, review, review.verdicts[0])}", next(iter(tried.replies), None)
-    )
+    harm = _harm(puzzle, review, review.verdicts[0])
+    reply = next(iter(tried.replies), None)
+    return Attempt(move, Outcome.WORSE, f"{opening} {harm}", reply)
 
 
 def _review_with(puzzle: Puzzle, move: chess.Move, best: _Worth, tried: _Worth) -> Review:

@@ -146,14 +146,20 @@ def _explains(sample: _Sample, earlier: _Spot, later: _Spot) -> bool:
     """Whether the later gap goes without the earlier spot, as a bad record with Black may without one bad opening."""
     if earlier.words.topic == later.words.topic:
         return True
-    apart = ~sample.moves_of(earlier)
-    if later.of_score and earlier.of_score:
-        apart = ~earlier.inside
-    elif later.of_score:
-        has_other_moves = np.bincount(sample.game_of[apart], minlength=len(sample.sides)) > 0
-        apart = has_other_moves | ~sample.analysed
+    apart = _apart_from(sample, earlier, in_games=later.of_score)
     rest = _gap(sample, _Spot(later.words, later.inside & apart, later.outside & apart, later.of_score))
     return not (rest.has_enough_games and rest.is_wide and rest.strength >= strength_needed(_SECOND_CHECK_RISK))
+
+
+def _apart_from(sample: _Sample, spot: _Spot, in_games: bool) -> Mask:
+    """The moves, or the games, that are left when the spot is set aside."""
+    other_moves = ~sample.moves_of(spot)
+    if not in_games:
+        return other_moves
+    if spot.of_score:
+        return ~spot.inside
+    has_other_moves = np.bincount(sample.game_of[other_moves], minlength=len(sample.sides)) > 0
+    return np.asarray(has_other_moves | ~sample.analysed)
 
 
 def _spots(sample: _Sample) -> Iterator[_Spot]:

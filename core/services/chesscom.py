@@ -93,12 +93,13 @@ class Client:
         if set(wanted.speeds) == {"classical"}:
             raise InputError("chess.com has no classical speed: it calls long games rapid. Choose rapid.")
         months = self._months(wanted, is_wanted)
+        any_speed_will_do = set(SPEEDS) <= set(wanted.speeds)
         games: list[_Game] = []
         faults: Counter[str] = Counter()
         notices: list[str] = []
         try:
             for game in self._games(wanted, months, notices, is_wanted):
-                if game.time_class not in wanted.speeds and not set(SPEEDS) <= set(wanted.speeds):
+                if game.time_class not in wanted.speeds and not any_speed_will_do:
                     continue
                 if game.fault:
                     faults[game.fault] += 1
@@ -116,9 +117,8 @@ class Client:
         if not games:
             if notices:
                 raise InputError(f"{notices[0]} {TRY_AGAIN}")
-            raise InputError(
-                " ".join([str(asking.none_at_these_speeds(wanted, wanted.name, _span(months))), *left_out])
-            )
+            none_found = asking.none_at_these_speeds(wanted, wanted.name, _span(months))
+            raise InputError(" ".join([str(none_found), *left_out]))
         if len(games) < wanted.most and _span(months):
             notices.append(f"Kibitz looks only {_span(months)}.")
         return _fetched(wanted, games, notices + left_out)
@@ -148,9 +148,13 @@ class Client:
                 raise asking.closed(wanted) from None
             if refusal.status != HTTPStatus.NOT_FOUND:
                 raise
-            raise (asking.closed if self._is_closed(wanted, is_wanted) else asking.no_such_player)(wanted) from None
+            if self._is_closed(wanted, is_wanted):
+                raise asking.closed(wanted) from None
+            raise asking.no_such_player(wanted) from None
         if not archives:
-            raise asking.closed(wanted) if self._is_closed(wanted, is_wanted) else asking.no_games(wanted, wanted.name)
+            if self._is_closed(wanted, is_wanted):
+                raise asking.closed(wanted)
+            raise asking.no_games(wanted, wanted.name)
         months = {found[1] for found in map(_MONTH.search, archives) if found}
         if not months:
             raise InputError(_UNREADABLE)
