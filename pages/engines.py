@@ -16,13 +16,14 @@ def open_tab(label: str) -> None:
 frame.begin()
 choices = visitor.current().engines
 text.title("Engines", "Which engines think alike, from their games against each other")
-uploads.panel(
-    "engines",
-    "Load your own engine games",
-    "PGN from CCRL, ChessGUI, Fritz, Arena, TCEC or cutechess",
-    "Or paste it",
-    studies.take,
-)
+with st.container(key="games-loader"):
+    uploads.panel(
+        "engines",
+        "Load your own engine games",
+        "PGN from CCRL, ChessGUI, Fritz, Arena, TCEC or cutechess",
+        "Or paste it",
+        studies.take,
+    )
 
 choices.sources = kept_files.keep("engine_games", choices.sources)
 sources = choices.sources or studies.EXAMPLE

@@ -13,13 +13,14 @@ frame.begin()
 choices = visitor.current().review
 
 text.title("Win model", "What an engine's evaluation is worth between people")
-uploads.panel(
-    "fit",
-    "Load your own games, and fit the model to them",
-    "Games with evaluations: PGN, or a Lichess JSON export",
-    "Or paste them",
-    fits.take,
-)
+with st.container(key="games-loader"):
+    uploads.panel(
+        "fit",
+        "Load your own games, and fit the model to them",
+        "Games with evaluations: PGN, or a Lichess JSON export",
+        "Or paste them",
+        fits.take,
+    )
 fits.keep_in_address(choices)
 own_fit = fits.own_fit(choices)
 fit = own_fit or win_model.stored()

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 from streamlit.elements.lib.mutable_tab_container import TabContainer
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.errors import InputError
 
@@ -50,9 +51,22 @@ def _carry_over(key: str) -> None:
         st.session_state[key] = st.session_state[key]
 
 
+def _browser_holds(key: str) -> bool:
+    """Whether the browser reported this widget when it asked for this run.
+
+    Streamlit sends a value in one run only. A widget whose script is still downloading misses it, shows its default,
+    and then reports that as the visitor's choice. No public call tells what the browser reported.
+    """
+    context = get_script_run_ctx()
+    if context is None:
+        return True
+    state = context.session_state._state
+    return state._get_widget_id(key) in state._new_widget_state.states
+
+
 def bound(key: str, value: Value, on_change: Callable[[Value], object], place: str = "page") -> dict[str, Any]:
     """Arguments for a widget that shows `value`, which is kept elsewhere, and reports a change."""
-    if key not in st.session_state or st.session_state[key] != value:
+    if key not in st.session_state or st.session_state[key] != value or not _browser_holds(key):
         st.session_state[key] = value
     _carry_over(key)
 

@@ -40,7 +40,10 @@ def panel(choices: MyGamesChoices, engine: Command | None) -> Library | None:
     with st.container():
         if library:
             key = f"other games {library.identity} {choices.request}"  # A new key closes it.
-            with st.expander("Study other games", icon=":material/person_search:", key=key):
+            with (
+                st.container(key="games-loader"),
+                st.expander("Study other games", icon=":material/person_search:", key=key),
+            ):
                 _form(choices, engine)
                 _upload_panel(choices, engine)
         else:

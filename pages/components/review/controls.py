@@ -92,7 +92,7 @@ def _ending(identity: str, job: Job) -> None:
         text.error(f"{job.error} Your games, and the analysis that was finished, are kept.")
         st.button("Retry the analysis", on_click=on_shelf, args=(identity, Library.resume))
     elif job.stopped:
-        how_far = f" after {job.games_done:,} of {job.games:,} games" if job.games > 1 else ""
+        how_far = f" after {job.games_done:,} of {job.games:,} games" if job.games_done else ""
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             text.aside(f"The analysis was stopped{how_far}.")
             st.button("Resume", on_click=on_shelf, args=(identity, Library.resume))

@@ -34,14 +34,15 @@ def panel(engine: Command | None) -> Library:
     library = shelf.find(choices.games) or _example(choices)
     _keep_address(choices, library)
 
-    uploads.panel(
-        "games",
-        "Load your own games",
-        "PGN, or a Lichess JSON export",
-        "Or paste a game, or its address",
-        lambda sources: _load(sources, engine),
-        "1. e4 e5 2. Nf3 Nc6 …",
-    )
+    with st.container(key="games-loader"):
+        uploads.panel(
+            "games",
+            "Load your own games",
+            "PGN, or a Lichess JSON export",
+            "Or paste a game, or its address",
+            lambda sources: _load(sources, engine),
+            "1. e4 e5 2. Nf3 Nc6 …",
+        )
     if choices.lost_games:
         text.warning(shelf.GONE)
     if event and not (choices.origin is Origin.EVENT and choices.event_read is event.origin):
