@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 
@@ -15,6 +16,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# At Python's own pace the collector keeps walking the games and events that fixtures and caches hold.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is imported stays, so no collection need look at it.
 
 
 @pytest.fixture(scope="session")
@@ -43,3 +50,10 @@ def matches_walked_once(monkeypatch):
 @pytest.fixture(scope="session")
 def engine():
     return engines.find() or missing("Stockfish")
+
+
+@pytest.fixture
+def shallow_recap(monkeypatch):
+    """The samples' errors are made up, so the engine would try each again with a million nodes."""
+    monkeypatch.setattr("core.story.recap_engine.NODES", 2_000)
+    monkeypatch.setattr("core.story.recap_engine._SECOND_TRY_NODES", 20_000)

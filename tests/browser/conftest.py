@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -7,10 +8,12 @@ from scripts import serving
 from tests.helpers import missing
 
 expect.set_options(timeout=40_000)
+STILL = Path(__file__).with_name("still.js")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Not for the whole session: while Playwright is open, no other test can run an event loop."""
     with ExitStack() as stack:
         try:
             yield stack.enter_context(serving.chromium())
@@ -33,7 +36,9 @@ def phone(browser):
     with ExitStack() as stack:
 
         def visit(url):
-            page = stack.enter_context(browser.new_context(viewport={"width": 390, "height": 844})).new_page()
+            context = stack.enter_context(browser.new_context(viewport={"width": 390, "height": 844}))
+            context.add_init_script(path=STILL)
+            page = context.new_page()
             page.goto(url)
             return page
 

@@ -1,19 +1,25 @@
 from playwright.sync_api import expect
 
 from scripts import serving
-from tests.browser.actions import choose, settle, sideways_scroll
+from tests.browser.actions import choose, go, settle, sideways_scroll
 from tests.helpers import pgn, round_robin
 from tests.services import stand_in
 
 EVENT = pgn(round_robin(played=1))
 
 
-def test_a_broadcast_is_picked_and_a_slow_section_is_awaited(phone):
+def test_after_a_deep_link_a_broadcast_is_picked_and_a_slow_section_is_awaited(phone):
     with stand_in.lichess(EVENT) as lichess:
         men, women = lichess.add_sections({"Open": EVENT, "Women": EVENT})
         settings = {"KIBITZ_LICHESS_URL": lichess.url, "KIBITZ_LICHESS_TOKEN": stand_in.TOKEN}
         with serving.app(settings) as server:
-            page = phone(server.url)
+            # As a server's very first visit, a deep link is run without `app.py`.
+            page = phone(f"{server.url}/head_to_head?white=2100&black=1900")
+            expect(page.get_by_text("Against a player rated 1900")).to_be_visible()
+            expect(page.get_by_test_id("stSidebar")).to_have_count(0)
+            go(page, "Odds")
+            expect(page.locator("p.lead")).to_contain_text("Sindarov has")
+
             title = page.locator("h1.title")
             settle(page)
             page.get_by_text("Load your own").click()

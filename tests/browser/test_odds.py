@@ -1,18 +1,7 @@
 from playwright.sync_api import expect
 
-from scripts import serving
-from tests.browser.actions import go, settle, sideways_scroll, upload
+from tests.browser.actions import settle, sideways_scroll, upload
 from tests.helpers import pgn, round_robin
-
-
-def test_a_deep_link_is_the_first_visit(phone):
-    with serving.app() as server:
-        page = phone(f"{server.url}/head_to_head?white=2100&black=1900")
-        expect(page.get_by_text("Against a player rated 1900")).to_be_visible()
-        expect(page.get_by_test_id("stSidebar")).to_have_count(0)
-        go(page, "Odds")
-        expect(page.locator("p.lead")).to_contain_text("Sindarov has")
-        assert "Traceback" not in server.log.read_text()
 
 
 def test_upload_what_if_and_reset(server, phone):

@@ -19,7 +19,7 @@ def test_the_keys_of_a_recap(kibitz, refusal, tmp_path):
     assert "Choose one from 1 to 3" in refusal("recap", file, "--round", 0)
 
 
-def test_the_chances_are_of_the_title_whatever_is_at_stake(kibitz, tmp_path):
+def test_the_chances_are_of_the_title_whatever_is_at_stake(kibitz, tmp_path, shallow_recap):
     file = tmp_path / "event.json"
     file.write_text(dumps(replace(read(samples.event()).tournament, stake=Stake(2))))
     (swing,) = kibitz("recap", file, "--round", 3)["swings"]

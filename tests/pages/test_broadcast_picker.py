@@ -107,7 +107,7 @@ def test_latest_gives_the_same_scenario_and_the_readers_notices(lichess):
     assert sum(".pgn" in path for path in lichess.requests) == 1
 
 
-def test_a_followed_broadcast_has_its_moves_in_the_recap(visit, lichess, monkeypatch):
+def test_a_followed_broadcast_has_its_moves_in_the_recap(visit, lichess, monkeypatch, shallow_recap):
     with stand_in.lichess(recap_samples.event()) as server:
         monkeypatch.setenv("KIBITZ_LICHESS_URL", server.url)
         assert "Played 7. Bb3" in visit("recap", broadcast=TOUR, recap="3").text

@@ -17,7 +17,7 @@ def test_an_example_has_a_recap_of_the_round_in_the_address(visit):
     assert page.app.query_params["recap"] in ("13", ["13"])
 
 
-def test_a_costly_move_has_its_better_move_and_leads_to_its_review(visit, engine):
+def test_a_costly_move_has_its_better_move_and_leads_to_its_review(visit, engine, shallow_recap):
     page = visit("odds").upload(samples.event(ash=HOSTILE)).go("recap", recap="3")
     assert "Played 3... a6" in page.text
     assert "Played 7. Bb3" in page.text
