@@ -106,8 +106,3 @@ def content(value: str) -> Content:
     if "/broadcast/" in value or len(value) < _SHORTEST_CODE:
         return Broadcast(reference(value))
     return links.unpack(value)
-
-
-def line(name: str, event: Content) -> str:
-    """What to paste into the secrets."""
-    return f'[KIBITZ_EVENTS]\n{name} = "{links.pack(event)}"'

@@ -49,7 +49,7 @@ class Study:
         whites_score = whites_points / finished if finished else 0.0
         return {
             "Games": f"{self.results.total():,}",
-            "Programs": str(len(_names(self.pairs))),
+            "Engines": str(len(_names(self.pairs))),
             "White wins": f"{self.results['1-0']:,}",
             "Black wins": f"{self.results['0-1']:,}",
             "Draws": f"{self.results['1/2-1/2']:,}",

@@ -4,7 +4,7 @@ from tests.helpers import pgn_game
 def test_it_opens_on_the_bundled_match_and_keeps_it_after_a_bad_file(visit):
     visit.expect_error("Found no game")
     page = visit("engines").upload(b"")
-    assert "think most alike" in page.text and "Programs: 5" in page.text and "Found no game" in page.text
+    assert "think most alike" in page.text and "Engines: 5" in page.text and "Found no game" in page.text
     assert "An example" in page.text
     assert "No pair has enough" in page.set("number_input", "Slower than", 100.0).text
 

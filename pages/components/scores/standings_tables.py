@@ -1,6 +1,6 @@
 """The standings and the crosstable, both in the visitor's order of tie-breaks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
@@ -79,11 +79,12 @@ def order_picker(tournament: Tournament, choices: ScoreChoices, order: TiebreakO
 def standings(tournament: Tournament, order: TiebreakOrder) -> None:
     table = cached.standings(tournament, order)
     columns = shown_tiebreaks(tournament, order)
+    decimals = {tiebreak: _decimals(standing.tiebreaks[tiebreak] for standing in table) for tiebreak in columns}
     rows = []
     for standing in tables.first(table, "standings"):
         player = tables.player(tournament, standing.player)
         score = Cell(points(tournament.scores[standing.player]), strong=True)
-        tiebreaks = [_figure(tiebreak, standing.tiebreaks[tiebreak]) for tiebreak in columns]
+        tiebreaks = [_figure(tiebreak, standing.tiebreaks[tiebreak], decimals[tiebreak]) for tiebreak in columns]
         rows.append((standing.rank, player, score, *tiebreaks))
 
     opening = ("#", *headings(tournament, "Score"))
@@ -96,8 +97,14 @@ def standings(tournament: Tournament, order: TiebreakOrder) -> None:
     downloads.table("standings", lambda: _standings_sheet(tournament, table, order))
 
 
-def _figure(tiebreak: Tiebreak, value: float | None) -> str:
-    return points(value or 0) if tiebreak is Tiebreak.GAME_POINTS else tables.number(value, "g")
+def _decimals(values: Iterable[float | None]) -> int:
+    """As many as any value of the column needs, so that its figures line up."""
+    fractions = (format(value or 0, "g").partition(".")[2] for value in values)
+    return max(map(len, fractions), default=0)
+
+
+def _figure(tiebreak: Tiebreak, value: float | None, decimals: int) -> str:
+    return points(value or 0) if tiebreak is Tiebreak.GAME_POINTS else tables.number(value, f".{decimals}f")
 
 
 def headings(tournament: Tournament, score: str) -> tuple[str, str]:
