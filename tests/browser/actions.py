@@ -1,6 +1,5 @@
-from playwright.sync_api import expect
-
 from pages.components.navigation import SECTIONS
+from tests.browser.waiting import expect
 
 
 def settle(page):

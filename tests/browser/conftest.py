@@ -2,12 +2,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import Error
 
 from scripts import serving
 from tests.helpers import missing
 
-expect.set_options(timeout=40_000)
 STILL = Path(__file__).with_name("still.js")
 
 

@@ -3,12 +3,11 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
-from playwright.sync_api import expect
-
 from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing import links
 from tests.browser.actions import choose, go, settle
+from tests.browser.waiting import expect
 from tests.helpers import round_robin
 
 CODE = links.pack(Scenario(round_robin(6, played=1), Settings(simulations=2000)))

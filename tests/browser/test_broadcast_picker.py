@@ -1,7 +1,6 @@
-from playwright.sync_api import expect
-
 from scripts import serving
 from tests.browser.actions import choose, go, settle, sideways_scroll
+from tests.browser.waiting import expect
 from tests.helpers import pgn, round_robin
 from tests.services import stand_in
 

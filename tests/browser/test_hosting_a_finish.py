@@ -2,9 +2,8 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from tests.browser.actions import choose, go, settle, sideways_scroll, upload
+from tests.browser.waiting import expect
 from tests.helpers import pgn_game
 
 ROUNDS = (

@@ -10,7 +10,6 @@ import httpx
 import pytest
 from lxml import html
 from PIL import Image
-from playwright.sync_api import expect
 
 from core import limits
 from core.odds import Settings, forecast
@@ -21,6 +20,7 @@ from core.sharing.store import Store
 from core.tournament import Result
 from scripts import serving
 from scripts.stand_in import TOKEN, TOUR, Lichess
+from tests.browser.waiting import expect
 from tests.helpers import pgn_game, round_robin
 
 QUICK = Settings(simulations=10_000)

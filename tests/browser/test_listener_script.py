@@ -1,12 +1,12 @@
 """The listener's page with and without its script. The browser is handed the page, so no server starts."""
 
 import pytest
-from playwright.sync_api import expect
 
 from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.words import change
 from pages.components.listener import edition, page, tags
+from tests.browser.waiting import expect
 from tests.helpers import round_robin
 
 ADDRESS = "http://127.0.0.1/e/cup"

@@ -2,13 +2,12 @@ import re
 import sqlite3
 from contextlib import closing
 
-from playwright.sync_api import expect
-
 from core.sharing.content import Broadcast
 from core.sharing.store import Store
 from scripts import serving
 from scripts.stand_in import TOKEN, TOUR, Lichess
 from tests.browser.actions import sideways_scroll
+from tests.browser.waiting import expect
 
 PATIENCE = 90_000  # A failure shows at the next refresh, which may be a minute away while a stream is open.
 

@@ -1,13 +1,13 @@
 """The front page fits a small phone, passes axe-core, and shows one event at a time."""
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 from core import examples
 from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing import links
 from tests.browser.actions import settle, sideways_scroll, upload
+from tests.browser.waiting import expect
 from tests.helpers import pgn, round_robin
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}

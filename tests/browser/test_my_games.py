@@ -1,10 +1,9 @@
 import shlex
 
-from playwright.sync_api import expect
-
 from scripts import serving
 from scripts.stand_in import ChessCom
 from tests.browser.actions import go, settle, sideways_scroll
+from tests.browser.waiting import expect
 from tests.insights.made_up_user import mated_games
 
 # Its searches are shallow. While the brake's file is there each one waits, so the analysis outlasts the taps.

@@ -1,6 +1,5 @@
-from playwright.sync_api import expect
-
 from tests.browser.actions import settle, sideways_scroll, upload
+from tests.browser.waiting import expect
 from tests.helpers import pgn, round_robin
 
 

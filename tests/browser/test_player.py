@@ -1,8 +1,7 @@
 import re
 
-from playwright.sync_api import expect
-
 from tests.browser.actions import settle, sideways_scroll
+from tests.browser.waiting import expect
 
 
 def tap(page, name):

@@ -1,8 +1,7 @@
 import re
 
-from playwright.sync_api import expect
-
 from tests.browser.actions import choose, settle, upload
+from tests.browser.waiting import expect
 from tests.helpers import pgn_game
 
 MOVES = "1. e4 {[%eval 0.2] [%clk 0:01:00]} f6 {[%eval 3.0] [%clk 0:00:08]} 2. d4 {[%eval 3.0] [%clk 0:00:55]}"

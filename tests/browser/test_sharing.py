@@ -2,7 +2,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect
 
 from core.odds import Settings
 from core.odds.scenario import Scenario
@@ -10,6 +9,7 @@ from core.sharing import links
 from core.sharing.store import Store
 from scripts import serving
 from tests.browser.actions import choose, go, settle, sideways_scroll, upload
+from tests.browser.waiting import expect
 from tests.helpers import HOSTILE, pgn, pgn_game, round_robin
 
 QUICK = Settings(simulations=2000)

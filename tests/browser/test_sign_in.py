@@ -1,8 +1,8 @@
 import pytest
-from playwright.sync_api import expect
 
 from scripts import serving
 from tests.browser.actions import settle
+from tests.browser.waiting import expect
 
 STORED = "localStorage.getItem('kibitz-host')"
 
