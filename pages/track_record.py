@@ -2,23 +2,24 @@
 
 import streamlit as st
 
-from core.odds import backtest
+from core.track_record import sentences
+from core.track_record.record import Subject, stored
 from pages.components import frame, visitor
 from pages.components.kit import query, text, widgets
 from pages.components.odds import record_views
 from pages.components.odds.choices import OddsChoices
 
 KINDS = {"winners": "Tournament winners", "games": "Single games"}
-SUBJECTS = {"winners": "a player", "games": "a result"}
 
 frame.begin()
 choices = visitor.current().odds
 kind = query.keep("of", choices.track_record_of, OddsChoices.track_record_of, query.one_of(KINDS))
 choices.track_record_of = kind
-record = backtest.stored()
-scores = record[kind]
+subject = Subject(kind)
+record = stored()
+results = record.results[subject]
 
-text.title("Track record", f"{record['events']} finished events, replayed round by round")
+text.title("Track record", f"Events of {record.first_year} to {record.last_year}, replayed round by round")
 st.segmented_control(
     "Forecasts of",
     list(KINDS),
@@ -27,21 +28,31 @@ st.segmented_control(
     **widgets.field(choices, "track_record_of"),
 )
 
-headline = record_views.headline(scores, SUBJECTS[kind])
-text.lead(headline)
-text.say(record_views.verdicts(scores))
-record_views.chart(scores, headline)
+text.lead(sentences.headline(record, subject))
+text.say(sentences.verdicts(results))
+record_views.leads(results)
+record_views.caveats(sentences.caveats(record))
 
 st.header("Scores", anchor=False)
-record_views.table(scores, record["forecasts"][kind])
+record_views.scores(results)
+
+st.header("Do the chances come true?", anchor=False)
+calibration = sentences.calibration(results, subject)
+text.say(calibration)
+record_views.chart(results, calibration)
+
+if subject is Subject.WINNERS and record.published:
+    st.header("Beside other forecasters", anchor=False)
+    text.say(sentences.beside_others(record.published))
+    record_views.forecasters(record.published)
+    for forecaster in record.published:
+        record_views.snapshots(forecaster)
 
 st.header("How this is worked out", anchor=False)
 st.markdown(
     "We take a finished event, hide everything after a round, and ask for the odds. "
     "Then we look at what happened, and do the same for every round. "
-    "The fitted model is refitted each time without the years around that event, so it has never seen the answers.\n\n"
-    "Both scores measure surprise. *Log loss* punishes a confident miss hard, and the *Brier score* more gently. "
-    "*All equal* knows the standings, but takes every player to be as good as the next. "
-    "Most of these events are elite round robins, so the record says less about a club Swiss.\n\n"
+    "Kibitz uses a model fitted on earlier games, and only what was known of the players before the first day.\n\n"
+    "Every event counts equally. An interval shows how far a figure moves when the events are resampled.\n\n"
     "`python -m scripts.backtest` regenerates these figures."
 )

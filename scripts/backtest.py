@@ -1,75 +1,106 @@
-"""Regenerates the track record. Each event is forecast with the coefficients of its date."""
+"""Regenerates the track record. It fits nothing: each event gets the forecast that a host would get for its date."""
 
-import json
-from collections.abc import Iterator
+import argparse
+import re
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
+from decimal import Decimal
+from pathlib import Path
 
+import msgspec
 import pandas as pd
 
-from core.errors import InputError
-from core.odds import Settings, forecast
-from core.odds.backtest import STORED, replay, summarise
-from core.odds.models.fitted import stored
-from core.odds.models.past_games import read_games
-from core.readers import Options, read_tournament
-from core.sources import Source
-from core.tournament import Format, Guess, Speed, Tournament
+from core.odds.models.fitted import vintages
+from core.tournament import Tournament
+from core.track_record import scoring
+from core.track_record.published import Publication, log_losses, snapshot, sole_winner
+from core.track_record.record import STORED, Coverage, Forecaster, Measure, Record, Subject
+from core.track_record.replay import replay
 
 from .corpus import corpus_path
+from .finished_events import finished_events
 
-# These are not what they seem: one has a wrong rating, and two hold half an event each.
-_LEFT_OUT = ("wrong_ratings", "norway_2021")
-
-
-def file_events() -> Iterator[Tournament]:
-    for path in sorted(corpus_path("data/events").glob("*.pgn")):
-        with suppress(InputError):  # A weekly of many events, which the results table holds anyway.
-            event = read_tournament([Source.from_path(path)]).tournament.without_guesses(*Guess)
-            over = (
-                not any(game.pending for game in event.games)
-                or forecast(event, Settings(simulations=100)).champion is not None
-            )
-            if over and not any(part in path.name for part in _LEFT_OUT):
-                yield event
-
-
-def table_events(games: pd.DataFrame) -> Iterator[Tournament]:
-    """The complete classical round robins."""
-    for _, own in games[(games["speed"] == Speed.CLASSICAL) & games["round_robin"]].groupby("event_id"):
-        event = read_tournament([Source.from_text(own.to_csv(index=False))], Options(rules="shared")).tournament
-        if event.format is Format.ROUND_ROBIN and len(event.regular_games) == len(own):
-            yield event
+# The corpus's number for each event that `published_forecasts.csv` names.
+_PUBLISHED_EVENTS = {
+    "Norway Chess 2015": 3226,
+    "Dortmund 2015": 3234,
+    "Sinquefield Cup 2015": 3287,
+    "Candidates 2016": 3446,
+    "Candidates 2020": 4840,
+    "Candidates 2022": 5242,
+    "Candidates 2024": 5772,
+    "Candidates 2024 Women": 5773,
+    "Candidates 2026": 5990,
+    "Candidates 2026 Women": 5991,
+}
+_GITHUB_FILE = re.compile(r"(?P<repository>[\w.-]+/[\w.-]+)(@(?P<commit>\w+))?:(?P<path>\S+)")
 
 
-def distinct_events(games: pd.DataFrame) -> list[Tournament]:
-    events: dict[object, Tournament] = {}
-    for event in (*file_events(), *table_events(games)):
-        ratings = sorted(player.rating or 0 for player in event.players)
-        assert event.date
-        same = (
-            key
-            for key, other in events.items()
-            if other.date and other.date.year == event.date.year and _alike(ratings, other)
-        )
-        events.setdefault(next(same, len(events)), event)
-    return list(events.values())
+def link(source: str) -> str:
+    """A source is an address, perhaps with a remark after it, or `owner/repository@commit:path`."""
+    if file := _GITHUB_FILE.fullmatch(source):
+        return f"https://github.com/{file['repository']}/blob/{file['commit'] or 'HEAD'}/{file['path']}"
+    return source.split()[0]
 
 
-def _alike(ratings: list[int], other: Tournament) -> bool:
-    theirs = sorted(player.rating or 0 for player in other.players)
-    return len(ratings) == len(theirs) and sum(a == b for a, b in zip(ratings, theirs, strict=True)) > len(ratings) / 2
+def _publications(rows: pd.DataFrame) -> Iterator[Publication]:
+    for _, own in rows.groupby([rows["after_round"].astype(int), "measure"]):
+        first = own.iloc[0]
+        chances = dict(zip(own["player"], map(Decimal, own["chance"]), strict=True))
+        yield Publication(int(first["after_round"]), Measure(first["measure"]), chances, link(first["source"]))
+
+
+def forecasters(events: Mapping[int | str, Tournament]) -> Iterator[Forecaster]:
+    rows = pd.read_csv(corpus_path("data/corpus/published_forecasts.csv"), dtype=str)
+    for name, own in rows.groupby("forecaster"):
+        covered = []
+        left_out = 0
+        for title, number in _PUBLISHED_EVENTS.items():
+            publications = list(_publications(own[own["event"] == title]))
+            event = events.get(number)
+            compared = [snapshot(event, publication) for publication in publications] if event else []
+            snapshots = list(filter(None, compared))
+            left_out += len(publications) - len(snapshots)
+            if event and snapshots:
+                covered.append(Coverage(title, event.labels[sole_winner(event)], snapshots))
+        if covered:
+            yield Forecaster(str(name), covered, left_out)
+
+
+def _report(record: Record) -> None:
+    for subject, results in record.results.items():
+        for group, comparison in results.groups.items():
+            print(f"{subject}, {group}: {comparison.events} events, {comparison.forecasts:,} forecasts")
+            for rival, scores in comparison.scores.items():
+                behind, low, high = scores.behind_fitted
+                print(f"  {rival:14} {scores.log_loss.value:.4f}, behind by {behind:+.4f} ({low:+.4f} to {high:+.4f})")
+    for forecaster in record.published:
+        print(forecaster.name, log_losses(forecaster.events))
+        for coverage in forecaster.events:
+            print(f"  {coverage.event}", log_losses([coverage]))
 
 
 def main() -> None:
-    events = distinct_events(read_games(corpus_path("data/corpus")))
-    unseen = [stored(event.date) for event in events]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="replay only one event in N, as a trial")
+    parser.add_argument("--output", type=Path, help="where to write; only a full run is stored by default")
+    options = parser.parse_args()
+
+    first_vintage = min(vintages())
+    events = {key: event for key, event in finished_events().items() if event.date and event.date >= first_vintage}
+    largest_first = sorted(events.values(), key=lambda event: -len(event.games))  # So that no core is left idle.
     with ProcessPoolExecutor() as executor:
-        record = summarise(list(executor.map(replay, events, unseen)))
-    STORED.write_text(json.dumps(record) + "\n", encoding="utf-8")
-    for what in ("games", "winners"):
-        for model, scores in record[what].items():
-            print(what, model, {name: value for name, value in scores.items() if name != "calibration"})
+        replays = list(executor.map(replay, largest_first[options.every - 1 :: options.every]))
+    years = [each.date.year for each in replays]
+    record = Record(
+        first_year=min(years),
+        last_year=max(years),
+        results={subject: scoring.results(replays, subject) for subject in Subject},
+        published=list(forecasters(events)),
+    )
+    if output := options.output or (STORED if options.every == 1 else None):
+        output.write_bytes(msgspec.json.encode(record) + b"\n")
+    _report(record)
 
 
 if __name__ == "__main__":

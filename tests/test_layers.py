@@ -21,6 +21,7 @@ MAY_IMPORT = {
     "prizes": {"tournament"},
     "odds": {"tournament", "players"},
     "story": {"players", "tournament", "odds", "pgn", "review"},
+    "track_record": {"tournament", "odds"},
     "readers": {"players", "tournament", "pgn"},
     "review": {"pgn", "tournament"},
     "similarity": {"pgn", "review"},

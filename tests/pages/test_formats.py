@@ -1,9 +1,11 @@
 import pytest
 
-from core.odds import MODELS, Settings, backtest
+from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.sharing import links
 from core.tournament import Result
+from core.track_record import sentences
+from core.track_record.record import Subject, stored
 from pages.components.kit import charts
 from scripts.swiss_samples import made_up_swiss
 from tests.helpers import round_robin
@@ -54,8 +56,11 @@ def test_a_match_from_any_score(visit):
 
 
 def test_track_record(visit):
+    record = stored()
     page = visit("track_record")
-    assert "gave a player about" in page.text
-    scores = backtest.stored()["winners"]
-    assert f"{min(MODELS, key=lambda model: scores[model]['log_loss'][0])} is ahead of" in page.text
-    assert "gave a result about" in page.set("segmented_control", "Forecasts of", "games").text
+    assert sentences.headline(record, Subject.WINNERS) in page.text
+    assert all(forecaster.name in page.text for forecaster in record.published)
+    assert all(caveat in page.text for caveat in sentences.caveats(record))
+    assert "These in full" not in page.text
+    assert "far too few to mean much" in page.text
+    assert sentences.headline(record, Subject.GAMES) in page.set("segmented_control", "Forecasts of", "games").text

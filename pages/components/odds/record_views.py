@@ -1,83 +1,115 @@
-"""The stored back-test, in words, a chart and a table."""
+"""The stored track record, in tables and a chart."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from core.track_record import sentences
+from core.track_record.published import is_scored, log_losses
+from core.track_record.record import (
+    FIRST_TEST_YEAR,
+    Coverage,
+    Estimate,
+    Forecaster,
+    Group,
+    Measure,
+    Results,
+    Rival,
+    Snapshot,
+)
+from core.words import counted, percent
 
 from ..kit import charts, tables, text
 from ..kit.tables import Cell
 
-Scores = Mapping[str, Any]  # By model, as `backtest.stored` gives them for one kind of forecast.
-_NAMES = {"fitted": "fitted", "draw-odds": "draw-odds", "equal": "all equal"}
-_COLOURS = {"fitted": charts.GREEN, "draw-odds": charts.ORANGE, "equal": charts.BLUE}
-_QUOTED_CHANCE = 0.67  # Two in three: a clear favourite, who still fails often enough to test the forecast.
+_RIVALS = {
+    Rival.FITTED: "Kibitz",
+    Rival.RATINGS_ALONE: "Ratings alone",
+    Rival.DRAW_ODDS: "Usual formula",
+    Rival.EQUAL: "All equal",
+}
+_GROUPS = {
+    Group.ALL: "All",
+    Group.ROUND_ROBINS: "Round robins",
+    Group.SWISSES: "Swisses",
+    Group.EARLIER: f"Before {FIRST_TEST_YEAR}",
+    Group.LATER: f"From {FIRST_TEST_YEAR}",
+}
+# Ratings alone would lie on top of Kibitz's line.
+_CHARTED = {Rival.FITTED: charts.GREEN, Rival.DRAW_ODDS: charts.ORANGE, Rival.EQUAL: charts.BLUE}
 _PERCENT_AXIS = {"tickformat": ".0%", "range": [0, 1.02]}  # A little over, so that a marker at 100% is whole.
+_DECIMALS = 3
+_MOST_DECIMALS = 5  # As stored.
 
 
-class _Estimate(NamedTuple):
-    """With its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-    @property
-    def margin(self) -> float:
-        return (self.high - self.low) / 2
-
-
-class _Bin(NamedTuple):
-    """Forecasts of about the same chance, and how often they came true."""
-
-    said: float
-    happened: float
-    low: float
-    high: float
+def leads(results: Results) -> None:
+    rows = []
+    for group, comparison in results.groups.items():
+        lead = comparison.lead_over(Rival.DRAW_ODDS)
+        events = Cell(_GROUPS[group], counted(comparison.events, "event"))
+        interval = f"{_signed(lead.low)} to {_signed(lead.high)}"
+        rows.append([events, Cell(_signed(lead.value), strong=not comparison.could_be_luck(Rival.DRAW_ODDS)), interval])
+    tables.show("Kibitz's lead over the usual formula", ("Events", "Kibitz's lead", "95% interval"), rows)
+    text.aside(
+        "The lead is in log loss, which measures how surprised a forecaster was by what happened. "
+        "Plus favours Kibitz, and minus the usual formula (draw-odds). If the interval spans zero, it could be luck."
+    )
 
 
-def _calibration(scores: Scores, model: str) -> list[_Bin]:
-    return [_Bin(*row) for row in scores[model]["calibration"]]
+def caveats(lines: Sequence[str]) -> None:
+    """In full, where `text.notices` would fold the long ones."""
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    st.html(f'<div class="notices"><ul>{items}</ul></div>')
 
 
-def _fitted_lead(scores: Scores, rival: str) -> _Estimate:
-    """In log loss."""
-    return _Estimate(*scores[rival]["behind_fitted"])
+def _signed(value: float) -> str:
+    """With more digits where it would round to zero, since a verdict turns on the sign."""
+    decimals = next((digits for digits in range(_DECIMALS, _MOST_DECIMALS) if round(value, digits)), _MOST_DECIMALS)
+    return tables.number(value, f"+.{decimals}f")
 
 
-def headline(scores: Scores, subject: str) -> str:
-    quoted = min(_calibration(scores, "fitted"), key=lambda each: abs(each.said - _QUOTED_CHANCE))
-    return f"When Kibitz gave {subject} about {quoted.said:.0%}, it came true {quoted.happened:.0%} of the time."
+def scores(results: Results) -> None:
+    rows = []
+    for group, comparison in results.groups.items():
+        losses = [comparison.scores[rival].log_loss.value for rival in _RIVALS]
+        rows.append([_GROUPS[group], *_lowest_in_bold(losses, _DECIMALS)])
+    tables.show("Each model's log loss; lower is better", ("Log loss", *_RIVALS.values()), rows)
+    overall = results.groups[Group.ALL]
+    text.aside(
+        f"Lower is better, and the best is in bold. From {overall.forecasts:,} forecasts. “Ratings alone” is Kibitz "
+        "without what it knows of the players. “All equal” knows the standings, but gives everyone the same rating."
+    )
+
+    rows = []
+    for rival, name in _RIVALS.items():
+        own = overall.scores[rival]
+        behind = Cell("–") if rival is Rival.FITTED else _with_margin(own.behind_fitted)
+        rows.append([name, behind, _with_margin(own.brier)])
+    tables.show("Each model over all events", ("All events", "Log loss above Kibitz's", "Brier score"), rows)
+    text.aside(
+        "± is half the 95% interval. The Brier score also measures surprise, but is gentler on a confident miss."
+    )
 
 
-def verdicts(scores: Scores) -> str:
-    against_formula = _verdict("the draw-odds formula", _fitted_lead(scores, "draw-odds"))
-    against_guessing = _verdict("guessing that everyone is equal", _fitted_lead(scores, "equal"))
-    return f"Its fitted model {against_formula}. It {against_guessing}. {_confidence(scores)}"
+def _lowest_in_bold(losses: Sequence[float], decimals: int) -> list[Cell]:
+    shown = [round(loss, decimals) for loss in losses]
+    return [Cell(f"{loss:.{decimals}f}", strong=loss == min(shown)) for loss in shown]
 
 
-def _verdict(rival: str, lead: _Estimate) -> str:
-    how = "better" if lead.value > 0 else "worse"
-    if lead.low <= 0 <= lead.high:
-        return f"did slightly {how} than {rival}, by a margin that could be luck"
-    return f"did clearly {how} than {rival}"
+def _with_margin(score: Estimate) -> Cell:
+    margin = (score.high - score.low) / 2
+    return Cell(tables.number(score.value, f".{_DECIMALS}f"), f"±{margin:.{_DECIMALS}f}")
 
 
-def _confidence(scores: Scores) -> str:
-    """Raising the chances to a power under 1 evens them out. If that scores better, they were too bold."""
-    best_power = _Estimate(*scores["fitted"]["best_power"])
-    if best_power.high < 1:
-        return "It has been overconfident."
-    if best_power.low > 1:
-        return "It has been too cautious."
-    return "It shows no clear sign of overconfidence."
-
-
-def chart(scores: Scores, description: str) -> None:
+def chart(results: Results, description: str) -> None:
     traces = [charts.line("Perfect", [0, 1], [0, 1], charts.GREY, dash="dot", hoverinfo="skip")]
-    for index, (model, name) in enumerate(_NAMES.items()):
-        said, happened, low, high = zip(*_calibration(scores, model), strict=True)
-        if model == "fitted":
-            traces.append(charts.band(said, low, high, _COLOURS[model]))
-        traces.append(charts.line(name, said, happened, _COLOURS[model], index))
+    for index, (rival, colour) in enumerate(_CHARTED.items()):
+        said, estimates = zip(*results.calibration[rival], strict=True)
+        happened, low, high = zip(*estimates, strict=True)
+        if rival is Rival.FITTED:
+            traces.append(charts.band(said, low, high, colour))
+        traces.append(charts.line(_RIVALS[rival], said, happened, colour, index))
     figure = charts.figure(
         traces,
         x={"title": "What the model said", **_PERCENT_AXIS},
@@ -85,25 +117,57 @@ def chart(scores: Scores, description: str) -> None:
         height=380,
     )
     charts.show(figure, description)
-    text.aside("An honest forecaster stays on the dotted line. The band is the fitted model's 95% interval.")
+    text.aside("An honest forecaster stays on the dotted line. The band is Kibitz's 95% interval.")
 
 
-def table(scores: Scores, forecasts: int) -> None:
+def forecasters(published: Sequence[Forecaster]) -> None:
     rows = []
-    for model, name in _NAMES.items():
-        log_loss = _Estimate(*scores[model]["log_loss"])
-        brier = _Estimate(*scores[model]["brier"])
-        rows.append([name, _cell(log_loss), _cell(brier)])
-    tables.show("Each model's scores; lower is better", ("Model", "Log loss", "Brier score"), rows)
-
-    lead = _fitted_lead(scores, "draw-odds")
-    order = "fitted is ahead of draw-odds" if lead.value > 0 else "draw-odds is ahead of fitted"
+    for forecaster in published:
+        if losses := log_losses(forecaster.events):
+            scored = [sum(map(is_scored, coverage.snapshots)) for coverage in forecaster.events]
+            name = Cell(
+                forecaster.name, f"{counted(sum(scored), 'forecast')}, {counted(sum(map(bool, scored)), 'event')}"
+            )
+            rows.append([name, *_lowest_in_bold(losses, sentences.PUBLISHED_DECIMALS)])
+    tables.show("Log loss on the same forecasts; lower is better", ("Log loss", "Theirs", "Kibitz"), rows)
     text.aside(
-        f"Lower is better. From {forecasts:,} forecasts, with 95% intervals. The models meet the same events, so "
-        f"their gap is known more closely: {order} by {abs(lead.value):.3f} in log loss, "
-        f"give or take {lead.margin:.3f}."
+        "Lower is better. Each row has its own events and rounds, so compare only along a row. They published at the "
+        "time, while Kibitz's figures were worked out later, with the pairings and the ratings of the first day. "
+        "Some blogs' figures come from excerpts, and a list of the leaders counts only if the winner is on it."
     )
 
 
-def _cell(score: _Estimate) -> Cell:
-    return Cell(f"{score.value:.3f}", f"±{score.margin:.3f}")
+def snapshots(forecaster: Forecaster) -> None:
+    with st.expander(text.markdown(f"{forecaster.name}, forecast by forecast")):
+        if notes := sentences.notes_on(forecaster):
+            text.aside(notes)
+        for coverage in forecaster.events:
+            text.say(f"{coverage.event}: the chance given to {coverage.winner}, who won.")
+            rows = [_snapshot_row(snapshot) for snapshot in coverage.snapshots]
+            if losses := log_losses([coverage]):
+                rows.append([Cell("Log loss"), *_lowest_in_bold(losses, sentences.PUBLISHED_DECIMALS)])
+            tables.show(f"{coverage.event}: the winner's chance", ("When", "Theirs", "Kibitz"), rows)
+            st.caption(_sources(coverage))
+
+
+def _when(snapshot: Snapshot) -> str:
+    return f"After round {snapshot.after_round}" if snapshot.after_round else "Before the start"
+
+
+def _snapshot_row(snapshot: Snapshot) -> list[Cell]:
+    remarks = {
+        snapshot.measure.value: snapshot.measure is not Measure.WIN,
+        "leaders only": snapshot.leaders_only,
+        "printed as zero": snapshot.rounded_to_zero,
+    }
+    when = Cell(_when(snapshot), ", ".join(remark for remark, applies in remarks.items() if applies))
+    return [when, *(Cell(percent(chance, 1), shade=chance) for chance in (snapshot.theirs, snapshot.ours))]
+
+
+def _sources(coverage: Coverage) -> str:
+    """In Markdown. Each link is named for the rounds that it covers."""
+    rounds: dict[str, dict[str, None]] = {}
+    for snapshot in coverage.snapshots:
+        name = f"round\N{NO-BREAK SPACE}{snapshot.after_round}" if snapshot.after_round else "start"
+        rounds.setdefault(snapshot.link, {})[name] = None
+    return "Sources: " + " · ".join(f"[{', '.join(names)}](<{link}>)" for link, names in rounds.items())

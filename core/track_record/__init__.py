@@ -1,0 +1,1 @@
+"""How good the forecasts have been: finished events replayed, scored, and set beside other people's forecasts."""

@@ -1,0 +1,128 @@
+"""The stored track record, which `python -m scripts.backtest` regenerates."""
+
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+STORED = Path(__file__).with_name("record.json")
+FIRST_TEST_YEAR = 2022  # The model's terms were chosen on earlier events.
+_FEWEST_EVENTS = 10  # Resampling fewer gives an interval that is far too narrow.
+
+
+class Subject(StrEnum):
+    WINNERS = "winners"
+    GAMES = "games"
+
+
+class Rival(StrEnum):
+    """The models that are scored."""
+
+    FITTED = "fitted"
+    RATINGS_ALONE = "ratings alone"  # `fitted`, without knowing the players.
+    DRAW_ODDS = "draw-odds"
+    EQUAL = "all equal"  # `draw-odds`, with everyone at the field's mean rating.
+
+
+class Group(StrEnum):
+    ALL = "all"
+    ROUND_ROBINS = "round robins"
+    SWISSES = "swisses"
+    EARLIER = "earlier"
+    LATER = "later"  # From `FIRST_TEST_YEAR`.
+
+
+class Measure(StrEnum):
+    """What a published chance is a chance of."""
+
+    WIN = "win"  # After any tie-break or play-off.
+    CLEAR_FIRST = "clear first"
+    FIRST_OR_TIED = "first or tied first"
+
+
+class Estimate(NamedTuple):
+    """With its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Bin(NamedTuple):
+    """Forecasts of about the same chance, and how often they came true."""
+
+    said: float
+    happened: Estimate
+
+
+class Scores(Struct, frozen=True):
+    """One model's, on one group of events."""
+
+    log_loss: Estimate
+    brier: Estimate
+    behind_fitted: Estimate  # In log loss, event by event.
+
+
+class Comparison(Struct, frozen=True):
+    """Every model on one group of events."""
+
+    events: int
+    forecasts: int
+    scores: dict[Rival, Scores]
+
+    def lead_over(self, rival: Rival) -> Estimate:
+        """`fitted`'s, in log loss."""
+        return self.scores[rival].behind_fitted
+
+    def could_be_luck(self, rival: Rival) -> bool:
+        lead = self.lead_over(rival)
+        return lead.low <= 0 <= lead.high or self.events < _FEWEST_EVENTS
+
+
+class Results(Struct, frozen=True):
+    """For one subject. A group without events is absent."""
+
+    groups: dict[Group, Comparison]
+    calibration: dict[Rival, list[Bin]]
+    best_power: Estimate  # Of `fitted`'s chances. Under 1 they were too bold, and over 1 too timid.
+
+
+class Snapshot(Struct, frozen=True):
+    """The chance that someone published for the eventual winner, and Kibitz's after the same round."""
+
+    after_round: int
+    measure: Measure
+    theirs: float
+    ours: float
+    link: str
+    leaders_only: bool = False
+    rounded_to_zero: bool = False  # Then `theirs` is the most that it can have been.
+
+
+class Coverage(Struct, frozen=True):
+    """One forecaster's snapshots of one event."""
+
+    event: str
+    winner: str
+    snapshots: list[Snapshot]
+
+
+class Forecaster(Struct, frozen=True):
+    name: str
+    events: list[Coverage]
+    left_out: int = 0  # Snapshots that do not list the eventual winner, or whose event was not replayed.
+
+
+class Record(Struct, frozen=True):
+    first_year: int
+    last_year: int
+    results: dict[Subject, Results]
+    published: list[Forecaster]
+
+
+@cache
+def stored() -> Record:
+    return msgspec.json.decode(STORED.read_bytes(), type=Record)

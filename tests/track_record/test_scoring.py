@@ -1,0 +1,76 @@
+import datetime
+import math
+
+import numpy as np
+import pytest
+
+from core.tournament import Format
+from core.track_record import sentences
+from core.track_record.record import Group, Record, Rival, Subject
+from core.track_record.replay import Forecasts, Replay
+from core.track_record.scoring import results
+
+
+def event(ours, theirs, rounds=1, format=Format.ROUND_ROBIN, year=2020):
+    """In which `fitted` and the other models gave the winner these chances."""
+    happened = np.tile([1.0, 0], (rounds, 1))
+    chances = {rival: ours if rival is Rival.FITTED else theirs for rival in Rival}
+    forecasts = {
+        (Subject.WINNERS, rival): Forecasts(np.tile([chance, 1 - chance], (rounds, 1)), happened)
+        for rival, chance in chances.items()
+    }
+    return Replay(format, datetime.date(year, 1, 1), forecasts)
+
+
+def test_every_event_counts_equally_and_falls_in_its_groups():
+    replays = [event(0.5, 0.25, rounds=9), event(0.125, 0.25, format=Format.SWISS, year=2022)]
+    groups = results(replays, Subject.WINNERS).groups
+    leads = {group: found.scores[Rival.DRAW_ODDS].behind_fitted.value / math.log(2) for group, found in groups.items()}
+    expected = {Group.ALL: 0, Group.ROUND_ROBINS: 1, Group.SWISSES: -1, Group.EARLIER: 1, Group.LATER: -1}
+    assert leads == pytest.approx(expected, abs=1e-4)
+    assert (groups[Group.ALL].events, groups[Group.ALL].forecasts) == (2, 10)
+
+
+def test_an_overconfident_model_is_found_out():
+    rng = np.random.default_rng(0)
+    truths = rng.dirichlet([3] * 3, (30, 80))
+    outcomes = rng.multinomial(1, truths)
+
+    def best_power(boldness):
+        said = truths**boldness / (truths**boldness).sum(axis=-1, keepdims=True)
+        replays = [
+            event(0.5, 0.5)._replace(forecasts={(Subject.GAMES, rival): Forecasts(*own) for rival in Rival})
+            for own in zip(said, outcomes, strict=True)
+        ]
+        return results(replays, Subject.GAMES).best_power
+
+    honest = best_power(1)
+    assert honest.low < 1 < honest.high
+    assert best_power(1.6).high < 0.8
+
+
+@pytest.mark.parametrize(
+    ("chances", "verdict"),
+    [
+        ((0.6, 0.7, 0.6), "clearly better than the usual formula."),
+        ((0.8, 0.35, 0.5), "better than the usual formula, but by a margin that could be luck."),
+        ((0.3, 0.7, 0.5), "worse than the usual formula, but by a margin that could be luck."),
+        ((0.4, 0.3, 0.4), "clearly worse than the usual formula."),
+        ((0.5, 0.5, 0.5), "as well as the usual formula."),
+    ],
+)
+def test_the_headline_follows_the_figures(chances, verdict):
+    found = results([event(chance, 0.5, rounds=50) for chance in chances * 4], Subject.WINNERS)
+    record = Record(2020, 2020, {Subject.WINNERS: found}, [])
+    assert (
+        sentences.headline(record, Subject.WINNERS) == f"Over 12 events, Kibitz forecast tournament winners {verdict}"
+    )
+    assert "2022" not in sentences.verdicts(found)
+    assert "12 round robins and 0 Swisses" in " ".join(sentences.caveats(record))
+
+
+def test_a_handful_of_events_prove_nothing():
+    found = results([event(0.9, 0.1, rounds=50, year=2024)] * 2, Subject.WINNERS)
+    assert sentences.verdicts(found).startswith(
+        "On the 2 events from 2022 on, it did better than the formula, but by a margin that could be luck."
+    )
