@@ -15,7 +15,16 @@ from core.tournament import Speed
 
 from .corpus import corpus_path
 
-VINTAGES = (2010, 2014, 2018, 2022, 2024, 2026)  # Each is fitted on the years before. One more has every game.
+VINTAGES = (
+    2006,
+    2008,
+    2010,
+    2014,
+    2018,
+    2022,
+    2024,
+    2026,
+)  # Each is fitted on the years before. One more has every game.
 _DECIMALS = 5
 
 

@@ -15,6 +15,7 @@ from .past_games import before
 from .trait_fitting import fit_effects
 
 _WHOLE_WEIGHT = 2.0  # Famous players' collections leave out much, and whole events are what is forecast.
+_ENOUGH_BLITZ_GAMES = 1_000  # Fewer are a handful of events, and rapid's curves are the better guide.
 _HALF_LIFE = 10  # In years: ratings and draw rates drift.
 
 
@@ -30,10 +31,11 @@ def fit(games: pd.DataFrame, record: DrawRecord, date: datetime.date) -> Fitted:
         curves = fit_curves(own)
         return replace(curves, effects=fit_effects(own, curves, record))
 
-    blitz = knowing_players(Speed.BLITZ)
+    rapid = knowing_players(Speed.RAPID)
+    blitz = knowing_players(Speed.BLITZ) if len(played_at(Speed.BLITZ)) >= _ENOUGH_BLITZ_GAMES else rapid
     return Fitted(
         classical=knowing_players(Speed.CLASSICAL),
-        rapid=knowing_players(Speed.RAPID),
+        rapid=rapid,
         blitz=blitz,
         armageddon=fit_armageddon(played_at(Speed.ARMAGEDDON), blitz),
     )
