@@ -15,7 +15,7 @@ def figures() -> Iterator[Figure]:
         page.locator("p.lead").wait_for()
         start = time.perf_counter()
         page.goto(server.url)
-        page.locator("table.kibitz").wait_for()
+        page.locator("table.kibitz").first.wait_for()  # Other tables may have come with it.
         yield at_most("Wait for the odds table, with no forecast cached", time.perf_counter() - start, 3, " s")
         page.locator(".race").wait_for()
         page.wait_for_timeout(1000)
