@@ -128,7 +128,7 @@ def _rules(tournament: Tournament) -> Iterator[str]:
             "out. Correct the results or the play-off's stages, or say who won."
         )
     if Guess.RULES in tournament.guesses and not misfits:
-        yield f"With no rules stated, it is assumed that {tournament.rules.summary}."
+        yield f"The rules are not stated, and are taken to say that {tournament.rules.summary}."
 
 
 def _pairings(tournament: Tournament) -> Iterator[str]:

@@ -89,7 +89,7 @@ def test_the_table_names_its_what_ifs_and_guesses(written):
     table.png(subject_of(FINISHED.after_round(1).with_guesses(Guess.RULES), (2, Result.WHITE_WINS)))
     words = " ".join(written)
     assert "Supposed, not played: Birch beats Cedar." in words
-    assert "With no rules stated" in words
+    assert "The rules are not stated" in words
 
 
 def test_the_bracket_has_scores_for_what_is_played_and_a_chance_for_what_is_not(written):
