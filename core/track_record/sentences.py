@@ -8,6 +8,8 @@ from .record import FIRST_TEST_YEAR, Comparison, Estimate, Forecaster, Group, Re
 
 PUBLISHED_DECIMALS = 2  # Of the log losses beside other forecasters'. Those that print the same are level.
 _QUOTED_CHANCE = 0.67  # Two in three: a clear favourite, who still fails often enough to test the forecast.
+# An interval that only just misses zero is weak evidence, so "clearly" needs all of it to keep this share of the lead.
+_CLEAR_SHARE = 0.5
 _FORECAST = {Subject.WINNERS: "tournament winners", Subject.GAMES: "single games"}
 _GIVEN_TO = {Subject.WINNERS: "a player", Subject.GAMES: "a result"}
 
@@ -20,6 +22,9 @@ def _verdict(comparison: Comparison, rival: Rival, name: str) -> str:
     how = "better" if lead.value > 0 else "worse"
     if comparison.could_be_luck(rival):
         return f"{how} than {name}, but by a margin that could be luck"
+    nearer_end = min(abs(lead.low), abs(lead.high))
+    if nearer_end < _CLEAR_SHARE * abs(lead.value):
+        return f"narrowly {how} than {name}"
     return f"clearly {how} than {name}"
 
 

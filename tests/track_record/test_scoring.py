@@ -53,8 +53,10 @@ def test_an_overconfident_model_is_found_out():
     ("chances", "verdict"),
     [
         ((0.6, 0.7, 0.6), "clearly better than the usual formula."),
+        ((0.8, 0.5, 0.5), "narrowly better than the usual formula."),
         ((0.8, 0.35, 0.5), "better than the usual formula, but by a margin that could be luck."),
         ((0.3, 0.7, 0.5), "worse than the usual formula, but by a margin that could be luck."),
+        ((0.3, 0.5, 0.5), "narrowly worse than the usual formula."),
         ((0.4, 0.3, 0.4), "clearly worse than the usual formula."),
         ((0.5, 0.5, 0.5), "as well as the usual formula."),
     ],
