@@ -72,6 +72,7 @@ def test_a_link_waits_for_its_event_and_a_listener_keeps_a_what_if(server, phone
     expect(bar(host)).to_have_count(0)
     upload(host, pgn(CUP.tournament))
     host.get_by_label("Name in the link").fill("my cup")
+    expect(host.get_by_text("Press Enter")).to_be_hidden()
     button(host, "Publish").click()
     expect(host.get_by_text("cannot name an event")).to_be_in_viewport(ratio=1)
     host.get_by_label("Name in the link").fill("cup")
@@ -122,6 +123,7 @@ def test_two_events_a_reload_and_a_second_host(server, phone, store):
     expect(host.locator(".st-key-preview")).to_contain_text("During round 2")
     expect(host.locator(".st-key-on-air")).to_contain_text("After round 1")
     assert sideways_scroll(host) == 0
+    assert host.locator(".st-key-event-first").evaluate("row => row.scrollHeight - row.clientHeight") == 0
 
     enter(other, "0-1")
     button(other, "Publish").click()

@@ -71,8 +71,8 @@ def _row(key: str, title: str, about: str, badge: Badge, opener: Callable[[], No
     with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False, key=f"event-{key}"):
         with st.container(gap=None):
             st.markdown(f"**{text.markdown(title)}**")
-            text.aside(about)
             st.badge(label, color=colour)
+            text.aside(about)  # Last, since a badge's margin would hang out of the row and make it scroll.
         if opener:
             st.button("Open", key=f"open {key}", width=80, on_click=widgets.attempt, args=(PLACE, opener))
         else:
