@@ -5,8 +5,12 @@ import pytest
 from core.odds import forecast
 from core.review import live as engine_work
 from core.sharing import links
+from core.sharing.content import Broadcast
+from core.sharing.store import Store
 from pages.components.odds import forecasts, live
 from tests.helpers import HOSTILE, pgn_game
+from tests.pages.test_publish import sign_in
+from tests.services import stand_in
 
 QUEEN_UP = "1. e4 {[%clk 1:29:00]} e5 {[%clk 1:20:05]} 2. Nf3 Qh4 {[%clk 0:09:01]} 3. Nxh4 {[%clk 1:28:00]}"
 ADDRESS = "https://lichess.org/broadcast/cup/round-1/AbCd1234/EfGh5678"
@@ -50,6 +54,19 @@ def test_a_new_evaluation_does_not_simulate_again(visit, scripted_engine, monkey
     assert "4. a3 · +5.00" in page.text
     assert favourites_chance(page) > 40
     assert simulated == []
+
+
+def test_the_host_is_shown_the_live_odds_that_listeners_see(visit, scripted_engine, database, monkeypatch):
+    monkeypatch.setenv("KIBITZ_HOST_PASSWORD", "sesame")
+    with stand_in.lichess(round_one(), rounds=3) as lichess:
+        for name, value in lichess.settings.items():
+            monkeypatch.setenv(name, value)
+        listeners = favourites_chance(visit("odds", broadcast=stand_in.TOUR))
+        assert listeners > 40
+        assert favourites_chance(sign_in(visit("publish", broadcast=stand_in.TOUR))) == listeners
+
+        Store(database).publish("cup", Broadcast(stand_in.TOUR), 0)
+        assert favourites_chance(sign_in(visit("publish", event="cup"))) == listeners
 
 
 def test_without_an_engine_the_page_says_so(visit, monkeypatch):

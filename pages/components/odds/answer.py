@@ -11,7 +11,6 @@ from ..event import state
 from ..kit import diagram, text
 from . import assumptions, bracket_view, forecasts, live, odds_table, round_view
 
-_LIVE_SECONDS = 10  # About a move's worth in a time scramble, and cheap enough for a large audience.
 _AWAITING_ENGINE_SECONDS = 3
 
 
@@ -26,7 +25,7 @@ def show(scenario: Scenario, first: live.Moment, in_full: bool = True) -> None:
         return
     unshown = [first]
 
-    @st.fragment(run_every=_LIVE_SECONDS if is_followed else _AWAITING_ENGINE_SECONDS)
+    @st.fragment(run_every=live.REDRAW_SECONDS if is_followed else _AWAITING_ENGINE_SECONDS)
     def keep_current() -> None:
         if unshown:
             _draw(unshown.pop(), in_full)

@@ -16,6 +16,7 @@ from core.story import sentences
 from ..event import following, state
 from . import forecasts
 
+REDRAW_SECONDS = 10  # About a move's worth in a time scramble, and cheap enough for a large audience.
 _FIRST_EVALUATIONS_SECONDS = 2.0  # Enough for a small round, so that the first odds shown are already the live ones.
 
 

@@ -1,8 +1,12 @@
 """The open event on the Publish page: what listeners see, the editors, and what they would see."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from core.errors import InputError
+from core.odds.in_progress import in_progress
 from core.odds.scenario import Scenario
 from core.sharing.content import Broadcast
 from core.story import sentences
@@ -10,7 +14,7 @@ from core.words import quoted
 
 from ... import visitor
 from ...kit import jobs, text, widgets
-from ...odds import forecasts
+from ...odds import forecasts, live
 from .. import changes, following, state
 from ..editors import editor, names_editor, rules_editor
 from . import desk
@@ -18,14 +22,27 @@ from .host_views import PLACE
 
 
 def as_listeners_see_it(name: str) -> None:
-    with st.container(border=True, gap="xsmall", key="on-air"):
-        text.aside("Listeners see")
-        try:
-            scenario = following.latest(name).scenario
-        except InputError as error:
-            text.say(str(error))
-        else:
-            _headline(scenario)
+    """A move does not run the page again, so while games are in progress this keeps itself up to date."""
+
+    @st.fragment(run_every=live.REDRAW_SECONDS if _has_games_in_progress(name) else None)
+    def keep_current() -> None:
+        with st.container(border=True, gap="xsmall", key="on-air"):
+            text.aside("Listeners see")
+            try:
+                scenario = following.latest(name).scenario
+            except InputError as error:
+                text.say(str(error))
+            else:
+                _headline(scenario, partial(live.evaluated, wait=True))
+
+    keep_current()
+
+
+def _has_games_in_progress(name: str) -> bool:
+    try:
+        return bool(in_progress(following.latest(name).scenario.tournament))
+    except InputError:
+        return False
 
 
 def about_the_new_event() -> None:
@@ -75,17 +92,21 @@ def as_it_would_be() -> None:
         if desk.has_changes():
             with st.container(border=True, gap="xsmall", key="preview"):
                 text.aside("Once you publish, listeners will see")
-                _headline(state.event().scenario.after_round(None))
+                # A file's positions are not published, so only a broadcast's count.
+                weigh_in = partial(live.moment, wait=True) if isinstance(desk.content(), Broadcast) else live.Moment
+                _headline(state.event().scenario.after_round(None), weigh_in)
             label = "Discard these changes" if desk.opened().name else "Discard this event"
             st.button(label, icon=":material/delete:", on_click=widgets.attempt, args=(PLACE, desk.discard))
         elif visitor.current().event.failure and not desk.follows_its_name():
             st.button("Leave this out", on_click=widgets.attempt, args=(PLACE, desk.reopen_as_saved))
 
 
-def _headline(scenario: Scenario) -> None:
+def _headline(scenario: Scenario, weigh_in: Callable[[Scenario], live.Moment]) -> None:
+    """`weigh_in` adds how the games in progress stand."""
     text.say(desk.summary(scenario.actual))
     try:
         with jobs.spinner("Playing out the rest of the event"):
+            scenario = weigh_in(scenario).scenario
             odds = forecasts.current(scenario).odds
     except InputError as error:
         text.warning(str(error))
