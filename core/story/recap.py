@@ -27,7 +27,7 @@ class Recap:
     moves: list[CostlyMove]  # The costliest first.
     luck: list[Luck]  # The luckiest first.
     timelines: list[Timeline]  # One for each session, in the recap of one round.
-    assumed: list[str]  # A sentence for each guess that the odds rest on.
+    assumed: list[str]  # A sentence for each guess that the odds rest on, and for what they leave out.
     lacks: list[str]  # What the file leaves the recap without.
 
 
@@ -81,9 +81,18 @@ def told(tournament: Tournament, replay: Replay, moves: Moves, round: int | None
         costly[:_MOST_MOVES],
         fortunes,
         lines if round is not None and has_evaluations else [],
-        guesses.sentences(replay.state, replay.odds),
+        [*guesses.sentences(replay.state, replay.odds), *_unweighed(replay.state)],
         list(_lacks(tournament, games, moves)),
     )
+
+
+def _unweighed(tournament: Tournament) -> list[str]:
+    """The live odds differ from a recap's, since only they ask the engine about the games in progress."""
+    playing = [game for game in tournament.games if game.in_progress]
+    if all(game.live for game in playing):
+        return []
+    which = "some of the games" if any(game.live for game in playing) else "the games"
+    return [f"These odds leave out how {which} in progress stand."]
 
 
 def _lacks(tournament: Tournament, games: list[int], moves: Moves) -> Iterator[str]:

@@ -85,6 +85,14 @@ def test_a_round_under_way_ends_on_the_live_odds():
     assert story.notes[1].startswith("So far in round 3,")
     assert story.moves[0].name == "7. Bb3"
     assert story.timelines[0].chances[-2] == pytest.approx(forecast(tournament, FEW).win, abs=0.03)
+    assert not [sentence for sentence in story.assumed if "in progress" in sentence]
+
+
+def test_a_round_under_way_without_evaluations_says_what_its_odds_leave_out():
+    tournament, moves = load(samples.event(evaluated=False, last_result="*"))
+    left_out = "These odds leave out how the games in progress stand."
+    assert left_out in recap(tournament, moves, settings=FEW).assumed
+    assert left_out not in recap(tournament, moves, 2, FEW).assumed
 
 
 def wandering(rng, plies=40):
