@@ -1,3 +1,4 @@
+import datetime
 import io
 from dataclasses import replace
 
@@ -6,8 +7,11 @@ from lxml import html
 from python_calamine import CalamineWorkbook
 
 from core import examples
+from core.odds.scenario import Scenario
+from core.sharing import links
 from core.story import final_table
-from core.tournament import Guess, Tiebreak
+from core.tournament import Guess, Tiebreak, edits
+from core.tournament.rules import Scoring
 from pages.components.kit import downloads
 from tests.helpers import read
 
@@ -56,6 +60,19 @@ def test_prizes_outlive_a_second_upload_and_a_reload_and_reach_the_report(visit,
     assert rows["Standings"][1][-1] == "Direct encounter"
     assert rows["Upsets"][1] == [1, "Ada", 1500, "Ben", 1900, 400]
     assert all(any(str(row[0]).startswith("Provisional report") for row in sheet) for sheet in rows.values())
+
+
+def test_the_crosstable_says_how_its_points_add_up_and_the_report_whose_date_it_bears(visit, files):
+    event = replace(read(THREE_ROUNDS).tournament, date=datetime.date(2025, 5, 26))
+    key = "a win counts 3, a draw 1 and a loss 0. Winning the armageddon after a draw adds ½."
+    assert "a win counts" not in visit("standings", t=links.pack(Scenario(event)), standings_tab="Crosstable").text
+
+    link = links.pack(Scenario(edits.with_scoring(event, Scoring(3, 1, armageddon_bonus=0.5))))
+    assert key in visit("standings", t=link, standings_tab="Crosstable").text
+    visit("standings", t=link, standings_tab="Report")
+    printed = next(content() for name, content in files.items() if name.endswith("report.html"))
+    assert key in printed
+    assert "round 3 of 3, event dated 26 May 2025" in printed
 
 
 def test_a_category_is_refused_mended_judged_and_removed(visit):

@@ -59,7 +59,8 @@ def report(
     field = counted(len(tournament.players), "team" if tournament.squads else "player")
     facts = [field, f"round {tournament.last_round} of {tournament.rounds}"]
     if tournament.date:
-        facts.insert(0, f"{tournament.date.day} {tournament.date:%B %Y}")
+        # A bare date would pass for the report's own.
+        facts.append(f"event dated {tournament.date.day} {tournament.date:%B %Y}")
     return Report(tournament.name, ", ".join(facts), doubts, sections)
 
 
@@ -148,7 +149,8 @@ def _performances(tournament: Tournament) -> Section:
     if not rows:
         return Section("Best performances", [], (), ["No game against a rated player has been played."])
     header = ("Player", "Rating", "Points", "Games", "Average opponent", "Performance")
-    return Section("Best performances", [header, *rows], (0,), ["Over played games against rated opponents."])
+    notes = ["Over played games against rated opponents, with 1 for a win and ½ for a draw."]
+    return Section("Best performances", [header, *rows], (0,), notes)
 
 
 def _new_ratings(tournament: Tournament, ranked: list[int], system: str) -> Section:

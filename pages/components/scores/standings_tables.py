@@ -7,7 +7,7 @@ import streamlit as st
 from core.spreadsheets import Table
 from core.story import scorelines
 from core.tournament import Format, Game, Kind, Tiebreak, Tournament, edits, teams
-from core.tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS
+from core.tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS, Scoring
 from core.tournament.standings import Standing, tiebreak_order
 from core.tournament.tiebreaks import NAMES, edition_note
 from core.words import points
@@ -120,7 +120,19 @@ def shown_tiebreaks(tournament: Tournament, order: TiebreakOrder) -> TiebreakOrd
 
 
 def by_round_key(tournament: Tournament) -> str:
-    return _TEAMS_BY_ROUND_KEY if tournament.squads else _BY_ROUND_KEY
+    return _TEAMS_BY_ROUND_KEY if tournament.squads else _BY_ROUND_KEY + _scoring_key(tournament.rules.scoring)
+
+
+def _scoring_key(scoring: Scoring) -> str:
+    """The cells hold 1, ½ and 0, which under any other scoring do not add up to the points."""
+    if scoring == Scoring():
+        return ""
+    bonus = scoring.armageddon_bonus
+    for_armageddon = f" Winning the armageddon after a draw adds {points(bonus)}." if bonus else ""
+    return (
+        f" In the points, a win counts {points(scoring.win)}, a draw {points(scoring.draw)} "
+        f"and a loss {points(scoring.loss)}.{for_armageddon}"
+    )
 
 
 def _standings_sheet(tournament: Tournament, table: list[Standing], order: TiebreakOrder) -> Table:
@@ -167,7 +179,7 @@ def crosstable(tournament: Tournament, order: TiebreakOrder) -> None:
     shown = tables.first(ranked, "crosstable")
     if tournament.format is Format.ROUND_ROBIN:
         st.html(grid_markup(tournament, ranked, shown))
-        key = _TEAMS_GRID_KEY if tournament.squads else _GRID_KEY
+        key = _TEAMS_GRID_KEY if tournament.squads else _GRID_KEY + _scoring_key(tournament.rules.scoring)
     else:
         header, *rows = by_round(tournament, ranked)
         linked = [
