@@ -4,8 +4,9 @@ import streamlit as st
 
 from core.review import engines
 from pages.components import frame, visitor
-from pages.components.kit import text, widgets
+from pages.components.kit import query, text, widgets
 from pages.components.my_games import asking, studies, study_views, try_again
+from pages.components.my_games.choices import TABS
 
 frame.begin()
 choices = visitor.current().my_games
@@ -23,7 +24,8 @@ study_views.findings(study, studies.is_growing(library, player))
 study_views.figures(study)
 study_views.notes(study, studies.quick_looks(library, player))
 
-puzzles, patterns, mistakes = widgets.tabs(["Try again", "Patterns", "Worst moves"], "my games")
+choices.tab = query.keep("my_games_tab", choices.tab, TABS[0], query.one_of(TABS))
+puzzles, patterns, mistakes = st.tabs(TABS, **widgets.field(choices, "tab"))
 if puzzles.open:
     with puzzles:
         try_again.show(library.identity, study.mistakes, engine)

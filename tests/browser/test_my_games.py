@@ -35,6 +35,8 @@ def test_a_name_leads_to_findings_and_a_solved_puzzle(phone, engine, tmp_path):
         expect(at_work).to_be_visible()
         page.reload()
         expect(at_work).to_be_visible()
+        expect(page.get_by_role("columnheader", name="Opening")).to_be_visible()
+        page.get_by_role("tab", name="Try again").click()
 
         brake.unlink()
         expect(at_work).to_be_hidden()

@@ -35,7 +35,7 @@ def ask(page, typed):
 def test_a_failed_request_keeps_the_games_and_what_was_typed(visit, lichess):
     page = ask(visit("my_games"), "lichess.org/@/anna")
     assert "Anna · 12 games" in page.text
-    assert "Allowed a mate 12" in page.open(**{"my games": "Worst moves"}).run().text
+    assert "Allowed a mate 12" in visit("my_games", **page.app.query_params, my_games_tab="Worst moves").text
 
     visit.expect_error("Nobody")
     ask(page, "Nobody")

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from core.services import accounts
 from core.services.accounts import SPEEDS, USUAL_GAMES, Site, Wanted
 
+TABS = ("Try again", "Patterns", "Worst moves")
+
 
 @dataclass(frozen=True)
 class Form:
@@ -37,6 +39,7 @@ class MyGamesChoices:
     opened_at: float = 0.0
     notices: list[str] = field(default_factory=list)
     lost_games: bool = False  # Whether the last upload was gone from the shelf.
+    tab: str = TABS[0]
     breakdown: str = "Opening"
     changing: threading.Lock = field(default_factory=threading.Lock)  # Two quick taps run the page twice at once.
 
