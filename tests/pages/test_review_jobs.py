@@ -49,7 +49,7 @@ def test_a_job_outlasts_a_tap_a_change_of_page_and_a_reload(visit, searches):
     page = visit("review").upload(THREE)
     library_of(page).job.wait(PATIENCE)
     page.run().click("Analyse 2 games")
-    assert "The 1 game analysed in full" in [header.value for header in page.set("selectbox", "Game", 2).app.header]
+    assert "1 of 3 games analysed" in [header.value for header in page.set("selectbox", "Game", 2).app.header]
     page.go("head_to_head").app.query_params.clear()
     assert "Stop" in buttons(page.go("review"))
 
@@ -59,6 +59,24 @@ def test_a_job_outlasts_a_tap_a_change_of_page_and_a_reload(visit, searches):
     searches.release()
     assert "All 3 games" in [header.value for header in reloaded.run().app.header]
     assert "Stop" not in buttons(reloaded)
+
+
+def test_the_summary_owns_up_to_a_first_pass_and_a_second_upload_stops_it(visit, searches):
+    library = at_second_game(searches)
+    shelf.keep(library)
+    page = visit("review", games=library.identity)
+    assert "1 game had a quick first pass" in page.text
+    page.upload(ANNOTATED)
+    searches.release()
+    assert library.waiting() == [1, 2]
+
+
+def test_an_upload_leaves_the_analysis_of_my_games_running(visit, searches):
+    library = at_second_game(searches)
+    shelf.keep(library)
+    visit("my_games", mine=library.identity).go("review", games=library.identity).upload(ANNOTATED)
+    searches.release()
+    assert library.waiting() == []
 
 
 def test_a_stopped_review_stays_stopped_and_is_not_passed_on(visit, searches, monkeypatch):

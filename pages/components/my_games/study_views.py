@@ -15,7 +15,7 @@ from .. import navigation
 from ..event import address
 from ..kit import downloads, query, tables, text, widgets
 from ..kit.tables import Cell
-from ..review import places
+from ..review import places, review_views
 from .choices import MyGamesChoices
 
 _WORST_MOVES = 10  # A list to take in at a glance.
@@ -73,10 +73,7 @@ def notes(study: Study, quick_looks: int) -> None:
         sentences.append("Games that are not analysed still count for the score and the openings.")
     sentences += study.score_notices
     if quick_looks:
-        sentences.append(
-            f"{counted(quick_looks, 'game')} had a quick first pass, "
-            "which finds most blunders but can misjudge smaller errors."
-        )
+        sentences.append(review_views.first_pass_note(counted(quick_looks, "game")))
     with st.container():  # Always there, so that the tabs keep their place on the page.
         if sentences:
             text.aside(" ".join(sentences))

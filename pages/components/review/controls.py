@@ -138,7 +138,7 @@ def closer_look(library: Library, place: int, engine: Command | None) -> None:
     can_start = not library.busy
     game = library.games[place]
     if library.had_a_quick_look(place):
-        text.aside("This game had a quick first pass, which finds most blunders but can misjudge smaller errors.")
+        text.aside(review_views.first_pass_note("This game"))
         if engine and can_start:
             st.button("Analyse it in full", on_click=_analyse, args=([place], engine))
     elif engine and can_start and any(not game.lines[ply] for ply in library.lacking_lines(place)):

@@ -31,10 +31,14 @@ def show(choices: ReviewChoices, library: Library, reviews: Sequence[Review]) ->
     if len(judged) == len(reviews):
         st.header(f"All {len(reviews):,} games" if len(reviews) > 1 else "The game", anchor=False)
     else:
-        st.header(f"The {counted(len(judged), 'game')} analysed in full", anchor=False)
+        st.header(f"{len(judged):,} of {len(reviews):,} games analysed", anchor=False)
 
     rows = _summed(choices, library, summary.by_player)
-    text.say(_most_accurate(rows))
+    quick_looks = sum(map(library.had_a_quick_look, range(len(reviews))))
+    with st.container():  # So that the tabs keep their place on the page when the note comes.
+        text.say(_most_accurate(rows))
+        if quick_looks:
+            text.aside(review_views.first_pass_note(counted(quick_looks, "game")))
     players, blunders, patterns = widgets.tabs(["By player", "Worst blunders", "When errors happen"], "many games")
     if players.open:
         with players:

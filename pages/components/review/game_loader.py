@@ -159,7 +159,16 @@ def _load(sources: tuple[Source, ...], engine: Command | None) -> None:
             raise
         uploads.clear("games")
         return
+    _stop_earlier_analysis()
     _open(library, Origin.OWN)
     if engine and library.needs_engine(0):
         library.start([0], engine)
     uploads.clear("games")
+
+
+def _stop_earlier_analysis() -> None:
+    """It would halve the speed of the new one, with no Stop left on any page. My games still shows its own."""
+    visit = visitor.current()
+    earlier = shelf.find(visit.review.games)
+    if earlier and earlier.identity != visit.my_games.games:
+        earlier.stop()

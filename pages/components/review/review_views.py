@@ -33,6 +33,10 @@ def label(game: Game) -> str:
     return f"{players_and_result}, round {round}" if round else players_and_result
 
 
+def first_pass_note(games: str) -> str:
+    return f"{games} had a quick first pass, which finds most blunders but can misjudge smaller errors."
+
+
 def about(game: Game) -> str:
     """The label, and the event where the file names it."""
     event = game.tags.get("Event", "").strip("?")
