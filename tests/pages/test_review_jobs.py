@@ -8,14 +8,18 @@ import pytest
 
 from core.cores import CORES
 from core.errors import InputError
+from core.odds.scenario import Scenario
 from core.pgn import read_games
 from core.review import analysis
 from core.sharing import links
 from core.sources import Source
+from pages.components.event import broadcasts
+from pages.components.event.latest import Latest
 from pages.components.kit import downloads, jobs
 from pages.components.odds import share
 from pages.components.review import job, shelf
 from pages.components.review.library import Library
+from tests import helpers
 from tests.helpers import pgn_game
 from tests.pages.searches import ENGINE, PATIENCE
 from tests.pages.test_review import ANNOTATED
@@ -167,6 +171,26 @@ def test_a_link_to_a_move_works_again_after_another(visit):
         page.go("head_to_head").app.query_params.clear()
         assert f"{shown} – Ben" in page.go("review", games=library.identity, **asked).text
         assert page.app.query_params == {"games": library.identity, **asked}
+
+
+def test_a_broadcasts_games_are_offered_as_they_finish(visit, monkeypatch):
+    def broadcast(first, second):
+        text = pgn_game("Ada", "Ben", *first, Round=1) + pgn_game("Cy", "Di", *second, Round=1)
+        latest = Latest(Scenario(helpers.read(text).tournament), files=(Source.from_text(text),))
+        monkeypatch.setattr(broadcasts, "latest", lambda *_: latest)
+
+    offer = "Review the broadcast's latest games"
+    broadcast(("*", ""), ("*", ""))
+    page = visit("review", broadcast="AbCd1234")
+    assert "An example" in page.text
+
+    broadcast(("1-0", "1. e4 e5"), ("*", "1. d4"))
+    assert "Ada – Ben, 1-0" in page.run().text
+    assert offer not in buttons(page)
+
+    broadcast(("1-0", "1. e4 e5"), ("0-1", "1. d4 d5"))
+    assert "Cy – Di, 0-1" in page.run().click(offer).set("selectbox", "Game", 1).text
+    assert offer not in buttons(page)
 
 
 def test_it_opens_on_the_events_games_but_never_offers_a_crosstable(visit):

@@ -31,9 +31,10 @@ class ReviewChoices:
     place: int = 0
     ply: int | None = None  # The move to open on, if not the turning point.
     scrolls: int = 0  # How often the board was called into view.
-    event_checked: object = None  # The `origin` of the event that `event_has_moves` is about,
+    event_checked: object = None  # The `origin` and the count of results of the event that `event_has_moves` is about.
     event_has_moves: bool = False
-    event_read: object = None  # and of the one whose games were last opened.
+    event_read: object = None  # The `origin` of the event whose games were last opened,
+    results_read: int = 0  # and how many results it had then.
     model: WinModel = WinModel.LICHESS
     fit_sources: tuple[Source, ...] = ()
     filters: dict[str, Any] = field(default_factory=dict)  # Only those that the visitor has set, by their fields.

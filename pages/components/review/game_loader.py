@@ -45,14 +45,24 @@ def panel(engine: Command | None) -> Library:
         )
     if choices.lost_games:
         text.warning(shelf.GONE)
-    if event and not (choices.origin is Origin.EVENT and choices.event_read is event.origin):
-        st.button(
-            "Review the games of the loaded tournament",
-            on_click=widgets.attempt,
-            args=("games", lambda: _load_event(event)),
-        )
+    if event:
+        _offer(event, choices)
     text.notices(library.notices)
     return library
+
+
+def _offer(event: Event, choices: ReviewChoices) -> None:
+    """A broadcast's newer games wait for a tap, since they replace the open game and the engine's work."""
+    is_open = choices.origin is Origin.EVENT and choices.event_read is event.origin
+    has_moved_on = bool(state.followed()) and _results(event) != choices.results_read
+    if is_open and not has_moved_on:
+        return
+    label = "Review the broadcast's latest games" if is_open else "Review the games of the loaded tournament"
+    st.button(label, on_click=widgets.attempt, args=("games", lambda: _load_event(event)))
+
+
+def _results(event: Event) -> int:
+    return sum(not game.pending for game in event.tournament.games)
 
 
 def for_the_engine() -> Library | None:
@@ -123,9 +133,10 @@ def _event_with_moves(choices: ReviewChoices) -> Event | None:
     event = state.loaded()
     if event is None or not event.sources:
         return None
-    if choices.event_checked is not event.origin:
+    as_it_stands = (event.origin, _results(event))  # A broadcast may have been opened before its first move.
+    if choices.event_checked != as_it_stands:
         choices.event_has_moves = jobs.in_turn(lambda: has_moves(event.sources, limits.VISITOR_GAMES))
-        choices.event_checked = event.origin
+        choices.event_checked = as_it_stands
     return event if choices.event_has_moves else None
 
 
@@ -142,6 +153,7 @@ def _load_event(event: Event) -> None:
         choices.event_has_moves = False
         raise
     choices.event_read = event.origin
+    choices.results_read = _results(event)
 
 
 def _open_link(link: str) -> None:
