@@ -154,7 +154,10 @@ def rate(tournament: Tournament, date: datetime.date, k: float | None = None) ->
     below_floor = after < floor
     notices = _rules_notices(date, speed, games_left_out=int(lopsided.sum()) // 2)
     if not k and not all(player.k for player in tournament.players):
-        notices.append("K follows from each rating and age. Set it for any player who is new, or was once 2400.")
+        notices.append(
+            "K follows from each rating and age. Unless it is set, it may be wrong for a player who is new, "
+            "or was once 2400."
+        )
     if below_floor.any():
         names = [tournament.players[player].name for player in np.flatnonzero(below_floor)]
         notices.append(

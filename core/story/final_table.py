@@ -13,6 +13,8 @@ from ..tournament.tiebreaks import NAMES
 from ..words import listed, points
 from .guesses import assumptions, missing_boards
 
+_MOST_NAMED_GAMES = 3  # A few may be gaps in the file, for the host to fill. More are a round under way.
+
 
 def doubts(tournament: Tournament) -> list[str]:
     """A sentence for each reason to call the standings provisional."""
@@ -29,10 +31,23 @@ def doubts(tournament: Tournament) -> list[str]:
     if _only_assumed_rounds_remain(tournament):
         return ["The event may not be finished.", *guessed]
     if tournament.format is Format.KNOCKOUT or not played_out(tournament):
-        return ["The event is not finished.", *guessed]
+        return ["The event is not finished.", *_results_awaited(tournament), *guessed]
     if open_ended(tournament) or contention.lacks_games(tournament) or first_is_clear:
         return ["The event may not be finished.", *guessed]
     return ["The tie for first place is not settled.", *guessed]
+
+
+def _results_awaited(tournament: Tournament) -> list[str]:
+    """The last few games without a result, in rounds that have results."""
+    if tournament.format not in (Format.ROUND_ROBIN, Format.SWISS):
+        return []
+    unfinished = [game for game in tournament.regular_games if game.pending and not game.inferred]
+    awaited = [game for game in unfinished if game.round_known and game.round <= tournament.last_round]
+    if not awaited or len(awaited) > _MOST_NAMED_GAMES:
+        return []
+    names = tournament.labels
+    games = listed(f"{names[game.white]} – {names[game.black]} in round {game.round}" for game in awaited)
+    return [f"There is no result for {games}."]
 
 
 def _only_assumed_rounds_remain(tournament: Tournament) -> bool:

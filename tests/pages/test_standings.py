@@ -96,6 +96,17 @@ def test_the_table_is_final_only_when_the_event_is_over_and_nothing_is_guessed()
     assert final_table.doubts(tied)[0] == "The tie for first place is not settled."
 
 
+@pytest.mark.parametrize(
+    ("unfinished", "named"),
+    [(1, ["There is no result for White 0 – Black 0 in round 1."]), (4, []), (6, [])],
+)
+def test_a_few_games_without_a_result_are_named(unfinished, named):
+    rows = [f"1,White {board},Black {board},{'*' if board < unfinished else '1-0'}" for board in range(6)]
+    event = read("\n".join(["Round,White,Black,Result", *rows])).tournament
+    event = event.without_guesses(*Guess)
+    assert final_table.doubts(event) == ["The event is not finished.", *named]
+
+
 def test_a_swiss_of_unknown_length_is_not_said_to_be_unfinished():
     event = read("Round,White,Black,Result\n1,Ada,Ben,1-0\n1,Cy,Di,1-0\n1,Ed,Flo,1-0\n1,Gus,bye,1-0\n").tournament
     assert final_table.doubts(event)[0] == "The event may not be finished."
