@@ -30,7 +30,7 @@ def _tables(content: bytes, cells_left: int, characters_left: int) -> dict[str, 
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     tables = {}
     for name in book.sheet_names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.end is None:
             continue
         last_row, last_column = sheet.end

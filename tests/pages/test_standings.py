@@ -55,7 +55,7 @@ def test_prizes_outlive_a_second_upload_and_a_reload_and_reach_the_report(visit,
     assert not printed.findall(".//b")
     book = CalamineWorkbook.from_filelike(io.BytesIO(files["provisional-report.xlsx"]()))
     assert book.sheet_names == SECTIONS
-    rows = {name: book.get_sheet_by_name(name).to_python() for name in SECTIONS}
+    rows = {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in SECTIONS}
     assert rows["Prizes"][2] == [2, "Ben", 2, "=1+1 <b> 1st–2nd, shared by 2", 75]
     assert rows["Standings"][1][-1] == "Direct encounter"
     assert rows["Upsets"][1] == [1, "Ada", 1500, "Ben", 1900, 400]
