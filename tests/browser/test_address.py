@@ -47,7 +47,9 @@ class SlowLine:
 
 
 def tap(page, board):
-    page.get_by_text("Draw", exact=True).nth(board).click()
+    """By the board's place, since the boards' buttons can load in any order."""
+    boards = page.locator('.st-key-what-ifs [class*="st-key-board-"]')
+    boards.nth(board).get_by_text("Draw", exact=True).click()
 
 
 def expect_fixed(page, results):
