@@ -93,7 +93,7 @@ def as_it_would_be() -> None:
             with st.container(border=True, gap="xsmall", key="preview"):
                 text.aside("Once you publish, listeners will see")
                 # A file's positions are not published, so only a broadcast's count.
-                weigh_in = partial(live.moment, wait=True) if isinstance(desk.content(), Broadcast) else live.Moment
+                weigh_in = partial(live.moment, wait=True) if isinstance(desk.content(), Broadcast) else None
                 _headline(state.event().scenario.after_round(None), weigh_in)
             label = "Discard these changes" if desk.opened().name else "Discard this event"
             st.button(label, icon=":material/delete:", on_click=widgets.attempt, args=(PLACE, desk.discard))
@@ -101,12 +101,13 @@ def as_it_would_be() -> None:
             st.button("Leave this out", on_click=widgets.attempt, args=(PLACE, desk.reopen_as_saved))
 
 
-def _headline(scenario: Scenario, weigh_in: Callable[[Scenario], live.Moment]) -> None:
+def _headline(scenario: Scenario, weigh_in: Callable[[Scenario], live.Moment] | None) -> None:
     """`weigh_in` adds how the games in progress stand."""
     text.say(desk.summary(scenario.actual))
     try:
         with jobs.spinner("Playing out the rest of the event"):
-            scenario = weigh_in(scenario).scenario
+            if weigh_in:
+                scenario = weigh_in(scenario).scenario
             odds = forecasts.current(scenario).odds
     except InputError as error:
         text.warning(str(error))
