@@ -14,6 +14,7 @@ from ..review.live_games import boards_to_evaluate, with_evaluations
 from ..story import guesses, match_scores, sentences, stakes
 from ..story.vocabulary import terms
 from ..tournament import PRESETS, Tournament
+from ..tournament.captions import pairing
 from ..tournament.rules import TEAM_PRESETS
 from ..words import percent, points
 from . import files, needs, teams
@@ -94,9 +95,8 @@ def _boards_text(tournament: Tournament, live: dict[int, Floats]) -> list[str]:
     for index, chances in live.items():
         game = tournament.games[index]
         evaluation = None if game.evaluation is None else pawns(game.evaluation)
-        pairing = f"{tournament.labels[game.white]} – {tournament.labels[game.black]}"
         standing = match_scores.score(tournament, game, game.white) if tournament.squads else evaluation
-        rows.append((pairing, standing, *map(percent, chances)))
+        rows.append((pairing(tournament, game), standing, *map(percent, chances)))
     header = ("In progress", "Evaluation", "White wins", "Draw", "Black wins")
     if tournament.squads:
         header = ("In progress", "Score", "First wins", "Draw", "Second wins")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..odds.paths.contenders import Condition, Path, Verdict
 from ..odds.paths.endings import Fate
 from ..tournament import Game, Result, Tournament
+from ..tournament.captions import pairing
 from ..words import listed
 from .vocabulary import terms
 
@@ -127,7 +128,7 @@ def _when(tournament: Tournament, game: Game) -> str:
         return ""
     if game.round_known and all(other.round != game.round for other in others):
         return f" in round {game.round}"
-    return f" in {tournament.labels[game.white]} – {tournament.labels[game.black]}"
+    return f" in {pairing(tournament, game)}"
 
 
 def verdict_lines(tournament: Tournament, verdict: Verdict) -> list[str]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..odds.proofs import contention
 from ..tournament import Format, Guess, Tiebreak, Tournament
+from ..tournament.captions import pairing_in_round
 from ..tournament.progress import open_ended, played_out
 from ..tournament.standings import Standing, before_tiebreaks, standings
 from ..tournament.tiebreaks import NAMES
@@ -45,8 +46,7 @@ def _results_awaited(tournament: Tournament) -> list[str]:
     awaited = [game for game in unfinished if game.round_known and game.round <= tournament.last_round]
     if not awaited or len(awaited) > _MOST_NAMED_GAMES:
         return []
-    names = tournament.labels
-    games = listed(f"{names[game.white]} – {names[game.black]} in round {game.round}" for game in awaited)
+    games = listed(pairing_in_round(tournament, game) for game in awaited)
     return [f"There is no result for {games}."]
 
 

@@ -7,6 +7,7 @@ from ..odds import Odds
 from ..tournament import Format, Guess, Tournament
 from ..tournament.berger import rounds_per_cycle
 from ..tournament.bracket import seeding_notices
+from ..tournament.captions import pairing_in_round
 from ..tournament.matches import awaits_match_for_third, matches
 from ..tournament.progress import latest_listed_round, unaccounted_for, unseen_rounds
 from ..tournament.standings import first_place
@@ -109,8 +110,7 @@ def missing_boards(tournament: Tournament, odds: Odds | None = None) -> Iterator
     doubted = [tournament.games[index] for index in in_doubt(tournament)]
     if odds is not None:
         doubted = [match for match in doubted if odds.race.chances[list(match.pair)].max() >= _SOME_CHANCE]
-    names = tournament.labels
-    named = [f"{names[match.white]} – {names[match.black]} in round {match.round}" for match in doubted]
+    named = [pairing_in_round(tournament, match) for match in doubted]
     if named:
         yield f"Missing boards could change {listed(named, 3)}. Only the listed boards are counted."
 

@@ -2,6 +2,7 @@
 
 from ..words import listed
 from .attendance import paired_rounds, seated
+from .captions import pairing_in_round
 from .game import Game
 from .model import Format, Guess, Tournament
 
@@ -96,6 +97,5 @@ def armageddon_notices(tournament: Tournament) -> list[str]:
     games = missing_armageddons(tournament)
     if not games:
         return []
-    names = tournament.labels
-    missing = [f"{names[game.white]} – {names[game.black]} in round {game.round}" for game in games]
+    missing = [pairing_in_round(tournament, game) for game in games]
     return [f"No armageddon result yet for {listed(missing)}. Until it is entered, neither player has its points."]

@@ -8,6 +8,7 @@ from ... import limits
 from ...errors import InputError
 from ...notices import routine
 from ...tournament import Format, Game, Guess, Kind, Player, Result, Scoring, Squads, Tournament
+from ...tournament.captions import pairing_in_round
 from ...tournament.progress import unaccounted_for
 from ...tournament.teams import in_doubt, team_rating
 from ...words import counted, listed
@@ -283,11 +284,10 @@ def _absences(tournament: Tournament) -> list[str]:
 
 
 def _doubts(tournament: Tournament) -> list[str]:
-    names = tournament.labels
     matches = [tournament.games[index] for index in in_doubt(tournament)]
     if not matches:
         return []
-    named = listed(f"{names[match.white]} – {names[match.black]} in round {match.round}" for match in matches)
+    named = listed(pairing_in_round(tournament, match) for match in matches)
     return [
         f"A board that the file lacks, likely a forfeit, could change {counted(len(matches), 'match', 'matches')}: "
         f"{named}. Only the listed boards count until you enter the others."

@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 from core.odds.move_by_move import Moment, Timeline
 from core.story.recap_facts import NOTICEABLE, Moves
 from core.tournament import Tournament
+from core.tournament.captions import pairing
 
 from ..kit import charts, text
 
@@ -56,8 +57,8 @@ def _event(tournament: Tournament, moment: Moment, moves: Moves) -> str:
     if moment.game is None:
         return "The end of the round"
     game = tournament.games[moment.game]
-    pairing = f"{tournament.labels[game.white]} – {tournament.labels[game.black]}"
+    players = pairing(tournament, game)
     if moment.ply is None:
-        return f"{pairing}, {'in progress' if game.pending else game.result}"
+        return f"{players}, {'in progress' if game.pending else game.result}"
     record = moves[moment.game]
-    return f"{pairing}, {record.number(moment.ply - 1)} {record.sans[moment.ply - 1]}"
+    return f"{players}, {record.number(moment.ply - 1)} {record.sans[moment.ply - 1]}"

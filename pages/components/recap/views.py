@@ -11,6 +11,7 @@ from core.story.recap_facts import CostlyMove, ResultSwing
 from core.story.recap_words import when
 from core.story.vocabulary import round_word, terms
 from core.tournament import Kind, Tournament
+from core.tournament.captions import pairing
 from core.words import counted, percent, points
 
 from ..kit import diagram, tables
@@ -36,14 +37,14 @@ def swings_markup(tournament: Tournament, swings: Sequence[ResultSwing]) -> str:
     rows = []
     for swing in swings[:_SHOWN_SWINGS]:
         game = swing.game
-        pairing = f"{names[game.white]} – {names[game.black]}"
         stage = when(tournament, game.round) if game.round_known else ""
         result = "play-off" if game.kind is Kind.PLAYOFF else game.result.replace("-", "–")
         if tournament.squads:
             result = match_scores.score(tournament, game, game.white) or result
         before = _chance(tournament, swing.start, swing.player)
         after = Cell(_chance(tournament, swing.end, swing.player), strong=True)
-        rows.append((Cell(pairing, ", ".join(filter(None, (result, stage)))), names[swing.player], before, after))
+        details = ", ".join(filter(None, (result, stage)))
+        rows.append((Cell(pairing(tournament, game), details), names[swing.player], before, after))
     words = terms(tournament)
     header = (words.game.capitalize(), words.player.capitalize(), "Before", "After")
     return tables.markup("The results that moved the odds most", header, rows, names=(0, 1))

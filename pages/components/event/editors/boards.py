@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from core.tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tournament, agenda, edits
+from core.tournament.captions import pairing
 from core.tournament.edits import Entry
 from core.tournament.fixtures import Fixture
 
@@ -89,10 +90,6 @@ def show(tournament: Tournament, fixture: Fixture, entry: Entry) -> None:
                 on_click=widgets.attempt,
                 args=(key, take_menu),
             )
-
-
-def pairing(tournament: Tournament, game: Game) -> str:
-    return f"{tournament.labels[game.white]} – {tournament.labels[game.black]}"
 
 
 def who_had_white(tournament: Tournament, game: Game, **binding: Any) -> None:

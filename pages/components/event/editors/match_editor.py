@@ -8,6 +8,7 @@ import streamlit as st
 from core.errors import InputError
 from core.story import scorelines
 from core.tournament import OVER_THE_BOARD, Game, Result, Tournament, agenda, edits, team_edits, teams
+from core.tournament.captions import pairing
 from core.tournament.fixtures import Fixture
 
 from ... import visitor
@@ -71,7 +72,7 @@ def _board(people: Tournament, board: Game, place: str, change: Change) -> None:
         st.html(boards.versus(people, board))
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.segmented_control(
-                text.markdown(f"Result of {boards.pairing(people, board)}"),
+                text.markdown(f"Result of {pairing(people, board)}"),
                 OVER_THE_BOARD,
                 format_func=boards.RESULT_NAMES.__getitem__,
                 required=True,

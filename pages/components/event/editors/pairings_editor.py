@@ -10,6 +10,7 @@ from core.story.vocabulary import terms
 from core.tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tournament, agenda, edits
 from core.tournament.agenda import Boards, Extra, Part
 from core.tournament.berger import rounds_per_cycle
+from core.tournament.captions import pairing
 from core.tournament.edits import Entry
 from core.tournament.game import Pair
 from core.words import counted, listed
@@ -130,7 +131,7 @@ def _enter(tournament: Tournament, game: Game, instead_of: int | None = None) ->
     changes.apply(lambda latest: edits.with_game(latest, game, instead_of))
     when = "the play-off" if game.kind is Kind.PLAYOFF else f"round {game.round}"
     result = RESULT_NAMES[game.result]
-    st.toast(text.markdown(f"{boards.pairing(tournament, game)} in {when}: {result}"))
+    st.toast(text.markdown(f"{pairing(tournament, game)} in {when}: {result}"))
 
 
 def _byes(tournament: Tournament, round: int) -> None:
