@@ -193,6 +193,25 @@ def test_a_broadcasts_games_are_offered_as_they_finish(visit, monkeypatch):
     assert offer not in buttons(page)
 
 
+def test_a_broadcasts_latest_games_keep_the_open_one_through_trouble_and_a_reload(visit, monkeypatch):
+    def broadcast(*games, trouble=""):
+        text = "".join(pgn_game(*game, "1. e4 e5", Round=1) for game in games)
+        latest = Latest(Scenario(helpers.read(text).tournament), files=(Source.from_text(text),), trouble=trouble)
+        monkeypatch.setattr(broadcasts, "latest", lambda *_: latest)
+
+    offer = "Review the broadcast's latest games"
+    broadcast(("Ada", "Ben", "1-0"), ("Cy", "Di", "*"))
+    page = visit("review", broadcast="AbCd1234").set("selectbox", "Game", 1)
+    assert "offered here after each result" in page.text
+
+    broadcast(("Ada", "Ben", "1-0"), ("Ed", "Flo", "*"), ("Cy", "Di", "0-1"), trouble="Lichess is down.")
+    reloaded = visit("review", **page.app.query_params)
+    for own in (page.run(), reloaded):
+        assert "Lichess is down." in own.text
+        assert "Cy – Di, 0-1" in own.click(offer).text
+        assert own.app.query_params["game"] == "3"
+
+
 def test_it_opens_on_the_events_games_but_never_offers_a_crosstable(visit):
     offer = "Review the games of the loaded tournament"
     page = visit("odds").upload(ANNOTATED + pgn_game("Ada", "Cy", "1-0", "1. d4", Round="4")).go("review")

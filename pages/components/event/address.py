@@ -162,7 +162,7 @@ def _naming_the_view() -> dict[str, str]:
     return views.spelt(state.event().scenario, choices.last_followed)
 
 
-def status() -> None:
+def status(promise: str = "This page updates by itself.") -> None:
     """Why a link did not open, or how fresh a followed event is."""
     visit = visitor.current()
     if visit.event.failure:
@@ -171,7 +171,7 @@ def status() -> None:
         if state.followed() or _awaits_home():
             _retry()
     elif state.followed():
-        _watch()
+        _watch(promise)
 
 
 @st.fragment(run_every=_RETRY_SECONDS)
@@ -199,7 +199,7 @@ def _is_a_timed_run() -> bool:
 
 
 @st.fragment(run_every=_CHECK_SECONDS)
-def _watch() -> None:
+def _watch(promise: str) -> None:
     choices = visitor.current().event
     if not choices.following:
         return
@@ -216,7 +216,7 @@ def _watch() -> None:
     if latest.trouble:
         text.warning(status + latest.trouble)
     else:
-        text.aside(f"{status}This page updates by itself.")
+        text.aside(status + promise)
 
 
 def link(page: str = "", **parameters: str) -> str:

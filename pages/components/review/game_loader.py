@@ -12,7 +12,7 @@ from core.sharing import links
 from core.sources import Source
 
 from .. import visitor
-from ..event import state
+from ..event import address, state
 from ..event.choices import Event
 from ..kit import jobs, query, text, uploads, widgets
 from ..my_games import handover
@@ -20,6 +20,7 @@ from . import shelf
 from .choices import Origin, ReviewChoices
 from .collection import Collection
 from .library import Library
+from .review_views import round_of
 
 
 def panel(engine: Command | None) -> Library:
@@ -45,19 +46,29 @@ def panel(engine: Command | None) -> Library:
         )
     if choices.lost_games:
         text.warning(shelf.GONE)
-    if event:
-        _offer(event, choices)
+    with st.container():  # So that the board keeps its place on the page when an offer comes.
+        if _follows_a_broadcast():
+            address.status("New games are offered here after each result.")
+        if event:
+            _offer(event, choices)
     text.notices(library.notices)
     return library
 
 
+def _follows_a_broadcast() -> bool:
+    """Of the events that can be followed, only a broadcast comes with its files."""
+    event = state.loaded()
+    return bool(state.followed() and event and event.sources)
+
+
 def _offer(event: Event, choices: ReviewChoices) -> None:
-    """A broadcast's newer games wait for a tap, since they replace the open game and the engine's work."""
+    """A broadcast's newer games wait for a tap, since they replace the engine's work."""
     is_open = choices.origin is Origin.EVENT and choices.event_read is event.origin
-    has_moved_on = bool(state.followed()) and _results(event) != choices.results_read
+    is_broadcast = _follows_a_broadcast()
+    has_moved_on = is_broadcast and _results(event) != choices.results_read
     if is_open and not has_moved_on:
         return
-    label = "Review the broadcast's latest games" if is_open else "Review the games of the loaded tournament"
+    label = "Review the broadcast's latest games" if is_broadcast else "Review the games of the loaded tournament"
     st.button(label, on_click=widgets.attempt, args=("games", lambda: _load_event(event)))
 
 
@@ -148,12 +159,26 @@ def _opens_on(event: Event, choices: ReviewChoices) -> bool:
 def _load_event(event: Event) -> None:
     choices = visitor.current().review
     try:
-        _open(Library.read(event.sources), Origin.EVENT)
+        library = Library.read(event.sources)
+        place = _place_of_open_game(library, choices)
+        _open(library, Origin.EVENT)
     except InputError:
         choices.event_has_moves = False
         raise
+    choices.choose(place)
     choices.event_read = event.origin
     choices.results_read = _results(event)
+
+
+def _place_of_open_game(library: Library, choices: ReviewChoices) -> int:
+    """So that a broadcast's later games open on the one that was being looked at. Without it, on the first."""
+    earlier = shelf.find(choices.games)
+    if earlier:
+        open_game = earlier.games[choices.place]
+        for place, game in enumerate(library.games):
+            if game.title == open_game.title and round_of(game) == round_of(open_game):
+                return place
+    return 0
 
 
 def _open_link(link: str) -> None:
