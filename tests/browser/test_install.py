@@ -19,12 +19,15 @@ from core.odds.scenario import Scenario
 from core.publishing import links
 from core.publishing.store import Store
 from core.tournament import Format, Game, Player, Tournament
+from pages.backend.routes import site as site_routes
 from pages.ui.kit.navigation import PAGES
 from scripts import serving
 from scripts.corpus import ROOT
 from scripts.visitor import view, visitor
 from tests.browser.actions import go, settle, sideways_scroll
 from tests.helpers import round_robin
+from tests.publishing.samples import FOLDER, store_of
+from tests.publishing.samples_3 import LISTENERS_TOKEN
 
 
 @pytest.fixture(scope="module")
@@ -78,14 +81,49 @@ def masters_at_play():
     return Scenario(match, Settings(simulations=1000))
 
 
+# An address for each of the listener's routes, and a part of its answer. `cup` is in release 3's database.
+ADDRESSES = {
+    "/e": b"Sixty-Four",
+    "/e/": b"Sixty-Four",
+    "/e/_show/logo.png": b"\x89PNG",
+    "/e/_show/card.png": b"\x89PNG",
+    "/e/masters": b"Carlsen",
+    "/e/masters/": b"Carlsen",
+    "/e/masters.png": b"\x89PNG",
+    "/e/masters.json": b"Carlsen",
+    "/e/masters/overlay": b"Carlsen",
+    "/e/masters/method": b"How these odds are made",
+    "/e/cup/what-ifs.json": b"{",
+    "/e/cup/players": b"Dogwood",
+    "/e/cup/players/birch-ben": b"Birch",
+    "/e/cup/players/birch-ben.json": b"Birch",
+    "/e/cup/episodes/1": b"69% chance",
+    "/e/cup/episodes/1/": b"69% chance",
+    "/e/cup/episodes/1.png": b"\x89PNG",
+    "/e/cup/picks.json": b"Yan",
+    "/e/cup/entry.json": b"1st of 4",
+    "/preview.png": b"\x89PNG",
+}
+
+
+def test_every_route_has_an_address():
+    routes = site_routes.routes()
+    reached = {next(route.path for route in routes if route.path_regex.match(path)) for path in ADDRESSES}
+    assert reached == {route.path for route in routes}
+
+
 def fetch_every_route(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+    headers = {"Kibitz-Token": LISTENERS_TOKEN}
+    with httpx.Client(
+        base_url=server.url, headers=headers, follow_redirects=True, trust_env=False, timeout=60
+    ) as client:
         figures = client.get("/e/masters.json").json()
         assert [player["federation"] for player in figures["players"]] == ["NOR", "USA"]
         assert [game["evaluation"] for game in figures["live"]] == [150]
-        assert "Carlsen" in client.get("/e/masters").raise_for_status().text
-        assert client.get("/e/masters.png").content.startswith(b"\x89PNG")
-        assert client.get("/e/cup").status_code == 404
+        for path, part in ADDRESSES.items():
+            query = {"t": links.pack(masters_at_play())} if path == "/preview.png" else None
+            assert part in client.get(path, params=query).raise_for_status().content, path
+        assert client.get("/e/nothing").status_code == 404
 
 
 def test_a_wheel_and_git_give_one_package_that_serves_every_page_and_route(tmp_path, phone):
@@ -111,7 +149,12 @@ def test_a_wheel_and_git_give_one_package_that_serves_every_page_and_route(tmp_p
         assert files_in(site / "kibitz" / folder).keys() == files_in(copy / folder).keys()
     assert not (site / "kibitz/.streamlit/secrets.toml").exists()
 
-    settings = {"PYTHONPATH": str(site), "KIBITZ_EVENTS": json.dumps({"masters": links.pack(masters_at_play())})}
+    store_of(FOLDER / "events-3.sql", tmp_path).set_home(None)
+    settings = {
+        "PYTHONPATH": str(site),
+        "KIBITZ_DATABASE_URL": f"sqlite:///{tmp_path}/events-3.db",
+        "KIBITZ_EVENTS": json.dumps({"masters": links.pack(masters_at_play())}),
+    }
     with serving.app(settings, [site / "bin/kibitz"], tmp_path) as server:
         page = phone(server.url)
         settle(page)

@@ -31,7 +31,7 @@ from pages.render.pictures import table
 from tests.helpers import HOSTILE, round_robin
 from tests.odds.test_in_progress import knockout
 from tests.pages.test_publish import open_event, sign_in
-from tests.publishing import samples_3_episodes
+from tests.publishing import samples_3
 from tests.publishing.samples_2 import KEPT_BROADCAST
 
 QUICK = Settings(simulations=500)
@@ -124,8 +124,8 @@ def test_a_listeners_visit_leaves_a_database_open_to_the_release_that_wrote_it(s
 
 def test_an_episode_of_version_3_shows_all_that_it_stored():
     episode = Episode(2, "", datetime.datetime(2026, 4, 1, tzinfo=datetime.UTC), "")
-    forecast = episodes_stored.read_forecast(samples_3_episodes.FORECAST)
-    text, _ = outputs(episodes_stored.read_view(samples_3_episodes.VIEW, episode, forecast))
+    forecast = episodes_stored.read_forecast(samples_3.FORMS["forecast"])
+    text, _ = outputs(episodes_stored.read_view(samples_3.FORMS["episode"], episode, forecast))
     stored = ("Ash has qualified.", "75%", "A guess.", "A talking point.", "Since episode 1", "Kibitz scores 40.")
     assert [words for words in stored if words not in text] == []
 

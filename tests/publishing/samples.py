@@ -1,11 +1,14 @@
 """What the files in `released/` hold. They were written once, by the format version in their names: never again."""
 
 import datetime
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 from core.odds import Settings
 from core.odds.scenario import Scenario
+from core.publishing.store import Store
 from core.tournament import Bye, Format, Game, Kind, Player, Result, Scoring, Speed, Tournament, preset
 
 FOLDER = Path(__file__).with_name("released")
@@ -65,3 +68,10 @@ SWISS_WITH_BYES = Tournament(
     preset("fide-swiss"),
     (Bye(1, 4), Bye(2, 1, 0.5, ahead=True), Bye(2, 2, 1.0, ahead=True), Bye(2, 3, 0.0)),
 )
+
+
+def store_of(sample, folder):
+    path = folder / f"{sample.stem}.db"
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.executescript(sample.read_text(encoding="utf-8"))
+    return Store(f"sqlite:///{path}")

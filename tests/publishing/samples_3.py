@@ -1,13 +1,29 @@
-"""Uses all that version 3 adds to the stored form. Its files go into `released/` when it is released."""
+"""What version 3's files in `released/` hold: all that it added to the stored form."""
 
 import datetime
+import json
 from dataclasses import replace
 
 from core.odds.opinions import Opinion, Strength
 from core.odds.scenario import Scenario
 from core.publishing.content import Broadcast
+from core.show import Show
 from core.situation import Situation
-from core.tournament import Format, Game, Guess, Leg, Player, Result, Rules, Scoring, Speed, Stage, Stake, Tournament
+from core.tournament import (
+    Format,
+    Game,
+    Guess,
+    Leg,
+    Player,
+    Result,
+    Rules,
+    Scoring,
+    Speed,
+    Stage,
+    Stake,
+    Tiebreak,
+    Tournament,
+)
 from core.tournament.decisions import (
     Attendance,
     ByeDecision,
@@ -24,7 +40,8 @@ from core.tournament.doubts import Answer, Doubt
 from core.tournament.event import Event
 from core.tournament.model import Adjustment
 from core.tournament.prize_list import Category, PrizeList
-from tests.publishing.samples_3_tiebreaks import EVERY_TIEBREAK
+from tests.publishing.samples import FOLDER
+from tests.publishing.samples_2 import LEAGUE
 
 _ASH, _BIRCH, _OTHER_ASH = Who("Ash"), Who("Birch"), Who("Ash", 1)
 _FIELD = (
@@ -100,37 +117,56 @@ _IN_STAGES = Tournament(
 )
 
 _OF_MATCHES = replace(_READING, format=Format.ROUND_ROBIN).with_scoring(Scoring(2, 1, games=2, by_match=True))
+_TIEBREAKS = """
+    direct_encounter wins games_won games_with_black wins_with_black progressive progressive_cut1 progressive_cut2
+    progressive_median1 progressive_median2 rounds_elected standard_points pairing_number pairing_number_reversed
+    buchholz buchholz_cut1 buchholz_cut2 buchholz_median1 buchholz_median2 opponents_buchholz
+    opponents_fore_buchholz fore_buchholz fore_buchholz_cut1 fore_buchholz_cut2 fore_buchholz_median1
+    fore_buchholz_median2 sonneborn_berger sonneborn_berger_cut1 sonneborn_berger_cut2 sonneborn_berger_median1
+    sonneborn_berger_median2 koya koya_plus1 koya_plus2 koya_minus1 koya_minus2 aro aro_cut1 aro_cut2 aro_median1
+    aro_median2 performance perfect_performance opponents_performance opponents_perfect_performance rating
+    rating_reversed game_points olympiad_sonneborn_berger opponents_match_points_cut1 opponents_game_points
+    beaten_game_points board_count top_boards bottom_board_elimination game_point_buchholz game_point_buchholz_cut1
+    game_point_buchholz_cut2 game_point_buchholz_median1 game_point_buchholz_median2 emgsb emgsb_cut1 emgsb_cut2
+    egmsb egmsb_cut1 egmsb_cut2 eggsb eggsb_cut1 eggsb_cut2 game_point_encounter extended_encounter edebt edebb edet
+    edeb schedule_strength
+"""
+_EVERY_TIEBREAK = Rules(
+    "own",
+    "every tie-break",
+    tuple(map(Tiebreak, _TIEBREAKS.split())),
+    forfeits_count_in=(Tiebreak.EDET, Tiebreak.BUCHHOLZ),
+)
 
 CONTENTS = {
     "mini-matches": Scenario.of_event(Event(_OF_MATCHES)),
     "stages": Scenario.of_event(Event(_IN_STAGES)),
     "strengths": replace(Scenario.of_event(Event(_READING)), strengths=_STRENGTHS[1:], opinions=_OPINIONS),
     "opinions": Broadcast("AbCd1234", opinions=_OPINIONS),
-    "in progress": Scenario.of_event(Event(_IN_PROGRESS)),
-    "tie-breaks": EVERY_TIEBREAK,
+    "in-progress": Scenario.of_event(Event(_IN_PROGRESS)),
+    "tie-breaks": Scenario(replace(LEAGUE, rules=_EVERY_TIEBREAK)),
     "decided": Scenario.of_event(Event(_READING, _OF_A_SWISS)),
-    "mixed in": Scenario.of_event(Event(_READING, replace(_OF_A_SWISS, mixed_in=True))),
-    "in doubt": Scenario.of_event(Event(_IN_DOUBT)),
+    "mixed-in": Scenario.of_event(Event(_READING, replace(_OF_A_SWISS, mixed_in=True))),
+    "in-doubt": Scenario.of_event(Event(_IN_DOUBT)),
     "broadcast": Broadcast("AbCd1234", decisions=_OF_OTHERS),
 }
 
-SHOW = '{"kibitz":3,"name":"Chess","colour":"#123456","link":"https://example.org","logo":"00"}'
-LISTING = '{"kibitz":3,"event":"cup","note":"Live at 7.","hidden":true}'
-CONTEST = """{
-    "kibitz": 3, "version": 2, "fetched": 1775000000.0, "reference": "AbCd1234", "billings": [["Cup", "2026-04-01"]],
-    "contenders": [
-        {"name": "Ash, Ada", "label": "Ash", "source_name": "Ash, A", "fide_id": "1", "rating": 2750},
-        {"name": "Birch, Ben", "label": "Birch"}
-    ],
-    "seats": [1, 0],
-    "pairings": [
-        {
-            "first": 1, "second": 0, "round": 1, "number": 2, "meeting": 2, "is_reversed": true,
-            "colours_known": false, "slot": 0, "chances": [0.25, 0.5, 0.25], "starts": 1775000000.0,
-            "is_offered": true, "is_later": true, "is_locked": true, "has_begun": true, "result": "1-0"
-        },
-        {"first": 0, "second": 1}
-    ],
-    "title": {"chances": {"0": 0.5, "1": 0.5}, "starts": 1775000000.0, "is_locked": true, "winners": [1]},
-    "locked_sessions": [[1, 2]], "is_over": true
-}"""
+SHOW = Show("Sixty-Four ½", "#123456", "https://example.org")
+CUP = Tournament(
+    "Winter Cup",
+    (Player("Åsh, Ada", 2750), Player("Birch, Ben", 2730), Player("Cedar, Cy", 2710), Player("Dogwood, Di", 2690)),
+    (
+        Game(1, 0, 3, Result.WHITE_WINS),
+        Game(1, 1, 2, Result.DRAW),
+        Game(2, 3, 2),
+        Game(2, 0, 1),
+        Game(3, 1, 3),
+        Game(3, 2, 0),
+    ),
+    3,
+)
+LISTENERS_TOKEN = "6be89eca00ed0ca19c51642d.0e4d80073cf84269364024295ca53109"  # Zoë's, for her picks in the cup.
+# The texts that only the database holds, each with every field in use.
+FORMS = {
+    name: json.dumps(form) for name, form in json.loads((FOLDER / "forms-3.json").read_text(encoding="utf-8")).items()
+}

@@ -153,8 +153,8 @@ def test_a_show_is_stored_and_leaves_no_old_logo_behind(store):
 
 
 def test_version_3_is_read_as_it_was_written(store):
-    store.set_fact("show", samples_3.SHOW)
-    store.set_fact("listing 00", samples_3.LISTING)
+    store.set_fact("show", samples_3.FORMS["show"])
+    store.set_fact("listing 00", samples_3.FORMS["listing"])
     store.set_fact("listing 01", "damaged")
     assert shows.load(store) == Show("Chess", "#123456", "https://example.org")
     assert shows.listings(store) == {"cup": Listing("Live at 7.", is_hidden=True)}
