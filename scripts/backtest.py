@@ -1,4 +1,8 @@
-"""Regenerates the track record. It fits nothing: each event gets the forecast that a host would get for its date."""
+"""Regenerates the track record. It fits nothing: each event gets the forecast that a host would get for its date.
+
+Those tied first share the title where the rules or the play-off's games are unknown. The corpus's Swisses lack byes,
+forfeits and games against the unrated, so some scores are too low, and a forfeit shows a round early, as an absence.
+"""
 
 import argparse
 import re

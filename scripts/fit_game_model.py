@@ -1,4 +1,7 @@
-"""Regenerates the record of players' draws, and every vintage of the `fitted` coefficients."""
+"""Regenerates the record of players' draws, and every vintage of the `fitted` coefficients.
+
+A *vintage* is fitted on the games before a date, so that no event is forecast by coefficients that have seen it.
+"""
 
 import datetime
 import json

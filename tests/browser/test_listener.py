@@ -105,7 +105,7 @@ def test_the_page_its_figures_and_its_picture(get):
     assert figures["headline"] in tag(page, "description")
     assert figures["headline"] in tag(get("/?event=cup"), "description")
     assert get("/e/pinned.json").json() | {"updated": figures["updated"]} == figures
-    manual = (Path(serving.ROOT) / "docs/hosting.md").read_text(encoding="utf-8")
+    manual = (Path(serving.ROOT) / "docs/command-line.md").read_text(encoding="utf-8")
     assert all(f"`{key}`" in manual for key in [*figures, *figures["players"][0]])
 
 

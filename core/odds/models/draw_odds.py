@@ -1,4 +1,8 @@
-"""The `draw-odds` model, from the chess.com blog post "Python simulation of chess game result", after Labelle."""
+"""The `draw-odds` model, from the chess.com blog post "Python simulation of chess game result", after Labelle.
+
+White's expected score g follows Elo's curve. Draw odds are worth 16 exp((W + B)/2040) points, which gives the chance of
+a win, and so of a draw. As published, a clear favourite leaves the underdog a negative chance, so the draw is capped.
+"""
 
 from dataclasses import dataclass
 
