@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from statistics import median
+from statistics import mean
 from unittest.mock import patch
 
 from streamlit.runtime.pages_manager import PagesManager
@@ -37,5 +37,5 @@ def figures() -> Iterator[Figure]:
     ):
         app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=300).run()
         _taps(app)
-        cost = median(_taps(app))
+        cost = mean(_taps(app))
     yield at_most(f"CPU for a what-if that was tried before, with {_PLAYERS:,} players", cost, 0.15, " s")

@@ -16,6 +16,7 @@ from .content import Content
 from .dictionaries import DICTIONARIES
 
 _ROOM_FOR_THE_ADDRESS = 200  # The site, the page and other parameters.
+_CHUNK_BYTES = 16_384
 _SUSPECT_DROP = 3  # Points of expected score: just under an inaccuracy, which the engine's line may yet show it is.
 _CUT_OFF = "This link is cut off or altered. Copy the whole of it, or ask for it again."
 
@@ -52,7 +53,12 @@ def _pack(text: str, too_large: str) -> str:
         raise InputError(too_large)
     version = str(VERSION)
     packer = zlib.compressobj(zlib.Z_BEST_COMPRESSION, zdict=DICTIONARIES[version])
-    code = version + _base64(packer.compress(data) + packer.flush())
+    packed = b""
+    for start in range(0, len(data), _CHUNK_BYTES):
+        packed += packer.compress(data[start : start + _CHUNK_BYTES])
+        if len(packed) > limits.LINK_CHARACTERS:  # The rest can only add to it.
+            raise InputError(too_large)
+    code = version + _base64(packed + packer.flush())
     if len(code) > limits.LINK_CHARACTERS - _ROOM_FOR_THE_ADDRESS:
         raise InputError(too_large)
     return code

@@ -11,6 +11,7 @@ from core import checkpoints
 from core.cores import CORES
 from core.errors import InputError
 from core.odds import Settings
+from core.odds.forecast import forecast
 from core.odds.scenario import Scenario
 from core.publishing import links
 from core.publishing.store import Store
@@ -19,7 +20,8 @@ from core.sources import Source
 from core.tournament import Result
 from pages.backend import cache, jobs, memory, store
 from pages.backend.events import cached_scores, event_views, following, published_forecasts, recaps, simulation
-from pages.backend.events.forecasts import forecaster
+from pages.backend.events.forecasts import _SparseOdds, forecaster
+from scripts.swiss_samples import made_up_swiss
 from tests.helpers import pgn, round_robin
 from tests.story import recap_samples
 
@@ -180,6 +182,15 @@ def test_a_shared_cache_keeps_to_its_bytes():
     for size in (10_000, 10_001, 10_000, 10_002, 10_000, 10_001, 99_000, 99_000):
         cached(size)
     assert made == [10_000, 10_001, 10_002, 10_001, 99_000]
+
+
+def test_a_large_events_what_if_is_cached_in_far_less_than_its_table_of_places():
+    odds = forecast(made_up_swiss(300, rounds=5, played=4), Settings(simulations=20))
+    stored = _SparseOdds(replace(odds, sample=None))
+    assert stored.size < odds.places.nbytes / 4
+    shown = stored.odds()
+    assert (shown.places == odds.places).all() and shown.order == odds.order
+    assert stored.odds() is shown
 
 
 def test_a_page_never_simulates_twice_however_short_the_cache_is(monkeypatch):

@@ -3,10 +3,13 @@
 import threading
 from collections.abc import Generator, Hashable
 from contextlib import AbstractContextManager
-from operator import itemgetter
-from weakref import WeakValueDictionary
+from dataclasses import replace
+from operator import attrgetter, itemgetter
+from weakref import WeakValueDictionary, ref
 
 import cachetools
+import numpy as np
+from scipy.sparse import csr_array
 
 from core.arrays import Floats
 from core.odds import Odds, Settings
@@ -50,7 +53,7 @@ class SharedForecaster(QueuedForecaster):
         return published.odds(tournament, settings) if published else _odds(tournament, settings)
 
     def filtered(self, actual: Tournament, supposed: Tournament, settings: Settings) -> Odds:
-        return _filtered(actual, supposed, settings)
+        return _filtered(actual, supposed, settings).odds()
 
     def live_chances(self, tournament: Tournament, settings: Settings) -> dict[int, Floats]:
         published = forecaster_of(tournament, settings)
@@ -106,9 +109,28 @@ def _odds(tournament: Tournament, settings: Settings) -> Odds:
     return Forecaster.odds(forecaster, tournament, settings)
 
 
-@cache.results.cached(bytes_with_runs)
-def _filtered(actual: Tournament, supposed: Tournament, settings: Settings) -> Odds:
-    return Forecaster.filtered(forecaster, actual, supposed, settings)
+class _SparseOdds:
+    """Odds whose table of places is stored without its zeros.
+
+    With 2,000 players the whole table takes 32 MB, so that each what-if would push the last one out of the cache.
+    """
+
+    def __init__(self, odds: Odds) -> None:
+        self._places = csr_array(odds.places)
+        self._rest = replace(odds, places=np.empty((0, 0)))
+        self._in_use = ref(odds)  # Visitors who look at the same time share one table.
+        parts = (self._places.data, self._places.indices, self._places.indptr)
+        self.size = bytes_with_runs(self._rest) + sum(part.nbytes for part in parts)
+
+    def odds(self) -> Odds:
+        odds = self._in_use() or replace(self._rest, places=self._places.toarray())
+        self._in_use = ref(odds)
+        return odds
+
+
+@cache.results.cached(attrgetter("size"))
+def _filtered(actual: Tournament, supposed: Tournament, settings: Settings) -> _SparseOdds:
+    return _SparseOdds(Forecaster.filtered(forecaster, actual, supposed, settings))
 
 
 @cache.copied
