@@ -28,9 +28,17 @@ class Figure:
     def met(self) -> bool:
         return self.value >= self.target if self.at_least else self.value <= self.target
 
+    @property
+    def measured(self) -> str:
+        rounded = float(f"{self.value:.3g}")
+        return f"{rounded:,g}{self.unit}"
+
+    @property
+    def wanted(self) -> str:
+        return f"{'≥' if self.at_least else '≤'} {self.target:,g}{self.unit}"
+
     def __str__(self) -> str:
-        target = f"{'≥' if self.at_least else '≤'} {self.target:g}{self.unit}"
-        return f"{'ok  ' if self.met else 'MISS'} {self.value:>9.4g}{self.unit:<4} {target:<10} {self.name}"
+        return f"{'ok  ' if self.met else 'MISS'} {self.measured:>12}  {self.wanted:<10} {self.name}"
 
 
 def at_most(name: str, value: float, target: float, unit: str) -> Figure:
