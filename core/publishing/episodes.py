@@ -52,14 +52,14 @@ _settings = sql.Table(
 _LISTED = (_episodes.c.number, _episodes.c.title, _episodes.c.marked, _episodes.c.stage, _episodes.c.removed)
 
 
-class Listing(NamedTuple):
+class EpisodeList(NamedTuple):
     """What the store has for one name, without the figures."""
 
     episodes: tuple[Episode, ...] = ()  # The oldest first, with the removed ones.
     counts_from_episode: bool = False  # Whether listeners see the change since the last one.
 
 
-def listing(store: Store, name: str) -> Listing:
+def listing(store: Store, name: str) -> EpisodeList:
     chosen = store.read(sql.select(_settings.c.counts_from_episode).where(_settings.c.event == name))
     rows = store.read(sql.select(*_LISTED).where(_episodes.c.event == name).order_by(_episodes.c.number))
     episodes = []
@@ -68,7 +68,7 @@ def listing(store: Store, name: str) -> Listing:
             episodes.append(
                 Episode(int(number), str(title), datetime.datetime.fromisoformat(marked), str(stage), removed)
             )
-    return Listing(tuple(episodes), bool(chosen and chosen[0][0]))
+    return EpisodeList(tuple(episodes), bool(chosen and chosen[0][0]))
 
 
 def count_from_episode(store: Store, name: str, counts: bool) -> None:

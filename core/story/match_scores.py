@@ -1,7 +1,7 @@
 """A team match's score, in words and as data."""
 
 from ..tournament import Game, Tournament, teams
-from ..words import points
+from ..words import counted, points
 
 
 def is_scored(match: Game) -> bool:
@@ -13,12 +13,40 @@ def is_scored(match: Game) -> bool:
     return bool(match.boards) or match.unlisted_points is not None
 
 
+def is_partly_scored(match: Game) -> bool:
+    """Whether any of a match's game points are known, as it can have a result without them."""
+    return match.has_board_results or match.unlisted_points is not None
+
+
 def score(tournament: Tournament, match: Game, team: int) -> str:
     """`2½–1½` in game points, from this team's side. Empty where there are none to show."""
-    if not is_scored(match):
-        return ""
+    return _in_figures(tournament, match, team) if is_scored(match) else ""
+
+
+def known_score(tournament: Tournament, match: Game, team: int) -> str:
+    """The score as far as it is known, to be shown beside its `gap`. Empty if nothing is."""
+    return _in_figures(tournament, match, team) if is_partly_scored(match) else ""
+
+
+def _in_figures(tournament: Tournament, match: Game, team: int) -> str:
     sides = (team, match.opponent_of(team))
     return "–".join(points(teams.game_points_for(tournament, match, side)) for side in sides)
+
+
+def gap(tournament: Tournament, match: Game) -> str:
+    """What a finished match's score leaves out, if anything."""
+    if match.pending:
+        return ""
+    has_open_boards = any(board.pending for board in match.boards)
+    if has_open_boards or not is_partly_scored(match):
+        return "The result is known, but not the full score."
+    missing = teams.unknown_boards(tournament, match)
+    if not missing:
+        return ""
+    told = f"{counted(missing, 'board')} {'is' if missing == 1 else 'are'} missing, probably forfeited."
+    if len(teams.possible_results(tournament, match)) > 1:
+        return f"{told} That could change the result."
+    return f"{told} The result stands, but the game points could change."
 
 
 def data(tournament: Tournament, match: Game) -> dict[str, object]:

@@ -14,26 +14,26 @@ from . import cache, jobs
 from .memory import bytes_to_read, file_sizes
 
 
-class Reading(NamedTuple):
+class EngineGames(NamedTuple):
     games: list[Game]
     notices: list[str]
     usual_seconds: float
 
 
-def read(sources: tuple[Source, ...]) -> Reading:
+def read(sources: tuple[Source, ...]) -> EngineGames:
     reading, _size = _sized_reading(sources)
     return reading
 
 
 @cache.results.cached(itemgetter(1))
-def _sized_reading(sources: tuple[Source, ...]) -> tuple[Reading, int]:
+def _sized_reading(sources: tuple[Source, ...]) -> tuple[EngineGames, int]:
     """The reading with its bytes, and those of the files that are its key."""
 
-    def reading() -> tuple[Reading, int]:
+    def reading() -> tuple[EngineGames, int]:
         games, notices = read_games(sources, limits.VISITOR_GAMES)
         games = list(map(compact.compact, games))
         size = sum(map(compact.size, games)) + sum(file_sizes(sources).values())
-        return Reading(games, notices, usual_seconds(games)), size
+        return EngineGames(games, notices, usual_seconds(games)), size
 
     return jobs.cancellable(reading, bytes_to_read(sources), jobs.stop_if_unwanted)
 

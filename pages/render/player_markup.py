@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from core.arrays import Floats
 from core.odds import Odds
+from core.story import match_scores
 from core.story import player as story
-from core.story import scorelines
 from core.story.vocabulary import round_label
 from core.tournament import Game, Kind, Tournament
 from core.words import percent, points
@@ -90,9 +90,9 @@ def _supposed(game: Game, player: int) -> Cell:
 def _result(tournament: Tournament, game: Game, player: int) -> Cell:
     share = game.share_of(player)
     notes = []
-    if tournament.squads and scorelines.has_score(game):
-        notes.append(scorelines.score(tournament, game, player))
-        if scorelines.gap(tournament, game):
+    if tournament.squads and match_scores.is_partly_scored(game):
+        notes.append(match_scores.known_score(tournament, game, player))
+        if match_scores.gap(tournament, game):
             notes.append("incomplete")
     if game.kind is not Kind.REGULAR:
         notes.append(str(game.kind))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from core.spreadsheets import Table
-from core.story import mini_matches, scorelines, stage_tables
+from core.story import match_scores, mini_matches, stage_tables
 from core.tournament import Bye, Game, Kind, Tiebreak, Tournament, teams
 from core.tournament.legs import first_rounds, table_legs
 from core.tournament.rules import Scoring
@@ -191,9 +191,9 @@ def _colour_mark(game: Game, player: int) -> str:
 def _result_mark(tournament: Tournament, game: Game, player: int) -> str:
     if game.pending:
         return ""
-    if tournament.squads and scorelines.has_score(game):
+    if tournament.squads and match_scores.is_partly_scored(game):
         scored = points(teams.game_points_for(tournament, game, player))
-        return f"{scored}?" if scorelines.gap(tournament, game) else scored
+        return f"{scored}?" if match_scores.gap(tournament, game) else scored
     if tournament.squads and game.played:
         return _LETTERS[game.share_of(player)]
     if game.played:

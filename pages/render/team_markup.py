@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from core.story import scorelines
+from core.story import match_scores
 from core.tournament import Game, Tournament, teams
 
 from . import cells, markup
@@ -21,11 +21,11 @@ def match_markup(
         sides = [_member(people, board, member) for member in (own, other)]
         rows.append((board.board or place, sides[0], _result(board, own), sides[1]))
     names = (tournament.labels[left], tournament.labels[match.opponent_of(left)])
-    score = scorelines.score(tournament, match, left) or _result(match, left)
+    score = match_scores.known_score(tournament, match, left) or _result(match, left)
     table = markup.table(
         f"Round {match.round}: {' – '.join(names)}", ("#", names[0], score, names[1]), rows, (1, 3), links=links
     )
-    note = "The score so far." if match.pending and match.has_board_results else scorelines.gap(tournament, match)
+    note = "The score so far." if match.pending and match.has_board_results else match_scores.gap(tournament, match)
     return markup.macro("teams.html", "match", table, note)
 
 
@@ -44,7 +44,7 @@ def _result(game: Game, first: int) -> str:
 
 
 def scoreline(tournament: Tournament, match: Game) -> Markup:
-    score = scorelines.score(tournament, match, match.white) or ("–" if match.pending else match.result)
+    score = match_scores.known_score(tournament, match, match.white) or ("–" if match.pending else match.result)
     names = tournament.labels
     is_so_far = match.pending and match.has_board_results
     return markup.macro("teams.html", "scoreline", names[match.white], score, names[match.black], is_so_far)

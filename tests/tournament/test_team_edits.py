@@ -5,7 +5,7 @@ import pytest
 from core.errors import InputError
 from core.ratings import board_prizes
 from core.readers.updates import updated
-from core.story import final_table, scorelines
+from core.story import final_table, match_scores
 from core.tournament import Format, Player, Result, Scoring, edits, preset, team_edits, teams
 from core.tournament.event import Event
 from tests.teams import league
@@ -37,7 +37,7 @@ def test_a_match_ends_with_its_last_board_and_follows_a_correction():
 def test_a_score_settles_a_missing_board():
     event = one_board_missing()
     assert "Missing boards could change" in " ".join(final_table.doubts(event))
-    assert scorelines.gap(event, event.games[0]).endswith("could change the result.")
+    assert match_scores.gap(event, event.games[0]).endswith("could change the result.")
     event = with_first(event, team_edits.with_score(event, event.games[0], 1, 1))
     assert (event.games[0].result, event.games[0].unlisted_points) == (DRAW, (0, 1))
     assert not teams.in_doubt(event)

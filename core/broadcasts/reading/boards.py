@@ -34,7 +34,7 @@ class BroadcastGame(NamedTuple):
     has_result: bool
 
 
-class Listing(NamedTuple):
+class ListedBoard(NamedTuple):
     """A board as the reader has read it. It is shared between readings, so it must be copied to be changed."""
 
     pairing: Pairing
@@ -67,7 +67,7 @@ def all_boards(broadcast: BroadcastState) -> Iterator[tuple[TourState, TourRound
             yield tour, round, boards
 
 
-def read_board(board: BroadcastGame, round: TourRound) -> Listing:
+def read_board(board: BroadcastGame, round: TourRound) -> ListedBoard:
     return (_read_finished if board.has_result else _read_unfinished)(board.pgn, round.name)
 
 
@@ -99,7 +99,7 @@ def _board(record: Record) -> BroadcastGame:
     )
 
 
-def _read(pgn: str, session: str) -> Listing:
+def _read(pgn: str, session: str) -> ListedBoard:
     def placed(message: str) -> str:
         return message.replace(_FIRST_GAME, f"{quoted(session)} (")
 
@@ -114,7 +114,7 @@ def _read(pgn: str, session: str) -> Listing:
     won_without_moves = any(doubt.id.startswith(NOT_RELAYED) for doubt in doubts)
     findings = [doubt.assumption for doubt in doubts if not doubt.id.startswith(NOT_RELAYED)]
     notices = tuple(map(placed, [*sentences(draft.notices), *findings]))
-    return Listing(pairing, draft.variant, notices, won_without_moves)
+    return ListedBoard(pairing, draft.variant, notices, won_without_moves)
 
 
 # Two caches, so that a day's moves do not push out the earlier rounds.

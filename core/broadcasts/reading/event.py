@@ -24,7 +24,7 @@ from .parts import Part, parts_of
 from .sessions import regular
 
 
-class Reading(NamedTuple):
+class BroadcastReading(NamedTuple):
     assembled: Assembled
     tours: tuple[TourState, ...]  # Those of the event, in their order of play.
     due: tuple[TourState, ...]  # The same, without the stages that wait for an earlier one to end.
@@ -43,11 +43,13 @@ def read_broadcast(broadcast: BroadcastState, rounds: int | None = None, answers
     return read_event(broadcast, rounds, answers).assembled
 
 
-def read_event(broadcast: BroadcastState, rounds: int | None, answers: Answers) -> Reading:
+def read_event(broadcast: BroadcastState, rounds: int | None, answers: Answers) -> BroadcastReading:
     with answering(answers):
         assembled, parts = _Chooser(broadcast, rounds).read()
     event = with_fide_ratings(assembled.tournament, broadcast.fide)
-    return Reading(assembled._replace(tournament=event), _tours(broadcast, parts), _tours(broadcast, _due(parts)))
+    return BroadcastReading(
+        assembled._replace(tournament=event), _tours(broadcast, parts), _tours(broadcast, _due(parts))
+    )
 
 
 def _tours(broadcast: BroadcastState, parts: list[Part]) -> tuple[TourState, ...]:

@@ -9,7 +9,7 @@ from ...readers.values import speed_of
 from ...services.lichess_broadcasts import BroadcastState, TourRound, TourState
 from ...tournament import Format, Kind, Result, Speed
 from . import tour_names
-from .boards import Listing, all_boards, read_board
+from .boards import ListedBoard, all_boards, read_board
 from .description import Description
 from .section_names import speed_in
 
@@ -33,7 +33,7 @@ _FINALISTS = 2
 class Session:
     tour: TourState
     round: TourRound
-    listings: list[Listing] = field(default_factory=list)
+    listings: list[ListedBoard] = field(default_factory=list)
     nameless_results: int = 0
     kind: Kind = Kind.REGULAR
     number: int = 0  # The event's round. A decider has that of the games before it, or 0 if its tour has none.

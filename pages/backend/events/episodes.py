@@ -14,7 +14,7 @@ from core.errors import InputError
 from core.odds import Settings, reasons
 from core.odds.forecast import bytes_of_forecast
 from core.publishing import episodes
-from core.publishing.episodes import Listing
+from core.publishing.episodes import EpisodeList
 from core.publishing.store import Store, event_name
 from core.readers.same_event import is_dated_apart, is_same_event, shares_its_players
 from core.story import forecast_scores, surprises
@@ -37,7 +37,7 @@ _CACHED_EVENTS = 100
 _RETRY_SECONDS = 60
 _REMEMBERED_OCCASIONS = 1_000
 
-_last_listed: cachetools.LRUCache[Hashable, Listing] = cachetools.LRUCache(_CACHED_EVENTS)
+_last_listed: cachetools.LRUCache[Hashable, EpisodeList] = cachetools.LRUCache(_CACHED_EVENTS)
 _recorded: cachetools.LRUCache[Hashable, bool] = cachetools.LRUCache(_REMEMBERED_OCCASIONS)
 _failed_lately: cachetools.TTLCache[Hashable, bool] = cachetools.TTLCache(_CACHED_EVENTS, _RETRY_SECONDS)
 _lock = threading.Lock()
@@ -46,7 +46,7 @@ _lock = threading.Lock()
 class Listed(NamedTuple):
     """A name's episodes. Trouble is returned and not raised, so that it is cached and shared too."""
 
-    listing: Listing  # With trouble, the last that could be read.
+    listing: EpisodeList  # With trouble, the last that could be read.
     trouble: str = ""
 
 
@@ -56,7 +56,7 @@ def _listed(store: Store, name: str) -> Listed:
         listing = episodes.listing(store, name)
     except InputError as error:
         with _lock:
-            return Listed(_last_listed.get((store, name), Listing()), str(error))
+            return Listed(_last_listed.get((store, name), EpisodeList()), str(error))
     with _lock:
         _last_listed[store, name] = listing
     return Listed(listing)
@@ -66,7 +66,7 @@ def listed(name: str) -> Listed:
     try:
         return _listed(database.store(), name)
     except InputError as error:
-        return Listed(Listing(), str(error))
+        return Listed(EpisodeList(), str(error))
 
 
 def forget() -> None:

@@ -12,7 +12,7 @@ from core.sources import Source
 from .. import cache, jobs
 
 
-class Reading(NamedTuple):
+class FilteredSample(NamedTuple):
     sample: Sample
     filters: Filters  # Those that it passed.
     strict_games: int  # How many games would pass, were nothing widened.
@@ -20,14 +20,14 @@ class Reading(NamedTuple):
 
 
 @cache.copied
-def read(sources: tuple[Source, ...], strict: Filters, wide: Filters) -> Reading:
+def read(sources: tuple[Source, ...], strict: Filters, wide: Filters) -> FilteredSample:
     notices: list[str] = []
     samples_so_far = jobs.in_turns(scan(sources, [strict, wide], notices))
     strict_sample, wide_sample = deque(samples_so_far, maxlen=1).pop()
     strict_games = strict_sample.games.total()
     if win_model.needs_widening(strict_sample, wide_sample):
-        return Reading(wide_sample, wide, strict_games, notices)
-    return Reading(strict_sample, strict, strict_games, notices)
+        return FilteredSample(wide_sample, wide, strict_games, notices)
+    return FilteredSample(strict_sample, strict, strict_games, notices)
 
 
 @cache.copied

@@ -42,7 +42,7 @@ class Task(NamedTuple):
         return analysis.full_pass(self.game, engine)
 
 
-class Draft(NamedTuple):
+class UnfinishedGame(NamedTuple):
     """The game that the engine has not finished."""
 
     place: int
@@ -61,7 +61,7 @@ class Analysis:
         self.games_done = 0
         self.stopped = False
         self.error: str | None = None
-        self.draft: Draft | None = None
+        self.draft: UnfinishedGame | None = None
         self._tasks = tasks
         self._engine = engine
         self._deliver = deliver
@@ -148,7 +148,7 @@ class Analysis:
             if self._thread is not threading.current_thread():
                 return False
             if progress.share < 1:
-                self.draft = Draft(task.place, progress.game, progress.share)
+                self.draft = UnfinishedGame(task.place, progress.game, progress.share)
                 return True
             self._deliver(task, progress.game)
             self.draft = None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from core.errors import InputError
-from core.story import scorelines
+from core.story import match_scores
 from core.tournament import OVER_THE_BOARD, Game, Result, Tournament, agenda, edits, team_edits, teams
 from core.tournament.captions import pairing
 from core.tournament.fixtures import Fixture
@@ -37,7 +37,7 @@ def show(tournament: Tournament, people: Tournament, fixture: Fixture, match: Ga
 
     with st.container(border=True, gap="xsmall", key=key):
         st.html(team_markup.scoreline(tournament, match))
-        gap = scorelines.gap(tournament, match)
+        gap = match_scores.gap(tournament, match)
         if gap:
             text.aside(f"{gap} Give the match's score to settle it.")
         changes.refusal(place)

@@ -30,7 +30,7 @@ def take(sources: tuple[Source, ...]) -> None:
     uploads.clear("engines")
 
 
-def keep_thresholds(choices: EngineChoices, reading: engine_games.Reading) -> Thresholds:
+def keep_thresholds(choices: EngineChoices, reading: engine_games.EngineGames) -> Thresholds:
     choices.seconds = query.keep("seconds", choices.seconds, None, query.number(0, limits.INSTANT_SECONDS))
     choices.pawns = query.keep(
         "pawns", choices.pawns, Thresholds.pawns, query.number(_FEWEST_PAWNS, limits.DECIDED_PAWNS)

@@ -84,7 +84,7 @@ def own_fit(choices: ReviewChoices) -> Fit | None:
     return fit
 
 
-def _on_widening(strict: Filters, reading: cached_fits.Reading) -> str:
+def _on_widening(strict: Filters, reading: cached_fits.FilteredSample) -> str:
     widened = []
     if reading.filters.min_rating != strict.min_rating:
         widened.append("rating")
