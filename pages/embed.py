@@ -8,7 +8,7 @@ from pages.ui.kit import text
 from pages.ui.odds import answer
 
 frame.begin()
-scenario = state.event("candidates-2026").scenario
+scenario = state.event_or_stop().scenario
 
 text.title(scenario.tournament.name, caveats.stage(scenario))
 address.status()

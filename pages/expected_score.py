@@ -25,7 +25,7 @@ def choose_player(name: str) -> None:
 
 frame.begin()
 choices = visitor.workspace().scores
-event = state.event("club-swiss").tournament
+event = state.event_or_stop().tournament
 text.title(event.name, "Who beat their rating, and who fell short")
 loader.panel()
 tournament = speed_picker.games_at_one_speed(members.people_or_stop(event), choices)

@@ -13,7 +13,7 @@ from pages.ui.odds import head_to_head_views as views
 from pages.ui.odds import match_view
 
 frame.begin()
-event = (state.loaded() or state.example("candidates-2026")).scenario.actual.before_play()
+event = state.event().scenario.actual.before_play()
 tournament = rated_field(event)
 own = views.choices(tournament)
 seats = views.seats(own, tournament)

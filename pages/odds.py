@@ -22,7 +22,7 @@ from pages.ui.odds import (
 )
 
 frame.begin()
-scenario = state.event("candidates-2026").scenario
+scenario = state.event_or_stop().scenario
 tournament = scenario.tournament
 
 show.heading()

@@ -11,7 +11,7 @@ from pages.ui.event import live, state
 from pages.ui.kit import query, text, visitor
 from pages.ui.loader import loader
 from pages.ui.odds import what_if
-from pages.ui.player import sections, taps
+from pages.ui.player import sections
 from pages.ui.scores import pickers
 from pages.ui.teams import members
 
@@ -23,7 +23,7 @@ def choose(name: str) -> None:
 frame.begin()
 choices = visitor.workspace().player
 choices.name = query.keep("player", choices.name, None, str)
-scenario = state.event(taps.EXAMPLE).scenario
+scenario = state.event_or_stop().scenario
 tournament = scenario.supposed
 
 standings = cached_scores.standings(tournament)

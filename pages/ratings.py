@@ -37,7 +37,7 @@ choices = visitor.workspace().scores
 rating_controls.keep_in_address(choices)
 calculator.keep_in_address(choices)
 
-event = state.event("club-swiss").tournament
+event = state.event_or_stop().tournament
 text.title(event.name, "Where every rating goes")
 loader.panel()
 people = members.people_or_stop(event, before_stopping=lambda: calculator.show_alone(choices))

@@ -15,7 +15,7 @@ from pages.ui.recap import sections
 
 frame.begin()
 choices = visitor.workspace().recap
-event = state.event("candidates-2024")
+event = state.event_or_stop()
 tournament = event.tournament
 
 text.title(tournament.name, sentences.stage(tournament))

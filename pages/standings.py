@@ -20,7 +20,7 @@ TEAM_TABS = ("Standings", "Matches", "Crosstable", "Prizes", "Report")
 frame.begin()
 visit = visitor.workspace()
 choices = visit.report
-tournament = state.event("candidates-2026").tournament
+tournament = state.event_or_stop().tournament
 text.title(tournament.name, "Standings, prizes and the report")
 loader.panel(with_reading=False)
 

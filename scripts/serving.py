@@ -21,6 +21,8 @@ STREAMLIT = (sys.executable, "-m", "streamlit", "run", "server.py")
 APP_ALONE = (*STREAMLIT[:-1], "app.py")  # As Community Cloud runs it.
 # Unless a stand-in is given, a request goes to a port of this machine on which nothing listens.
 _NO_SERVICES = {"KIBITZ_LICHESS_URL": "http://127.0.0.1:1", "KIBITZ_CHESSCOM_URL": "http://127.0.0.1:1"}
+# Tests and benchmarks take their figures from this example, which has seven rounds left to simulate.
+EXAMPLE = "candidates-2026"
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,8 @@ def app(
     )
     # Never the events that whoever runs this has published.
     with tempfile.TemporaryDirectory() as scratch:
-        settings = {"KIBITZ_DATABASE_URL": f"sqlite:///{scratch}/events.db", **_NO_SERVICES, **(settings or {})}
+        usual = {"KIBITZ_DATABASE_URL": f"sqlite:///{scratch}/events.db", "KIBITZ_EXAMPLE": EXAMPLE, **_NO_SERVICES}
+        settings = {**usual, **(settings or {})}
         with listening([*command, *options], port, folder, settings) as server:
             yield server
 

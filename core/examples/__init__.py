@@ -9,15 +9,17 @@ from ..pgn import Game, stored
 from ..sources import Source
 from ..tournament import Tournament, loads
 
+WITH_MOVES = "candidates-2024"
+DEFAULT = "candidates-2024-open"  # Four players can still win, and there are moves to recap.
 TOURNAMENTS = {
+    DEFAULT: "Candidates 2024, before the last round",
+    WITH_MOVES: "Candidates 2024",
     "candidates-2026": "Candidates 2026, after round 7",
-    "candidates-2024": "Candidates 2024",
     "candidates-2018": "Candidates 2018",
     "club-swiss": "A club Swiss, with the names replaced",
     "club-league": "A team league after round 6, with the names replaced",
 }
-WITH_MOVES = "candidates-2024"
-LAST_ROUND_START = datetime.datetime(2024, 4, 21, 18, 30, tzinfo=datetime.UTC)  # Of that event.
+LAST_ROUND_START = datetime.datetime(2024, 4, 21, 18, 30, tzinfo=datetime.UTC)  # Of the 2024 Candidates.
 
 
 def path(name: str, suffix: str = ".json") -> Path:
@@ -26,6 +28,9 @@ def path(name: str, suffix: str = ".json") -> Path:
 
 @cache
 def tournament(name: str) -> Tournament:
+    if name == DEFAULT:
+        whole = tournament(WITH_MOVES)
+        return whole.after_round(whole.rounds - 1)
     return loads(path(name).read_text(encoding="utf-8"))
 
 
@@ -38,7 +43,7 @@ def moves() -> tuple[Source, ...]:
 
 def moves_of(reading: Tournament) -> tuple[Source, ...]:
     """The bundled games of this event, if it has any. A link brings the event without them."""
-    return moves() if reading == tournament(WITH_MOVES) else ()
+    return moves() if reading in (tournament(DEFAULT), tournament(WITH_MOVES)) else ()
 
 
 @cache

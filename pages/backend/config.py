@@ -6,6 +6,7 @@ import threading
 import streamlit as st
 from streamlit.errors import StreamlitSecretNotFoundError
 
+from core import examples
 from core.publishing import pinned
 
 routes_exist = threading.Event()  # Whether this server was started with the listener's routes.
@@ -31,6 +32,12 @@ def home() -> str | None:
     if chosen:
         return chosen.lower()
     return "home" if "home" in events() else None
+
+
+def example() -> str:
+    """The name of the example that the event pages open on."""
+    chosen = text("EXAMPLE")
+    return chosen if chosen in examples.TOURNAMENTS else examples.DEFAULT
 
 
 def _secrets() -> pinned.Table:

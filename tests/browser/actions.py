@@ -2,8 +2,15 @@ from contextlib import suppress
 
 from playwright.sync_api import Error
 
+from core import examples
+from core.odds.scenario import Scenario
+from core.publishing import links
 from pages.ui.kit.navigation import SECTIONS
 from tests.browser.waiting import expect
+
+
+def example_query(name):
+    return f"t={links.pack(Scenario(examples.tournament(name)))}"
 
 
 def settle(page):

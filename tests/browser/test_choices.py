@@ -1,6 +1,6 @@
 import re
 
-from tests.browser.actions import choose, go, settle, sideways_scroll
+from tests.browser.actions import choose, example_query, go, settle, sideways_scroll
 from tests.browser.waiting import expect
 
 
@@ -11,7 +11,7 @@ def open_tab(page, name):
 
 
 def test_k_and_the_calculator_outlive_a_change_of_tab_a_change_of_page_and_a_reload(server, phone):
-    page = phone(f"{server.url}/ratings?system=elo")
+    page = phone(f"{server.url}/ratings?system=elo&{example_query('club-swiss')}")
     k = page.get_by_label("K", exact=True)
     games = page.get_by_label("My games")
     elo_row = page.get_by_role("row", name=re.compile(r"^Elo 17 "))

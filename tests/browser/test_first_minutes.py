@@ -1,14 +1,24 @@
 import re
 
 import chess
+import pytest
 
 from core import examples
 from core.insights import puzzles
 from core.insights.study import study
 from core.pgn import read_games
 from core.review.verdicts import Review
+from scripts import serving
 from tests.browser.actions import go, settle, sideways_scroll
 from tests.browser.waiting import expect
+
+
+@pytest.fixture
+def server():
+    """A site that chooses no example."""
+    with serving.app({"KIBITZ_EXAMPLE": ""}) as running:
+        yield running
+        assert "Traceback" not in running.log.read_text()
 
 
 def first_puzzle():

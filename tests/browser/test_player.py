@@ -1,6 +1,6 @@
 import re
 
-from tests.browser.actions import settle, sideways_scroll
+from tests.browser.actions import example_query, settle, sideways_scroll
 from tests.browser.waiting import expect
 
 
@@ -27,8 +27,8 @@ def test_a_tapped_name_opens_that_player_in_the_same_visit_and_the_address_keeps
     settle(page)
     assert sideways_scroll(page) == 0
 
-    # Another page has another example, which goes along.
-    page.goto(f"{server.url}/expected_score")
+    # The address's event goes along.
+    page.goto(f"{server.url}/expected_score?{example_query('club-swiss')}")
     tap(page, "Calford")
     expect(title).to_have_text("Cleo Calford")
     expect(page).to_have_url(re.compile(r"/player\?t=.*player=Calford"))

@@ -15,6 +15,7 @@ from pages.ui.kit import visitor, workspace
 from pages.ui.kit.widgets import Nothing
 from pages.ui.publish import sign_in
 from scripts.corpus import ROOT
+from scripts.serving import EXAMPLE
 from tests.pages.searches import ENGINE, Searches
 
 PAGE_RUNS = 50_000  # Enough for a page to draw, in a twentieth of the time.
@@ -148,7 +149,14 @@ def database(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def visit(monkeypatch, database):
+def example():
+    """The example that the site opens on. A module whose figures are another's overrides it."""
+    return EXAMPLE
+
+
+@pytest.fixture
+def visit(monkeypatch, database, example):
+    monkeypatch.setenv("KIBITZ_EXAMPLE", example)
     # AppTest would otherwise be in the state of a first visit on every run.
     monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
     # Each AppTest would search every installed package for components, and Kibitz uses none of theirs.

@@ -3,9 +3,16 @@ import json
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
+
 from pages.ui.review import libraries
 from tests.helpers import HOSTILE
 from tests.story import recap_samples as samples
+
+
+@pytest.fixture
+def example():
+    return "candidates-2024"
 
 
 def test_an_example_has_a_recap_of_the_round_in_the_address(visit):

@@ -1,8 +1,30 @@
+import pytest
+
 from core import examples
 from core.pgn import read_games
 from pages.backend.events import example_replay
 from pages.backend.workspaces.review import Origin
 from tests.readers.samples import STARTING_RANK
+
+
+@pytest.fixture
+def example():
+    return ""  # As on a site that chooses none.
+
+
+def test_every_event_page_opens_on_the_same_example(visit, monkeypatch):
+    monkeypatch.setenv("KIBITZ_ENGINE", "false")
+    page = visit("odds")
+    assert "After round 13 of 14" in page.text
+    for name in ("standings", "player", "expected_score", "ratings", "recap"):
+        assert "Candidates 2024" in page.go(name).text
+    assert "The costliest move" in page.text
+    assert page.workspace.event.loaded is None
+
+
+def test_another_example_gives_way_to_the_one_that_is_watched(visit):
+    page = visit("odds").set("selectbox", "Or open", "club-swiss").click("Watch the last round of 2024")
+    assert "Gukesh wins with 9 points." in page.click("Close").text
 
 
 def test_the_bundled_games_are_evaluated_and_in_their_tournaments_order():
@@ -24,7 +46,7 @@ def test_the_replay_runs_from_four_boards_to_the_result_and_outlasts_a_reload(vi
     address = {name: page.app.query_params[name] for name in ("t", "replay")}
     reloaded = visit("odds", **address)
     assert "39. Bh7 costs Caruana" in reloaded.click("Next moment").text
-    assert "Gukesh wins with 9 points." in reloaded.click("Close").text
+    assert "Gukesh has a 57% chance to win." in reloaded.click("Close").text
     assert reloaded.workspace.event.loaded.sources == examples.moves()
 
 

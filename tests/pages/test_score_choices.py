@@ -24,6 +24,11 @@ RESEATED = """No.;;Name;Rtg;1.Rd;Pts.
 
 
 @pytest.fixture
+def example():
+    return "club-swiss"
+
+
+@pytest.fixture
 def sheets(monkeypatch):
     """Each table's download, by name, as last offered."""
     offered = {}

@@ -4,6 +4,11 @@ from core import examples
 from tests.readers.samples import STARTING_RANK
 
 
+@pytest.fixture
+def example():
+    return "club-swiss"
+
+
 @pytest.mark.parametrize(
     ("tab", "words"),
     [

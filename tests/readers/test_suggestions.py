@@ -113,5 +113,5 @@ def test_the_printed_list_gives_what_accepting_gives():
 
 def test_every_example_with_known_players_has_a_date():
     known = [event for event in map(examples.tournament, examples.TOURNAMENTS) if recognition.recognised(event)]
-    assert len(known) == 3
+    assert len(known) == 4
     assert all(event.date for event in known)

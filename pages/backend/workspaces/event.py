@@ -194,7 +194,6 @@ class EditorChoices:
 @dataclass
 class EventChoices:
     loaded: ShownEvent | None = None
-    default_example: str = "candidates-2026"  # The open page's, shown until an event is loaded.
     failed_load: FailedLoad | None = None
     following: Followed | None = None
     last_followed: Scenario | None = None  # As it came, without the visitor's what-ifs and settings.

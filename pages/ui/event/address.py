@@ -86,7 +86,7 @@ def write() -> dict[str, str]:
 
 
 def event_query() -> dict[str, str]:
-    """The part of the address that names the event. It is empty for a page's own example."""
+    """The part of the address that names the event. It is empty for the site's example."""
     return visitor.workspace().event.query or {}
 
 

@@ -10,6 +10,7 @@ from core.story import what_ifs
 from core.tournament.decisions import NO_DECISIONS
 from core.tournament.event import Event
 from core.tournament.team_edits import rated_field
+from pages.backend import config
 from pages.backend.memory import file_sizes
 from pages.backend.workspaces.event import EditorChoices, Followed, ShownEvent, Snapshot
 from pages.backend.workspaces.kit import Work
@@ -30,17 +31,17 @@ def example(name: str) -> ShownEvent:
     return ShownEvent(Scenario.of_event(Event(reading)), sources=examples.moves_of(reading), example=name, origin=name)
 
 
-def event(default: str | None = None) -> ShownEvent:
-    """The event on show. Until the visitor loads or changes something, each page has its own example.
+def event() -> ShownEvent:
+    """The event on show, which is the site's example until the visitor loads or changes something."""
+    return loaded() or example(config.example())
 
-    A page names its example as `default` before it draws. That raises `NoEvent` while a link has not opened.
-    """
-    choices = visitor.workspace().event
-    if default:
-        if choices.failure:
-            raise NoEvent(choices.failure.reason)
-        choices.default_example = default
-    return choices.loaded or example(choices.default_example)
+
+def event_or_stop() -> ShownEvent:
+    """The event for a page to draw. It raises `NoEvent` while a link has not opened."""
+    failure = visitor.workspace().event.failure
+    if failure:
+        raise NoEvent(failure.reason)
+    return event()
 
 
 def loaded() -> ShownEvent | None:
@@ -55,7 +56,7 @@ def is_an_example() -> bool:
 
 
 def forget() -> None:
-    """Leaves the visitor with each page's example."""
+    """Leaves the visitor with the site's example."""
     _stop_following()
     _forget_choices()
     visitor.workspace().event.loaded = None

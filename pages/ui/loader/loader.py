@@ -67,7 +67,6 @@ def _mark_a_new_event(tournament: Tournament) -> None:
 
 
 def _upload_panel(event: ShownEvent) -> None:
-    # Pages have different examples, which would pass for the event changing by itself.
     shows_an_example = state.loaded() is None and visitor.session().page != "publish"
     with uploads.panel(
         loading.PANEL,

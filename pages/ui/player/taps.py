@@ -4,10 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from ..event import address, state
+from ..event import address
 from ..kit import visitor
 
-EXAMPLE = "candidates-2026"  # The player page's own.
 _JS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 
@@ -18,6 +17,4 @@ def listen(player_page: st.Page, event_query: dict[str, str]) -> None:
     if not isinstance(name, str):
         return
     visitor.workspace().player.name = name
-    if state.loaded() is None and state.event().example != EXAMPLE:
-        state.show(state.event())  # The name is from another page's example.
     st.switch_page(player_page, query_params=address.write() | {"player": name})
