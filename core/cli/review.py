@@ -30,7 +30,7 @@ class _Reviewed(NamedTuple):
     """What is kept of a game until the last one has shown who is who."""
 
     tags: Tags
-    figures: dict[str, Any]
+    figures: dict[str, Any]  # For JSON. The other fields are for text.
     outcome: str
     sides: list[tuple[int | None, int | None]]  # Accuracy and average loss, if the review is complete.
     errors: list[str]
@@ -77,9 +77,9 @@ def run(arguments: argparse.Namespace) -> Report:
         cure = "" if arguments.no_engine else f" {engines.HOW_TO_GET_ONE}"
         notices.append(f"{counted(unjudged, 'game has', 'games have')} few evaluations or none.{cure}")
     roster = Roster(game.tags for game in reviewed)
-    data = [_data(game, roster) for game in reviewed]
-    texts = [] if arguments.json else [_text(game, roster) for game in reviewed]
-    return Report({"games": data}, "\n\n".join(texts), notices)
+    if arguments.json:
+        return Report({"games": [_data(game, roster) for game in reviewed]}, "", notices)
+    return Report({}, "\n\n".join(_text(game, roster) for game in reviewed), notices)
 
 
 def _uses_engine(arguments: argparse.Namespace) -> bool:
@@ -93,22 +93,18 @@ def _uses_engine(arguments: argparse.Namespace) -> bool:
 
 def _reviewed(review: Review, in_words: bool) -> _Reviewed:
     game = review.game
-    judgements = {error.ply: error.judgement for error in review.errors}
     accuracies = {chess.COLOR_NAMES[colour]: review.accuracy(colour) for colour in chess.COLORS}
     losses = {chess.COLOR_NAMES[colour]: review.average_loss(colour) for colour in chess.COLORS}
-    figures = {
-        "accuracy": accuracies,
-        "acpl": losses,
-        "moves": [{"san": san, "judgement": judgements.get(ply)} for ply, san in enumerate(game.sans)],
-    }
     if not in_words:
-        return _Reviewed(game.tags, figures, "", [], [])
+        judgements = {error.ply: error.judgement for error in review.errors}
+        moves = [{"san": san, "judgement": judgements.get(ply)} for ply, san in enumerate(game.sans)]
+        return _Reviewed(game.tags, {"accuracy": accuracies, "acpl": losses, "moves": moves}, "", [], [])
     sides = list(zip(accuracies.values(), losses.values(), strict=True)) if review.complete else []
     errors = [
         f"  {explain.move_name(game, error).ljust(_MOVE_WIDTH)}{explain.sentence(review, error)}"
         for error in review.errors
     ]
-    return _Reviewed(game.tags, figures, f"{game.result}. {explain.headline(review)}", sides, errors)
+    return _Reviewed(game.tags, {}, f"{game.result}. {explain.headline(review)}", sides, errors)
 
 
 def _data(game: _Reviewed, roster: Roster) -> dict[str, Any]:

@@ -58,5 +58,5 @@ def clock(comment: str) -> float | None:
 
 def spent(comment: str) -> float | None:
     """The seconds that the move took."""
-    match = _SPENT.search(comment)
+    match = _SPENT.search(comment) if "%emt" in comment else None
     return seconds(match["time"]) if match else None

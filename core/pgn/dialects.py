@@ -1,7 +1,7 @@
 """Which program wrote an engine game's comments, and from whose side Black's scores are given."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import chess
@@ -29,8 +29,12 @@ class Interpreter:
         self._votes: Counter[str] = Counter()  # That an engine scores from White's side as Black, less those against.
         self._games_in: Counter[Dialect] = Counter()
 
-    def interpret(self, games: Sequence[Game]) -> list[Game]:
-        """Learns from all of these games before it interprets any."""
+    def interpret(self, games: Iterable[Game]) -> Iterator[Game]:
+        """Yield the games in order, having learnt from all of them before interpreting an engine's.
+
+        Those before the first engine game do not wait, so that they are reviewed while their positions are cached.
+        """
+        waiting = []
         engine_games = {}
         for game in games:
             remarks = [read_remark(note.comment) if note.comment else None for note in game.notes]
@@ -39,7 +43,12 @@ class Interpreter:
                 engine_games[game] = (remarks, dialect)
                 self._games_in[dialect] += 1
                 self._votes[game.name(chess.BLACK)] += _vote(game, remarks)
-        return [self._apply(game, *engine_games[game]) if game in engine_games else game for game in games]
+            if engine_games:
+                waiting.append(game)
+            else:
+                yield game
+        for game in waiting:
+            yield self._apply(game, *engine_games[game]) if game in engine_games else game
 
     def _apply(self, game: Game, remarks: _Remarks, dialect: Dialect) -> Game:
         # Only its brackets tell ChessGUI from Fritz, and a game may have none.

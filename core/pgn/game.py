@@ -4,13 +4,16 @@ An evaluation is a whole number of centipawns from White's side. Mate in n is `M
 """
 
 import re
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import chess
+from cachetools import LRUCache
 
+from .snapshots import Snapshot
 from .time_controls import only_period, stated_increment
 
 MATE = 100_000
@@ -20,7 +23,7 @@ _EVALUATED_SHARE = 0.6  # Of a game's plies. Engines skip their book.
 _BARE_ENDING = 8  # In plies. Broadcasts often lack the last few evaluations.
 _ENOUGH_PLIES = 200  # Lichess stops evaluating at move 150, so a long game cannot be asked for all of them.
 _MOST_SECONDS_GAINED = 120  # A lag or an unstated increment adds a little to a clock; a new period adds more.
-_REPLAYS_CACHED = 8  # Games are worked on one at a time, by a few threads. A game's boards take about 60 kB.
+_GAMES_CACHED = 8  # Games are worked on one at a time, by a few threads. A game's snapshots take about 30 kB.
 
 _RATING = re.compile(r"[0-9]{3,4}\b")
 
@@ -94,15 +97,25 @@ class Game:
 
     def board_before(self, ply: int) -> chess.Board:
         """A new board with the position after so many plies, and without the moves that led to it."""
-        return _replayed(self).boards[ply].copy(stack=False)
+        return self.snapshots()[ply].board(self.chess960)
 
-    def shared_boards(self) -> Sequence[chess.Board]:
-        """A board for each position, without its moves. They are cached, so they must not be changed."""
-        return _replayed(self).boards
+    def snapshots(self) -> Sequence[Snapshot]:
+        """Each position, the start included. Those of the latest few games are cached."""
+        with _snapshots_lock:
+            snapshots = _snapshots.get(self)
+        if snapshots is None:
+            snapshots = list(map(Snapshot, self.positions()))
+            self.cache_snapshots(snapshots)
+        return snapshots
+
+    def cache_snapshots(self, snapshots: Sequence[Snapshot]) -> None:
+        """Keep the positions from a reading of the moves, so that a review need not play them again."""
+        with _snapshots_lock:
+            _snapshots[self] = snapshots
 
     @cached_property
     def sans(self) -> tuple[str, ...]:
-        return _replayed(self).sans
+        return tuple(map(self.board().san_and_push, self.moves))
 
     @cached_property
     def ends_in_mate(self) -> bool:
@@ -148,21 +161,8 @@ class Game:
         return replace(self, lines=tuple(() for _ in self.lines))
 
 
-class _Replayed(NamedTuple):
-    boards: list[chess.Board]
-    sans: tuple[str, ...]
-
-
-@lru_cache(_REPLAYS_CACHED)
-def _replayed(game: Game) -> _Replayed:
-    """Play through a game once, for all that a review asks about it."""
-    board = game.board()
-    boards = [board.copy(stack=False)]
-    sans = []
-    for move in game.moves:
-        sans.append(board.san_and_push(move))
-        boards.append(board.copy(stack=False))
-    return _Replayed(boards, tuple(sans))
+_snapshots: LRUCache[Game, Sequence[Snapshot]] = LRUCache(_GAMES_CACHED)
+_snapshots_lock = threading.Lock()
 
 
 def tagged_name(tags: Mapping[str, str], colour: chess.Color) -> str:

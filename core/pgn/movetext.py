@@ -100,18 +100,17 @@ def _add_move(game: RawGame, word: str) -> None:
     if len(game.moves) == limits.PLIES:
         game.fault = f"the game runs past the limit of {limits.PLIES:,} plies"
         return
-    move = RawMove(word.rstrip(_ATTACHED_SIGNS))
-    sign = word.removeprefix(move.word)
-    if sign in GLYPHS:
-        move.glyphs = (GLYPHS[sign],)
-    game.moves.append(move)
+    bare = word.rstrip(_ATTACHED_SIGNS)
+    game.moves.append(RawMove(bare))
+    if bare != word and (sign := word.removeprefix(bare)) in GLYPHS:
+        _add_glyph(game, GLYPHS[sign])
 
 
 def _add_comment(game: RawGame, comment: str) -> None:
     """Add a comment to the latest move, or before the first move to the game."""
     subject = game.moves[-1] if game.moves else game
     one_line = " ".join(comment.split())
-    subject.comment = f"{subject.comment} {one_line}".strip()
+    subject.comment = f"{subject.comment} {one_line}".strip() if subject.comment else one_line
 
 
 def _add_glyph(game: RawGame, glyph: int) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import chess
 
 from ..words import quoted
+from .snapshots import Snapshot
 
 # King, queen, rook, bishop and knight.
 LANGUAGES = {
@@ -41,6 +42,7 @@ _CAUSES = {chess.IllegalMoveError: "is illegal", chess.AmbiguousMoveError: "fits
 
 class ReplayedMoves(NamedTuple):
     moves: list[chess.Move]
+    snapshots: list[Snapshot]  # Of the start, and after each move.
     fault: str  # Why the next word could not be played.
     language: str
 
@@ -116,20 +118,25 @@ def _foreign_languages(words: Sequence[str]) -> list[str]:
 def _replay(start: chess.Board, words: Sequence[str], language: str) -> ReplayedMoves:
     board = start.copy(stack=False)
     moves: list[chess.Move] = []
+    snapshots = [Snapshot(board)]
+    fault = ""
     lower_case = _pieces_are_in_lower_case(words)
     for word in words:
         try:
             move = parse_move(board, word, language)
         except ValueError as error:
-            cause = _CAUSES.get(type(error), "is not a move")
-            return ReplayedMoves(moves, f"{quoted(word)} {cause}", language)
+            fault = f"{quoted(word)} {_CAUSES.get(type(error), 'is not a move')}"
+            break
         if not move and board.is_check():
-            return ReplayedMoves(moves, "a null move leaves the king in check", language)
+            fault = "a null move leaves the king in check"
+            break
         if lower_case and word.startswith("bx") and _bishop_could_capture_instead(board, move):
-            return ReplayedMoves(moves, f"{quoted(word)} fits both a pawn and a bishop", language)
+            fault = f"{quoted(word)} fits both a pawn and a bishop"
+            break
         moves.append(move)
         board.push(move)
-    return ReplayedMoves(moves, "", language)
+        snapshots.append(Snapshot(board))
+    return ReplayedMoves(moves, snapshots, fault, language)
 
 
 def _pieces_are_in_lower_case(words: Sequence[str]) -> bool:

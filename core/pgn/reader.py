@@ -84,8 +84,8 @@ def iter_games(sources: Sequence[Source], notices: list[str]) -> Iterator[Game]:
         for name, chunks in source.texts(notices):
             games = _games(name, chunks, faults, games_in)
             interpreter = Interpreter()
-            while batch := list(islice(games, _BATCH)):
-                yield from interpreter.interpret(batch)
+            for first in games:
+                yield from interpreter.interpret(chain([first], islice(games, _BATCH - 1)))
 
     if faults.count > limits.GAME_NOTICES:
         notices.append(f"{counted(faults.count - limits.GAME_NOTICES, 'more game has', 'more games have')} faults.")
@@ -206,11 +206,12 @@ def _read_game(record: Record, raw: RawGame) -> _Reading:
         moves=tuple(played.moves),
         notes=notes,
         evaluations=(start_evaluation, *move_evaluations),
-        lines=_best_lines(start, played.moves, notes),
+        lines=_best_lines(played, notes, start.chess960),
         clocks=clocks,
         spent=_spent(notes, clocks, tags),
         comment=raw.comment,
     )
+    game.cache_snapshots(played.snapshots)
     return _Reading(game, played.fault or raw.fault, played.language)
 
 
@@ -246,16 +247,14 @@ def _spent(notes: Sequence[Note], clocks: Sequence[float | None], tags: Mapping[
     return tuple(spent)
 
 
-def _best_lines(start: chess.Board, moves: list[chess.Move], notes: Sequence[Note]) -> tuple[Line, ...]:
+def _best_lines(played: ReplayedMoves, notes: Sequence[Note], chess960: bool) -> tuple[Line, ...]:
     """The variation that an engine's annotation calls best, for each position."""
-    lines: list[Line] = [()] * (len(moves) + 1)
-    board = start.copy()  # It catches up with the game only where a variation needs it.
+    lines: list[Line] = [()] * len(played.snapshots)
     for ply, note in enumerate(notes):
         if FIRST_CHOICE in note.comment:
-            lines[ply] = (moves[ply],)
+            lines[ply] = (played.moves[ply],)
         elif note.variations and "was best" in note.comment:
-            for move in moves[len(board.move_stack) : ply]:
-                board.push(move)
+            board = played.snapshots[ply].board(chess960)
             variation = next(raw_games(note.variations[0]))
             words = [move.word for move in variation.moves]
             lines[ply] = tuple(replay(board, words).moves)

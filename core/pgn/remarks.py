@@ -43,6 +43,8 @@ def read_remark(comment: str) -> Remark | None:
     """
     if "wv=" in comment:
         return _tcec_remark(comment)
+    if "," not in comment and "/" not in comment:  # An engine gives its depth after one or the other.
+        return None
     tag = comments.EVALUATION.search(comment) if "%eval" in comment else None
     if tag:
         return _tagged_remark(comment, tag)

@@ -22,7 +22,8 @@ _WINNING_PERCENT = 70  # A lead of over two pawns: a draw from there is a win le
 def move_name(game: Game, verdict: Verdict) -> str:
     """`55. Rf2??`"""
     glyph = GLYPHS[verdict.judgement] if verdict.judgement else ""
-    return f"{game.number(verdict.ply)} {game.sans[verdict.ply]}{glyph}"
+    san = game.board_before(verdict.ply).san(game.moves[verdict.ply])
+    return f"{game.number(verdict.ply)} {san}{glyph}"
 
 
 def better_line(game: Game, ply: int) -> str:
@@ -83,9 +84,9 @@ def _material_consequence(game: Game, error: Verdict) -> str:
     board = game.board_before(error.ply)
     refutation = game.lines[error.ply + 1]
     played = material.won(board, (game.moves[error.ply], *refutation))
-    best = material.won(board, game.lines[error.ply])
     if played is None:
         return ""
+    best = material.won(board, game.lines[error.ply])
     played_worth = material.worth(played)
     best_worth = 0 if best is None else material.worth(best)
 

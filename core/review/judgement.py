@@ -6,9 +6,9 @@ Evaluations are in centipawns, from the mover's side.
 import math
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from ..arrays import Floats
 from ..pgn.game import is_mate
@@ -25,6 +25,7 @@ GLYPHS = {Judgement.INACCURACY: "?!", Judgement.MISTAKE: "?", Judgement.BLUNDER:
 LICHESS_K = 0.00368208  # The steepness of the win curve, fitted in lila's pull request 11148.
 START = 15  # The usual position's evaluation.
 CEILING = 1000  # A larger lead, or a mate, counts as this much in win percentages and losses.
+_PERCENTS_CACHED = 4096  # Nearly all evaluations are within twenty pawns of level.
 
 # The least drop in winning chances that earns each judgement, worst first.
 _LEAST_DROPS = {Judgement.BLUNDER: 0.3, Judgement.MISTAKE: 0.2, Judgement.INACCURACY: 0.1}
@@ -56,9 +57,12 @@ def winning_chances(centipawns: float, k: float = LICHESS_K) -> float:
 
 def clamped(evaluation: int) -> int:
     """An evaluation limited to the `CEILING`, either way."""
-    return max(-CEILING, min(CEILING, evaluation))
+    if evaluation > CEILING:
+        return CEILING
+    return evaluation if evaluation > -CEILING else -CEILING
 
 
+@lru_cache(_PERCENTS_CACHED)
 def win_percent(evaluation: int, k: float = LICHESS_K) -> float:
     return 50 + 50 * winning_chances(clamped(evaluation), k)
 
@@ -73,6 +77,8 @@ def is_getting_mated(evaluation: int) -> bool:
 
 def judge(before: int, after: int, k: float = LICHESS_K) -> Judgement | None:
     """Judge a move by the evaluations around it. None means that it was no error."""
+    if after >= before:
+        return None
     if not is_mate(before) and not is_mate(after):
         return _judge_drop(winning_chances(before, k) - winning_chances(after, k))
     if is_mating(before) and is_getting_mated(after):
@@ -113,12 +119,12 @@ def volatility(percents: Sequence[float]) -> Floats:
     moves = len(percents) - 1
     window = max(moves // _WINDOWS_PER_GAME, _SHORTEST_WINDOW)
     window = min(window, _LONGEST_WINDOW, len(percents))
-    swings = sliding_window_view(np.array(percents), window).std(axis=1)
 
     # A move's window ends on the position after it. The first moves, with too few before them, share the first window.
     position_after = np.arange(1, moves + 1)
     window_start = np.maximum(position_after - (window - 1), 0)
-    return np.asarray(swings[window_start].clip(_LEAST_WEIGHT, _GREATEST_WEIGHT))
+    windows = np.array(percents)[window_start[:, None] + np.arange(window)]  # (moves, positions)
+    return np.asarray(windows.std(axis=1).clip(_LEAST_WEIGHT, _GREATEST_WEIGHT))
 
 
 def accuracy(scores: Sequence[float], weights: Sequence[float]) -> float:

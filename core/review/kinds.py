@@ -185,19 +185,27 @@ def is_borne_out(error: Verdict, pawns: int) -> bool:
 
 def _material_cause(review: Review, error: Verdict) -> Cause | None:
     board = review.board_before(error.ply)
+    after = review.board_before(error.ply + 1)
     move = review.game.moves[error.ply]
     best_line = material.with_next_capture(board, review.game.lines[error.ply])
-    refutation = material.with_next_capture(review.board_before(error.ply + 1), _best_play(review, error.ply + 1))
+    played_line = (move, *material.with_next_capture(after, _best_play(review, error.ply + 1)))
     for count in _COUNTS:
-        cause = _counted_cause(count, error, board, (move, *refutation), best_line)
+        if not count.proves(error, count.least_gain):
+            continue
+        cause = _counted_cause(count, error, board, after, played_line, best_line)
         if cause:
             return cause
     return None
 
 
 def _counted_cause(
-    count: _Count, error: Verdict, board: chess.Board, played_line: Line, best_line: Line
+    count: _Count, error: Verdict, board: chess.Board, after: chess.Board, played_line: Line, best_line: Line
 ) -> Cause | None:
+    refuting = count.find(after, played_line[1:])
+    better = count.find(board, best_line)
+    if not refuting and not better:  # As after most errors, which are spared the counting of material.
+        return None
+
     move = played_line[0]
     played_gain = material.net(board, played_line[: 1 + count.plies])
     best_gain = material.net(board, best_line[: count.plies]) if best_line else 0
@@ -209,30 +217,24 @@ def _counted_cause(
     forgone = min(cost, best_gain)
 
     allowed = None
-    if count.proves(error, lost):
-        allowed = _allowed(board, played_line, taken - shared_gain, count.find)
+    if refuting and count.proves(error, lost):
+        allowed = _allowed(board, after, move, refuting, pay=taken - shared_gain)
     missed = None
-    if count.proves(error, forgone):
-        missed = _missed(board, played_line, best_line, count.find)
+    if better and count.proves(error, forgone):
+        missed = _missed(played_line, better)
     if allowed and missed:
         return missed if best_gain > -played_gain else allowed
     return allowed or missed
 
 
-def _allowed(before: chess.Board, played_line: Line, pay: int, find: _Finder) -> Cause | None:
-    """The tactic that an error allowed, if `find` sees one.
+def _allowed(before: chess.Board, after: chess.Board, move: chess.Move, tactic: Tactic, pay: int) -> Cause | None:
+    """The tactic that a move allowed, unless it is only a trade.
 
     `pay` is what the error gained, in pawns. A capture that wins little more than that back is a trade.
     """
-    move = played_line[0]
-    board = before.copy(stack=False)
-    board.push(move)
-    tactic = find(board, played_line[1:])
-    if tactic is None:
-        return None
     if tactic.motif is Motif.FREE_PIECE and before.is_capture(move):
         if tactic.square == move.to_square:
-            gain = material.exchange(board, tactic.move) - material.taken(before, move)
+            gain = material.exchange(after, tactic.move) - material.taken(before, move)
         else:
             gain = material.value(tactic.victims[0]) - pay
         if gain < LEAST_GAIN:
@@ -242,10 +244,7 @@ def _allowed(before: chess.Board, played_line: Line, pay: int, find: _Finder) ->
     return Cause(_ALLOWED[tactic.motif], tactic)
 
 
-def _missed(board: chess.Board, played_line: Line, best_line: Line, find: _Finder) -> Cause | None:
-    tactic = find(board, best_line)
-    if tactic is None:
-        return None
+def _missed(played_line: Line, tactic: Tactic) -> Cause | None:
     if tactic.motif in (Motif.FREE_PIECE, Motif.PAWN):
         movers_next_moves = played_line[:_WHOLE_LINE:2]
         takes_it_anyway = any(move.to_square == tactic.square for move in movers_next_moves)

@@ -36,6 +36,8 @@ def to_last_capture(start: chess.Board, line: Line) -> Line:
 
 
 def _at_first_lull(start: chess.Board, line: Line) -> chess.Board | None:
+    if len(line) < _FEWEST_PLIES:
+        return None
     board = start.copy(stack=False)
     quiet_plies = 0
     for plies, move in enumerate(line[:_MOST_PLIES], start=1):

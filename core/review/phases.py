@@ -7,6 +7,7 @@ from typing import NamedTuple
 import chess
 
 from ..pgn import Game
+from ..pgn.snapshots import Snapshot
 
 # The most pieces, of both sides and without kings and pawns, with which each phase starts.
 _MIDDLEGAME_PIECES = 10
@@ -45,34 +46,32 @@ class Division(NamedTuple):
 def division(game: Game) -> Division:
     never = len(game.moves)
     middlegame = never
-    for ply, board in enumerate(game.shared_boards()):
-        if middlegame == never and _is_past_opening(board):
+    for ply, position in enumerate(game.snapshots()):
+        if middlegame == never and _is_past_opening(position):
             middlegame = ply
-        if _pieces(board) <= _ENDGAME_PIECES:
+        if _pieces(position) <= _ENDGAME_PIECES:
             return Division(middlegame, endgame=ply)
     return Division(middlegame, endgame=never)
 
 
-def _is_past_opening(board: chess.Board) -> bool:
-    return _pieces(board) <= _MIDDLEGAME_PIECES or _either_side_developed(board) or _mixedness(board) > _MIXED
+def _is_past_opening(position: Snapshot) -> bool:
+    return _pieces(position) <= _MIDDLEGAME_PIECES or _either_side_developed(position) or _mixedness(position) > _MIXED
 
 
-def _pieces(board: chess.Board) -> int:
-    return (board.occupied & ~board.pawns & ~board.kings).bit_count()
+def _pieces(position: Snapshot) -> int:
+    return (position.knights | position.bishops | position.rooks | position.queens).bit_count()
 
 
-def _either_side_developed(board: chess.Board) -> bool:
-    white_at_home = (board.occupied_co[chess.WHITE] & chess.BB_RANK_1).bit_count()
-    black_at_home = (board.occupied_co[chess.BLACK] & chess.BB_RANK_8).bit_count()
+def _either_side_developed(position: Snapshot) -> bool:
+    white_at_home = (position.white & chess.BB_RANK_1).bit_count()
+    black_at_home = (position.black & chess.BB_RANK_8).bit_count()
     return min(white_at_home, black_at_home) < _UNDEVELOPED_MEN
 
 
-def _mixedness(board: chess.Board) -> int:
+def _mixedness(position: Snapshot) -> int:
     """The points of every block of two by two squares. Men score when far from home and in contact."""
-    white = board.occupied_co[chess.WHITE]
-    black = board.occupied_co[chess.BLACK]
     return sum(
-        _row_points(white >> shift & _TWO_RANKS, black >> shift & _TWO_RANKS, rank)
+        _row_points(position.white >> shift & _TWO_RANKS, position.black >> shift & _TWO_RANKS, rank)
         for rank, shift in enumerate(_ROW_SHIFTS, start=1)
     )
 

@@ -51,6 +51,8 @@ def opening(board: chess.Board, line: Line) -> Tactic | None:
     """What the line's first move does, if that is a tactic that wins a piece."""
     if not line or not line[0]:
         return None
+    if not _takes_a_piece(board, line[0]) and not any(_captures(board, line)):  # Then no tactic collects.
+        return None
     finders = {
         Motif.FREE_PIECE: _free_piece,
         Motif.FORK: _forked,
@@ -264,10 +266,14 @@ def _captures(start: chess.Board, line: Line) -> Iterator[tuple[chess.Board, che
     """The mover's, of pieces, soon after the first move. Each comes with the one board, set before it."""
     board = _after(start, line[0])
     for move in line[1:_COLLECTING_PLIES]:
-        takes_a_piece = board.is_capture(move) and board.piece_type_at(move.to_square) not in (None, chess.PAWN)
-        if board.turn == start.turn and takes_a_piece:
+        if board.turn == start.turn and _takes_a_piece(board, move):
             yield board, move
         board.push(move)
+
+
+def _takes_a_piece(board: chess.Board, move: chess.Move) -> bool:
+    pieces = board.occupied_co[not board.turn] & ~board.pawns
+    return bool(move) and bool(pieces & chess.BB_SQUARES[move.to_square])
 
 
 def _after(start: chess.Board, move: chess.Move) -> chess.Board:

@@ -99,15 +99,10 @@ class Review:
         after = for_side(mover, whites_after)
         best_line = self.game.lines[ply]
         was_first_choice = bool(best_line) and best_line[0] == self.game.moves[ply]
-        return Verdict(
-            ply=ply,
-            mover=mover,
-            phase=self._division.phase(ply),
-            before=win_percent(before, self.k),
-            after=win_percent(after, self.k),
-            loss=max(0, clamped(before) - clamped(after)),
-            judgement=None if was_first_choice else judge(before, after, self.k),
-        )
+        judgement = None if was_first_choice else judge(before, after, self.k)
+        loss = clamped(before) - clamped(after) if after < before else 0
+        phase = self._division.phase(ply)
+        return Verdict(ply, mover, phase, win_percent(before, self.k), win_percent(after, self.k), loss, judgement)
 
     @cached_property
     def _division(self) -> Division:

@@ -184,3 +184,19 @@ def test_real_files(corpus, name, games, plies):
 def test_real_refusals(corpus, name, cause):
     with pytest.raises(InputError, match=cause):
         real(corpus, name)
+
+
+@pytest.mark.parametrize(
+    ("moves", "tags"),
+    [
+        ("1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Be7 5. cxb8=N O-O 6. -- Re8", {}),
+        ("1. O-O Ka7", {"FEN": "1k6/8/8/8/8/8/8/4RKR1 w GE - 3 9", "Variant": "Chess960"}),
+    ],
+)
+def test_each_position_is_the_same_from_the_reading_as_from_playing_the_moves_again(moves, tags):
+    (game,), notices = read_text(pgn_game("A", "B", moves=moves, **tags))
+    played = [(board.fen(promoted=True), board.chess960, set(board.legal_moves)) for board in game.positions()]
+    for own in (game, game.without_lines()):
+        boards = map(own.board_before, range(len(game.moves) + 1))
+        assert [(board.fen(promoted=True), board.chess960, set(board.legal_moves)) for board in boards] == played
+    assert not notices
