@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure(parser)` and `run(arguments)`."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -28,6 +29,8 @@ COMMANDS = {
 _FAILED = 1
 _UNUSABLE_INPUT = 2  # The exit status that argparse gives bad arguments.
 _INTERRUPTED = 130  # The exit status that a shell gives Ctrl-C.
+# At Python's 700, the garbage collector spends a tenth of a command's time on games that are all in use.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 _APP = Path(__file__).resolve().parents[2] / "server.py"
 
@@ -38,6 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _start_app(words)
     # The arrays here are small, and threads inside NumPy would only fight the workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     arguments = _parser(chosen=words[0]).parse_args(words)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A Windows console cannot print every name.

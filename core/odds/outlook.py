@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.optimize import isotonic_regression
 
 from ..arrays import Bools, Floats, Ints
 from ..tournament import Game, Tournament
@@ -35,6 +34,8 @@ class Swing:
 
         Only the noise of the runs can show that, so results that are out of order share their average.
         """
+        from scipy.optimize import isotonic_regression  # Slow to import, and most commands never need it.
+
         after = self.chances_after.copy()
         weights = np.maximum(self.chances, _LEAST_WEIGHT)
         for player in game.pair:

@@ -112,13 +112,15 @@ def replays(tournament: Tournament, now: Odds, settings: Settings, round: int | 
     def odds_of(state: Tournament) -> Odds:
         return forecast(state, settings)
 
+    after_round = lru_cache(maxsize=1)(tournament.after_round)
+
     def latest_odds_of(state: Tournament) -> Odds:
         return now if _results(state) == results else odds_of(state)
 
     rounds: list[ReplayedRound] = []
     for number in numbers:
-        state = tournament.after_round(number - 1)
-        end = tournament.after_round(number)
+        state = after_round(number - 1)
+        end = after_round(number)
         is_latest = number == tournament.current_round
         odds = odds_of(state)
         before = odds.race
@@ -214,7 +216,9 @@ def _session(
 
 
 def _at_end(strengths: Strengths, games: Sequence[Game]) -> Floats:
-    chances = strengths.chances_of(games)
+    chances = np.empty((len(games), RESULTS))
+    if pending := [row for row, game in enumerate(games) if game.pending]:
+        chances[pending] = strengths.chances_of([games[row] for row in pending])
     for row, game in enumerate(games):
         if not game.pending:
             white_share, black_share = game.result.shares

@@ -35,8 +35,10 @@ def evaluated_situations(game: Game) -> dict[int, Situation]:
     if all(evaluation is None for evaluation in game.evaluations):
         return {}
     situations = {}
+    counts = (0, 0)  # Of all pieces, and of pawns.
     for ply, board in enumerate(game.positions()):
-        if not ply or not board.halfmove_clock:  # Only a capture or a pawn's move can change them.
+        earlier_counts, counts = counts, (board.occupied.bit_count(), board.pawns.bit_count())
+        if counts != earlier_counts:  # Only a capture or a promotion changes the forces.
             forces = _Forces.on(board)
         if ply <= _CLOCK_PLIES:
             first_clocks = _first_clocks(game, ply)

@@ -15,7 +15,7 @@ from ..players.names import nearest
 from ..sources import Source
 from ..tournament import Kind, Player, Tournament, teams
 from .draft import Pairing
-from .pgn import read_pgn
+from .pgn import read_records
 
 _SAME_SPEED = 0.5  # A game with less than this share of another's time was a decider.
 
@@ -74,7 +74,7 @@ def _games_in(name: str, chunks: list[str]) -> Iterator[_Listed]:
     if not any(map(has_tags, chunks)):
         return
     records = {record.label: record for record in split_records(chunks)}
-    for draft in read_pgn(chunks, name):
+    for draft in read_records(records.values(), name):
         for pairing in draft.pairings:
             if pairing.kind is Kind.REGULAR:
                 yield _Listed(draft.name, pairing, records[pairing.place])

@@ -81,6 +81,11 @@ class _Nameless(NamedTuple):
 
 def read_pgn(chunks: Iterable[str], source: str, wanted: str | None = None) -> list[Draft]:
     """One draft for each event that the file names. Reading stops once an event that may be `wanted` is too large."""
+    return read_records(split_records(chunks), source, wanted)
+
+
+def read_records(records: Iterable[Record], source: str, wanted: str | None = None) -> list[Draft]:
+    """The drafts of a PGN file that has been split into its games."""
     drafts: dict[str, Draft] = {}
     nameless = []
     billings: dict[_Tags, _Billing] = {}
@@ -91,7 +96,7 @@ def read_pgn(chunks: Iterable[str], source: str, wanted: str | None = None) -> l
     # Playing through moves is slow, and a round in progress comes last.
     unfinished: deque[tuple[Pairing, Record]] = deque(maxlen=limits.LIVE_POSITIONS)
     not_relayed: dict[str, list[Pairing]] = defaultdict(list)
-    for record in split_records(chunks):
+    for record in records:
         if not record.header:
             continue
         if not (record.tag("White") and record.tag("Black")) and not _is_bye(record):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from ..situation import Situation
 
@@ -47,6 +48,7 @@ _SHARES = {
     Result.HALF_TO_WHITE: (0.5, 0.0),
     Result.HALF_TO_BLACK: (0.0, 0.5),
 }
+_BEFORE_PLAY: dict[str, Any] = {"evaluation": None, "ply": 0, "situation": None, "begun": False}
 _PLAYED = frozenset({*OVER_THE_BOARD, Result.HALF_TO_WHITE, Result.HALF_TO_BLACK})
 Pair = tuple[int, int]
 
@@ -103,14 +105,14 @@ class Game:
     def before_play(self) -> "Game":
         """The game without what was known of it while it was being played."""
         boards = tuple(board.before_play() for board in self.boards)
-        return replace(self, evaluation=None, ply=0, situation=None, begun=False, boards=boards)
+        return replace(self, boards=boards, **_BEFORE_PLAY)
 
     def in_round(self, round: int) -> "Game":
         return replace(self, round=round, boards=tuple(board.in_round(round) for board in self.boards))
 
     def unplayed(self, keep_line_up: bool) -> "Game":
         boards = tuple(board.unplayed(False) for board in self.boards) if keep_line_up else ()
-        return replace(self.before_play(), result=Result.PENDING, boards=boards, unlisted_points=None)
+        return replace(self, result=Result.PENDING, boards=boards, unlisted_points=None, **_BEFORE_PLAY)
 
     @property
     def played(self) -> bool:

@@ -31,9 +31,11 @@ class Squads:
         return {member: team for team, roster in enumerate(self.rosters) for member in roster}
 
     def check(self, match: Game) -> None:
+        team_of = self.team_of.get
+        either_way = ((match.white, match.black), (match.black, match.white))
         for board in match.boards:
-            teams = {self.team_of.get(member) for member in board.pair}
-            if teams != set(match.pair) or board.round != match.round or board.boards:
+            teams = (team_of(board.white), team_of(board.black))
+            if teams not in either_way or board.round != match.round or board.boards:
                 raise InputError(f"A board in round {match.round} is not between its match's teams. Correct it.")
         most_points = self.boards * self.scoring.win
         in_range = all(0 <= points <= most_points and points % 0.5 == 0 for points in match.unlisted_points or ())
