@@ -20,7 +20,7 @@ from ..tournament.progress import (
 from ..tournament.standings import first_place
 from ..words import a_chance, counted, listed, percent, points
 from . import qualifying, relegation, stages, stakes
-from .vocabulary import has_medals, round_name, round_word, terms
+from .vocabulary import round_name, round_word, terms
 
 # Two players are neck and neck if so little separates them, and if they are favourites and not just two of a crowd.
 _NECK_AND_NECK = 0.05
@@ -194,8 +194,7 @@ def _victory(tournament: Tournament, champion: int) -> str:
         how = ", on tie-breaks"
     else:
         how = ""
-    wins = "wins gold" if has_medals(tournament) else "wins"
-    return f"{name} {wins} with {_points(tournament, score)}{how}."
+    return f"{name} {stakes.wins(tournament)} with {_points(tournament, score)}{how}."
 
 
 def _leaders(tournament: Tournament, odds: Odds) -> list[int]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..arrays import Floats
 from ..odds.race import Race
 from ..tournament import Stake, Tournament
+from ..tournament.part_names import part_name
 from .vocabulary import has_medals
 
 MEDALS = 3
@@ -16,7 +17,7 @@ class GoingThrough(Stake):
 
 
 class _Wording(NamedTuple):
-    """`{}` stands for the number of places."""
+    """`{}` stands for the number of places, or for the part of an event that is won."""
 
     goal: str
     prize: str
@@ -25,8 +26,12 @@ class _Wording(NamedTuple):
     achieved: str
     question: str
 
+    def filled(self, detail: object) -> "_Wording":
+        return _Wording(*(words.format(detail) for words in self))
+
 
 _FIRST = _Wording("win", "first place", "title odds", "To win", "clinched", "Who wins?")
+_PART = _Wording("win {}", "first place in {}", "odds of winning {}", "To win", "clinched", "Who wins {}?")
 _GOLD = _Wording("win gold", "gold", "odds of gold", "Gold", "clinched", "Who wins gold?")
 _MEDAL = _Wording("win a medal", "a medal", "odds of a medal", "Medal", "certain", "Who wins a medal?")
 _QUALIFYING = _Wording(
@@ -53,7 +58,14 @@ def _qualifies(tournament: Tournament) -> bool:
 
 def first(tournament: Tournament) -> _Wording:
     """The words for first place, whatever is at stake."""
+    if part := part_name(tournament):
+        return _PART.filled(part)
     return _GOLD if has_medals(tournament) else _FIRST
+
+
+def wins(tournament: Tournament) -> str:
+    """`wins`, `wins gold`, `wins Group A`."""
+    return first(tournament).goal.replace("win", "wins", 1)
 
 
 def asks_relegation(tournament: Tournament) -> bool:
@@ -75,7 +87,7 @@ def _wording(tournament: Tournament) -> _Wording:
         return _STAYING_UP
     if has_medals(tournament) and tournament.stake.places == MEDALS:
         return _MEDAL
-    return _Wording(*(words.format(tournament.stake.places) for words in _TOP))
+    return _TOP.filled(tournament.stake.places)
 
 
 def goal(tournament: Tournament) -> str:

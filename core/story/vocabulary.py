@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..tournament import Format, Tournament, leg_names
+from ..tournament.part_names import part_name
 from ..tournament.teams import is_scheveningen
 from ..words import counted, listed
 
@@ -35,7 +36,7 @@ def terms(tournament: Tournament) -> Vocabulary:
 def has_medals(tournament: Tournament) -> bool:
     """Whether the event is a team championship, which is played for medals, as a league is for its title."""
     is_league = tournament.format is not Format.SWISS or tournament.rules.name == "league"
-    return tournament.squads is not None and not is_league
+    return tournament.squads is not None and not is_league and not part_name(tournament)
 
 
 def round_word(tournament: Tournament) -> str:

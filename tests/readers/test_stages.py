@@ -392,6 +392,8 @@ def test_jerusalem_2025_is_one_event_of_twelve(corpus):
     ("name", "answer", "stages"),
     [
         ("Cup (Round Robin)", "4", [(5, 1), (2, 1)]),
+        ("Cup - RR", "4", [(5, 1), (2, 1)]),
+        ("Tour Final RR 2024", "4", [(5, 1), (2, 1)]),
         ("Cup Preliminaries", "2", [(5, 1), (1, 1)]),
         ("Cup Group Stage", "no", [(5, 1)]),
         ("Cup Rapid & Blitz", "rapid-double", [(5, 2), (10, 1)]),

@@ -11,6 +11,7 @@ from ...tournament.doubts import Answer, AnswerNeeded, Answers, Doubt
 from ...tournament.event import Event
 from ...tournament.joining import bracket_sizes, joined, shared_name, side_by_side
 from ...tournament.leg_edits import BLITZ_CYCLES, first_length, later_rounds, with_blitz_to_come
+from ...tournament.part_names import names_a_first_stage
 from ...tournament.rules import GRAND_CHESS_TOUR
 from ...words import listed, quoted
 from ..asking import Notes, ask, given_answer, with_doubts
@@ -32,12 +33,6 @@ _LABELS = {
     SEPARATE: "No, separate events",
 }
 _LAST_RAPID = re.compile(r"rapid(?!.*rapid)", re.I)
-# "Round Robin" is often an event's own name, and a stage's only where it is set apart at the end.
-_FIRST_STAGE = re.compile(
-    r"\bprelim(s|inary|inaries)?\b|\b(group|league|swiss|robin|first|1st)[ -](stage|phase)\b"
-    r"|\(round[ -]robin\)$|\| *round[ -]robin$",
-    re.I,
-)
 _DOUBLED = Scoring(2, 1)
 
 
@@ -227,7 +222,7 @@ def _asking_what_follows(table: Tournament, section: Section) -> Tournament:
     """The table, with a question if its name says that it is not the whole event."""
     if table.squads or table.format not in (Format.ROUND_ROBIN, Format.SWISS) or not table.asks_first_place:
         return table
-    if _FIRST_STAGE.search(table.name):
+    if names_a_first_stage(table.name):
         return next_stage.asking_about_a_knockout(table)
     is_one_cycle = table.format is Format.ROUND_ROBIN and table.rounds == rounds_per_cycle(len(table.players))
     if is_one_cycle and names_both_speeds(table.name) and section.speed in (Speed.RAPID, None):

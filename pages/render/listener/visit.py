@@ -6,6 +6,7 @@ from core.publishing import player_keys
 from core.story import caveats, stakes
 from core.story.view import EventView
 from core.story.vocabulary import terms
+from core.tournament.part_names import part_name
 
 _DECIMALS = 3
 
@@ -38,9 +39,9 @@ def _fate(view: EventView, seat: int) -> str:
     if race.left_out[seat] or race.presumed is not None or view.scenario.has_what_ifs:
         return ""
     if race.through[seat]:
-        return (
-            "has won" if view.odds.over and tournament.asks_first_place else f"has secured {stakes.prize(tournament)}"
-        )
+        if view.odds.over and tournament.asks_first_place:
+            return f"has won {part_name(tournament) or ''}".strip()
+        return f"has secured {stakes.prize(tournament)}"
     if not race.alive[seat]:
         return "has missed out" if view.odds.over else f"can no longer {stakes.goal(tournament)}"
     return f"has finished level for {stakes.prize(tournament)}" if view.odds.over else ""

@@ -74,7 +74,9 @@ def test_the_tour_finals_of_2024_have_their_real_table(corpus):
     assert table[:4] == [("Carlsen", 6), ("Firouzja", 5), ("Nepomniachtchi", 5), ("Lazavik", 4)]
     assert table[4:] == [("Vachier-Lagrave", 2), ("Keymer", 2), ("Aronian", 2), ("So", 2)]
     assert sum(game.kind is Kind.ARMAGEDDON for game in event.games) == 10
-    assert event.labels[forecast(event, Settings(simulations=100)).champion] == "Carlsen"
+    assert forecast(event, Settings(simulations=100)).champion is None  # Its top four went on to a knockout.
+    alone = answers.answered(event, "next-stage", "no")
+    assert event.labels[forecast(alone, Settings(simulations=100)).champion] == "Carlsen"
 
 
 def test_cut_after_any_game_carlsen_is_never_out_and_nobody_else_has_clinched(corpus):
