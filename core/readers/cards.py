@@ -9,7 +9,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ..tournament import Format, Result
+from ..tournament.doubts import Answer, Doubt
 from . import byes
+from .asking import ask
 from .draft import Draft, Entrant, Pairing
 
 # For the card's owner.
@@ -29,7 +31,9 @@ MARKS = {
 }
 COLOURS = {"w": "w", "b": "b", "s": "b", "z": "b", "б": "w", "ч": "b"}  # Schwarz, zwart, белые and чёрные.
 NO_OPPONENT = 0
-_FEWEST_SIGNED_GAMES = 2  # One forfeit among draws is likely enough.
+_DOUBTFUL_SIGNS = 2  # One forfeit among draws is likely enough, and three are not.
+_PLAYED = "played"
+_FORFEIT = "forfeit"
 
 # Beside noirs, negras, neri, pretas, czarne or černé, the b is White.
 _COLOURS_WITH_B_FOR_WHITE = {"b": "w", "n": "b", "p": "b", "c": "b", "č": "b"}
@@ -161,19 +165,26 @@ def pairing(cell: Cell, owner: Entrant, opponent: Entrant | None, round: int | N
     return game
 
 
-def play_signs(pairings: list[Pairing]) -> None:
+def play_signs(draft: Draft, texts: Iterable[str]) -> None:
     """Read `+` and `-` as games that were played, where every win would otherwise be by forfeit.
 
-    Changes them in place.
+    Each such win speaks for that, and so does `=` among the table's `texts`. Changes the pairings in place.
     """
-    games = [game for game in pairings if game.black]
+    games = [game for game in draft.pairings if game.black]
     played = {WIN.by_forfeit: WIN, LOSS.by_forfeit: LOSS}
     forfeits = [game for game in games if game.result in played]
-    meetings = {frozenset((game.white, game.black)) for game in forfeits}
-    if len(meetings) >= _FEWEST_SIGNED_GAMES and not any(game.result in (WIN, LOSS) for game in games):
-        for game in forfeits:
-            game.result = played[game.result]
-            game.absent = False
+    if not forfeits or any(game.result in (WIN, LOSS) for game in games):
+        return
+    has_signed_draws = any("=" in text for text in texts)
+    evidence = len({frozenset((game.white, game.black)) for game in forfeits}) + has_signed_draws
+    are_played = evidence > _DOUBTFUL_SIGNS
+    if evidence == _DOUBTFUL_SIGNS:
+        answers = (Answer(_PLAYED, "A win at the board"), Answer(_FORFEIT, "A win by forfeit"))
+        doubt = Doubt("signs", "What does “+” mean?", answers, _PLAYED if has_signed_draws else _FORFEIT)
+        are_played = ask(draft.notices, doubt) == _PLAYED
+    for game in forfeits if are_played else ():
+        game.result = played[game.result]
+        game.absent = False
 
 
 def mend_grid(draft: Draft) -> None:

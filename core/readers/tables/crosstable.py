@@ -193,7 +193,7 @@ def _read_section(section: _Section, draft: Draft) -> list[Draft]:
         if league_grid.holds_matches(texts, of_teams=columns.get("team", -1) == columns.get("name")):
             league_grid.add_matches(draft, lines, texts)
             return [draft]
-        totals.add_games(draft, lines, grid.read_grid(lines, texts, spans, draft.source), table.headings, columns, free)
+        totals.add_games(draft, lines, grid.read_grid(lines, texts, spans, draft), table.headings, columns, free)
     elif lines:
         totals.add_games(draft, lines, read_rounds(lines, draft.source, learned), table.headings, columns, free)
         draft.fewest_rounds = len(spans)

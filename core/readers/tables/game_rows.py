@@ -83,7 +83,7 @@ def _read_rows(sheet: Sheet, header: int, columns: Columns) -> list[Draft]:
         raise InputError(f"{sheet.source} has a header but no games under it. Add the games, or load another file.")
     for draft in drafts.values():
         note_skipped(draft, sheet, skipped, "game")
-        cards.play_signs(draft.pairings)
+        cards.play_signs(draft, (text for row in sheet.below(header) for text in row))
         if table.results.scoring != Scoring():
             draft.scoring = table.results.scoring
         draft.notices += table.notices

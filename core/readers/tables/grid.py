@@ -14,9 +14,10 @@ from ...tournament import Result
 from ...words import quoted
 from .. import cards, values
 from ..cards import Cell
+from ..draft import Draft
 from . import marks
 from .lines import Card, CardsReading, LineEntry, PlayerLine, Span, all_texts, key, numberings
-from .questions import MOST_UNKNOWN_WORDS
+from .questions import MOST_UNKNOWN_WORDS, scoring_of_ones
 from .sheets import Row
 
 Texts = list[list[str]]  # By player and opponent, both in the order of the rows.
@@ -31,6 +32,7 @@ _SPACED_MARKS = re.compile(r"[\d½+=-] [\d½+=-]")
 _FORFEITED = re.compile(r"([10+-])(?:ff?|kl?|r)")
 _SHARE_OF_MARKS = 0.8  # A grid with a few cells in other words is still one.
 _DOUBLE_FORFEIT_DASHES = 2  # One in each player's row.
+_FEWEST_ONES = 4  # Cells, so two games. One is as likely a slip.
 _MOST_CYCLES = 2  # With a column for each.
 _MIRRORING = 2 / 3  # Of the pairs of cells. Two different games agree by chance about a third of the time.
 _TWO_GAMES = ("10", "11", "01", "1½")  # Two results run together, which only look like sums.
@@ -158,7 +160,7 @@ def _no_result(line: PlayerLine, text: str, opponent: PlayerLine) -> InputError:
     return InputError(f"{line.place}: {quoted(text)} is not a result against {name}. Write 1, ½, 0, + or -.")
 
 
-def read_grid(lines: list[PlayerLine], texts: Texts, spans: list[Span], source: str) -> list[CardsReading]:
+def read_grid(lines: list[PlayerLine], texts: Texts, spans: list[Span], draft: Draft) -> list[CardsReading]:
     """The possible readings."""
     as_written = {" ".join(line.row[column] for column in span).strip() for line in lines for span in spans}
     if "0,5" in as_written:  # Then `1,0` is one win, and otherwise two games.
@@ -167,18 +169,25 @@ def read_grid(lines: list[PlayerLine], texts: Texts, spans: list[Span], source: 
         texts = [[re.split("[-:]", text)[0] if marks.score(text) else text for text in row] for row in texts]
     pairs = mirrored(texts)
     readings = marks.readings(pairs)
+    if _has_only_ones(pairs) and (scoring := scoring_of_ones(draft.notices)):
+        readings = [marks.Marks(marks.by_points(["1"], scoring), scoring)]
     if len(readings) > 1 or (readings and readings[0].scoring != marks.SCORINGS[0]):
         return [CardsReading(_cards(lines, texts, each.results), each) for each in readings]
     sums = [text for text in as_written if text not in _TWO_GAMES and (values.points(text) or 0) > 1]
     if sums and not any(_SPACED_MARKS.search(text) for text in as_written):
         raise InputError(
-            f"{source} gives sums such as {quoted(min(sums))}, not the results of single games. "
+            f"{draft.source} gives sums such as {quoted(min(sums))}, not the results of single games. "
             "Write each game, as in “1 ½”."
         )
     written = "".join(text for text, _ in pairs.elements())
     if written.count("-") > _DOUBLE_FORFEIT_DASHES and "+" not in written:  # A forfeit has a winner, or is rare.
         texts = [[text if text.strip("-") else "" for text in row] for row in texts]
     return [CardsReading(_cards(lines, texts, {}))]
+
+
+def _has_only_ones(pairs: Counter[tuple[str, str]]) -> bool:
+    """Whether several games give both players 1, and none has other points to show the scoring."""
+    return pairs["1", "1"] >= _FEWEST_ONES and all(pair == ("1", "1") for pair in pairs if _has_score(pair[0]))
 
 
 def _cards(lines: list[PlayerLine], texts: Texts, own_marks: dict[str, Result]) -> list[Card]:

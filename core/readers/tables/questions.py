@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from ...tournament import Result
+from ...tournament import Result, Scoring
 from ...tournament.answers import NO, YES
 from ...tournament.doubts import Answer, Doubt
 from ...words import quoted
@@ -80,6 +80,15 @@ def worth(word: str, notes: Notes, about: Sequence[Entrant], rounds: int) -> Res
         points=rounds,
     )
     return _BYES[ask(notes, doubt, about)]
+
+
+def scoring_of_ones(notes: Notes) -> Scoring | None:
+    """The scoring under which a 1 for both players is a draw, or None if the user says that each is a win."""
+    answers = (Answer("2", "A draw, and a win is 2"), Answer("3", "A draw, and a win is 3"), Answer("1", "A win"))
+    question = "Every game gives both players 1. What does 1 mean?"
+    assumption = "We assume that a draw scores 1 and a win 2."
+    win = int(ask(notes, Doubt("ones", question, answers, "2", assumption, blocks_verdicts=True)))
+    return Scoring(win, 1) if win > 1 else None
 
 
 def favourites_lead(games: Iterable[tuple[float | None, float | None, Result | None]]) -> float:

@@ -239,7 +239,7 @@ def _add_pairings(draft: Draft, lines: list[PlayerLine], table: list[Card]) -> N
                 opponent = lines[cell.opponent - 1].entrant if cell.opponent else None
                 place = f"{line.place}, round {round}" if round else line.place
                 draft.pairings.append(cards.pairing(cell, line.entrant, opponent, round, place))
-    cards.play_signs(draft.pairings)
+    cards.play_signs(draft, (text for line in lines for text in line.texts))
 
 
 def _asked(word: str, draft: Draft, players: list[Entrant], is_game: bool) -> Result:

@@ -1,7 +1,9 @@
 import pytest
 
+from core.tournament import Result
 from scripts.layouts.scoring import Outcome, outcome, sample
 from tests.helpers import read, said, scores
+from tests.readers.staged import NAMES
 
 # Each was once misread or refused.
 SEEDS = {
@@ -19,6 +21,8 @@ SEEDS = {
     "one round of a crosstable": (2091, 2890, 5329),
     "return games that look like cards": (4720,),
     "scores so far that look like totals": (1466,),
+    "only draws, under 3-1-0": (7161,),
+    "one win among draws, in signs": (10816,),
 }
 
 
@@ -57,3 +61,26 @@ def test_running_totals_say_which_word_is_the_win():
 def test_ratings_under_unknown_headings_may_have_a_thousands_mark(mark):
     event = read(f"Gwyn;x;Du;y;z\nAda;2{mark}100;Ben;1{mark}800;1-0\nBen;1{mark}800;Cy;950;1-0").tournament
     assert [player.rating for player in event.players] == [2100, 1800, 950]
+
+
+@pytest.mark.parametrize(("answer", "win", "results"), [("3", 3, ["½-½"] * 4), ("1", 1, ["1-0"] * 8)])
+def test_a_grid_with_nothing_but_ones_is_asked_about(answer, win, results):
+    grid = "No,Name,1,2,3,4\n1,Ada,X,1,,1\n2,Ben,1,X,1,\n3,Cy,,1,X,1\n4,Di,1,,1,X"
+    assert [doubt.id for doubt in read(grid).tournament.doubts if doubt.blocks_verdicts] == ["ones"]
+    event = read(grid, answers=(("ones", answer),)).tournament
+    assert (event.rules.scoring.win, [game.result for game in event.games if not game.pending]) == (win, results)
+
+
+@pytest.mark.parametrize(
+    ("results", "is_played", "is_asked"),
+    [("+ ½ ½", False, False), ("+ = =", True, True), ("+ + ½", False, True), ("+ + =", True, False)],
+)
+def test_a_plus_is_asked_about_where_it_may_be_a_win_or_a_forfeit(results, is_played, is_asked):
+    rows = ["No,Name,Round 1"]
+    for board, mark in enumerate(results.split()):
+        white, black = 2 * board + 1, 2 * board + 2
+        rows.append(f"{white},{NAMES[white - 1]},{black}w{mark}")
+        rows.append(f"{black},{NAMES[black - 1]},{white}b{mark.replace('+', '-')}")
+    event = read("\n".join(rows)).tournament
+    assert (Result.WHITE_WINS in [game.result for game in event.games]) is is_played
+    assert [doubt.id for doubt in event.doubts] == ["signs"] * is_asked
