@@ -174,13 +174,13 @@ class Store:
         self.write(replace, upgrades)
 
     def first_fact(self, name: str, value: str) -> str:
-        """Stores the text unless the name has one already, and returns whichever stands."""
+        """Stores the text unless the name has one already, and returns whichever stands. It upgrades no database."""
 
         def add(connection: sql.Connection) -> str:
             connection.execute(insert(connection, _facts).values(name=name, value=value).on_conflict_do_nothing())
             return _text(connection.scalar(sql.select(_facts.c.value).where(_facts.c.name == name)))
 
-        return self.write(add)
+        return self.write(add, upgrades=False)
 
     def read(self, query: sql.Select[*tuple[Any, ...]]) -> list[tuple[Any, ...]]:
         """The query's rows, and none if a table of it is still to be made. Reading creates and upgrades nothing."""

@@ -92,6 +92,19 @@ def cup(tmp_path):
     return published
 
 
+def test_only_the_host_closes_a_database_to_the_release_that_wrote_it(tmp_path):
+    cup = Published(Store(f"sqlite:///{tmp_path}/events.db"))
+    cup.publish(CUP)
+    cup.store.set_fact("schema", "2")
+    cup.look()
+    Signer(cup.store)
+    assert cup.pick("Ada", 0, WIN) == 200
+    cup.contests.delete("Ada")
+    assert cup.store.fact("schema") == "2"
+    updating.start_again(cup.contests, cup.contests.head(), cup.version, CUP)
+    assert cup.store.fact("schema") == "3"
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_every_pick_with_a_chance_of_5_percent_is_worth_nothing_on_average(seed):
     rng = random.Random(seed)

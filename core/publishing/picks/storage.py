@@ -1,7 +1,7 @@
 """Contests and entries in the event store.
 
 Every change begins by taking its event's row of `_events`, so the changes to one event happen one after another, on
-any number of replicas.
+any number of replicas. What a listener can cause upgrades no database, since earlier releases pass over these tables.
 """
 
 import time
@@ -116,7 +116,7 @@ class ContestStore:
     def turn(self, is_on: bool) -> None:
         self.store.write(lambda connection: self._take(connection, "revision", is_on=is_on))
 
-    def save(self, saved: Saved, after: Head) -> Head:
+    def save(self, saved: Saved, after: Head, upgrades: bool = False) -> Head:
         """Makes it the present contest. Raises `Outdated` unless the revision is still that of `after`."""
 
         def write(connection: sql.Connection) -> Head:
@@ -128,7 +128,7 @@ class ContestStore:
             connection.execute(row.on_conflict_do_update(index_elements=["event", "number"], set_=texts))
             return head
 
-        return self.store.write(write)
+        return self.store.write(write, upgrades)
 
     def edit(self, change: Callable[[Contest], None]) -> None:
         """Changes the present contest, if there is one."""
@@ -158,7 +158,7 @@ class ContestStore:
             connection.execute(_entries.delete().where(self._by(listener)))
 
         if self.store.read(sql.select(_entries.c.contest).where(self._by(listener))):
-            self.store.write(write)
+            self.store.write(write, upgrades=False)
 
     def submit(
         self,
@@ -199,7 +199,7 @@ class ContestStore:
             self._put(connection, head.contest, changed.values(), newcomers.keys)
             return answers
 
-        return self.store.write(write)
+        return self.store.write(write, upgrades=False)
 
     def _put(self, connection: sql.Connection, contest: int, changed: Iterable[Entry], keys: dict[str, str]) -> None:
         rows = [

@@ -50,7 +50,8 @@ def start_again(contests: ContestStore, head: Head, version: int, tournament: To
     """Begins an empty contest, which knows nothing of the versions before this one."""
     contest = new_contest(version)
     offers.note_results(contest, None, tournament)
-    contests.save(Saved(_next_number(contests.contests()), text_of(contest), dumps(tournament.before_play())), head)
+    saved = Saved(_next_number(contests.contests()), text_of(contest), dumps(tournament.before_play()))
+    contests.save(saved, head, upgrades=True)
 
 
 def _is_ahead(contest: Contest, on_air: OnAir) -> bool:

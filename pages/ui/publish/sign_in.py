@@ -80,7 +80,7 @@ def _sign_out() -> None:
         return
     authenticator.sign_out(token)
     try:
-        database.store().set_fact(_sign_out_fact(token.name), str(token.expiry))
+        database.store().set_fact(_sign_out_fact(token.name), str(token.expiry), upgrades=False)
     except InputError:
         raise InputError(
             "You are signed out here, but the event database could not record it. "
