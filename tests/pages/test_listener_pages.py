@@ -6,7 +6,7 @@ import random
 import threading
 import weakref
 from dataclasses import replace
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import chess
 import httpx
@@ -242,13 +242,39 @@ def test_a_shared_what_if_previews_as_one_until_its_game_is_played(listen, monke
     listen(CUP, visit)
 
 
+def preview(query):
+    headers = [(b"host", b"site")]
+    return site._preview(Request({"type": "http", "path": "/", "query_string": query, "headers": headers}))
+
+
+def test_without_time_for_it_a_what_if_still_never_previews_as_the_real_odds(listen, monkeypatch):
+    index = next(index for index, game in enumerate(CUP.tournament.games) if game.round == 4)
+    result = "what_if=" + views.spelt(CUP.suppose(index, Result.WHITE_WINS), CUP)["what_if"]
+    strength = "strength=Elm,+Eve%3D2820"
+    labelled = (tags.card_of_a_what_if("Test Masters"), "")
+
+    async def visit(get):
+        for name in ("_pages", "_cards", "_found"):
+            monkeypatch.setattr(shared_what_ifs, name, bounded.BoundedCache(1, most_made=0))
+            shared = await get(f"/e/cup?{result}")
+            assert [tag(shared, part) for part in ("title", "image", "url")] == ["A what-if · Test Masters", "", ""]
+        assert tag(await get("/e/cup"), "title") == "Test Masters"
+        for query in (result, strength, f"after=1&{strength}"):
+            assert await preview(f"event=cup&{query}".encode()) == labelled
+        for query in (strength, f"{result}&{strength}"):
+            assert (await get(f"/e/cup.png?{query}")).status_code == 429
+
+        on_its_way = page_cache.Absent("Soon.", card=tags.Card("Test Masters"))
+        monkeypatch.setattr(listener, "latest", AsyncMock(return_value=on_its_way))
+        assert await preview(f"event=cup&{result}".encode()) == labelled
+        assert await preview(b"event=cup&after=1") == (tags.Card("Test Masters"), "")
+
+    listen(CUP, visit)
+
+
 def test_the_apps_address_previews_its_strength_and_spoils_no_look_back(listen, monkeypatch):
     drawn = []
     monkeypatch.setattr(Canvas, "write", lambda self, at, words, *rest: drawn.append(words))
-
-    def preview(query):
-        headers = [(b"host", b"site")]
-        return site._preview(Request({"type": "http", "path": "/", "query_string": query, "headers": headers}))
 
     async def visit(get):
         card, picture = await preview(b"event=cup&strength=Elm,+Eve%3D2820")

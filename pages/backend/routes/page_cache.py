@@ -21,7 +21,7 @@ from core.story.profiles import Profiles
 from core.story.recap import Story
 from core.story.view import EventView
 from pages.render.listener import figures, overlay, page, what_ifs
-from pages.render.listener.tags import Card, card_of, card_without_odds
+from pages.render.listener.tags import Card, card_of, card_of_a_what_if, card_without_odds
 from pages.render.pictures import table
 
 from .. import jobs
@@ -89,6 +89,10 @@ class RenderedPage:
         """The whole page. `site` is the address that it was asked for under, which a link's preview needs."""
         card = self.card._replace(url=f"{site}/e/{self.name}")
         return await self._replies.get(site, lambda: self.page_under(card, self.picture_url(site)))
+
+    async def page_for_any_what_if(self) -> Reply:
+        """The whole page under a card without figures, picture or address."""
+        return await self._replies.get("what-if", lambda: self.page_under(card_of_a_what_if(self.card.title), ""))
 
     def page_under(self, card: Card, picture: str) -> Reply:
         """The whole page with any preview. Its version is the same under all, as a refresh asks for the plain one."""

@@ -1,7 +1,6 @@
 """Previews of a listener's what-if. Anyone can make such a link, so the work that they start has a rate limit."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlencode
 
@@ -11,7 +10,7 @@ from core.odds.opinions import Strength
 from core.publishing import views
 from core.story import shared_what_if
 from core.story.shared_what_if import Supposed
-from pages.render.listener.tags import Card, card_without_odds, with_show
+from pages.render.listener.tags import Card, card_of_a_what_if, card_without_odds, with_show
 from pages.render.pictures import table
 
 from .. import jobs
@@ -30,7 +29,7 @@ _pictures = BoundedCache[Reply](_CACHED, _MINUTE, limits.WHAT_IF_PICTURES_A_MINU
 
 
 async def card(found: RenderedPage, site: str, asked: str, strength: str = "") -> tuple[Card, str] | None:
-    """The what-if's card and its picture's address. None if it fits no open game or player, or past the rate limit."""
+    """The what-if's card and its picture's address. None if it fits no open game or player. Raises `Busy`."""
     supposed, query = await _read(found, asked, strength)
     if not query:
         return None
@@ -40,33 +39,36 @@ async def card(found: RenderedPage, site: str, asked: str, strength: str = "") -
         own = Card(shared_what_if.title(found.view, supposed), description, f"{site}/e/{found.name}?{query}")
         return with_show(own, found.view.show), f"{found.picture_url(site)}&{query}"
 
-    try:
-        return await _cards.get((found.identity, site, query), make)
-    except Busy:
-        return None
+    return await _cards.get((found.identity, site, query), make)
+
+
+def bare_card(title: str, asked: Mapping[str, str]) -> Card:
+    """The card of a what-if or a look back for which no work can be done. The real odds must not stand in."""
+    return card_of_a_what_if(title) if asked.get("what_if") or asked.get("strength") else Card(title)
 
 
 async def look_back_card(found: RenderedPage, asked: Mapping[str, str]) -> Card | None:
-    """The card of an address that looks back, which tells nothing later. None if the event lacks that round."""
+    """The card of an address that looks back, which tells nothing later. None if the event lacks that round.
+
+    Raises `Busy`.
+    """
 
     def make() -> tuple[Card, str]:
         return with_show(card_without_odds(views.read(asked, found.view.scenario)), found.view.show), ""
 
     if views.read({"after": asked.get("after", "")}, found.view.scenario).as_of is None:
         return None
-    try:
-        own, _ = await _cards.get((found.identity, *map(asked.get, views.PARAMETERS)), make)
-    except Busy:
-        return Card(found.card.title)
+    own, _ = await _cards.get((found.identity, *map(asked.get, views.PARAMETERS)), make)
     return own
 
 
 async def page(found: RenderedPage, site: str, asked: str) -> Reply:
-    """The event's page under the what-if's card. Past the rate limit it has its usual one, and works as ever."""
-    own = await card(found, site, asked)
-    if own:
-        with suppress(Busy):
+    """The event's page under the what-if's card. Past the rate limit that says only that it is a what-if."""
+    try:
+        if own := await card(found, site, asked):
             return await _pages.get((found.identity, own), lambda: found.page_under(*own))
+    except Busy:
+        return await found.page_for_any_what_if()
     return await found.page(site)
 
 
@@ -101,9 +103,8 @@ async def _read(found: RenderedPage, asked: str, strength: str) -> tuple[Suppose
 
 
 async def _strengths(found: RenderedPage, asked: str) -> tuple[Strength, ...]:
-    """Finding a name in a large field takes a while, so that is rate limited too."""
+    """Finding a name in a large field takes a while, so that is rate limited too. Raises `Busy`."""
     wanted = tuple(views.asked_strengths({"strength": asked}))
     if wanted and not found.view.odds.over:
-        with suppress(Busy):
-            return await _found.get((found.identity, wanted), lambda: opinions.found(wanted, found.view.tournament))
+        return await _found.get((found.identity, wanted), lambda: opinions.found(wanted, found.view.tournament))
     return ()

@@ -18,6 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from core.errors import InputError
+from core.publishing import views
 from core.publishing.store import event_name
 from pages.render.listener.tags import Card
 
@@ -81,11 +82,16 @@ async def _preview(request: Request) -> tuple[Card, str]:
         found = await listener.latest(asked["event"], _PREVIEW_SECONDS)
         if isinstance(found, RenderedPage):
             site = addresses.site(request)
-            if looking_back := await shared_what_ifs.look_back_card(found, asked):
-                return looking_back, ""
-            own = await shared_what_ifs.card(found, site, asked.get("what_if", ""), asked.get("strength", ""))
+            try:
+                if looking_back := await shared_what_ifs.look_back_card(found, asked):
+                    return looking_back, ""
+                own = await shared_what_ifs.card(found, site, asked.get("what_if", ""), asked.get("strength", ""))
+            except Busy:
+                return shared_what_ifs.bare_card(found.card.title, asked), ""
             return own or (found.card, found.picture_url(site))
         if found.status != 404:
+            if any(map(asked.get, views.PARAMETERS)):
+                return shared_what_ifs.bare_card((found.card or Card()).title, asked), ""
             name = event_name(asked["event"])
             return found.card or Card(), f"{addresses.site(request)}/e/{name}.png"
     elif "t" in asked:

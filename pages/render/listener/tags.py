@@ -44,6 +44,11 @@ def card_without_odds(scenario: Scenario) -> Card:
     return Card(scenario.tournament.name, f"{caveats.stage(scenario)}. {question} See each {player}'s chances.")
 
 
+def card_of_a_what_if(title: str) -> Card:
+    """The card of any what-if of the event with this title, for when there is no time to say which."""
+    return Card(f"A what-if · {title}", "A what-if, and not the real odds. See what it would mean.")
+
+
 def markup(card: Card, picture: str = "") -> Markup:
     """The tags for a page's head. `picture` is a whole URL."""
     return template("listener/tags.html", card=card, picture=picture)
