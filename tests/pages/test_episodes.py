@@ -6,6 +6,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -25,6 +26,7 @@ from core.story.episodes import Episode
 from core.tournament import Result
 from pages.backend import cache
 from pages.backend.events import episodes, event_views, following, published_forecasts
+from pages.backend.routes import episodes as episode_routes
 from pages.render import sections
 from pages.render.listener import episode_page, page
 from pages.render.pictures import table
@@ -184,6 +186,24 @@ def test_versions_are_scored_without_any_episode_and_the_next_event_starts_afres
     mark(store, "Three")
     first, second = live().episodes
     assert (episodes.previous("cup", first), episodes.previous("cup", second)) == (None, first)
+
+
+def test_an_episode_offers_to_catch_up_only_while_its_event_has_the_name(store, monkeypatch):
+    def offers(number):
+        text = episode_routes._look_up("cup", str(number)).page("http://site").plain.decode()
+        return [words for words in ("Catch up", "latest results", "what is on air now") if words in text]
+
+    publish(store, SEASON.after_round(2))
+    mark(store)
+    publish(store, SEASON)
+    assert offers(1) == ["Catch up", "latest results"]
+    publish(store, replace(round_robin(6, played=3, seed=7), name="Next Masters"))
+    mark(store)
+    assert (offers(1), offers(2)) == (["what is on air now"], ["Catch up", "latest results"])
+    publish(store, SEASON)
+    assert offers(1) == ["Catch up", "latest results"]
+    monkeypatch.setattr(following, "latest", Mock(side_effect=InputError("Lichess is still sending this broadcast.")))
+    assert offers(1) == ["what is on air now"]
 
 
 def test_a_preview_stays_listed_when_the_field_grows(store):

@@ -110,6 +110,15 @@ def previous(name: str, episode: Episode) -> Episode | None:
     return max(_of_this_event(store, name, on_air, forecast.tournament), default=None) if forecast else None
 
 
+def is_of_event_on_air(name: str, episode: Episode) -> bool:
+    """Whether the name is known still to have the episode's event, since a host may give it to the next one."""
+    on_air = tuple(each for each in listed(name).listing.episodes if not each.is_removed)
+    try:
+        return episode in _of_this_event(database.store(), name, on_air, following.latest(name).tournament)
+    except InputError:
+        return False
+
+
 def _record(name: str, view: EventView, latest: ShownEvent) -> None:
     """Records each version's forecast. Of a broadcast it records one during each round, and each between rounds."""
     if view.scenario.has_what_ifs or latest.scenario.has_what_ifs or view.scenario.opinions != latest.scenario.opinions:

@@ -40,13 +40,14 @@ class _Found(NamedTuple):
     name: str
     episode: Episode
     previous: int | None  # The number of the one before it.
+    is_on_air: bool  # Whether the name still has its event.
     show: Show | None
 
     def view(self) -> FrozenView:
         return replace(stored_episodes.view_of(database.store(), self.name, self.episode), show=self.show)
 
     def page(self, site: str) -> Reply:
-        text = episode_page.document(self.view(), site, self.name, self.previous)
+        text = episode_page.document(self.view(), site, self.name, self.previous, self.is_on_air)
         return Reply.of(text.encode(errors="replace"), HTML)
 
     def picture(self, address: str) -> Reply:
@@ -84,7 +85,8 @@ def _look_up(typed_name: str, number: str) -> _Found | Absent:
         previous = episodes.previous(name, episode)
     except InputError:  # The page may be cached, and matters more than its link.
         previous = None
-    return _Found(name, episode, previous.number if previous else None, shows.show())
+    is_on_air = episodes.is_of_event_on_air(name, episode)
+    return _Found(name, episode, previous.number if previous else None, is_on_air, shows.show())
 
 
 async def _find(request: Request) -> _Found | Absent:

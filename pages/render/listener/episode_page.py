@@ -13,13 +13,13 @@ _TEMPLATE = "listener/episode_page.html"
 _MOST_IN_PLAY = 20
 
 
-def document(view: FrozenView, site: str, name: str, previous: int | None) -> str:
-    """The whole page. `previous` is the number of the episode before it."""
+def document(view: FrozenView, site: str, name: str, previous: int | None, is_on_air: bool = True) -> str:
+    """The whole page. `previous` is the number of the episode before it. Only an event on air can be caught up."""
     url = f"{site}/e/{name}/episodes/{view.episode.number}"
     card = tags.card_of(view)
     card = card._replace(title=f"{view.episode.heading} · {card.title}", url=url)
-    above = macro(_TEMPLATE, "above", view.episode, name)
-    below = macro(_TEMPLATE, "below", _in_play(view), [view.headline, *view.shown.points], name, previous)
+    above = macro(_TEMPLATE, "above", view.episode, name, is_on_air)
+    below = macro(_TEMPLATE, "below", _in_play(view), [view.headline, *view.shown.points], name, previous, is_on_air)
     return page.frozen(view, card, f"{url}.png", above, below)
 
 
