@@ -15,7 +15,7 @@ from core.sources import Source
 from .corpus import corpus_path
 
 NODES = 10_000
-LAST_ROUND_NODES = 50_000  # Its replay shows every evaluation.
+LAST_ROUND_NODES = 400_000  # Its replay shows every evaluation, and a shallow search underrates won endings.
 LAST_ROUND = "14"
 FACTS = ("Date", "Round", "White", "Black", "Result", "WhiteElo", "BlackElo", "WhiteTitle", "BlackTitle", "TimeControl")
 

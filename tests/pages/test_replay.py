@@ -41,7 +41,7 @@ def test_the_replay_runs_from_four_boards_to_the_result_and_outlasts_a_reload(vi
     assert "4 games in progress" in page.text
     views = example_replay.views()
     assert views[-1].headline == "Gukesh wins with 9 points."
-    assert {"Bh7", "Qc6+"} <= {told.moment.san for told in views[-1].moments}
+    assert {"Bh7", "Ka1", "Qc6+"} <= {told.moment.san for told in views[-1].moments}
 
     address = {name: page.app.query_params[name] for name in ("t", "replay")}
     reloaded = visit("odds", **address)
