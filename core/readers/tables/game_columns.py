@@ -47,7 +47,7 @@ def completed(table: Table, known: Columns) -> Layout:
 
 
 def inferred(table: Table, may_be_list: bool) -> Layout | None:
-    """The columns of a table whose header does not name both players; None unless it holds games and results."""
+    """The columns of a table whose header does not name both players; None unless it holds games."""
     hints = recognise(table.headings)
     search = ColumnSearch(table, {role: hints[role] for role in (*_OF_THE_ROW, "result") if role in hints})
     if len(table.rows) < FEWEST_TELLING or not _find_players(search):
@@ -56,9 +56,24 @@ def inferred(table: Table, may_be_list: bool) -> Layout | None:
         return Layout(search.columns, search.notes, has_matches=True)
     _complete(search)
     if not has_results(search, may_be_list):
-        return None
+        if may_be_list or not _holds_pairings(search):
+            return None
+        # If every game so far was drawn, the results are one word, whose meaning is then asked.
+        if words := search.free(_holds_one_word):
+            search.columns["result"] = words[0]
     settle_sides(search, hints)
     return Layout(search.columns, search.notes)
+
+
+def _holds_pairings(search: ColumnSearch) -> bool:
+    """Whether the players have several games, and most of them stand on both sides."""
+    firsts, seconds = map(set, zip(*search.players, strict=True))
+    return search.players_recur() and 2 * len(firsts & seconds & search.field()) >= len(search.field())
+
+
+def _holds_one_word(texts: Sequence[str]) -> bool:
+    words = set(texts) - {""}
+    return len(words) == 1 and all(map(values.has_letter, words))
 
 
 def _find_players(search: ColumnSearch) -> bool:

@@ -65,7 +65,7 @@ def _is_second_white(search: ColumnSearch) -> bool:
 
 
 def _goes_against_ratings(search: ColumnSearch) -> bool:
-    if not all("rating" + side in search.columns for side in SIDES):
+    if not {"rating", "rating2", "result"} <= search.columns.keys():
         return False
     white, black, results = (search.cells[search.columns[role]] for role in ("rating", "rating2", "result"))
     ratings = (map(values.whole_number, texts) for texts in (white, black))

@@ -84,3 +84,11 @@ def test_a_plus_is_asked_about_where_it_may_be_a_win_or_a_forfeit(results, is_pl
     event = read("\n".join(rows)).tournament
     assert (Result.WHITE_WINS in [game.result for game in event.games]) is is_played
     assert [doubt.id for doubt in event.doubts] == ["signs"] * is_asked
+
+
+@pytest.mark.parametrize(("draw", "questions"), [("hafal", ["What does the result “hafal” mean?"]), ("", [])])
+def test_pairings_under_unknown_headings_need_no_win_to_be_read_as_games(draw, questions):
+    event = read(sample(54502).written.content.decode().replace("hafal", draw)).tournament
+    assert [player.rating for player in event.players] == [2234, 1359, 2108, 1720]
+    assert [(game.round, game.white, game.black) for game in event.games[:3]] == [(1, 0, 1), (1, 2, 3), (2, 1, 3)]
+    assert [doubt.question for doubt in event.doubts] == questions
