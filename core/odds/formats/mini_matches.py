@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ... import limits
 from ...arrays import Ints
 from ...tournament import Game, Kind, Speed, Tournament
 from .. import dice
@@ -12,23 +11,14 @@ from ..batch import Batch, finish, open_games
 from ..duels import chances_as_it_stands
 from ..halves import DRAW, in_halves
 from ..models.strengths import Strengths
-from ..playoffs import Playoffs
-from .round_robin import GamesToPlay
-from .round_robin_grid import OpenGrid
+from .round_robin import GamesToPlay, GridSimulator
 
 
-class MiniMatchRoundRobin:
+class MiniMatchRoundRobin(GridSimulator):
     """A match that stops early is played to its end here, which changes nothing of its result."""
 
     def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
-        size = len(tournament.players)
-        limits.enforce(size, limits.ROUND_ROBIN_PLAYERS, "players in a round robin", "Change the format to Swiss.")
-        self._tournament = tournament
-        self._strengths = strengths
-        self._grid = OpenGrid(tournament)
-        self.batch_size = self._grid.batch_size
-        self._playoff = Playoffs(tournament, strengths)
-
+        super().__init__(tournament, strengths)
         listed = list(open_games(tournament).values())
         self._listed = len(listed)
         matches = [match for match in tournament.mini_matches.values() if match.scoring.by_match]

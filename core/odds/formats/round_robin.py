@@ -22,7 +22,9 @@ from ..playoffs import Playoffs
 from .round_robin_grid import OpenGrid
 
 
-class RoundRobin:
+class GridSimulator:
+    """What every simulator of a round robin starts from: the grid with its open games, and the play-offs."""
+
     def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
         size = len(tournament.players)
         limits.enforce(size, limits.ROUND_ROBIN_PLAYERS, "players in a round robin", "Change the format to Swiss.")
@@ -32,6 +34,10 @@ class RoundRobin:
         self.batch_size = self._grid.batch_size
         self._playoff = Playoffs(tournament, strengths)
 
+
+class RoundRobin(GridSimulator):
+    def __init__(self, tournament: Tournament, strengths: Strengths) -> None:
+        super().__init__(tournament, strengths)
         self._games = GamesToPlay(tournament, self._grid.pending, strengths)
         self._armageddon_cuts = self._cuts_for_white(self._grid.armageddons)
         self._swapped_armageddon_cuts = self._cuts_for_white(_with_colours_swapped(self._grid.armageddons))
