@@ -14,8 +14,8 @@ from ..tournament.attendance import games_played
 from ..tournament.berger import rounds_per_cycle
 from ..tournament.bracket import seeding_notices
 from ..tournament.captions import pairing_in_round
+from ..tournament.custom_rules import playoff_words
 from ..tournament.doubts import Answer, Doubt
-from ..tournament.edits import playoff_words
 from ..tournament.leg_edits import begun_legs
 from ..tournament.leg_names import leg_names, leg_number
 from ..tournament.matches import awaits_match_for_third, matches

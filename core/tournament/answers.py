@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..errors import InputError
 from ..words import quoted
-from . import edits, match_scoring, next_stage
+from . import custom_rules, edits, match_scoring, next_stage
 from .joining import stages_of
 from .leg_edits import NEXT_STAGE, begun_legs, is_past_first_stage, later_rounds, with_later_legs
 from .model import USUAL_MATCH_GAMES, Format, Guess, Tournament
@@ -137,4 +137,4 @@ def _with_ties_settled(tournament: Tournament, way: str) -> Tournament:
         return edits.with_rules(tournament, replace(preset("shared"), scoring=rules.scoring))
     usual_playoff = preset("title-match" if tournament.format is Format.MATCH else "tata-steel").playoff
     stages = usual_playoff if way == PLAYOFF else ()
-    return edits.with_rules(tournament, edits.own_rules(rules, tiebreak_order(tournament), stages))
+    return edits.with_rules(tournament, custom_rules.own_rules(rules, tiebreak_order(tournament), stages))

@@ -1,9 +1,8 @@
 """What a host can change. Each function returns a new tournament, or raises `InputError` and changes nothing."""
 
 import math
-import textwrap
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from ..errors import InputError
 from ..words import counted, quoted
 from . import legs, match_scoring
 from .berger import rounds_per_cycle
+from .custom_rules import as_own
 from .game import Game, Kind, Pair, Result
 from .groups import cycle_length
 from .leg_edits import (
@@ -30,14 +30,11 @@ from .model import Bye, Format, Guess, Ruling, Stake, Tournament
 from .next_matches import first_games
 from .playoff import Playoff
 from .progress import missing_armageddons
-from .rules import GRAND_CHESS_TOUR, PRESETS, TEAM_PRESETS, Rules, Scoring, Speed, Stage, Tiebreak
+from .rules import GRAND_CHESS_TOUR, PRESETS, TEAM_PRESETS, Rules, Scoring
 from .schedule import rescheduled, with_schedule
 from .standings import first_place
 from .teams import possible_results
-from .tiebreak_codes import StatedOrder
-from .tiebreaks import NAMES
 
-OWN_RULES = "custom"
 RESULT_WORDS = {
     Result.WHITE_WINS: "1-0",
     Result.DRAW: "½-½",
@@ -401,84 +398,6 @@ def confirmed(tournament: Tournament, guess: Guess) -> Tournament:
     if guess is Guess.LENGTH and tournament.format is not Format.KNOCKOUT:
         return with_length(tournament, tournament.rounds)
     return tournament.without_guesses(guess)
-
-
-def own_rules(
-    base: Rules, tiebreaks: Sequence[Tiebreak], stages: Sequence[Stage], tiebreaks_before_playoff: bool = False
-) -> Rules:
-    """`base`'s scoring, with these tie-breaks and this play-off, and a summary that says so."""
-    limits.enforce(len(stages), limits.PLAYOFF_STAGES, "play-off stages", "Remove some.")
-    for stage in stages:
-        if not (1 <= stage.games <= limits.MATCH_GAMES and 1 <= stage.cycles <= limits.PLAYOFF_CYCLES):
-            raise InputError(
-                f"A stage has 1 to {limits.MATCH_GAMES} games and 1 to {limits.PLAYOFF_CYCLES} cycles. Correct it."
-            )
-    if any(stage.decisive for stage in stages[:-1]):
-        raise InputError("Sudden death and armageddon always give a winner. Put that stage last.")
-    order = tuple(dict.fromkeys(tiebreaks))
-    before = tiebreaks_before_playoff and bool(order) and bool(stages)
-    limits.enforce(len(order), limits.TIEBREAKS, "tie-breaks", "Remove some.")
-    changed = replace(base, tiebreaks=order, playoff=tuple(stages), tiebreaks_before_playoff=before)
-    changed = with_forfeits_counted(changed, base.forfeits_count_in)
-    if changed == base:
-        return base
-    return as_own(changed)
-
-
-def with_forfeits_counted(rules: Rules, tiebreaks: Collection[Tiebreak]) -> Rules:
-    """Rules under which these of their tie-breaks, and no others, take a forfeit as a game."""
-    counted_in = tuple(tiebreak for tiebreak in rules.tiebreaks if tiebreak in tiebreaks)
-    return rules if counted_in == rules.forfeits_count_in else as_own(replace(rules, forfeits_count_in=counted_in))
-
-
-def with_stated_order(rules: Rules, order: StatedOrder) -> Rules:
-    """The same scoring and play-off, with the tie-breaks that a file or a broadcast states."""
-    stated = own_rules(rules, order.tiebreaks, rules.playoff, rules.tiebreaks_before_playoff)
-    return with_forfeits_counted(stated, order.forfeits_count_in)
-
-
-def with_playoff_field(rules: Rules, players: int | None) -> Rules:
-    """Rules under which only so many play off, or for None all who are tied."""
-    return as_own(replace(rules, playoff_field=players))
-
-
-def as_own(rules: Rules) -> Rules:
-    return replace(rules, name=OWN_RULES, summary=textwrap.shorten(describe(rules), limits.SUMMARY_CHARACTERS))
-
-
-def describe(rules: Rules) -> str:
-    steps = [_stage_name(stage) for stage in rules.stages]
-    if rules.tiebreaks_before_playoff or not steps:
-        steps[:0] = [_tiebreak_name(rules, tiebreak) for tiebreak in rules.tiebreaks]
-    if not steps:
-        return "a tie for first is split evenly"
-    is_limited = rules.playoff_field and rules.stages and not rules.tiebreaks_before_playoff
-    field = f", among the top {rules.playoff_field} on tie-breaks" if is_limited else ""
-    return f"a tie goes to {', then '.join(steps)}{field}"
-
-
-def playoff_words(stages: Sequence[Stage]) -> str:
-    """`2 rapid games, then 2 more, then armageddon`."""
-    names = (
-        f"{stage.games} more" if stage == before and not stage.decisive else _stage_name(stage)
-        for before, stage in zip((None, *stages), stages, strict=False)
-    )
-    return ", then ".join(names)
-
-
-def _stage_name(stage: Stage) -> str:
-    if stage.speed is Speed.ARMAGEDDON:
-        return "armageddon"
-    if stage.decisive:
-        return f"sudden death in {stage.speed}"
-    both_colours = f" ({stage.cycles} cycles among three or more)" if stage.cycles > 1 else ""
-    return f"{counted(stage.games, f'{stage.speed} game')}{both_colours}"
-
-
-def _tiebreak_name(rules: Rules, tiebreak: Tiebreak) -> str:
-    name = NAMES[tiebreak] + (" counting forfeits" if tiebreak in rules.forfeits_count_in else "")
-    is_a_proper_name = name.startswith(("Buchholz", "Fore", "Sonneborn", "Koya", "Olympiad"))
-    return name if is_a_proper_name else name[0].lower() + name[1:]
 
 
 def with_stake(tournament: Tournament, stake: Stake, qualified: Collection[int]) -> Tournament:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from ..errors import InputError
-from . import edits, group_edits, legs
+from . import custom_rules, edits, group_edits, legs
 from .game import Game, Kind
 from .groups import cycle_length
 from .leg_edits import later_rounds, with_later_legs
@@ -149,7 +149,7 @@ def with_playoff(
     tournament: Tournament, number: int, changed: Callable[[tuple[Stage, ...]], tuple[Stage, ...]]
 ) -> Tournament:
     """The event with a change to the play-off of its knockout's level matches."""
-    checked = edits.own_rules(tournament.rules, (), changed(tournament.legs[number].playoff))
+    checked = custom_rules.own_rules(tournament.rules, (), changed(tournament.legs[number].playoff))
     return with_leg(tournament, number, playoff=checked.playoff)
 
 
@@ -194,7 +194,7 @@ def _with_true_summary(tournament: Tournament, changed: Tournament) -> Tournamen
     """The changed event. Rules whose summary names each stage's points become the host's own once it is untrue."""
     before, after = ({(leg.speed, leg.scoring) for leg in legs.table_legs(each)} for each in (tournament, changed))
     if changed.rules.name == GRAND_CHESS_TOUR and before != after:
-        return replace(changed, rules=edits.as_own(changed.rules))
+        return replace(changed, rules=custom_rules.as_own(changed.rules))
     return changed
 
 

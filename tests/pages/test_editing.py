@@ -7,7 +7,7 @@ import pytest
 from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.publishing import links
-from core.tournament import Format, Guess, Kind, Result, Speed, Stage, edits, preset
+from core.tournament import Format, Guess, Kind, Result, Speed, Stage, custom_rules, preset
 from core.tournament.agenda import Extra
 from core.tournament.naming import surname
 from core.tournament.rules import USUAL_FOR_INDIVIDUALS, Tiebreak
@@ -222,7 +222,7 @@ def test_rules_of_the_hosts_own(editor, visit):
     assert list(rules.tiebreaks) == order
     assert rules.playoff == (Stage(Speed.RAPID, 2), Stage(Speed.BLITZ, 2), Stage(Speed.ARMAGEDDON, 1))
     assert not event(page).guesses
-    assert page.widget("selectbox", "Rules").value == edits.OWN_RULES
+    assert page.widget("selectbox", "Rules").value == custom_rules.OWN_RULES
     assert event(page.set("selectbox", "Rules", "shared").click("Undo")).rules == rules
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.tournament import OVER_THE_BOARD, Format, Guess, Result, Scoring, agenda, edits, preset
+from core.tournament import OVER_THE_BOARD, Format, Guess, Result, Scoring, agenda, custom_rules, edits, preset
 from core.tournament.agenda import Extra
 from core.tournament.matches import matches
 from core.tournament.schedule import rescheduled, with_schedule
@@ -50,7 +50,7 @@ def test_correcting_a_result_does_not_make_its_round_known():
 
 
 def test_a_summary_says_who_plays_off_and_names_no_points_that_have_changed():
-    assert "top 2" in edits.with_playoff_field(preset("tata-steel"), 2).summary
+    assert "top 2" in custom_rules.with_playoff_field(preset("tata-steel"), 2).summary
     assert "scores 3" not in edits.with_scoring(round_robin(rules="norway"), Scoring()).rules.summary
 
 

@@ -4,7 +4,21 @@ import pytest
 
 from core.errors import InputError
 from core.odds import Settings, forecast
-from core.tournament import Format, Game, Guess, Kind, Result, Speed, Stage, Tiebreak, dumps, edits, loads, preset
+from core.tournament import (
+    Format,
+    Game,
+    Guess,
+    Kind,
+    Result,
+    Speed,
+    Stage,
+    Tiebreak,
+    custom_rules,
+    dumps,
+    edits,
+    loads,
+    preset,
+)
 from core.tournament.schedule import with_schedule
 from tests.helpers import games, read_real, round_robin
 
@@ -101,12 +115,12 @@ def test_longer_matches_turn_playoff_games_into_regular_ones():
 
 def test_own_rules_say_what_they_are():
     stages = [Stage(Speed.RAPID, 4), Stage(Speed.ARMAGEDDON, 1)]
-    rules = edits.own_rules(preset("shared"), [Tiebreak.WINS, Tiebreak.KOYA], stages, True)
+    rules = custom_rules.own_rules(preset("shared"), [Tiebreak.WINS, Tiebreak.KOYA], stages, True)
     assert rules.summary == "a tie goes to wins, then Koya, then 4 rapid games, then armageddon"
     same = preset("candidates")
-    assert edits.own_rules(same, same.tiebreaks, same.playoff) == same
+    assert custom_rules.own_rules(same, same.tiebreaks, same.playoff) == same
     with pytest.raises(InputError, match="Put that stage last"):
-        edits.own_rules(same, [], stages[::-1])
+        custom_rules.own_rules(same, [], stages[::-1])
 
 
 def test_names():

@@ -9,7 +9,7 @@ from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
 from core.tournament import Bye, Format, Tiebreak, teams
-from core.tournament.edits import with_stated_order
+from core.tournament.custom_rules import with_stated_order
 from core.tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS
 from core.tournament.standings import standings
 from core.tournament.tiebreak_codes import DEFINITIONS, ENCOUNTERS, read_order

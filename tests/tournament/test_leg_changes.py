@@ -6,7 +6,20 @@ from functools import partial
 import pytest
 
 from core.errors import InputError
-from core.tournament import Format, Game, Guess, Result, Scoring, Speed, Stage, edits, group_edits, leg_changes, preset
+from core.tournament import (
+    Format,
+    Game,
+    Guess,
+    Result,
+    Scoring,
+    Speed,
+    Stage,
+    custom_rules,
+    edits,
+    group_edits,
+    leg_changes,
+    preset,
+)
 from core.tournament.event import Event, reconciled
 from core.tournament.stored_event import dump_event, load_event
 from tests.helpers import round_robin
@@ -74,7 +87,7 @@ def test_the_tours_rules_name_their_points_only_while_those_hold(guesses):
 
 def test_a_playoff_is_told_in_its_order():
     rapid = Stage(Speed.RAPID, 2)
-    words = edits.playoff_words((rapid, rapid, Stage(Speed.ARMAGEDDON, 1)))
+    words = custom_rules.playoff_words((rapid, rapid, Stage(Speed.ARMAGEDDON, 1)))
     assert words == "2 rapid games, then 2 more, then armageddon"
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...services.lichess_broadcasts import BroadcastState
 from ...tournament import Format, Guess, Rules, Tiebreak, Tournament
-from ...tournament.edits import with_stated_order
+from ...tournament.custom_rules import with_stated_order
 from ...tournament.tiebreak_codes import read_order
 from ...words import listed, quoted
 

@@ -21,8 +21,8 @@ from ...tournament import (
     match_scoring,
 )
 from ...tournament.berger import rounds_per_cycle
+from ...tournament.custom_rules import own_rules
 from ...tournament.doubts import Answer, Doubt
-from ...tournament.edits import own_rules
 from ...tournament.match_scoring import GAME_POINTS, MATCHES_WON, TWO_POINTS, WAYS
 from ...tournament.mini_matches import first_games_only
 from ...tournament.model import USUAL_MATCH_GAMES

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...tournament import Format, Game, Guess, Kind, Result, Rules, Speed, Stage, Stake, Tournament, preset
-from ...tournament.edits import own_rules, with_stated_order
+from ...tournament.custom_rules import own_rules, with_stated_order
 from ...tournament.matches import matches
 from ...tournament.playoff import Playoff, walk
 from ...tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.tournament import Format, Rules, Tiebreak, Tournament, edits
+from core.tournament import Format, Rules, Tiebreak, Tournament, custom_rules, edits
 from core.tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS
 from core.tournament.tiebreak_codes import label
 from pages.backend.workspaces.event import ShownEvent
@@ -16,7 +16,7 @@ from . import playoff_editor
 
 _TOP_TWO = 2
 RULES_TITLES = {
-    edits.OWN_RULES: "Your own rules",
+    custom_rules.OWN_RULES: "Your own rules",
     "shared": "First place is shared",
     "candidates": "Candidates",
     "candidates-2018": "Candidates, 2018 rules",
@@ -82,7 +82,7 @@ def _change(shown: ShownEvent, change: Callable[[Rules], Rules]) -> None:
 
     def edit(latest: Tournament) -> Tournament:
         asked = change(latest.rules)
-        own = edits.own_rules(latest.rules, asked.tiebreaks, asked.playoff, asked.tiebreaks_before_playoff)
+        own = custom_rules.own_rules(latest.rules, asked.tiebreaks, asked.playoff, asked.tiebreaks_before_playoff)
         return edits.with_rules(latest, own)
 
     changes.apply(shown, edit)
@@ -113,7 +113,9 @@ def _forfeits(rules: Rules) -> None:
     shown = state.event()
 
     def change(chosen: list[Tiebreak]) -> None:
-        changes.apply(shown, lambda latest: edits.with_rules(latest, edits.with_forfeits_counted(latest.rules, chosen)))
+        changes.apply(
+            shown, lambda latest: edits.with_rules(latest, custom_rules.with_forfeits_counted(latest.rules, chosen))
+        )
 
     widgets.multiselect(
         "A forfeit counts as a game in",
@@ -132,7 +134,9 @@ def _who_plays_off(rules: Rules) -> None:
 
     def limit_field(only_two: bool) -> None:
         players = _TOP_TWO if only_two else None
-        changes.apply(shown, lambda latest: edits.with_rules(latest, edits.with_playoff_field(latest.rules, players)))
+        changes.apply(
+            shown, lambda latest: edits.with_rules(latest, custom_rules.with_playoff_field(latest.rules, players))
+        )
 
     def put_tiebreaks_first(on: bool) -> None:
         _change(shown, lambda latest: replace(latest, tiebreaks_before_playoff=on))

@@ -8,7 +8,7 @@ import streamlit as st
 from core import limits
 from core.spreadsheets import Table
 from core.story import stage_tables
-from core.tournament import Format, Tiebreak, Tournament, edits
+from core.tournament import Format, Tiebreak, Tournament, custom_rules, edits
 from core.tournament.rules import FOR_INDIVIDUALS, FOR_TEAMS, USUAL_FOR_INDIVIDUALS, USUAL_FOR_TEAMS
 from core.tournament.standings import Standing, tiebreak_order
 from core.tournament.tiebreak_codes import label
@@ -65,7 +65,9 @@ def order_picker(tournament: Tournament, choices: ScoreChoices, order: TiebreakO
 
     def with_this_order(latest: Tournament) -> Tournament:
         rules = latest.rules
-        return edits.with_rules(latest, edits.own_rules(rules, order, rules.playoff, rules.tiebreaks_before_playoff))
+        return edits.with_rules(
+            latest, custom_rules.own_rules(rules, order, rules.playoff, rules.tiebreaks_before_playoff)
+        )
 
     def adopt() -> None:
         changes.apply(shown, with_this_order)
