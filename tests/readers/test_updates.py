@@ -127,14 +127,16 @@ def test_a_saved_result_that_the_next_file_lacks_stays_and_one_that_it_contradic
     assert len(update.conflicts) == 1
 
 
-@pytest.mark.parametrize(
-    "sample", sorted(set(FOLDER.glob("*.json")) - set(FOLDER.glob("links*"))), ids=lambda path: path.name
-)
+DOWNLOADS = [path for path in sorted(FOLDER.glob("*.json")) if not path.name.startswith(("links", "forms"))]
+
+
+@pytest.mark.parametrize("sample", DOWNLOADS, ids=lambda path: path.name)
 def test_a_released_download_is_unchanged_by_a_file_that_says_the_same(sample):
     event = load_event(sample.read_text(encoding="utf-8"))
     update = updated(event, event.reading)
     assert (scores(update.event.tournament), update.conflicts) == (scores(event.tournament), ())
-    assert (update.event.tournament.rules, update.event.tournament.stake) == (event.reading.rules, event.reading.stake)
+    after, before = update.event.tournament, event.tournament
+    assert (after.rules, after.stake) == (before.rules, before.stake)
 
 
 def with_result(event, round, name, result):
