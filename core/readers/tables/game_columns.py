@@ -156,11 +156,27 @@ def _find_match_scores(search: ColumnSearch) -> bool:
 
 def _complete(search: ColumnSearch) -> None:
     search.players = players_in(search.table.rows, search.columns)
+    _drop_false_numbers(search)
     _find_rounds(search)
     find_results(search)
     _find_ratings(search)
     _find_points_before(search)
     _find_sections(search)
+
+
+def _drop_false_numbers(search: ColumnSearch) -> None:
+    """Two columns of numbers are not the two players' if most names have another number on the other side."""
+    roles = ["number" + side for side in SIDES]
+    if not all(role in search.columns for role in roles):
+        return
+    names = zip(*search.players, strict=True)
+    first, second = (
+        dict(zip(own, search.cells[search.columns[role]], strict=True)) for own, role in zip(names, roles, strict=True)
+    )
+    on_both_sides = (first.keys() & second.keys()) - {""}
+    if sum(first[name] != second[name] for name in on_both_sides) > max(len(on_both_sides) / 2, FEWEST_TELLING):
+        for role in roles:
+            del search.columns[role]
 
 
 def _find_rounds(search: ColumnSearch) -> None:

@@ -23,6 +23,7 @@ SEEDS = {
     "scores so far that look like totals": (1466,),
     "only draws, under 3-1-0": (7161,),
     "one win among draws, in signs": (10816,),
+    "a place and a start number, both the row's own": (100392,),
 }
 
 
