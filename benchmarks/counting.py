@@ -46,7 +46,7 @@ def figures() -> Iterator[Figure]:
     yield at_most(
         "The 95% margin of a count, scaled to a minute's work",
         196 * (short.error or math.inf) * math.sqrt(wall / 60),
-        10,
+        2,
         "%",
     )
     intervals = (

@@ -71,6 +71,7 @@ class Moves:
     targets: Boards  # (sets, games)
     earlier: Ints  # (sets + 1, games): the number of moves in all earlier sets.
     in_check: Bools
+    attacked: Boards  # By the other side.
 
     @property
     def count(self) -> Ints:
@@ -145,7 +146,7 @@ def legal_moves(positions: Positions) -> Moves:
 
     _add_en_passant(targets, boards)
     _add_castling(targets, boards, empty, threats)
-    return Moves(positions, targets, _running_totals(targets), threats.checkers != 0)
+    return Moves(positions, targets, _running_totals(targets), threats.checkers != 0, threats.attacked)
 
 
 def _pawn_targets(boards: Boards, way: Direction, empty: Boards, threats: Threats) -> Boards:

@@ -15,6 +15,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from . import lookahead
+from .features import FEATURES, features
 from .moves import Moves, legal_moves
 from .positions import Positions
 from .quasi_random import QuasiRandom
@@ -23,8 +24,8 @@ LOG_ZERO = -np.inf
 
 _EVEN_ENOUGH = 0.7  # The effective share of the games above which resampling, which adds noise of its own, waits.
 _LAST_PLY_TRIES = 12  # Nearly all short games end on the very last ply, where one move in 700 mates.
-_PILOTS = 2  # The first has no guide. The second meets the positions that a guided run does.
-_PILOT_GAMES = 4_096  # About 80 for each weight that a ply fits.
+_PILOT_GAMES = (2_048, 8_192)  # The first has no guide. The second meets the positions that a guided run does.
+_MOST_PILOT_PLIES = 1_000_000  # In all of a pilot's games. It keeps each for the fit, in about 90 bytes.
 _PILOT_STREAM = 0  # Part of a pilot's seed, which keeps its draws apart from those of the runs that count.
 _MOST_MOVES = 2_047  # Far more than any position has.
 _LOG_OF_CHOICES = np.r_[LOG_ZERO, np.log(np.arange(1, _MOST_MOVES + 1))]
@@ -72,10 +73,11 @@ def pilot(question: Question, seed: int) -> Floats:
 
     Each pilot run is steered by the fit to the one before, and none enters the estimate.
     """
-    guide = np.zeros((question.plies + 1, lookahead.FEATURES), np.float32)
-    for attempt in range(_PILOTS):
+    guide = np.zeros((question.plies, FEATURES), np.float32)
+    for attempt, wanted in enumerate(_PILOT_GAMES):
+        games = min(wanted, _MOST_PILOT_PLIES // question.plies)
         steps: list[lookahead.Step] = []
-        run(question, _PILOT_GAMES, (seed, _PILOT_STREAM, attempt), guide, steps)
+        run(question, games, (seed, _PILOT_STREAM, attempt), guide, steps)
         guide[: len(steps)] = lookahead.fit(steps)
     return guide
 
@@ -89,11 +91,13 @@ class _Tally:
         self.mates = np.full(plies + 1, LOG_ZERO)
         self.ended_weights: list[Floats] = []
 
-    def add(self, ply: int, moves: Moves, choices: Ints, weights: Floats) -> None:
+    def add_reaching(self, ply: int, weights: Floats) -> None:
+        self.reaching[ply] = log_sum(weights)
+
+    def add_endings(self, ply: int, moves: Moves, choices: Ints, weights: Floats) -> None:
         just_ended = np.flatnonzero((choices == 0) & (weights > LOG_ZERO))
         is_mate = moves.in_check[just_ended] & (moves.count[just_ended] == 0)
         ended_weights = weights[just_ended]
-        self.reaching[ply] = log_sum(weights)
         self.ending[ply] = log_sum(ended_weights)
         self.mates[ply] = log_sum(ended_weights[is_mate])
         self.ended_weights.append(ended_weights)
@@ -107,7 +111,8 @@ def _knuth_run(question: Question, games: int, rng: np.random.Generator) -> Run:
     for ply in range(question.plies + 1):
         moves = legal_moves(positions)
         choices = _choices(moves)
-        tally.add(ply, moves, choices, weights)
+        tally.add_reaching(ply, weights)
+        tally.add_endings(ply, moves, choices, weights)
         if ply == question.plies or _all_over(choices, weights):
             break
         weights += _LOG_OF_CHOICES.take(choices)
@@ -130,31 +135,28 @@ def _resampled_run(
     tally = _Tally(question.plies)
     is_pilot = record is not None
     everyone = np.arange(games)
-    parents: Ints = everyone
     their_choices: Ints = np.zeros(games, np.int16)
-    for ply in range(question.plies + 1):
-        moves = legal_moves(positions)
-        choices = _choices(moves)
-        tally.add(ply, moves, choices, weights)
-        finished = ply == question.plies or _all_over(choices, weights)
-        if is_pilot or not finished:
-            features = lookahead.features(moves, their_choices)
-        if record is not None:
-            record.append(lookahead.Step(features, choices, parents))
-        if finished:
+    moves = legal_moves(positions)
+    choices = _choices(moves)
+    tally.add_reaching(0, weights)
+    tally.add_endings(0, moves, choices, weights)
+    for ply in range(question.plies):
+        if _all_over(choices, weights):
             break
-
         weights += _LOG_OF_CHOICES.take(choices)
-        promise = guide[ply] @ features
-        if is_pilot:
-            survivors, weights = _resample(weights, promise, games, rng, always=True)
-        elif ply + 1 == question.plies:
-            survivors, weights = _resample(weights, promise, games * _LAST_PLY_TRIES, rng, always=True)
-        else:
-            survivors, weights = _resample(weights, promise, games, rng, always=False)
+        tally.add_reaching(ply + 1, weights)  # Before resampling adds its noise.
+        seen = features(moves, their_choices)
+        is_last = ply + 1 == question.plies
+        size = games * _LAST_PLY_TRIES if is_last else games
+        survivors, weights = _resample(weights, guide[ply] @ seen, size, rng, always=is_pilot or is_last)
         parents = everyone if survivors is None else survivors
         their_choices = choices.take(parents)
-        positions = moves.play_random(rng, survivors, quasi_random.draw(ply, moves.count, survivors))
+
+        moves = legal_moves(moves.play_random(rng, survivors, quasi_random.draw(ply, moves.count, survivors)))
+        choices = _choices(moves)
+        tally.add_endings(ply + 1, moves, choices, weights)
+        if record is not None:
+            record.append(lookahead.Step(seen, parents, choices))
 
     no_products = np.empty(0)
     return Run(games, tally.reaching, tally.ending, tally.mates, no_products, no_products)
