@@ -45,7 +45,7 @@ def fit(steps: Sequence[Step]) -> Floats:
 
         promise = weights[ply] @ step.features
         correction = 1 + _HINDSIGHT * _mean_of_children(surprise, step.parents, len(promise))
-        games_ahead = steps[ply - 1].moves * np.exp(_bounded(promise - promise.mean())) * correction
+        games_ahead = np.asarray(steps[ply - 1].moves * np.exp(_bounded(promise - promise.mean())) * correction, float)
     return weights
 
 
