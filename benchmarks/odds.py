@@ -46,7 +46,7 @@ def figures() -> Iterator[Figure]:
     candidates = examples.tournament("candidates-2026").after_round(0)
     assert all(candidates.known), "The defaults are timed with every player known."
     plain_rate = PLAIN_RUNS / seconds(partial(plain_loop, candidates, PLAIN_RUNS), 7)
-    for model, target in (("draw-odds", 200), ("fitted", 150)):
+    for model, target in (("draw-odds", 200), ("fitted", 250)):
         rate = RUNS / seconds(partial(forecast, candidates, Settings(model, RUNS)), 7)
         yield Figure(
             f"Speed of a Candidates under {model} ({rate:,.0f} runs/s), as a multiple of a plain loop's",

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Ints
 from ..tournament import Game, Kind, Rules, Tournament
 from .cards import Cards
-from .keys import places_by_lots
+from .keys import how_many, places_by_lots
 from .playoffs import Playoffs
 from .ranking import OfTeams, tiebreak_key
 
@@ -86,7 +86,7 @@ def finish(
     key = tiebreak_key(cards, rules.tiebreaks, of_teams)
     before_playoff = key if rules.tiebreaks_before_playoff else cards.score
     at_the_top = before_playoff == before_playoff.max(axis=0)
-    tied = at_the_top.sum(axis=0, dtype=np.int16)
+    tied = how_many(at_the_top).astype(np.int16)
     places = places_by_lots(key, rng)
     playoff.settle(places, tied, rng)
     return Batch(places, cards.score, tied, results)

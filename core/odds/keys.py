@@ -14,9 +14,15 @@ from . import dice
 
 _SMALL_FIELD = 40  # Up to here, comparing everyone with everyone beats sorting.
 _MOST_TIED_TO_PICK_OUT = 1 / 4  # Of the runs. Past this, copying the tied ones out saves too little.
+_COMPARISONS_AT_ONCE = 2**19  # So many stay in the processor's cache, and one call to NumPy can make them all.
 _INT16_END = 2**15
 _INT32_END = 2**31
 _INT64_END = 2**63
+
+
+def how_many(truths: Bools) -> Ints:
+    """How many are true along the first axis, in a type that holds any such count."""
+    return np.asarray(truths.view(np.int8).sum(axis=0, dtype=_type_to_hold(len(truths))))
 
 
 def ahead(key: Ints) -> Ints:
@@ -27,6 +33,8 @@ def ahead(key: Ints) -> Ints:
 
 
 def _ahead_by_comparing(key: Ints) -> Ints:
+    if len(key) * key.size <= _COMPARISONS_AT_ONCE:
+        return how_many(key[:, None] > key)
     count = np.zeros(key.shape, np.int8)
     for rival in key:
         count += (rival > key).view(np.int8)
@@ -122,11 +130,15 @@ def _narrowest_type(end: int) -> type[np.int16 | np.int32 | np.int64]:
     return np.int64
 
 
+def _type_to_hold(largest: int) -> np.dtype[np.integer]:
+    """The narrowest signed type, down to a byte."""
+    return np.min_scalar_type(-largest - 1)
+
+
 def runs_with_ties(places: Ints) -> Ints:
     """The runs in which some place is shared. Their places add up to less than 0 + 1 + 2 + ..."""
     untied_total = math.comb(len(places), 2)
-    signed_type = np.min_scalar_type(-untied_total - 1)
-    return np.flatnonzero(places.sum(axis=0, dtype=signed_type) != untied_total)
+    return np.flatnonzero(places.sum(axis=0, dtype=_type_to_hold(untied_total)) != untied_total)
 
 
 def places_by_lots(key: Ints, rng: np.random.Generator) -> Ints:

@@ -14,7 +14,7 @@ from ..tournament.playoff import Playoff
 from ..tournament.standings import before_tiebreaks, first_place
 from . import dice
 from .duels import chance_of_first, chances_as_it_stands, duel, games_to_play
-from .keys import ahead
+from .keys import ahead, how_many
 from .models.strengths import Strengths
 
 
@@ -106,7 +106,7 @@ class Playoffs:
         if stage == len(self._stages):
             return np.asarray(np.where(alive, rng.random(alive.shape), -1).argmax(axis=0))
         seat = _duel(members, alive, self._duels[stage], rng)
-        crowded = np.flatnonzero(alive.sum(axis=0) > 2)
+        crowded = np.flatnonzero(how_many(alive) > 2)
         if not len(crowded):
             return seat
         members = members.take(crowded, axis=1)
@@ -122,7 +122,8 @@ class Playoffs:
 def at_place(places: Ints, place: int) -> Ints:
     """Who holds this place in each run."""
     numbers = np.arange(len(places), dtype=places.dtype)[:, None]
-    return np.asarray(((places == place) * numbers).sum(axis=0, dtype=places.dtype).astype(np.intp))
+    holds_it = (places == place).view(np.int8)  # As bytes, to mask without a copy.
+    return np.asarray((holds_it * numbers).sum(axis=0, dtype=places.dtype).astype(np.intp))
 
 
 def _leading(points: Ints) -> Bools:
@@ -153,12 +154,12 @@ def _round_robin(members: Ints, alive: Bools, cuts: tuple[Ints, Ints], cycles: i
     number = alive.cumsum(axis=0, dtype=np.uint16)
     second_is_white = (number[first] + number[second] + dice.roll(rng, members.shape[1])) & 1 == 1
     points = alive.astype(np.int16)  # A start of one keeps those who are out from leading.
+    as_listed = members[first] * field + members[second]  # In the flattened tables of cuts.
+    to_swapped = members[second] * field + members[first] - as_listed
     for _ in range(cycles):
-        white = np.where(second_is_white, members[second], members[first])
-        black = members[first] + members[second] - white
-        board = white * field + black
+        board = as_listed + to_swapped * second_is_white  # Arithmetic in place of `where`, for speed.
         white_halves = dice.halves(dice.roll(rng, *board.shape), wins.take(board), holds.take(board))
-        halves = np.where(second_is_white, 2 - white_halves, white_halves)
+        halves = white_halves + (2 - 2 * white_halves) * second_is_white
         for one, other, won, lost in zip(first, second, halves * meet, (2 - halves) * meet, strict=True):
             points[one] += won
             points[other] += lost

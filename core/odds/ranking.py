@@ -71,7 +71,7 @@ def _direct_encounter(cards: Cards, key: Ints) -> Ints:
 
     again = _runs_with_a_smaller_tie(key, refined, in_a_crowd)
     if len(again):
-        refined[:, again] = compact(_direct_encounter(cards.of_runs(again), compact(refined[:, again])))
+        refined[:, again] = compact(_direct_encounter(cards.of_runs(again), compact(refined.take(again, axis=1))))
     return refined
 
 
@@ -112,8 +112,8 @@ def _runs_with_a_smaller_tie(key: Ints, refined: Ints, in_a_crowd: Bools) -> Int
     crowded = np.flatnonzero(in_a_crowd.any(axis=0))
     if not len(crowded):
         return crowded
-    before = group_size(key[:, crowded])
-    after = group_size(refined[:, crowded])
+    before = group_size(key.take(crowded, axis=1))
+    after = group_size(refined.take(crowded, axis=1))
     in_smaller_tie = (after > 1) & (after < before)
     return np.asarray(crowded[in_smaller_tie.any(axis=0)])
 

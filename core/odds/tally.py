@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..tournament import OVER_THE_BOARD, Tournament, legs
 from .batch import Batch, next_games, next_rows
 from .halves import WIN
@@ -16,6 +16,7 @@ from .race import left_out, within
 # Round numbers of runs, about evenly spaced on a log scale: 100, 200, 300, 500, 700, 1000, ...
 CHECKPOINTS: list[int] = [step * 10**power for power in range(2, 9) for step in (1, 2, 3, 5, 7)]
 _SMALL_FIELD = 16  # Up to here, comparing bytes is several times faster than a histogram.
+_BYTES_A_WORD = 8
 _RESULTS = len(OVER_THE_BOARD)
 
 
@@ -44,10 +45,11 @@ class Tally:
         winners = at_place(batch.places, 0)  # (runs,)
         self._note_checkpoints(winners)  # First, since it adds to the earlier batches' counts.
         self._count_places(batch.places)
-        self._count_wins_after(batch.results[self._next_rows], winners)
+        next_results = batch.results[self._next_rows]
+        self._count_wins_after(next_results, batch, winners)
         self._count_winning_scores(batch.score)
         if not self._tournament.asks_first_place:
-            self._count_places_at_stake(batch)
+            self._count_places_at_stake(next_results, batch)
         self._total_score += batch.score.sum(axis=1, dtype=np.int32)
         self._ties_for_first += int(np.count_nonzero(batch.tied > 1))
         self.runs += len(winners)
@@ -71,7 +73,10 @@ class Tally:
             cells = places + row_starts
             np.add.at(self._places.reshape(-1), cells.ravel(), np.int32(1))
 
-    def _count_wins_after(self, next_results: Ints, winners: Ints) -> None:
+    def _count_wins_after(self, next_results: Ints, batch: Batch, winners: Ints) -> None:
+        if self._players <= _SMALL_FIELD:
+            self._wins_after += _runs_with_both(next_results, batch.places == 0)
+            return
         # One histogram for each game, over the cells of a (players, results) table. A row goes from a win for White
         # to a loss, so the cell is White's half points back from the row's end.
         row_ends = _RESULTS * winners + WIN
@@ -79,14 +84,10 @@ class Tally:
             table = np.bincount(row_ends - halves, minlength=self._players * _RESULTS)
             counts += table.reshape(self._players, _RESULTS).T
 
-    def _count_places_at_stake(self, batch: Batch) -> None:
+    def _count_places_at_stake(self, next_results: Ints, batch: Batch) -> None:
         made_it = within(batch.places, self._tournament.stake.places, self._left_out)
         self._made_it += made_it.sum(axis=1)
-        results = WIN - batch.results[self._next_rows]
-        had_result = results[:, None, :] == np.arange(_RESULTS)[:, None]  # (games, results, runs)
-        # Floats multiply far faster than whole numbers, and are exact for a batch's counts.
-        together = had_result.reshape(-1, made_it.shape[1]).astype(np.float32) @ made_it.T.astype(np.float32)
-        self._made_it_after += together.reshape(self._made_it_after.shape).astype(np.int64)
+        self._made_it_after += _runs_with_both(next_results, made_it)
 
     def _count_winning_scores(self, score: Ints) -> None:
         earlier = self._winning_scores
@@ -123,3 +124,20 @@ class Tally:
         if not self._tournament.asks_first_place:
             parts.append(chances_after(self._made_it_after, self._made_it / self.runs))
         return tuple(map(Swing, self._next_games, self._next_chances, *parts))
+
+
+def _runs_with_both(halves: Ints, succeeded: Bools) -> Ints:
+    """In how many runs each game had each result and each player succeeded, shape (games, results, players).
+
+    `halves` is (games, runs), and `succeeded` (players, runs).
+    """
+    had_result = (WIN - halves)[:, None, :] == np.arange(_RESULTS, dtype=np.int8)[:, None]
+    together = _as_bits(had_result)[:, :, None, :] & _as_bits(succeeded)
+    return np.asarray(np.bitwise_count(together).sum(axis=-1, dtype=np.int64))
+
+
+def _as_bits(truths: Bools) -> Ints:
+    """The last axis packed into words of 64 bits, and filled up with zeros."""
+    packed = np.packbits(truths, axis=-1)
+    filling = np.zeros((*packed.shape[:-1], -packed.shape[-1] % _BYTES_A_WORD), np.uint8)
+    return np.concatenate([packed, filling], axis=-1).view(np.uint64)

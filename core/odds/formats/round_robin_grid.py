@@ -94,11 +94,11 @@ class Crosstables(Cards):
         return self.write_lines()
 
     def of_runs(self, runs: Ints) -> "Crosstables":
-        counts = {tiebreak: count[:, runs] for tiebreak, count in self.counts.items()}
+        counts = {tiebreak: count.take(runs, axis=1) for tiebreak, count in self.counts.items()}
         return replace(
             self,
             points=self.points.take(runs, axis=2),
-            score=self.score[:, runs],
+            score=self.score.take(runs, axis=1),
             counts=counts,
             write_lines=lambda: self._lines.of_runs(runs),
         )
