@@ -103,6 +103,11 @@ def test_resampling_finds_the_reference_at_ply_40():
     assert reaching.trusted
 
 
+def test_the_look_ahead_adds_no_noise_to_a_count_that_needs_no_sampling():
+    _, reaching = counted(Question(plies=2), "resampled", 320)
+    assert as_number(reaching) == pytest.approx(known.REACHING[2], rel=1e-9)
+
+
 def test_the_interval_is_students_for_the_scatter_of_the_runs():
     found = estimate([Sums(100, math.log(count), -np.inf) for count in (900, 1100) * 8])
     # The standard error is 100 / √15, or 2.58%, and Student's t for 15 degrees of freedom is 2.131.
