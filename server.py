@@ -7,6 +7,7 @@ from pages.ui.kit import internals
 internals.silence_early_caches()
 
 from pages.backend.routes import site  # noqa: E402
+from pages.ui import frame  # noqa: E402, F401  Imported now, so that the first visitor need not wait for it.
 from pages.ui.kit import navigation  # noqa: E402
 
 middleware = site.middleware(internals.STATIC_FOLDER, [*navigation.PAGES, "embed"])

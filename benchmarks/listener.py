@@ -82,7 +82,7 @@ def figures() -> Iterator[Figure]:
                 yield at_most("Size of the listener's page, with all that it loads", size / 1000, 100, " kB")
                 yield at_most("Wait for the listener's table at 1.6 Mbit/s and 150 ms", seconds, 1.5, " s")
                 seconds, _ = slow_visit(browser, f"{server.url}/?event=candidates")
-                yield at_most("Wait for the full app's table at 1.6 Mbit/s and 150 ms", seconds, 8, " s")
+                yield at_most("Wait for the full app's table at 1.6 Mbit/s and 150 ms", seconds, 4, " s")
 
             process = psutil.Process(server.pid)
             before = sum(process.cpu_times()[:2])

@@ -109,6 +109,17 @@ def test_the_page_its_figures_and_its_picture(get):
     assert all(f"`{key}`" in manual for key in [*figures, *figures["players"][0]])
 
 
+def test_the_apps_first_page_preloads_what_draws_a_table_and_no_font(get):
+    document = html.fromstring(get("/").text)
+    assert not document.xpath('//link[@as="font"]')
+    scripts = document.xpath('//link[@rel="modulepreload"]/@href')
+    assert {Path(script).name.split(".")[0] for script in scripts} >= {"Html", "purify"}
+    (sheet,) = document.xpath('//link[@rel="stylesheet"]/@href')
+    assert "Source Sans;font-display:swap" in get(sheet, headers={"Accept-Encoding": "gzip"}).text
+    for accepted, sent in (("gzip, zstd", "zstd"), ("gzip, zstd;q=0", "gzip"), ("identity", None)):
+        assert get(scripts[0], headers={"Accept-Encoding": accepted}).headers.get("content-encoding") == sent
+
+
 def test_a_what_if_in_the_full_app_previews_as_one(get):
     what_if = views.spelt(CUP.suppose(len(CUP.tournament.games) - 1, Result.DRAW), CUP)
     get("/e/cup")  # The app's own preview waits only a moment for the odds.

@@ -17,7 +17,9 @@ Made = TypeVar("Made")
 HTML = "text/html; charset=utf-8"
 _TAG_BYTES = 8
 _LEVEL = 6  # Higher levels take several times as long to save a hundredth.
-_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
+_NOT_REFUSED = r"\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))"
+_TAKES_GZIP = re.compile(rf"\bgzip{_NOT_REFUSED}")
+_TAKES_ZSTD = re.compile(rf"\bzstd{_NOT_REFUSED}")
 
 
 def tag_of(content: bytes) -> str:
@@ -30,6 +32,7 @@ class Reply:
     tag: str
     plain: bytes
     compressed: bytes | None
+    zstd: bytes | None = None  # Smaller still, for the browsers that take it.
 
     @classmethod
     def of(cls, content: bytes, media_type: str, tag: str = "") -> "Reply":
@@ -40,7 +43,10 @@ class Reply:
         headers = {"ETag": f'W/"{self.tag}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding", **(extra or {})}
         if f'"{self.tag}"' in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
-        if self.compressed and _TAKES_GZIP.search(request.headers.get("accept-encoding", "")):
+        accepted = request.headers.get("accept-encoding", "")
+        if self.zstd and _TAKES_ZSTD.search(accepted):
+            return Response(self.zstd, 200, headers | {"Content-Encoding": "zstd"}, self.media_type)
+        if self.compressed and _TAKES_GZIP.search(accepted):
             return Response(self.compressed, 200, headers | {"Content-Encoding": "gzip"}, self.media_type)
         return Response(self.plain, 200, headers, self.media_type)
 

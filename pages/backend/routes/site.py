@@ -1,5 +1,6 @@
 """What `server.py` adds to the app: the listener's routes, previews of links, compression and security headers."""
 
+import asyncio
 import gc
 import sys
 from collections.abc import AsyncIterator, Iterable
@@ -108,6 +109,8 @@ class _AppFiles:
         self._pages = pages
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            self._preparing = asyncio.create_task(self._files.prepare())
         is_ours = (
             scope["type"] == "http" and scope["method"] == "GET" and scope["path"].startswith(f"{addresses.base()}/")
         )
