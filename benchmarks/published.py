@@ -23,7 +23,7 @@ from core.sources import Source
 from scripts import serving
 from scripts.corpus import corpus_path
 from scripts.stand_in import TOKEN, TOUR, Lichess, Tour
-from scripts.visitor import visitor
+from scripts.visitor import run, visitor
 
 from .audience import p95
 from .crowd import large_tabs
@@ -94,17 +94,6 @@ def _on_air() -> Iterator[_OnAir]:
             yield on_air
 
 
-def _run(tab: ClientConnection, request: BackMsg) -> list[ForwardMsg]:
-    """The messages of one run of a page, however long it has to queue."""
-    tab.send(request.SerializeToString())
-    messages: list[ForwardMsg] = []
-    while True:
-        message = ForwardMsg.FromString(tab.recv(_PATIENCE_SECONDS, decode=False))
-        messages.append(message)
-        if message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-            return messages
-
-
 def _shown(messages: list[ForwardMsg]) -> str:
     elements = [message.delta.new_element for message in messages]
     if any(element.HasField("exception") for element in elements):
@@ -115,19 +104,19 @@ def _shown(messages: list[ForwardMsg]) -> str:
 def _open(query: str, tab: ClientConnection) -> str:
     request = BackMsg()
     request.rerun_script.query_string = query
-    return _shown(_run(tab, request))
+    return _shown(run(tab, request))
 
 
 def _load(text: str, tab: ClientConnection) -> str:
     """Pastes the text into the loader, which reads it as it does a file."""
     request = BackMsg()
     request.rerun_script.query_string = ""
-    elements = [message.delta.new_element for message in _run(tab, request)]
+    elements = [message.delta.new_element for message in run(tab, request)]
     box = next(element.text_area for element in elements if element.text_area.label.startswith("Or paste"))
     button = next(element.button for element in elements if element.button.label == "Load the text")
     request.rerun_script.widget_states.widgets.add(id=box.id, string_value=text)
     request.rerun_script.widget_states.widgets.add(id=button.id, trigger_value=True)
-    shown = _shown(_run(tab, request))
+    shown = _shown(run(tab, request))
     if "too large for a link" not in shown and _REFUSAL not in shown:
         raise RuntimeError("The crosstable was not read.")
     return shown

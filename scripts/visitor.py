@@ -10,6 +10,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
+_PATIENCE_SECONDS = 600
+
 
 class _Timer(NamedTuple):
     interval: float
@@ -37,6 +39,17 @@ def start(socket: ClientConnection, query: str = "", page: str = "") -> None:
     request.rerun_script.query_string = query
     request.rerun_script.page_name = page
     socket.send(request.SerializeToString())
+
+
+def run(socket: ClientConnection, request: BackMsg) -> list[ForwardMsg]:
+    """The messages of one run of a page, however long it has to queue."""
+    socket.send(request.SerializeToString())
+    messages: list[ForwardMsg] = []
+    while True:
+        message = ForwardMsg.FromString(socket.recv(_PATIENCE_SECONDS, decode=False))
+        messages.append(message)
+        if message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+            return messages
 
 
 def _receive(socket: ClientConnection) -> ForwardMsg:

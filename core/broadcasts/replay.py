@@ -1,7 +1,7 @@
 """Replays a finished round as its broadcast went, from its games' own clocks and evaluations."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate
 
@@ -26,7 +26,7 @@ class _Board:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.times = list(accumulate(seconds or 0.0 for seconds in game.spent))  # Of each move, since the start.
+        self.times = _move_times(game)
         self._pgn = annotated(Review(game))
 
     def position(self, seconds: float) -> Position:
@@ -42,6 +42,17 @@ class _Board:
         return BestMove(next(known, 0), san)
 
 
+def step_times(games: Iterable[Game]) -> range:
+    """The seconds since the start at each step of a replay of these games."""
+    longest = int(max(_move_times(game)[-1] for game in games))
+    return range(_STEP_SECONDS, longest + _STEP_SECONDS + 1, _STEP_SECONDS)
+
+
+def _move_times(game: Game) -> list[float]:
+    """The seconds since the start at each move."""
+    return list(accumulate(seconds or 0.0 for seconds in game.spent))
+
+
 def replay(
     finished: Tournament, games: Mapping[int, Game], start: float, forecaster: Forecaster
 ) -> Iterator[EventView]:
@@ -53,8 +64,7 @@ def replay(
     live = LiveRound(finished.current_round)
     examined = dict.fromkeys(boards, 0)
     at_stake: dict[int, Stake] = {}
-    longest = int(max(board.times[-1] for board in boards.values()))
-    for seconds in range(_STEP_SECONDS, longest + _STEP_SECONDS + 1, _STEP_SECONDS):
+    for seconds in step_times(games.values()):
         now = start + seconds
         positions = {index: board.position(seconds) for index, board in boards.items()}
         playing = {index: own for index, own in positions.items() if own.ply < len(games[index].moves)}

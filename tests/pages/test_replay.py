@@ -2,6 +2,7 @@ import pytest
 
 from core import examples
 from core.pgn import read_games
+from pages.backend import memory
 from pages.backend.events import example_replay
 from pages.backend.workspaces.review import Origin
 from tests.readers.samples import STARTING_RANK
@@ -39,15 +40,30 @@ def test_the_replay_runs_from_four_boards_to_the_result_and_outlasts_a_reload(vi
     monkeypatch.setenv("KIBITZ_ENGINE", "false")
     page = visit("odds").click("Watch the last round")
     assert "4 games in progress" in page.text
-    views = example_replay.views()
-    assert views[-1].headline == "Gukesh wins with 9 points."
-    assert {"Bh7", "Ka1", "Qc6+"} <= {told.moment.san for told in views[-1].moments}
+    replay = example_replay.shared()
+    end = replay.view(replay.last_step)
+    assert end.headline == "Gukesh wins with 9 points."
+    assert {"Bh7", "Ka1", "Qc6+"} <= {told.moment.san for told in end.moments}
 
     address = {name: page.app.query_params[name] for name in ("t", "replay")}
     reloaded = visit("odds", **address)
     assert "39. Bh7 costs Caruana" in reloaded.click("Next moment").text
     assert "Gukesh has a 57% chance to win." in reloaded.click("Close").text
     assert reloaded.workspace.event.loaded.sources == examples.moves()
+
+
+def test_a_step_is_worked_out_only_when_it_is_asked_for_and_outlasts_a_failure(monkeypatch):
+    replay = example_replay.ExampleReplay()
+    first = replay.view(0)
+
+    def refuse(*_):
+        raise memory.NoRoom
+
+    with monkeypatch.context() as patch, pytest.raises(memory.NoRoom):
+        patch.setattr(example_replay.forecaster, "odds", refuse)
+        assert replay.view(0) is first
+        replay.view(1)
+    assert replay.view(1).positions == example_replay.ExampleReplay().view(1).positions != first.positions
 
 
 def test_a_visitor_with_an_event_of_their_own_is_offered_no_replay(visit):

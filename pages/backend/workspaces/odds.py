@@ -12,6 +12,7 @@ class Playback:
 
     step: int = 0
     is_paused: bool = False
+    seeks_a_moment: bool = False  # The steps up to it may have yet to be worked out.
 
 
 @dataclass

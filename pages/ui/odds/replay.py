@@ -1,10 +1,9 @@
 """A newcomer's way in: what Kibitz is, and the example's last round replayed at speed."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from core import examples
+from core.errors import InputError
 from core.story.view import EventView
 from pages.backend.events import example_replay
 from pages.backend.workspaces.odds import Playback
@@ -58,9 +57,13 @@ def show() -> None:
     playback = visitor.workspace().odds.picks.playback or Playback()
     text.title(examples.TOURNAMENTS[examples.WITH_MOVES], "The last round, replayed")
     with text.spinner("Setting up the boards"):
-        views = example_replay.views()
-    last = len(views) - 1
-    _controls(playback, views)
+        replay = example_replay.shared()
+        if playback.seeks_a_moment:
+            playback.step = replay.next_moment(playback.step)
+            playback.seeks_a_moment = False
+        replay.view(playback.step)
+    last = replay.last_step
+    _controls(playback, last)
     st.html(diagram.PIECE_STYLE)
 
     @st.fragment(run_every=None if playback.is_paused or playback.step == last else _STEP_SECONDS)
@@ -69,20 +72,21 @@ def show() -> None:
             playback.step += 1
             if playback.step == last:
                 st.rerun()  # For the controls.
-        _draw(views[playback.step])
+        try:
+            view = replay.view(playback.step)
+        except InputError:
+            st.rerun()  # Only a whole run can show an error.
+        _draw(view)
 
     play()
 
 
-def _controls(playback: Playback, views: Sequence[EventView]) -> None:
-    last = len(views) - 1
-
+def _controls(playback: Playback, last: int) -> None:
     def set_paused(is_paused: bool) -> None:
         playback.is_paused = is_paused
 
     def to_next_moment() -> None:
-        told = len(views[playback.step].moments)
-        playback.step = next((step for step, view in enumerate(views) if len(view.moments) > told), last)
+        playback.seeks_a_moment = True
         playback.is_paused = True
 
     with st.container(horizontal=True):
