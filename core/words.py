@@ -59,6 +59,11 @@ def percent(chance: float, digits: int = 0) -> str:
     return f"{percentage:.{digits}f}%"
 
 
+def spoken_percent(chance: float) -> str:
+    """A chance for a sentence, where a sign cannot be read out: `under 1%`, `30%`, `over 99%`."""
+    return percent(float(chance)).replace("<", "under ").replace(">", "over ")
+
+
 def change(before: float, after: float, digits: int = 0) -> str:
     """The change between two chances in percentage points, as `percent` shows them, so that a reader's sum holds."""
     moved = _as_shown(after, digits) - _as_shown(before, digits)

@@ -48,7 +48,7 @@ def games_in_progress(tournament: Tournament, odds: Odds) -> Iterator[str]:
     evaluated = [game for game in games if game.live]
     others = [game for game in games if game.in_progress and not game.live]
     if evaluated:
-        yield f"The odds weigh in an engine's view of {counted(len(evaluated), 'game')} in progress."
+        yield f"The odds include an engine's view of {counted(len(evaluated), 'game')} in progress."
     if others:
         verb = "has no evaluation, and counts" if len(others) == 1 else "have no evaluation, and count"
         yield f"{counted(len(others), 'game')} in progress {verb} as not begun."

@@ -11,7 +11,7 @@ from ..tournament import Format, Guess, Tiebreak, Tournament, groups, legs
 from ..tournament.captions import pairing_in_round
 from ..tournament.matches import matches
 from ..tournament.progress import has_no_verdicts, lacks_games, open_ended, played_out
-from ..tournament.standings import Standing, before_tiebreaks, standings
+from ..tournament.standings import Standing, before_tiebreaks, first_place, standings
 from ..tournament.tiebreaks import NAMES
 from ..words import listed, points
 from . import guesses
@@ -82,24 +82,40 @@ def headline(tournament: Tournament, table: Sequence[Standing]) -> str:
         return "Nobody has scored yet."
     leaders = [standing.player for standing in table if standing.rank == 1]
     names = listed(tournament.labels[player] for player in leaders)
-    if legs.knockout_is_listed(tournament):
-        return f"{names} {'tops the standings after the final' if len(leaders) == 1 else 'are still in the knockout'}."
+    if tournament.format is Format.KNOCKOUT or legs.knockout_is_listed(tournament):
+        finals = [match for match in matches(tournament) if match.round == tournament.rounds and not match.for_third]
+        if [match.winner for match in finals] == leaders:
+            return f"{names} tops the standings after the final."
+        return f"{names} {'is' if len(leaders) == 1 else 'are'} still in the knockout."
     if tournament.has_groups:
         return " ".join(_group_leaders(tournament, table, group) for group in tournament.groups)
-    sentence = f"{names} {'tops' if len(leaders) == 1 else 'top'} the table"
-    if tournament.format is Format.KNOCKOUT:
-        return f"{sentence}."
     score = tournament.scores[leaders[0]]
+    if tournament.format is Format.MATCH:
+        return _of_a_match(tournament, leaders[0])
+    if len(leaders) == len(tournament.players):
+        return "Everyone is level."
+    sentence = f"{names} {'tops' if len(leaders) == 1 else 'top'} the table"
     level = [tournament.labels[player] for player in tournament.field if tournament.scores[player] == score]
     behind = [name for name in level if name not in {tournament.labels[player] for player in leaders}]
     scored = points(score)
     if tournament.squads:
         scored += " match point" if score == 1 else " match points"
     elif not behind:  # "Level on points" names them.
-        scored += " point" if score == 1 else " points"
+        scored = {0.5: "half a point", 1: "1 point"}.get(score, f"{scored} points")
     if behind:
         return f"{sentence} with {scored}, level on points with {listed(behind, 3)}."
     return f"{sentence} with {scored}."
+
+
+def _of_a_match(tournament: Tournament, leader: int) -> str:
+    best, worst = max(tournament.scores), min(tournament.scores)
+    score = f"{points(best)}–{points(worst)}"
+    if best > worst:
+        return f"{tournament.labels[leader]} is ahead, {score}."
+    playoff = first_place(tournament)
+    if playoff and playoff.beaten and playoff.winner is not None:
+        return f"The match ended {score}, and {tournament.labels[playoff.winner]} won the play-off."
+    return f"The match is level, {score}."
 
 
 def _group_leaders(tournament: Tournament, table: Sequence[Standing], group: str) -> str:

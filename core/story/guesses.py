@@ -369,7 +369,7 @@ def about_the_schedule(tournament: Tournament) -> Iterator[str]:
     if tournament.format is Format.KNOCKOUT:
         yield from seeding_notices(tournament)
         if latest_listed_round(tournament) == tournament.rounds and awaits_match_for_third(tournament):
-            yield "No match for third place is listed, and one is taken to be still to come."
+            yield "No match for third place is listed. We assume that one is still to come."
     if all(leg.format is not Format.ROUND_ROBIN for leg in tournament.legs) or tournament.ended:
         return
     games = tournament.regular_games
@@ -382,5 +382,5 @@ def about_the_schedule(tournament: Tournament) -> Iterator[str]:
     if unscheduled:
         verb = "are" if len(unscheduled) > 1 else "is"
         drawn = not all(game.colours_known for game in unscheduled)
-        colours = " Unknown colours are drawn by lot in each run." if drawn else ""
+        colours = " Where the colours are unknown, we toss a coin." if drawn else ""
         yield f"{count(len(unscheduled))} {verb} not yet scheduled.{colours}"

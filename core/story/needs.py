@@ -1,9 +1,10 @@
 """What each player needs: their paths late in an event, and before that their chance by their own final score."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from .conditions import path_parts
 from .vocabulary import round_name, terms
 
 _FEW_GAMES = 4  # Before the last round, paths through more games than this cannot be followed by ear.
-MOST_WORDS = 35  # For one player: a few short sentences. Past this, only the shortest paths are told.
+MOST_WORDS = 37  # For one player: a few short sentences. Past this, only the shortest paths are told.
 _MOST_WAYS = 6  # More never fit in those words.
 _MORE_PATHS = "There are other paths too."
 _LEAST_RUNS = 100  # Behind a chance by final score, which is then good to five points.
@@ -49,7 +50,9 @@ def sentences(tournament: Tournament, odds: Odds) -> dict[int, str]:
     found = deciding(tournament)
     guess = proviso(tournament, found)
     told = plain_sentences(tournament, odds, found)
-    return {seats[player]: f"{guess} {words}".strip() for player, words in told.items()}
+    if guess:
+        told = {player: f"{guess} {re.sub('^With a', 'with a', words)}" for player, words in told.items()}
+    return {seats[player]: words for player, words in told.items()}
 
 
 def deciding(tournament: Tournament) -> Endings | None:
@@ -152,8 +155,9 @@ def _sentence(tournament: Tournament, found: Endings, player: int) -> str:
 
 def _in_full(tournament: Tournament, found: Endings, player: int, told: list[Clause]) -> str:
     return " ".join(
-        _clause_words(tournament, found, player, clause, _fate_words(tournament, clause.fate), is_fallback=index > 0)
-        for index, clause in enumerate(told)
+        _clause_words(tournament, found, player, clause, _fate_words(tournament, clause.fate), better)
+        for better, clause in pairwise([None, *told])
+        if clause
     )
 
 
@@ -192,40 +196,48 @@ def _brief_clause(tournament: Tournament, found: Endings, player: int, clause: C
 
 
 def _clause_words(
-    tournament: Tournament, found: Endings, player: int, clause: Clause, does: str, is_fallback: bool = False
+    tournament: Tournament, found: Endings, player: int, clause: Clause, does: str, better: Clause | None = None
 ) -> str:
-    """A sentence for each way. A fallback is what happens if the ways before it fail."""
+    """A sentence for each way. After a `better` clause, it tells what happens if that one's ways fail."""
     (own, help), *others = (path_parts(tournament, as_path(found, way), player) for way in clause.ways)
     outcome = f"{tournament.labels[player]} {does}"
-    if not is_fallback:
+    if better is None:
         first = f"With {own}, {outcome} {help}" if own else f"{outcome} {help or 'whatever happens'}"
-    elif own and clause.fate is Fate.PLAYOFF:
-        first = f"Otherwise {own} means a play-off {help}"
+    elif own and clause.fate in (Fate.PLAYOFF, Fate.LEVEL):
+        just_named, _ = path_parts(tournament, as_path(found, better.ways[-1]), player)
+        tie = "a play-off" if clause.fate is Fate.PLAYOFF else f"a tie for {_tied_for(tournament)}"
+        first = f"Otherwise {'it' if own == just_named else own} means {tie} {help}"
     else:
         first = f"Otherwise, with {own}, {outcome} {help}" if own else f"Otherwise {outcome} {help}"
     said = [first]
     for own, help in others:
-        if own and clause.fate >= Fate.WINS_TIEBREAK and not is_fallback:
+        if own and clause.fate >= Fate.WINS_TIEBREAK and better is None:
             said.append(f"{own[0].upper()}{own[1:]} is enough {help}")
         else:
             said.append(f"The same goes for {own} {help}" if own else f"The same holds {help}")
     return " ".join(f"{sentence.rstrip(', ')}." for sentence in said)
 
 
+def _tied_for(tournament: Tournament) -> str:
+    return stakes.prize(tournament) + (" on match points" if tournament.squads else "")
+
+
 def _succeeds(tournament: Tournament) -> str:
+    if stakes.goal(tournament) == "win":  # "With a win, Gukesh wins" says one word for two things.
+        return "takes the title"
     verb, _, rest = stakes.goal(tournament).partition(" ")
     return f"{_THIRD_PERSON[verb]} {rest}".strip()
 
 
 def _fate_words(tournament: Tournament, fate: Fate) -> str:
     does = _succeeds(tournament)
-    ties = "ties on match points" if tournament.squads else "ties"
+    without_a_tie = {"takes the title": does, "qualifies": f"{does} outright"}
     return {
-        Fate.OUTRIGHT: f"{does} on {terms(tournament).point}s" if " " in does else f"{does} outright",
+        Fate.OUTRIGHT: without_a_tie.get(does, f"{does} on {terms(tournament).point}s"),
         Fate.WINS_TIEBREAK: f"{does} on tie-breaks",
         Fate.PLAYOFF: "reaches a play-off",
         Fate.SHARED: "shares first place",
-        Fate.LEVEL: f"{ties} for {stakes.prize(tournament)}",
+        Fate.LEVEL: f"ties for {_tied_for(tournament)}",
     }[fate]
 
 

@@ -14,7 +14,7 @@ from ..tournament.attendance import paired_rounds
 from ..tournament.leg_names import knockout_round
 from ..tournament.matches import matches
 from ..tournament.progress import open_ended, played_out
-from ..words import a_chance, counted, listed, percent, points
+from ..words import a_chance, counted, listed, points, spoken_percent
 from . import mini_matches, needs, qualifying, sentences, stages, stakes
 from .rounds import match_score
 from .vocabulary import round_name, terms
@@ -79,7 +79,7 @@ def talking_points(
         return [*_result(contest, own), *looking_back]
     moved = []
     if change.before is not None and odds.race.presumed is None:
-        moved = [_biggest_mover(tournament, odds, change.before, change)]
+        moved = list(filter(None, [_biggest_mover(tournament, odds, change.before, change)]))
     if contest.format is Format.KNOCKOUT:
         return [*moved, *_still_in(contest, own), *_ahead(contest, own, now)]
     if contest.closing_knockout:  # It has begun, and who else is in it is not known.
@@ -203,9 +203,9 @@ def _biggest_mover(tournament: Tournament, odds: Odds, before: Floats, change: C
     moves = np.abs(race.chances - before)
     mover = int(moves.argmax())
     if moves[mover] < _NOTICEABLE:
-        return "Nobody's odds moved by as much as a percentage point."
+        return "" if race.settled else "The odds barely moved."
     name = tournament.labels[mover]
-    was = percent(before[mover])
+    was = spoken_percent(before[mover])
     if change.what_if:
         cause, earlier, link = "the what-ifs", "before", "with"
     elif change.episode:
@@ -221,7 +221,10 @@ def _biggest_mover(tournament: Tournament, odds: Odds, before: Floats, change: C
     direction = "up" if race.chances[mover] > before[mover] else "down"
     if stakes.asks_relegation(tournament) or (tournament.closing_knockout and not stages.is_in_knockout(tournament)):
         link = f"in the {stakes.odds_noun(tournament)} {link}"
-    return f"The biggest mover {link} {cause} is {name}, {direction} from {was} to {sentences.chance(odds, mover)}."
+    move = f"{direction} from {was} to {spoken_percent(race.chances[mover])}"
+    if tournament.format is Format.MATCH:  # Both players move as far.
+        return f"{name} went {move} {link} {cause}."
+    return f"The biggest mover {link} {cause} is {name}, {move}."
 
 
 def _ahead(tournament: Tournament, odds: Odds, now: EventPhase) -> Iterator[str]:
@@ -258,7 +261,7 @@ def _finish(tournament: Tournament, odds: Odds) -> Iterator[str]:
     if tournament.format is not Format.MATCH or open_ended(tournament):
         yield sentences.finish(tournament, odds)
     elif 0 < odds.tie_for_first < 1:  # A match's winning score is no news.
-        yield f"The chance that the match ends level is {percent(odds.tie_for_first)}."
+        yield f"The chance that the match ends level is {spoken_percent(odds.tie_for_first)}."
 
 
 def _game_to_watch(tournament: Tournament, odds: Odds) -> Iterator[str]:
@@ -320,7 +323,7 @@ def _stakes(tournament: Tournament, swing: Swing, player: int, found: Endings | 
         elif fates and fates <= {Fate.BEHIND, Fate.LOSES_TIEBREAK}:
             clauses.append(f"{is_out} {way}")
         else:
-            clauses.append(f"{verb} {percent(chances[result])} {way}")
+            clauses.append(f"{verb} {spoken_percent(chances[result])} {way}")
             verb = "to"
     if_won, if_drawn, if_lost = clauses
     name = tournament.labels[player]
@@ -330,6 +333,8 @@ def _stakes(tournament: Tournament, swing: Swing, player: int, found: Endings | 
         return f"{name} {if_drawn} against {opponent}, and {if_lost}."
     if if_drawn.startswith(is_out):
         return f"{name} {if_won}, and {is_out} otherwise."
+    if if_drawn.startswith("to") and if_drawn.removesuffix(ways[1]) == if_lost.removesuffix(ways[2]):
+        return f"{name} {if_won}, and {if_drawn.removesuffix(ways[1])}otherwise."
     if if_drawn.startswith("to") and if_lost.startswith(is_out):
         return f"{name} {if_won} and {if_drawn}, but {if_lost}."
     return f"{name} {if_won}, {if_drawn}, and {if_lost}."

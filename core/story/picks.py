@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from ..words import counted, listed, ordinal, percent
+from ..words import counted, listed, ordinal, spoken_percent
 
 _UPSET_CHANCE = 1 / 3  # A likelier result is no feat to have picked.
 _MOST_LEADERS = 3  # Named in one sentence.
@@ -145,7 +145,7 @@ def _leaders(table: Table) -> str:
 def _called(upset: Upset) -> str:
     who = _names(upset.names) or counted(upset.callers, "listener")
     what = f"{upset.winner} to draw with" if upset.is_draw else f"{upset.winner} to beat"
-    return f"{who} picked {what} {upset.loser}, which Kibitz gave {percent(upset.chance)}."
+    return f"{who} picked {what} {upset.loser}, which Kibitz gave {spoken_percent(upset.chance)}."
 
 
 def _names(names: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from ..odds import Odds
 from ..odds.scenario import Scenario
 from ..tournament import Format, Tournament, naming
 from ..tournament.standings import Standing
-from ..words import a_chance, ordinal, percent, points
+from ..words import a_chance, ordinal, points, spoken_percent
 from . import stages, stakes
 from .vocabulary import round_name
 from .what_ifs import after
@@ -84,6 +84,10 @@ def _standing(tournament: Tournament, player: int, is_past: bool) -> str:
         return "did not go through" if knockout and player not in knockout[1] else ""
     if not tournament.last_round:
         return ""
+    if tournament.format is Format.MATCH:
+        own, other = tournament.scores[player], tournament.scores[1 - player]
+        standing = "level" if own == other else "ahead" if own > other else "behind"
+        return f"{'was' if is_past else 'is'} {standing} at {points(own)}–{points(other)}"
     group, rivals = next(each for each in stages.groups(tournament).items() if player in each[1])
     score = tournament.scores[player]
     scores = [tournament.scores[rival] for rival in rivals]
@@ -120,11 +124,11 @@ def _prospect(tournament: Tournament, odds: Odds, player: int, is_past: bool) ->
 def course(tournament: Tournament, rounds: Sequence[int], chances: Sequence[float]) -> str:
     """A sentence on where the odds began, and on their peak if that has passed."""
     start = f"after {round_name(tournament, rounds[0])}" if rounds[0] else "at the start"
-    told = f"The chance was {percent(chances[0])} {start}"
+    told = f"The chance was {spoken_percent(chances[0])} {start}"
     best = max(chances)
     if best - max(chances[0], chances[-1]) < _LEAST_PEAK:
         return f"{told}."
-    return f"{told}, and peaked at {percent(best)} after {round_name(tournament, rounds[chances.index(best)])}."
+    return f"{told}, and peaked at {spoken_percent(best)} after {round_name(tournament, rounds[chances.index(best)])}."
 
 
 def place_bands(tournament: Tournament, odds: Odds, player: int) -> list[PlaceBand]:

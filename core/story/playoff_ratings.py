@@ -29,7 +29,10 @@ def sentences(tournament: Tournament, odds: Odds, given: Collection[int]) -> Ite
             occasion = "armageddon or a play-off" if tournament.rules.scoring.armageddon_bonus else "a play-off"
             ratings = ratings_by_speed(tournament)[speed]
             figures = listed(f"{tournament.labels[player]} at {ratings[player]:.0f}" for player in estimated)
-            yield f"For {occasion}, we estimate {speed} ratings: {figures}."
+            estimate = f"{speed} ratings: {figures}"
+            if len(estimated) == 1:
+                estimate = f"{tournament.labels[estimated[0]]}'s {speed} rating at {ratings[estimated[0]]:.0f}"
+            yield f"For {occasion}, we estimate {estimate}."
             return
 
 

@@ -3,7 +3,7 @@
 from ..odds import Odds
 from ..tournament import Tournament
 from ..tournament.progress import open_ended, played_out
-from ..words import a_chance, counted, listed, percent, points
+from ..words import a_chance, counted, listed, points, spoken_percent
 from . import stages, stakes
 from .vocabulary import round_word
 
@@ -34,7 +34,7 @@ def in_brief(tournament: Tournament, odds: Odds) -> str:
     names = tournament.labels
     return (
         f"In the race for the knockout, {names[last_in]} has {a_chance(race.chances[last_in])} to go through, "
-        f"and {names[first_out]} {percent(float(race.chances[first_out]))}."
+        f"and {names[first_out]} {spoken_percent(race.chances[first_out])}."
     )
 
 
@@ -87,7 +87,7 @@ def _level(tournament: Tournament, odds: Odds) -> str:
     places = "the last place" if race.places_left == 1 else f"the last {race.places_left} places"
     scores = {tournament.scores[player] for player in level}
     if stages.ends_in_knockout(tournament) or len(scores) > 1:
-        return f"{_names(tournament, level)} are not told apart for {places}."
+        return f"{_names(tournament, level)} cannot be separated for {places}."
     return f"{_names(tournament, level)} are level on {points(scores.pop())} for {places}."
 
 
@@ -100,7 +100,7 @@ def _chances(tournament: Tournament, odds: Odds, verb: str) -> str:
     goal = stakes.goal(tournament)
 
     def figure(player: int) -> str:
-        return percent(float(race.chances[player]))
+        return spoken_percent(race.chances[player])
 
     if len(contenders) == 2:
         favourite, other = contenders

@@ -12,7 +12,7 @@ from ..odds import Odds
 from ..tournament import Tournament
 from ..tournament.leg_names import leg_names
 from ..tournament.legs import first_rounds
-from ..words import ordinal, percent
+from ..words import ordinal, spoken_percent
 from . import final_table, odds_table, relegation, stakes
 from .vocabulary import round_label, round_name, round_word
 
@@ -105,5 +105,5 @@ def _grid(highest: float) -> range:
 def _description(favourite: Line, noun: str) -> str:
     chances = favourite.chances
     if len(chances) == 1:
-        return f"{favourite.name}'s {noun} is {percent(chances[0])}."
-    return f"{favourite.name}'s {noun} went from {percent(chances[0])} to {percent(chances[-1])}."
+        return f"{favourite.name}'s {noun} is {spoken_percent(chances[0])}."
+    return f"{favourite.name}'s {noun} went from {spoken_percent(chances[0])} to {spoken_percent(chances[-1])}."

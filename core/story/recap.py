@@ -86,7 +86,7 @@ def told(tournament: Tournament, replay: Replay, moves: Moves, round: int | None
         notes += recap_words.winners_stories(replay)
     else:
         notes.append(recap_words.who_beat_whom(tournament, replay.rounds[0]))
-    if swings:
+    if swings and swings[0].game.round_known:  # In a guessed order, the swing is the guess's.
         notes.append(
             f"The biggest swing in the {stakes.odds_noun(tournament)}: {recap_words.swing(tournament, swings[0])}"
         )
@@ -113,7 +113,7 @@ def _unweighed(tournament: Tournament) -> list[str]:
     if all(game.live for game in playing):
         return []
     which = "some of the games" if any(game.live for game in playing) else "the games"
-    return [f"These odds leave out how {which} in progress stand."]
+    return [f"These odds do not use the positions in {which} still being played."]
 
 
 def _lacks(tournament: Tournament, people: Tournament, replay: Replay, moves: Moves) -> Iterator[str]:
@@ -121,9 +121,9 @@ def _lacks(tournament: Tournament, people: Tournament, replay: Replay, moves: Mo
     if not all(game.round_known for game in games):
         game = terms(tournament).game
         yield f"The file does not say in which round each {game} was played, so their order here is a guess."
-    missing = "so there are no odds move by move, no costly moves and no luck"
+    missing = "so we cannot show the odds move by move, the costly moves or who was lucky"
     if tournament.squads:
-        missing = "so there are no odds move by move and no costly moves"
+        missing = "so we cannot show the odds move by move or the costly moves"
         if games and not any(match.boards for match in games):
             yield f"The matches' boards are not here, {missing}. Load the games as PGN to see those."
         elif games and not replay.followed_games:
@@ -137,7 +137,7 @@ def _lacks(tournament: Tournament, people: Tournament, replay: Replay, moves: Mo
         yield f"The games have no evaluations, {missing}."
     elif len(evaluated) < len(played):
         which = " in the matches that could move the odds" if tournament.squads else ""
-        luck = "" if tournament.squads else " count in no one's luck, and"
+        luck = "" if tournament.squads else " are left out of the luck table, and"
         yield (
             f"{len(evaluated)} of the {counted(len(played), 'game')}{which} {'has' if len(evaluated) == 1 else 'have'} "
             f"evaluations throughout. The others{luck} may hide costly moves."

@@ -12,7 +12,7 @@ from ..tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tournament,
 from ..tournament.matches import matches
 from ..tournament.progress import played_out
 from ..tournament.standings import first_place
-from ..words import counted, listed, percent, points
+from ..words import counted, listed, points, spoken_percent
 from . import match_scores, mini_matches, stakes
 from .recap_facts import CostlyMove, ResultSwing
 from .vocabulary import round_name, round_word, terms
@@ -143,11 +143,11 @@ def swing(tournament: Tournament, own: ResultSwing) -> str:
         # In a table, other boards may have helped.
         in_a_table = tournament.leg_of(own.game.round).format in (Format.ROUND_ROBIN, Format.SWISS)
         sure = "came out of the round sure" if in_a_table and not is_for_first else "made sure"
-        return f"{result} {sure} of {stakes.prize(tournament)}. The chance had been {percent(own.before)}."
+        return f"{result} {sure} of {stakes.prize(tournament)}. The chance had been {spoken_percent(own.before)}."
     if not own.end.alive[own.player]:
         fate = "was relegated" if stakes.asks_relegation(tournament) else "dropped out of the race"
-        return f"{result} {fate}. The chance had been {percent(own.before)}."
-    return f"{result} went from {percent(own.before)} to {percent(own.after)}."
+        return f"{result} {fate}. The chance had been {spoken_percent(own.before)}."
+    return f"{result} went from {spoken_percent(own.before)} to {spoken_percent(own.after)}."
 
 
 def mover(tournament: Tournament, move: CostlyMove) -> str:
@@ -156,12 +156,13 @@ def mover(tournament: Tournament, move: CostlyMove) -> str:
 
 
 def costly_move(tournament: Tournament, move: CostlyMove) -> str:
-    whose = f"{tournament.labels[move.player]}'s" if tournament.squads else "the"
+    team = f"{tournament.labels[move.player]} " if tournament.squads else ""
     when = round_name(tournament, move.game.round)
+    fall = f"from {spoken_percent(move.before)} to {spoken_percent(move.after)}"
     better = f" The engine prefers {move.better_name}." if move.better else ""
     return (
-        f"{move.mover_name}'s {move.name} against {move.opponent_name} in {when} took "
-        f"{whose} {stakes.odds_noun(tournament)} from {percent(move.before)} to {percent(move.after)}.{better}"
+        f"{move.mover_name} played {move.name} against {move.opponent_name} in {when}, "
+        f"and {team}fell {fall} in the {stakes.odds_noun(tournament)}.{better}"
     )
 
 
@@ -211,16 +212,16 @@ def _long_shot(replay: Replay, winner: int) -> str:
     first = replay.rounds[0]
     at_first = chance(first.before)
     start = "began at" if first.number == 1 else f"went into {round_name(tournament, first.number)} at"
-    told = f"{tournament.labels[winner]}'s {stakes.followed_noun(tournament)} {start} {percent(at_first)}."
+    told = f"{tournament.labels[winner]}'s {stakes.followed_noun(tournament)} {start} {spoken_percent(at_first)}."
     if not _has_true_order(tournament):
         return told
     worst = min(replay.rounds, key=lambda round: chance(round.after))
     lowest = chance(worst.after)
     noise = _NOISE_ERRORS * math.hypot(first.before.error[winner], worst.after.error[winner])
     setback = min(_NOTABLE_DIP, _NOTABLE_SHARE * at_first)
-    if at_first - lowest <= max(noise, setback) or percent(lowest) == percent(at_first):
+    if at_first - lowest <= max(noise, setback) or spoken_percent(lowest) == spoken_percent(at_first):
         return told
-    return f"{told} It fell as low as {percent(lowest)} after {round_name(tournament, worst.number)}."
+    return f"{told} It fell as low as {spoken_percent(lowest)} after {round_name(tournament, worst.number)}."
 
 
 def _turn(replay: Replay, winners: list[int]) -> str:

@@ -3,7 +3,7 @@
 from ..odds import Odds
 from ..tournament import Tournament
 from ..tournament.progress import open_ended
-from ..words import a_chance, counted, listed, percent
+from ..words import a_chance, counted, listed, percent, spoken_percent
 
 _IN_DANGER_NAMED = 3  # More figures than this lose a listener.
 
@@ -48,5 +48,5 @@ def _danger(tournament: Tournament, odds: Odds) -> str:
     sentence = f"{opening} {a_chance(risks[first])} of relegation."
     if not others:
         return sentence
-    chances = listed(f"{names[team]} at {percent(float(risks[team]))}" for team in others)
+    chances = listed(f"{names[team]} at {spoken_percent(risks[team])}" for team in others)
     return f"{sentence} Then {'come' if len(others) > 1 else 'comes'} {chances}."

@@ -18,7 +18,7 @@ from ..tournament.progress import (
     played_out,
 )
 from ..tournament.standings import first_place
-from ..words import a_chance, counted, listed, percent, points
+from ..words import a_chance, counted, listed, percent, points, spoken_percent
 from . import qualifying, relegation, stages, stakes
 from .vocabulary import round_name, round_word, terms
 
@@ -133,7 +133,7 @@ def _headline(tournament: Tournament, odds: Odds) -> str:
         return _on_the_games_at_hand(tournament, odds)
     if tournament.format is Format.KNOCKOUT:
         if odds.presumed is not None and tournament.doubts and has_no_verdicts(tournament):
-            return f"{tournament.labels[odds.presumed]} wins if the file was read rightly."
+            return f"{tournament.labels[odds.presumed]} wins if the results here are right."
         if odds.presumed is not None:
             ending = "final" if open_ended(tournament) else "final's play-off"
             return f"{tournament.labels[odds.presumed]} wins if the {ending} has ended."
@@ -164,7 +164,7 @@ def _with_closing_knockout(tournament: Tournament, odds: Odds) -> str:
 
 
 def _on_the_games_at_hand(tournament: Tournament, odds: Odds) -> str:
-    return f"{the_lead(tournament, odds).removesuffix('.')} on the games at hand."
+    return f"{the_lead(tournament, odds).removesuffix('.')} on the results we have."
 
 
 def _final_may_go_on(tournament: Tournament) -> bool:
@@ -188,6 +188,8 @@ def _victory(tournament: Tournament, champion: int) -> str:
         return f"{name} wins the event."
     score = tournament.scores[champion]
     playoff = first_place(tournament)
+    if tournament.format is Format.MATCH and score > min(tournament.scores):
+        return f"{name} wins the match, {points(score)}–{points(min(tournament.scores))}."
     if playoff and playoff.beaten:
         how = ", after a play-off"
     elif tournament.scores.count(score) > 1:
@@ -289,9 +291,9 @@ def _chances(tournament: Tournament, odds: Odds) -> str:
     gap = odds.win[first] - odds.win[second]
     noise = np.hypot(odds.win_error[first], odds.win_error[second])
     if odds.win[first] < _ONE_OF_A_CROWD and gap <= ERRORS_IN_MARGIN * noise:
-        return f"There is no clear favourite. The best chances to win are about {percent(float(odds.win[first]))}."
+        return f"There is no clear favourite. The best chances to win are about {spoken_percent(odds.win[first])}."
     lead = f"{names[first]} has {_a_chance(odds, first)} to {stakes.first(tournament).goal}"
-    chase = percent(float(odds.win[second]))
+    chase = spoken_percent(odds.win[second])
     if gap < _NECK_AND_NECK and odds.win[first] > _FAVOURITE:
         return f"{_CLOSE_RACE}{lead}, and {names[second]} {chase}."
     if len(names) == 2:
@@ -327,7 +329,7 @@ def finish(tournament: Tournament, odds: Odds) -> str:
         tie = "a tie for first that no tie-break settles"
     else:
         tie = f"a tie for first on {terms(tournament).point}s"
-    return f"{sentence} The chance of {tie} is {percent(odds.tie_for_first)}."
+    return f"{sentence} The chance of {tie} is {spoken_percent(odds.tie_for_first)}."
 
 
 def footnote(tournament: Tournament, odds: Odds, settings: Settings, what_if: bool = False) -> str:
@@ -352,9 +354,7 @@ def footnote(tournament: Tournament, odds: Odds, settings: Settings, what_if: bo
     error = max(100 * float(race.error.max()), _LEAST_NOISE)
     noise = np.format_float_positional(error, precision=1, fractional=False, trim="-")
     unit = "percentage point" if noise == "1" else "percentage points"
-    return (
-        f"{source} Simulating again would shift a figure by about {noise} {unit}. The model's own error comes on top."
-    )
+    return f"{source} Another run could move a chance by about {noise} {unit}. The model itself can be off by more."
 
 
 def without_engine(tournament: Tournament, cause: str = "") -> str:

@@ -8,7 +8,7 @@ from ..odds.models.field_ratings import is_estimated
 from ..odds.models.strengths import Strengths
 from ..odds.reasons import ChancesWithout, Reason, gap_error, measured
 from ..tournament import Format, Speed, Tournament
-from ..words import counted, percent
+from ..words import counted, spoken_percent
 from . import stakes
 
 _LEADING = 8  # The players whom a preview talks about.
@@ -42,7 +42,7 @@ def surprises(tournament: Tournament, odds: Odds, settings: Settings, chances_of
             continue
         told = [
             f"{names[behind]} is rated {rating_gap} points above {names[ahead]}, yet has the lower chance to "
-            f"{stakes.goal(tournament)}: {percent(chances[behind])} against {percent(chances[ahead])}."
+            f"{stakes.goal(tournament)}: {spoken_percent(chances[behind])} against {spoken_percent(chances[ahead])}."
         ]
         for place, (reason, effect) in enumerate(effects):
             size = max(round(100 * effect), 1)

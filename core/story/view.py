@@ -177,7 +177,7 @@ class EventView:
         if self._change_since:
             since = f"since {self._change_since}"
         if odds_table.moved(self.odds, self.before):
-            return f"Change is in percentage points, {since}."
+            return f"Change is the percentage points gained or lost {since}."
         return "" if self.odds.race.settled else f"The odds barely moved {since}."
 
     @property

@@ -28,7 +28,7 @@ def first_puzzle():
 
 def test_a_newcomer_sees_a_costly_move_in_three_taps_and_solves_a_puzzle_in_three_more(server, phone):
     page = phone(server.url)
-    expect(page.get_by_text("Kibitz shows who will win")).to_be_visible()
+    expect(page.get_by_text("Kibitz shows who is likely to win")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Watch the last round").click()
     expect(page.locator(".live-board").first).to_be_visible()

@@ -104,7 +104,7 @@ def test_a_link_waits_for_its_event_and_a_listener_keeps_a_what_if(server, phone
     listener.go_back()
     expect(listener.get_by_text("What if: 1 result fixed")).to_be_visible()
     go(host, "Odds")
-    expect(host.get_by_text("Change is in percentage points, in round 2")).to_be_visible()
+    expect(host.get_by_text("Change is the percentage points gained or lost in round 2")).to_be_visible()
 
 
 def test_two_events_a_reload_and_a_second_host(server, phone, store):

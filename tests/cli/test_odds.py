@@ -50,7 +50,7 @@ def test_what_each_player_needs(kibitz):
         [["1-0", "1/2-1/2"], ["1-0"]]
     ]
     assert needs["Abasov"] == {"outright": [], "tied": []}
-    assert "With a win, Gukesh wins outright" in output["text"]
+    assert "With a win, Gukesh takes the title" in output["text"]
     assert kibitz("odds", file, "--simulations", 1000, "--after-round", 7)["players"][0]["needs"] is None
 
 

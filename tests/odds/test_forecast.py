@@ -99,7 +99,7 @@ def test_what_ifs_outlive_an_update_until_their_game_is_played():
 
 def test_unrated_players():
     event = round_robin().with_players({0: Player("New")})
-    assert "New. Taken as 2700, give or take 200" in forecast(event, QUICK).notices[0]
+    assert "New. We assume 2700, give or take 200" in forecast(event, QUICK).notices[0]
     unrated = event.with_players({i: Player(str(i)) for i in range(4)})
     odds = forecast(unrated, Settings(simulations=20_000))
     assert abs(odds.win - 0.25).max() < 0.03

@@ -240,7 +240,7 @@ def test_a_host_marks_an_episode_and_change_counts_from_it(store, visit, monkeyp
     listener = visit("odds", event="cup")
     assert "Since episode" not in listener.text
     listener.set("selectbox", "Change and notes", 1).unfold("share", "notes")
-    assert "Change is in percentage points, since episode 1." in listener.text
+    assert "Change is the percentage points gained or lost since episode 1." in listener.text
     assert any("\n- Since episode 1, rounds 2 and 3 have been played." in code.value for code in listener.app.code)
     assert "since episode 1" in listener.reload().text
 

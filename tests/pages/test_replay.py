@@ -68,9 +68,9 @@ def test_a_step_is_worked_out_only_when_it_is_asked_for_and_outlasts_a_failure(m
 
 def test_a_visitor_with_an_event_of_their_own_is_offered_no_replay(visit):
     page = visit("odds")
-    assert "Kibitz shows who will win" in page.text
-    assert "Kibitz shows who will win" in page.set("selectbox", "Or open", "club-swiss").text
-    assert "Kibitz shows who will win" not in page.upload(STARTING_RANK).text
+    assert "Kibitz shows who is likely to win" in page.text
+    assert "Kibitz shows who is likely to win" in page.set("selectbox", "Or open", "club-swiss").text
+    assert "Kibitz shows who is likely to win" not in page.upload(STARTING_RANK).text
 
 
 def test_a_visitor_who_reviews_their_own_games_gets_the_move_in_a_new_tab(visit):

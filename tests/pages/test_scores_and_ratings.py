@@ -18,7 +18,7 @@ def example():
 )
 def test_expected_score(visit, tab, words):
     text = visit("expected_score", field_tab=tab).text
-    assert "Calford beat their rating most" in text
+    assert "Calford beat expectations by the most" in text
     assert words in text
 
 

@@ -46,7 +46,7 @@ def test_the_notes_open_with_what_has_happened_since():
         "Ash beat Birch in round 1 and Birch beat Cedar in round 2.",
     ]
     assert found.news[2].startswith("In that time Ash scored 1½ in 2 games, Birch 1 in 2")
-    assert found.change_note == "Change is in percentage points, since episode 2."
+    assert found.change_note == "Change is the percentage points gained or lost since episode 2."
     assert any(note.startswith("The biggest mover since episode 2 is ") for note in found.show_notes())
 
 
@@ -88,7 +88,7 @@ def test_chances_of_other_places_give_news_but_no_change():
     now = replace(FINISHED.after_round(2), stake=Stake(2))
     found = since(FINISHED.after_round(0), now)
     assert found.news
-    assert found.change_note == "Change is in percentage points, in round 2."
+    assert found.change_note == "Change is the percentage points gained or lost in round 2."
     assert found.before.tolist() == view(now).before.tolist()
 
 

@@ -9,7 +9,7 @@ FEW_RUNS = Settings(model="draw-odds", simulations=2000)
 
 def test_needs_are_told_by_matches():
     event = league(TWO_ROUNDS, "1:2-1=D")
-    assert "With a match win, Birch wins outright." in needs.sentences(event, forecast(event, FEW_RUNS))[1]
+    assert "With a match win, Birch takes the title." in needs.sentences(event, forecast(event, FEW_RUNS))[1]
 
 
 def test_winning_the_first_game_of_a_match_makes_sure_of_nothing():

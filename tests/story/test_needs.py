@@ -32,10 +32,10 @@ def small(text, size, rounds, format, rules, **fields):
 
 def test_the_candidates_of_2024_before_the_last_round():
     assert told(LAST_ROUND) == {
-        "Gukesh": "With a win, Gukesh wins outright. A draw is enough if Caruana and Nepomniachtchi draw. "
-        "Otherwise a draw means a play-off.",
-        "Nakamura": "With a win, Nakamura wins outright if Caruana and Nepomniachtchi draw. "
-        "Otherwise a win means a play-off.",
+        "Gukesh": "With a win, Gukesh takes the title. A draw is enough if Caruana and Nepomniachtchi draw. "
+        "Otherwise it means a play-off.",
+        "Nakamura": "With a win, Nakamura takes the title if Caruana and Nepomniachtchi draw. "
+        "Otherwise it means a play-off.",
         "Caruana": "With a win, Caruana reaches a play-off if Gukesh does not win.",
         "Nepomniachtchi": "With a win, Nepomniachtchi reaches a play-off if Gukesh does not win.",
     }
@@ -48,7 +48,7 @@ def test_nothing_is_told_too_early_or_too_late():
 
 def test_guesses_are_not_told_as_facts():
     sentence = told(LAST_ROUND.with_guesses(Guess.RULES, Guess.LENGTH))["Caruana"]
-    assert sentence == "If round 14 is the last: With a win, Caruana ties for first place if Gukesh does not win."
+    assert sentence == "If round 14 is the last: with a win, Caruana ties for first place if Gukesh does not win."
 
 
 def test_sentences_follow_the_stake_and_the_data_does_not():
@@ -65,7 +65,7 @@ def test_a_tie_that_the_tiebreaks_decide():
     event = small("1:0-1=W 1:2-3=B 2:0-2=B 2:1-3=W 3:0-3=W 3:1-2=*", 4, 3, Format.ROUND_ROBIN, "candidates-2018")
     sentences = told(event)
     assert sentences["Birch"] == "Birch can still finish level on points, but would lose on tie-breaks."
-    assert sentences["Cedar"] == "With a win, Cedar wins on tie-breaks."
+    assert sentences["Cedar"] == "With a win, Cedar takes the title on tie-breaks."
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_a_knockouts_matches():
 @pytest.mark.parametrize(
     ("file", "name", "words"),
     [
-        ("candidates_2013_pgnmentor", "Carlsen", "With a win, Carlsen wins, on tie-breaks if need be."),
+        ("candidates_2013_pgnmentor", "Carlsen", "With a win, Carlsen takes the title, on tie-breaks if need be."),
         (
             "norway_2025_lichess_with_armageddon",
             "Carlsen",
@@ -119,7 +119,8 @@ def test_long_paths_give_way_to_the_short_and_sure(monkeypatch):
     monkeypatch.setattr(needs, "MOST_WORDS", 20)
     sentences = told(LAST_ROUND)
     assert sentences["Gukesh"] == (
-        "With a win, Gukesh wins outright. With a draw, Gukesh at least reaches a play-off. There are other paths too."
+        "With a win, Gukesh takes the title. With a draw, Gukesh at least reaches a play-off. "
+        "There are other paths too."
     )
     assert sentences["Caruana"] == "With a win, Caruana reaches a play-off if Gukesh does not win."
 

@@ -35,7 +35,7 @@ def test_the_biggest_mover_may_have_fallen_and_must_have_moved_a_point():
     odds = odds_of([0.5, 0.1, 0.2, 0.2])
     before = np.array([0.3, 0.4, 0.15, 0.15])
     assert "The biggest mover in round 1 is Birch, down from 40% to 10%." in show_notes(EVENT, odds, before)
-    assert "Nobody's odds moved by as much as a percentage point." in show_notes(EVENT, odds, odds.win + 0.005)
+    assert "The odds barely moved." in show_notes(EVENT, odds, odds.win + 0.005)
 
 
 FINISHED = replace(round_robin(4), games=games("1:0-1=W 1:2-3=D 2:1-2=D 2:3-0=D 3:0-2=W 3:1-3=D"))
@@ -59,7 +59,7 @@ def test_a_match_of_unknown_length_has_no_last_round():
 
 
 def test_the_last_round_tells_the_paths_and_a_recap_the_result():
-    assert any(note.startswith("With a win, Ash wins outright") for note in notes_of(FINISHED.after_round(2)))
+    assert any(note.startswith("With a win, Ash takes the title") for note in notes_of(FINISHED.after_round(2)))
     assert notes_of(FINISHED) == [
         "Ash wins with 2½ points.",
         "Dogwood finished on 1½.",
@@ -83,7 +83,7 @@ def test_what_ifs_and_games_in_progress_travel_with_the_odds():
     scenario = Scenario(replace(EVENT, games=tuple(playing))).suppose(2, Result.BLACK_WINS)
     assert EventView(scenario, odds_of([0.25] * 4)).caveats == [
         "Supposed, not played: Cedar beats Birch.",
-        "The odds weigh in an engine's view of 1 game in progress.",
+        "The odds include an engine's view of 1 game in progress.",
         "1 game in progress has no evaluation, and counts as not begun.",
     ]
 

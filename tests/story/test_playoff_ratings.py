@@ -24,7 +24,7 @@ def rated(event, seats, **ratings):
 def test_a_match_names_the_first_ratings_that_nobody_has_stated():
     match = round_robin(2, cycles=4, rules="title-match")
     assert said(match) == "For a play-off, we estimate rapid ratings: Ash at 2750 and Birch at 2730."
-    assert said(rated(match, [0], rapid=2700)).endswith("rapid ratings: Birch at 2730.")
+    assert said(rated(match, [0], rapid=2700)).endswith("Birch's rapid rating at 2730.")
     assert said(rated(match, [0, 1], rapid=2700)) == ""  # Blitz is two more level stages away.
     assert "blitz ratings" in said(drawn_until(rated(round_robin(2, 2, "candidates"), [0, 1], rapid=2700), 2))
 

@@ -96,7 +96,7 @@ def test_a_round_under_way_ends_on_the_live_odds():
 
 def test_a_round_under_way_without_evaluations_says_what_its_odds_leave_out():
     tournament, moves = load(samples.event(evaluated=False, last_result="*"))
-    left_out = "These odds leave out how the games in progress stand."
+    left_out = "These odds do not use the positions in the games still being played."
     assert left_out in recap(tournament, moves, settings=FEW).assumed
     assert left_out not in recap(tournament, moves, 2, FEW).assumed
 

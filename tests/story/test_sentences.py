@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from core import examples
 from core.odds import Settings, forecast
-from core.story import sentences
+from core.story import final_table, sentences
 from core.tournament import Format, Guess, Kind, Player, Tournament
 from core.tournament.schedule import with_schedule
+from core.tournament.standings import standings
 from tests.helpers import games, round_robin
 from tests.views import show_notes
 
@@ -82,3 +84,24 @@ def test_the_noise_of_the_runs_names_no_favourite():
     assert sentences.headline(event, forecast(event, Settings(simulations=500))).startswith(
         "There is no clear favourite."
     )
+
+
+def standing(event):
+    return final_table.headline(event, standings(event))
+
+
+def test_a_match_and_a_knockout_have_no_table_to_top():
+    match = replace(round_robin(2), games=games("1:0-1=W"), rounds=4, format=Format.MATCH)
+    assert standing(match) == "Ash is ahead, 1–0."
+    knockout = replace(
+        round_robin(4), games=games("1:0-3=W 1:1-2=W"), rounds=2, format=Format.KNOCKOUT, match_games=(1,)
+    )
+    assert standing(knockout) == "Ash and Birch are still in the knockout."
+    assert standing(examples.tournament("candidates-2024").after_round(1)) == "Everyone is level."
+
+
+def test_the_notes_have_no_sign_that_cannot_be_read_out():
+    event = examples.tournament("club-swiss").after_round(5)
+    notes = " ".join(show_notes(event, forecast(event, Settings(simulations=3000))))
+    assert "and to under 1% otherwise." in notes
+    assert not {"<", ">"} & set(notes)

@@ -32,7 +32,7 @@ def test_a_move_costs_what_it_does_to_the_teams_odds():
     assert (gift.mover_name, gift.name, tournament.labels[gift.player]) == ("Nutmeg", "3... a6", "North")
     assert (move.mover_name, move.name, tournament.labels[move.player]) == ("Sand", "7. Bb3", "South")
     assert move.before > 0.8 > 0.2 > move.after
-    assert "Sand's 7. Bb3 against Nutmeg in round 3 took South's" in story.notes[-1]
+    assert "Sand played 7. Bb3 against Nutmeg in round 3, and South fell" in story.notes[-1]
     (line,) = story.timelines
     (round,) = replayed(tournament, 3, QUICK).rounds
     assert line.chances[[0, -1]] == pytest.approx(np.array([round.before.chances, round.after.chances]))

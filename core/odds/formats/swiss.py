@@ -241,7 +241,7 @@ class Swiss:
         notices = []
         if swiss.withdrawn:
             names = [self._tournament.players[player].name for player in sorted(swiss.withdrawn)]
-            notices.append(f"Taken as withdrawn, {counted(len(names), self._contestant)}: {listed(names)}.")
+            notices.append(f"We assume that {listed(names)} {'has' if len(names) == 1 else 'have'} withdrawn.")
         round, unpaired = next(iter(swiss.seeds.items()))
         if seated(self._tournament, round):
             game = "match" if self._tournament.squads else "game"

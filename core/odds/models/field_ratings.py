@@ -44,7 +44,7 @@ def unrated_notices(tournament: Tournament, learns_form: bool, given: Mapping[in
         return []
     estimate = estimated_rating(tournament)
     doubt = f", give or take {UNRATED_DEVIATION}" if learns_form else ""
-    return [f"Without a rating: {listed(unrated)}. Taken as {estimate}{doubt}, the field's lower quartile."]
+    return [f"Without a rating: {listed(unrated)}. We assume {estimate}{doubt}, which is low for this field."]
 
 
 def listed_ratings(tournament: Tournament, estimate: int | None = None) -> Floats:

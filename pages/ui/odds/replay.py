@@ -13,7 +13,7 @@ from pages.render import diagram, odds_table, round_boards, sections
 from ..event import address, state
 from ..kit import internals, navigation, query, text, visitor
 
-_WHAT_KIBITZ_IS = "Kibitz shows who will win a chess tournament, and which moves changed the odds."
+_WHAT_KIBITZ_IS = "Kibitz shows who is likely to win a chess tournament, and which moves changed the odds."
 _ABOUT = "A replay of 21 April 2024. Its times are estimated from the players' clocks."
 _STEP_SECONDS = 1.5  # Long enough to read a headline.
 

@@ -154,7 +154,7 @@ def game_panel(game: Game) -> None:
 
 def _holds(game: Game) -> str:
     if analysis.is_first_pass(game):
-        return "This link holds the moves and the first pass's evaluations, and says that they are that:"
+        return "This link holds the moves and the first pass's evaluations, marked as such:"
     if game.evaluated:
         return "This link holds the moves and the evaluations:"
     if any(evaluation is not None for evaluation in game.evaluations):

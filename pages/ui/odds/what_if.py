@@ -270,7 +270,7 @@ def _match_standing(scenario: Scenario, index: int) -> str:
         has_fixed_boards = match.boards != scenario.actual.games[index].boards
         words = f"With your boards it stands {score}." if has_fixed_boards else f"It stands {score}."
     if dict(scenario.what_ifs).get(index, match.result) is not match.result:
-        words += " That rules out the result you fixed for the match."
+        words += " That rules out the result you chose for the match."
     return words.strip()
 
 

@@ -47,8 +47,8 @@ def field(tournament: Tournament, results: list[Performance], players: list[int]
     above = [result for result in shown if _beat_rating(result)]
     verb = "is" if len(above) == 1 else "are"
     sentence = (
-        f"{len(above)} of {len(players)} players {verb} above the dotted line: "
-        "they scored more than their rating promised."
+        f"{len(above)} of {len(players)} players {verb} above the dotted line, "
+        "with more points than the ratings promised."
     )
     chart = charts.figure([par, dots], {"title": "Expected score"}, {"title": "Actual score"}, showlegend=False)
     charts.show(chart, sentence)

@@ -34,7 +34,7 @@ def headline(tournament: Tournament, results: list[Performance], best_first: lis
     best = best_first[0]
     worst = best_first[-1]
     return (
-        f"{tournament.labels[best]} beat their rating most, scoring {_against(results[best])} expected. "
+        f"{tournament.labels[best]} beat expectations by the most, scoring {_against(results[best])} expected. "
         f"{tournament.labels[worst]} fell furthest short, with {_against(results[worst])}."
     )
 
