@@ -13,10 +13,18 @@ def test_a_name_is_saved_as_it_was_typed_and_never_as_a_formula():
 
 
 def test_a_band_says_which_bound_each_figure_is():
-    chart = charts.figure([charts.band([7], [1], [3], "red")], {}, {})
-    assert chart_figures.table(chart) == [["x", "y", "Label"], [7, 3, "Upper bound"], [7, 1, "Lower bound"]]
+    chart = charts.figure([charts.band([7], [1], [3], "red")], {"title": "Games"}, {"heading": "Chance"})
+    assert chart_figures.table(chart) == [["Games", "Chance", "Label"], [7, 3, "Upper bound"], [7, 1, "Lower bound"]]
+    assert chart.layout.yaxis.title.text is None
 
 
 def test_a_heat_map_has_a_row_for_each_cell():
     cells = go.Heatmap(x=[1, 2], y=[1], z=[[None, 0.5]], customdata=[["A and A", "A and B"]])
-    assert chart_figures.table(charts.figure([cells], {}, {}))[1:] == [["A and A", 1, 1, None], ["A and B", 2, 1, 0.5]]
+    chart = charts.figure(
+        [cells], {"heading": "Column"}, {"heading": "Row"}, headings={"series": "Pair", "label": "Hits"}
+    )
+    assert chart_figures.table(chart) == [
+        ["Pair", "Column", "Row", "Hits"],
+        ["A and A", 1, 1, None],
+        ["A and B", 2, 1, 0.5],
+    ]

@@ -38,15 +38,18 @@ def show(study: EngineStudy, alt: str) -> None:
         hovertemplate="%{customdata}: " + figure + "<extra></extra>",
         hoverongaps=False,
     )
-    x_axis = {"dtick": len(names) // _MOST_COLUMN_LABELS + 1, "showgrid": False}
+    x_axis = {"heading": "Column", "dtick": len(names) // _MOST_COLUMN_LABELS + 1, "showgrid": False}
     y_axis = {
+        "heading": "Row",
         "tickvals": numbers,
         "ticktext": [text.plotly(f"{name[:_NAME_CHARACTERS]} ({number})") for number, name in enumerate(names, 1)],
         "autorange": "reversed",
         "showgrid": False,
     }
     row_height = _ROW_HEIGHT_WITH_FIGURES if has_figures else _ROW_HEIGHT
-    charts.show(charts.figure([cells], x_axis, y_axis, height=_AXIS_HEIGHT + len(names) * row_height), alt)
+    headings = {"series": "Pair", "label": "Ponder hits" if study.predicts else "Evaluation difference"}
+    height = _AXIS_HEIGHT + len(names) * row_height
+    charts.show(charts.figure([cells], x_axis, y_axis, height=height, headings=headings), alt)
     measure = "Ponder hit" if study.predicts else "Evaluation difference"
     text.aside(f"{measure} for each pair; darker is more alike. The order keeps families together.")
 

@@ -18,9 +18,7 @@ Point = tuple[object, object, object, object]  # Its series, x, y and label.
 
 def table(chart: go.Figure) -> Table:
     """One row for each point. The columns of series and labels are left out where they are empty."""
-    header = ("Series", chart.layout.xaxis.title.text or "x", chart.layout.yaxis.title.text or "y", "Label")
-    if any(trace.type == "heatmap" for trace in chart.data):
-        header = ("Pair", "Column", "Row", "Value")
+    header = [chart.layout.meta[column] for column in ("series", "x", "y", "label")]
     rows = [[_plain(cell) for cell in point] for trace in chart.data for point in _points(trace)]
     used = [column for column in range(len(header)) if any(row[column] is not None for row in rows)]
     return [[row[column] for column in used] for row in [list(map(_plain, header)), *rows]]

@@ -18,12 +18,19 @@ _PICTURE = {"width": 800, "scale": 2}  # The same from a phone as from a desktop
 
 
 def figure(traces: Sequence[Any], x: dict[str, Any], y: dict[str, Any], height: int = 340, **layout: Any) -> go.Figure:
+    """A chart. An axis needs a `title`, or else a `heading`, which only the saved figures show.
+
+    `headings` renames their other two columns, "series" and "label".
+    """
+    headings = {name: own.get("title") or own["heading"] for name, own in (("x", x), ("y", y))}
+    x, y = ({key: value for key, value in own.items() if key != "heading"} for own in (x, y))
     # Fixed axes let a finger scroll the page across a chart.
     axis = {"fixedrange": True, "automargin": True, "zeroline": False}
     defaults = {
         "template": "none",
         "height": height,
         "margin": {"l": 4, "r": 8, "t": 8, "b": 4},
+        "meta": {"series": "Series", **headings, "label": "Label"} | layout.pop("headings", {}),
         "dragmode": False,
         "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.02, "x": 0},
     }

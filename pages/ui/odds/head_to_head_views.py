@@ -225,11 +225,16 @@ def chart(own: HeadToHead, game: Game) -> None:
                 colour,
                 dash="solid" if is_chosen else "dot",
                 showlegend=is_chosen,
+                text=[model] * len(ratings),
                 hovertemplate=f"%{{y:.1%}} ({model})",
             )
             lines.append(line)
     figure = charts.figure(
-        lines, x={"title": "White's rating"}, y={"tickformat": ".0%", "range": [0, 1]}, hovermode="x unified"
+        lines,
+        x={"title": "White's rating"},
+        y={"heading": "Chance", "tickformat": ".0%", "range": [0, 1]},
+        hovermode="x unified",
+        headings={"series": "Result", "label": "Model"},
     )
     figure.add_vline(own.white, line={"color": palette.GREY, "width": 1})
     charts.show(

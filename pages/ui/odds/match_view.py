@@ -41,8 +41,8 @@ def final_scores(tournament: Tournament, odds: Odds) -> None:
     )
     chart = charts.figure(
         [bars],
-        x={"tickformat": ".0%", "range": [0, _ROOM_FOR_LABELS * chances[likeliest]]},
-        y={"type": "category", "autorange": "reversed"},
+        x={"heading": "Chance", "tickformat": ".0%", "range": [0, _ROOM_FOR_LABELS * chances[likeliest]]},
+        y={"heading": "Final score", "type": "category", "autorange": "reversed"},
         height=_AXIS_HEIGHT + _BAR_HEIGHT * len(chances),
     )
     charts.show(chart, sentence)

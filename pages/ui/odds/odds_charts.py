@@ -69,7 +69,10 @@ def winning_score(view: EventView) -> None:
         hoverinfo="x+text",
     )
     chart = charts.figure(
-        [bars], x={"title": "The winner's score", "type": "category"}, y={"tickformat": ".0%"}, height=260
+        [bars],
+        x={"title": "The winner's score", "type": "category"},
+        y={"heading": "Chance", "tickformat": ".0%"},
+        height=260,
     )
     charts.show(chart, sentence)
 
@@ -109,7 +112,7 @@ def _convergence_chart(tournament: Tournament, odds: Odds, player: int) -> go.Fi
     chart = charts.figure(
         [band, line],
         x={"title": "Simulated finishes", "type": "log", "dtick": 1},
-        y={"tickformat": ".1%"},
+        y={"heading": "Chance to win", "tickformat": ".1%"},
         height=300,
         showlegend=False,
     )

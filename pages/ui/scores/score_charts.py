@@ -28,7 +28,7 @@ def extremes(tournament: Tournament, results: list[Performance], best_first: lis
         hoverinfo="skip",
     )
     x_axis = {"title": "Points above or below expectation"}
-    y_axis = {"autorange": "reversed", "type": "category"}
+    y_axis = {"heading": "Player", "autorange": "reversed", "type": "category"}
     charts.show(charts.figure([bars], x_axis, y_axis, height=_AXIS_HEIGHT + _BAR_HEIGHT * len(players)), alt)
 
 
@@ -50,7 +50,13 @@ def field(tournament: Tournament, results: list[Performance], players: list[int]
         f"{len(above)} of {len(players)} players {verb} above the dotted line, "
         "with more points than the ratings promised."
     )
-    chart = charts.figure([par, dots], {"title": "Expected score"}, {"title": "Actual score"}, showlegend=False)
+    chart = charts.figure(
+        [par, dots],
+        {"title": "Expected score"},
+        {"title": "Actual score"},
+        showlegend=False,
+        headings={"label": "Player"},
+    )
     charts.show(chart, sentence)
     text.aside(sentence)
 
