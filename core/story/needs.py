@@ -24,7 +24,7 @@ from .vocabulary import round_name, terms
 _FEW_GAMES = 4  # Before the last round, paths through more games than this cannot be followed by ear.
 MOST_WORDS = 37  # For one player: a few short sentences. Past this, only the shortest paths are told.
 _MOST_WAYS = 6  # More never fit in those words.
-_MORE_PATHS = "There are other paths too."
+MORE_PATHS = "There are other paths too."
 _LEAST_RUNS = 100  # Behind a chance by final score, which is then good to five points.
 _LEAST_SHARE = 0.005  # A final score that is rarer than this is not worth a column.
 _THIRD_PERSON = {"win": "wins", "qualify": "qualifies", "finish": "finishes", "stay": "stays", "go": "goes"}
@@ -173,7 +173,7 @@ def _in_brief(tournament: Tournament, found: Endings, player: int) -> str:
         fates = dict.fromkeys(fate for fate, _ in sorted(kept, key=help_needed))
         shortened = [Clause(fate, [way for way in dict(told)[fate] if (fate, way) in kept]) for fate in fates]
         parts = [_brief_clause(tournament, found, player, clause) for clause in shortened]
-        return " ".join(parts if len(kept) == len(paths) else [*parts, _MORE_PATHS])
+        return " ".join(parts if len(kept) == len(paths) else [*parts, MORE_PATHS])
 
     shortest_first = sorted(paths, key=help_needed)
     # However long, a path to the best fate is told.

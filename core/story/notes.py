@@ -252,7 +252,11 @@ def _paths(tournament: Tournament, odds: Odds) -> list[str]:
     """The leading contenders', unless one is too long to follow by ear."""
     told = needs.sentences(tournament, odds)
     leading = [told[player] for player in stakes.to_watch(tournament, odds.race) if player in told][:_MOST_AT_THE_END]
-    return leading if all(len(words.split()) <= needs.MOST_WORDS for words in leading) else []
+    if any(len(words.split()) > needs.MOST_WORDS for words in leading):
+        return []
+    if sum(words.endswith(needs.MORE_PATHS) for words in leading) > 1:  # Once is enough for the ear.
+        return [*(words.removesuffix(needs.MORE_PATHS).strip() for words in leading), "Those are not the only paths."]
+    return leading
 
 
 def _finish(tournament: Tournament, odds: Odds) -> Iterator[str]:

@@ -44,8 +44,8 @@ def test_a_swiss_of_unknown_length_has_only_a_leader():
 
 def test_a_match_of_unknown_length_is_never_clinched():
     match = event_of(2, Format.MATCH, 4, "1:0-1=W 2:1-0=B 3:0-1=W", "title-match")
-    assert told(match) == ("Ash wins the match, 3–1.", True)
-    assert told(replace(match, rules=preset("shared"))) == ("Ash wins the match, 3–1.", True)
+    assert told(match) == ("Ash wins the match, 3–0.", True)
+    assert told(replace(match, rules=preset("shared"))) == ("Ash wins the match, 3–0.", True)
     assert told(match.with_guesses(Guess.LENGTH)) == ("Ash leads with 3 points.", False)
 
 

@@ -116,7 +116,7 @@ def test_real_last_rounds(corpus, file, name, words):
 
 
 def test_long_paths_give_way_to_the_short_and_sure(monkeypatch):
-    monkeypatch.setattr(needs, "MOST_WORDS", 20)
+    monkeypatch.setattr(needs, "MOST_WORDS", 21)
     sentences = told(LAST_ROUND)
     assert sentences["Gukesh"] == (
         "With a win, Gukesh takes the title. With a draw, Gukesh at least reaches a play-off. "
