@@ -104,14 +104,15 @@ def _draw(view: EventView) -> None:
         text.say(view.latest_moment)
         if view.moments:
             _link_to_the_move(view)
-    boards, beside = st.columns([7, 5], gap="large")
+    with st.container(key="front"):
+        boards, beside = st.columns([7, 5], gap="large")
     with boards:
         st.html(round_boards.heading(view) + round_boards.boards(view, list(view.live_chances)))
         if view.other_games:
             st.html(round_boards.results(view.tournament, view.other_games))
+        st.html(odds_table.markup(view, view.order, False))
     with beside:
         text.section(sections.happened_heading(view), sections.happened(view))
-    st.html(odds_table.markup(view, view.order, False))
     text.aside(f"{_ABOUT} {view.live_note}".strip())
 
 
