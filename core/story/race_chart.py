@@ -51,7 +51,9 @@ class RaceChart:
 def race_chart(tournament: Tournament, odds: Odds, rounds: Sequence[int], history: Floats) -> RaceChart:
     """The chart of a `history` of shape (rounds, players), whose last round has these `odds`."""
     unit = round_word(tournament)
-    titles = {row: f"After {round_name(tournament, round)}" for row, round in enumerate(rounds)}
+    titles = {
+        row: f"After {round_name(tournament, round)}" if round else "At the start" for row, round in enumerate(rounds)
+    }
     axis = Axis(
         rounds, {round: round_label(tournament, round) for round in rounds}, titles, legs=_legs(tournament, rounds)
     )

@@ -11,6 +11,7 @@ _LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"  # Hebrew, Arabic and thei
 _NAME = rf"{_LETTER}++(?:[ '\u200c\u200d-]{_LETTER}++)*+{_MARK}?+"
 _IN_TEXT = re.compile(_NAME)
 _IN_HTML = re.compile(rf"<[^<>]*>|({_NAME})")
+_SHOWN_ATTRIBUTE = re.compile(r' (?:title|content)="[^"]*"')  # A tooltip, or a link's preview.
 _ANY = re.compile(_LETTER)
 
 
@@ -20,10 +21,14 @@ def in_text(words: str) -> str:
 
 
 def in_html(html: str) -> str:
-    """The same for HTML. Attributes are left alone, since scripts and forms send them back as names."""
+    """The same for HTML. Attributes that are not shown stay, since scripts and forms send them back as names."""
     if not _ANY.search(html):
         return html
-    return _IN_HTML.sub(lambda found: _marked(found[1]) if found[1] else found[0], html)
+    return _IN_HTML.sub(lambda found: _marked(found[1]) if found[1] else _in_tag(found[0]), html)
+
+
+def _in_tag(tag: str) -> str:
+    return _SHOWN_ATTRIBUTE.sub(lambda attribute: in_text(attribute[0]), tag)
 
 
 def _marked(name: str) -> str:

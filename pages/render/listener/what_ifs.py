@@ -15,7 +15,7 @@ from core.tournament import OVER_THE_BOARD, Result, Tournament
 from core.tournament.fixtures import Place
 from core.words import percent
 
-from .. import palette
+from .. import direction, palette
 from ..markup import template
 
 _FAVOURITES = 10  # With those on the top boards, they are all whom one round could bring to the front.
@@ -103,7 +103,8 @@ def fates(scenario: Scenario, tokens: views.Tokens, asked: str) -> dict[str, dic
     for token, place, result in tokens.read(asked):
         if place and place.is_open_in(tournament):
             words = what_ifs.uncounted(tournament, place, result)
-            found[token] = {"words": words, "token": tokens.of(place, result)}
+            found[token] = {"words": direction.in_text(words), "token": tokens.of(place, result)}
         else:
-            found[token] = {"words": " ".join(what_ifs.left_out(tournament, [(place, result)]))}
+            words = " ".join(what_ifs.left_out(tournament, [(place, result)]))
+            found[token] = {"words": direction.in_text(words)}
     return found

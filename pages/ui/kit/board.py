@@ -11,6 +11,7 @@ import chess
 import streamlit as st
 
 from core.insights.puzzles import targets
+from pages.render import direction
 from pages.render.diagram import PIECE_DEFINITIONS
 
 from . import widgets
@@ -94,7 +95,7 @@ def show(
         "frames": [frame._asdict() for frame in frames],
         "graph": graph,
         "start": start,
-        "players": players,
+        "players": [direction.in_text(player) for player in players],
         "errors": errors,
         "flipped": flipped,
         "scroll": scroll,
