@@ -212,7 +212,8 @@ def _clause_words(
     said = [first]
     for own, help in others:
         if own and clause.fate >= Fate.WINS_TIEBREAK and better is None:
-            said.append(f"{own[0].upper()}{own[1:]} is enough {help}")
+            too = " too" if own == "a draw" and help.endswith(" draw") and "not draw" not in help else ""
+            said.append(f"{own[0].upper()}{own[1:]} is enough {help}{too}")
         else:
             said.append(f"The same goes for {own} {help}" if own else f"The same holds {help}")
     return " ".join(f"{sentence.rstrip(', ')}." for sentence in said)

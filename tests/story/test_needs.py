@@ -32,7 +32,7 @@ def small(text, size, rounds, format, rules, **fields):
 
 def test_the_candidates_of_2024_before_the_last_round():
     assert told(LAST_ROUND) == {
-        "Gukesh": "With a win, Gukesh takes the title. A draw is enough if Caruana and Nepomniachtchi draw. "
+        "Gukesh": "With a win, Gukesh takes the title. A draw is enough if Caruana and Nepomniachtchi draw too. "
         "Otherwise it means a play-off.",
         "Nakamura": "With a win, Nakamura takes the title if Caruana and Nepomniachtchi draw. "
         "Otherwise it means a play-off.",
