@@ -23,6 +23,12 @@ def test_every_event_page_opens_on_the_same_example(visit, monkeypatch):
     assert page.workspace.event.loaded is None
 
 
+def test_an_address_that_asks_only_for_the_replay_links_to_its_games(visit):
+    page = visit("odds", replay="on").click("Next moment")
+    assert page.workspace.event.loaded.sources == examples.moves()
+    assert "t" in page.app.query_params
+
+
 def test_another_example_gives_way_to_the_one_that_is_watched(visit):
     page = visit("odds").set("selectbox", "Or open", "club-swiss").click("Watch the last round of 2024")
     assert "Gukesh wins with 9 points." in page.click("Close").text

@@ -23,6 +23,9 @@ def is_playing() -> bool:
     picks = visitor.workspace().odds.picks
     is_asked = query.keep("replay", picks.playback is not None, False, lambda text: text == "on", lambda _: "on")
     picks.playback = (picks.playback or Playback()) if is_asked and _has_the_games() else None
+    if picks.playback and state.loaded() is None:
+        state.show(state.event())  # The address then names the example, and Game review opens its games.
+        st.rerun()
     return picks.playback is not None
 
 
@@ -41,9 +44,7 @@ def offer() -> None:
 
 
 def _start() -> None:
-    if _has_the_games():
-        state.show(state.event())  # The address then names it, and Game review opens its games.
-    else:  # The other pages then show the event that was watched.
+    if not _has_the_games():  # The other pages then show the event that was watched.
         state.set_aside()
         state.keep(state.example(examples.WITH_MOVES))
     visitor.workspace().odds.picks.playback = Playback()
