@@ -1,15 +1,21 @@
 """How often the kinds of mistake hold under a deeper search, on a seeded sample of Lichess's games.
 
-python -m scripts.check_kinds [--show]
+python -m scripts.check_kinds [--show] [--tuning]
 
 The check shares no code with the labels: it has its own search, and its own count of material. It tests that the named
 move is as good as any and wins material. The pattern's name is left to a reader of `--show`.
+
+Rules are tuned on every second game, with `--tuning`, and scored on the others. A random sample holds too few of the
+rare patterns, so a quick search picks out more errors to label. That favours the tactics that a quick search sees.
 """
 
 import argparse
 import random
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
+from itertools import chain, islice
 
 import chess
 from chess.engine import Limit, Score, SimpleEngine
@@ -18,6 +24,7 @@ from core.pgn import iter_games
 from core.review import analysis, engines, explain
 from core.review.judgement import Judgement
 from core.review.kinds import Cause, MistakeKind, cause_of
+from core.review.tactics import Motif
 from core.review.verdicts import Review, Verdict
 from core.sources import Source
 
@@ -25,7 +32,11 @@ from .corpus import corpus_path
 
 FILES = ("db_2020-01.pgn", "db_2021-06.pgn", "db_2021-10.pgn", "db_2026-06.pgn", "export_user_2025.ndjson")
 SEED = 1
-SAMPLE = 320
+SAMPLE = 320  # Errors that get the engine's lines, whatever a quick search says.
+RARE = (Motif.PIN, Motif.SKEWER, Motif.DISCOVERED_ATTACK, Motif.TRAPPED_PIECE)
+RARE_LABELS = 20  # Checked of each rare pattern, allowed and missed together.
+COMMON_LABELS = 12
+QUICK_NODES = 2_000
 DEEP_NODES = 5 * analysis.NODES
 AS_GOOD = 100  # In centipawns. A named move within a pawn of the best stands.
 LEAST_COST = 100  # In centipawns: what the error must still cost.
@@ -36,15 +47,55 @@ BOUNDS = ("lowerbound", "upperbound")
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 PAWN_KINDS = (MistakeKind.LOST_PAWN, MistakeKind.MISSED_PAWN)  # They are asked for half the cost and material.
 
+Mistake = tuple[Review, Verdict]
 
-def mistakes() -> list[tuple[Review, Verdict]]:
-    """Every mistake and blunder that the files' evaluations show."""
+
+def mistakes(tuning: bool) -> list[Mistake]:
+    """The mistakes and blunders that the files' evaluations show in half of the games, shuffled."""
+    games = iter_games([Source.from_path(corpus_path(f"data/lichess/{name}")) for name in FILES], [])
     found = []
-    for game in iter_games([Source.from_path(corpus_path(f"data/lichess/{name}")) for name in FILES], []):
+    for game in islice(games, 1 if tuning else 0, None, 2):
         if game.evaluated:
             review = Review(game)
             found += [(review, error) for error in review.errors if error.judgement is not Judgement.INACCURACY]
+    random.Random(SEED).shuffle(found)
     return found
+
+
+def with_lines(command: engines.Command, review: Review, error: Verdict) -> Mistake:
+    return Review(analysis.with_lines(review.game, command, [error.ply])), error
+
+
+def quick_cause(command: engines.Command, review: Review, error: Verdict) -> Cause | None:
+    game = review.game
+    fen = game.board_before(error.ply).fen()
+    found = analysis.search(analysis.Search(command, fen, game.chess960, (game.moves[error.ply],), 2, QUICK_NODES))
+    lines = list(game.lines)
+    lines[error.ply : error.ply + 2] = [own.line for own in found]
+    return cause_of(Review(replace(game, lines=tuple(lines))), error)
+
+
+class Quotas:
+    """How many more labels of each pattern are to be checked. The mates' pattern is None."""
+
+    def __init__(self) -> None:
+        self.left = {motif: RARE_LABELS if motif in RARE else COMMON_LABELS for motif in (*Motif, None)}
+
+    def wants(self, cause: Cause | None) -> bool:
+        return cause is not None and self.left[pattern(cause)] > 0
+
+    def take(self, candidates: Iterator[Mistake]) -> Iterator[tuple[Review, Verdict, Cause]]:
+        for review, error in candidates:
+            cause = cause_of(review, error)
+            if cause and self.wants(cause):
+                self.left[pattern(cause)] -= 1
+                yield review, error, cause
+            if not any(self.left.values()):
+                return
+
+
+def pattern(cause: Cause) -> Motif | None:
+    return cause.tactic.motif if cause.tactic else None
 
 
 @cache
@@ -125,14 +176,11 @@ def explanation(review: Review, error: Verdict) -> str:
     return "only the reply" if reply else "nothing"
 
 
-def report(command: engines.Command, title: str, sample: list[tuple[Review, Verdict]], show: bool) -> None:
+def report(command: engines.Command, labelled: Iterator[tuple[Review, Verdict, Cause]], show: bool) -> None:
     labels: Counter[MistakeKind] = Counter()
     held: Counter[MistakeKind] = Counter()
     objections: Counter[str] = Counter()
-    for review, error in sample:
-        cause = cause_of(review, error)
-        if cause is None:
-            continue
+    for review, error, cause in labelled:
         fault = objection(command, review, error, cause)
         labels[cause.kind] += 1
         if fault:
@@ -143,28 +191,35 @@ def report(command: engines.Command, title: str, sample: list[tuple[Review, Verd
             move = explain.move_name(review.game, error)
             print(f"{review.board_before(error.ply).fen()}  {move} {explain.consequence(review, error)}  [{fault}]")
 
-    unlabelled = 1 - labels.total() / len(sample)
-    print(f"{title}: {held.total()} of {labels.total()} labels hold; {unlabelled:.0%} of {len(sample)} have none.")
-    print(f"  Explanations: {dict(Counter(explanation(review, error) for review, error in sample))}")
+    print(f"  {held.total()} of {labels.total()} labels hold.")
     for kind in MistakeKind:
         print(f"  {kind.label}: {held[kind]} of {labels[kind]}")
     print(f"  Objections: {dict(objections)}", flush=True)
 
 
+def report_explanations(title: str, sample: list[Mistake]) -> None:
+    print(f"{title}, the explanations of {len(sample)}: {dict(Counter(explanation(*own) for own in sample))}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--show", action="store_true", help="print each labelled position")
-    show = parser.parse_args().show
+    parser.add_argument("--tuning", action="store_true", help="use the games on which rules may be tuned")
+    arguments = parser.parse_args()
     command = engines.find()
     if command is None:
         raise SystemExit(engines.HOW_TO_GET_ONE)
 
-    everything = mistakes()
-    sample = random.Random(SEED).sample(everything, SAMPLE)
-    print(f"{SAMPLE} of {len(everything):,} mistakes and blunders.")
-    report(command, "From the files alone", sample, show)
-    with_lines = [(Review(analysis.with_lines(review.game, command, [error.ply])), error) for review, error in sample]
-    report(command, "With the engine's lines", with_lines, show)
+    everything = mistakes(arguments.tuning)
+    print(f"{len(everything):,} mistakes and blunders.")
+    report_explanations("From the files alone", everything[:SAMPLE])
+    report(command, Quotas().take(iter(everything)), arguments.show)
+
+    sample = [with_lines(command, *own) for own in everything[:SAMPLE]]
+    report_explanations("With the engine's lines", sample)
+    quotas = Quotas()
+    sifted = (with_lines(command, *own) for own in everything[SAMPLE:] if quotas.wants(quick_cause(command, *own)))
+    report(command, quotas.take(chain(sample, sifted)), arguments.show)
 
 
 if __name__ == "__main__":
