@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..odds.forecaster import Forecaster
 from ..odds.in_progress import board_chances
 from ..odds.models.strengths import Strengths
-from ..odds.scenario import Scenario
+from ..odds.settings import Settings
 from ..odds.what_ifs import for_a_tap
 from ..pgn.reader import game_of
 from ..pgn.records import split_records
@@ -60,17 +60,18 @@ class Stake:
     game: str  # What it is known by through the round.
     position: Position
     sides: tuple[Side, Side]  # White and Black.
-    scenario: Scenario
+    tournament: Tournament
+    settings: Settings
     place: Place
     after: Floats  # (results of the game or match, sides): the chance of what is at stake.
 
     @cached_property
     def _unevaluated(self) -> Tournament:
-        return _without_evaluation(self.scenario.actual, self.place)
+        return _without_evaluation(self.tournament, self.place)
 
     @cached_property
     def _strengths(self) -> Strengths:
-        return self.scenario.settings.game_model.strengths(self.scenario.actual)
+        return self.settings.game_model.strengths(self.tournament)
 
     def chances(self, position: Position, centipawns: int) -> Floats:
         """White's and Black's chance of what is at stake, had the board this position and evaluation."""
@@ -102,7 +103,7 @@ def stakes(view: EventView, time: float, forecaster: Forecaster) -> Iterator[Sta
             Side(people[seat].name, source.players[own].name) for seat, own in zip(seats, contestants, strict=True)
         )
         name = f"{white.player} – {black.player}, {occasion(tournament, place.game)}"
-        yield Stake(time, name, position, (white, black), view.scenario, place, by_side)
+        yield Stake(time, name, position, (white, black), view.scenario.actual, view.scenario.settings, place, by_side)
 
 
 def _never_rising(chances: Floats, is_white: bool) -> Floats:
@@ -234,8 +235,8 @@ class _Examiner:
         return Moment(
             time=stake.time,
             game=stake.game,
-            round=stake.scenario.actual.games[stake.place.game].round,
-            occasion=occasion(stake.scenario.actual, stake.place.game),
+            round=stake.tournament.games[stake.place.game].round,
+            occasion=occasion(stake.tournament, stake.place.game),
             white=white.player,
             black=black.player,
             ply=ply,

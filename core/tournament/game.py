@@ -104,6 +104,8 @@ class Game:
 
     def before_play(self) -> "Game":
         """The game without what was known of it while it was being played."""
+        if not (self.boards or self.begun or self.ply or self.situation) and self.evaluation is None:
+            return self  # A live event's versions then share their finished games.
         boards = tuple(board.before_play() for board in self.boards)
         return replace(self, boards=boards, **_BEFORE_PLAY)
 

@@ -103,17 +103,17 @@ def make_room(needed: int = 0) -> bool:
     """Frees garbage, spare engines and caches until so many more bytes fit, and says whether they do."""
     if has_room(needed):
         return True
-    cheapest_first: list[Callable[[], object]] = [_release_pages, engines.stop_spare, gc.collect, *_caches]
+    cheapest_first: list[Callable[[], object]] = [release_pages, engines.stop_spare, gc.collect, *_caches]
     with _freeing:
         for free in cheapest_first:
             free()
-            _release_pages()
+            release_pages()
             if has_room(needed):
                 return True
         # Nobody's work goes for a large job's sake, but a server that has no room for the smallest is of no use.
         while 0 < needed <= _SMALL_JOB_BYTES and any(drop() for drop in _last_resorts):
             gc.collect()
-            _release_pages()
+            release_pages()
             if has_room(needed):
                 return True
     return False
@@ -127,7 +127,7 @@ def tidy() -> None:
         _tidied_at = time.monotonic()
 
 
-def _release_pages() -> None:
+def release_pages() -> None:
     """Returns freed memory to the system, which glibc would keep."""
     if _libc and hasattr(_libc, "malloc_trim"):
         _libc.malloc_trim(0)

@@ -21,7 +21,7 @@ SOURCE = "The broadcast"
 # Enough for both sections of an Olympiad. Past these, reading is only slower.
 _REMEMBERED_SESSIONS = 128
 _REMEMBERED_GAMES = 8192
-_REMEMBERED_POSITIONS = 4096
+_TEXTS_A_GAME = 2  # The stream's, and that of the last whole reading.
 _NO_PLAYER_YET = re.compile(r"|tb[acd]", re.I)
 _ROUND_AND_GAME = re.compile(r"/\w{8}/\w{8}$")
 _FIRST_GAME = "Game 1 ("  # As the reader names a game that it is given alone.
@@ -68,7 +68,7 @@ def all_boards(broadcast: BroadcastState) -> Iterator[tuple[TourState, TourRound
 
 
 def read_board(board: BroadcastGame, round: TourRound) -> ListedBoard:
-    return (_read_finished if board.has_result else _read_unfinished)(board.pgn, round.name)
+    return _reader(board.id or board.pgn)(board.pgn, round.name)
 
 
 def position_in(game: Record, round: TourRound) -> Position | None:
@@ -99,6 +99,12 @@ def _board(record: Record) -> BroadcastGame:
     )
 
 
+@lru_cache(maxsize=_REMEMBERED_GAMES)
+def _reader(game: str) -> Callable[[str, str], ListedBoard]:
+    """`_read` with a cache for one game, which holds only its latest texts, since every move makes another."""
+    return lru_cache(maxsize=_TEXTS_A_GAME)(_read)
+
+
 def _read(pgn: str, session: str) -> ListedBoard:
     def placed(message: str) -> str:
         return message.replace(_FIRST_GAME, f"{quoted(session)} (")
@@ -115,8 +121,3 @@ def _read(pgn: str, session: str) -> ListedBoard:
     findings = [doubt.assumption for doubt in doubts if not doubt.id.startswith(NOT_RELAYED)]
     notices = tuple(map(placed, [*sentences(draft.notices), *findings]))
     return ListedBoard(pairing, draft.variant, notices, won_without_moves)
-
-
-# Two caches, so that a day's moves do not push out the earlier rounds.
-_read_finished = lru_cache(maxsize=_REMEMBERED_GAMES)(_read)
-_read_unfinished = lru_cache(maxsize=_REMEMBERED_POSITIONS)(_read)

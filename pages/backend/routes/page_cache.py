@@ -24,7 +24,7 @@ from pages.render.listener import figures, overlay, page, what_ifs
 from pages.render.listener.tags import Card, card_of, card_of_a_what_if, card_without_odds
 from pages.render.pictures import table
 
-from .. import jobs
+from .. import jobs, memory
 from ..events import episodes, event_views, following, live_rounds, picks, published_recaps, shows
 from ..events.broadcasts import StillArriving, age
 from ..workspaces.event import ShownEvent
@@ -232,7 +232,9 @@ def _render(name: str, last: RenderedPage | None) -> RenderedPage:
         return _with_late_parts(last, published_recaps.of(view, name, latest), trouble)
     view = event_views.in_full(view)
     view = replace(view, recap=published_recaps.of(view, name, latest))  # It starts only once the odds are there.
-    return RenderedPage(name, view, status, jobs.in_turn(lambda: page.body(view, name, status)), trouble)
+    body = jobs.in_turn(lambda: page.body(view, name, status))
+    memory.release_pages()  # Each version's forecasts leave gaps in the heap, which add up over an event.
+    return RenderedPage(name, view, status, body, trouble)
 
 
 def _with_late_parts(last: RenderedPage, recap: Story | None, trouble: str) -> RenderedPage:
