@@ -3,6 +3,8 @@
 import argparse
 import importlib
 import os
+import subprocess
+import sys
 
 from scripts.corpus import ROOT
 
@@ -45,19 +47,27 @@ def main() -> int:
     if unknown := set(arguments.names) - set(BENCHMARKS):
         parser.error(f"no benchmark is called {', '.join(unknown)}")
 
-    missed = 0
-    for name in arguments.names or BENCHMARKS:
-        figures = []
-        for figure in importlib.import_module(f"benchmarks.{name}").figures():
-            print(figure, flush=True)
-            figures.append(figure)
-            missed += not figure.met
-        if arguments.write:
-            _MANUAL.write_text(with_figures(_MANUAL.read_text(encoding="utf-8"), name, figures), encoding="utf-8")
-    return 1 if missed else 0
+    names = arguments.names or BENCHMARKS
+    if len(names) == 1:
+        return _run(names[0], arguments.write)
+    # A process for each, so that no group is timed with another's caches and garbage.
+    flags = ["--write"] if arguments.write else []
+    return max(subprocess.call([sys.executable, "-m", "benchmarks", *flags, name], cwd=ROOT) != 0 for name in names)
+
+
+def _run(name: str, writes: bool) -> int:
+    figures = []
+    for figure in importlib.import_module(f"benchmarks.{name}").figures():
+        print(figure, flush=True)
+        figures.append(figure)
+    if writes:
+        _MANUAL.write_text(with_figures(_MANUAL.read_text(encoding="utf-8"), name, figures), encoding="utf-8")
+    return 0 if all(figure.met for figure in figures) else 1
 
 
 if __name__ == "__main__":
     # Ratios are for one core, and NumPy reads this as it loads.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # A container's setting would have each timed command compile Kibitz anew, which no installed copy does.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     raise SystemExit(main())
