@@ -21,7 +21,8 @@ def on_request(request: object) -> None:
 
 def data(review: Review, identity: str) -> dict[str, Any]:
     """What the board needs to move pieces: each position's legal moves, and the answer to its latest request."""
-    game = f"{identity} {review.k}"  # Another win model gives other verdicts.
+    analysis = 0 if review.unfinished else hash(review.game.evaluations)
+    game = f"{identity} {review.k} {analysis}"  # Another win model or a closer look gives other verdicts.
     tried = visitor.workspace().review.tried
     answer = None
     if tried and tried.game == game:
@@ -36,7 +37,7 @@ def _answer(review: Review, tried: TriedLine) -> dict[str, Any] | None:
     except InputError:
         return None
     try:
-        *_, trial = jobs.in_turns(trials.judge(review.game, position, engines.find(), review.k))
+        *_, trial = jobs.in_turns(trials.judge(review, position, engines.find()))
     except InputError:
         trial = None
     trial = trial or trials.Trial("The engine could not judge it just now.")
