@@ -1,5 +1,7 @@
 """How alike every pair of engines is, as a grid."""
 
+import math
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -42,7 +44,7 @@ def show(study: EngineStudy, alt: str) -> None:
     y_axis = {
         "heading": "Row",
         "tickvals": numbers,
-        "ticktext": [text.plotly(f"{name[:_NAME_CHARACTERS]} ({number})") for number, name in enumerate(names, 1)],
+        "ticktext": [text.plotly(f"{_shortened(name)} ({number})") for number, name in enumerate(names, 1)],
         "autorange": "reversed",
         "showgrid": False,
     }
@@ -51,7 +53,14 @@ def show(study: EngineStudy, alt: str) -> None:
     height = _AXIS_HEIGHT + len(names) * row_height
     charts.show(charts.figure([cells], x_axis, y_axis, height=height, headings=headings), alt)
     measure = "Ponder hit" if study.predicts else "Evaluation difference"
-    text.aside(f"{measure} for each pair; darker is more alike. The order keeps families together.")
+    pairs = math.comb(len(names), 2)
+    blanks = " A pair with too few counted moves is blank." if len(study.ranked) < pairs else ""
+    text.aside(f"{measure} for each pair; darker is more alike. The order keeps families together.{blanks}")
+
+
+def _shortened(name: str) -> str:
+    """A name that fits the axis. A cut is marked, or part of a version would read as another version."""
+    return name if len(name) <= _NAME_CHARACTERS else f"{name[: _NAME_CHARACTERS - 1]}…"
 
 
 def _grid(study: EngineStudy, names: list[str]) -> Floats:

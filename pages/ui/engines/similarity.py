@@ -22,7 +22,8 @@ def headline(study: EngineStudy) -> str:
         closest = study.ranked[0]
         both = f"{closest.a} and {closest.b}"
         if closest.ponder_hit:
-            return f"{both} think most alike: each foresaw {closest.ponder_hit.value:.0%} of the other's moves."
+            share = closest.ponder_hit.value
+            return f"{both} think most alike in these games: they foresaw {share:.0%} of each other's moves."
         if closest.eval_difference:
             return f"{both} agree most: their evaluations differ by {closest.eval_difference.value:.2f} pawns."
     return "No pair has enough counted moves to be ranked."
