@@ -54,9 +54,9 @@ def _positions(library_identity: str, mistakes: list[Mistake], number: int) -> N
     """Offers the positions behind a finding. One about losses on time has none."""
     if not mistakes:
         return
-    label = f"See the {counted(len(mistakes), 'position')}"
+    label = f"See the {counted(len(mistakes), 'move')}"
     if len(mistakes) > _WORST_MOVES:
-        label = f"See the worst {_WORST_MOVES} of {len(mistakes):,} positions"
+        label = f"See the worst {_WORST_MOVES} of {len(mistakes):,} moves"
     with st.popover(label, type="tertiary"), st.container(gap=None, key=f"move-links-{number}"):
         for mistake in mistakes[:_WORST_MOVES]:
             _link(library_identity, mistake)
