@@ -20,7 +20,7 @@ controls.progress(choices)
 many_games.convergence(tally)
 controls.own_count(choices)
 workspace.warn_if_lost(Work.COUNT)
-with st.container():
+with controls.redrawn():
     many_games.findings(tally)
 
 st.header("1. A first guess", anchor=False)
@@ -36,7 +36,7 @@ count_views.one_game(count.question if count else Question(), choices.random_gam
 controls.another_game(choices)
 
 st.header("3. Many games", anchor=False)
-with st.container():
+with controls.redrawn():
     many_games.reasons(tally)
 
 st.header("4. The check", anchor=False)

@@ -172,7 +172,7 @@ def in_words(found: CountEstimate) -> str:
     words = f"about {scientific(found.log10)}"
     if found.error is not None:
         decimals = 0 if found.error >= _SMALLEST_WHOLE_PERCENT else 2
-        is_tiny = 0 < found.error < _SMALLEST_SHOWN_ERROR
+        is_tiny = found.error < _SMALLEST_SHOWN_ERROR
         margin = f"less than {_SMALLEST_SHOWN_ERROR:.2%}" if is_tiny else f"{found.error:.{decimals}%}"
         words += f", give or take {margin}"
     if not found.trusted:
@@ -185,7 +185,7 @@ def scientific(log10: float) -> str:
     if log10 < _LOG10_MILLION:
         over_ten = log10 > 1
         decimals = 0 if over_ten else 1
-        return f"{10**log10:,.{decimals}f}"
+        return f"{10**log10:,.{decimals}f}".removesuffix(".0")
     power = math.floor(log10 - math.log10(_ROUNDS_UP_TO_ONE))
     mantissa = 10 ** (log10 - power)
     return f"{mantissa:.1f} × {power_of_ten(power)}"

@@ -72,12 +72,14 @@ def test_a_move_is_tried_and_one_tap_returns_to_the_game(server, phone, engine):
     expect(caption).to_contain_text("55. Rf2??")
 
 
-def test_only_the_pages_own_stop_is_shown(server, phone):
-    page = phone(f"{server.url}/count")
+def test_a_running_count_shows_only_its_own_stop_and_figures(server, phone):
+    locked_pawns = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3+w"  # No game ends, so there are no products to chart.
+    page = phone(f"{server.url}/count?plies=140&fen={locked_pawns}")
     settle(page)
     expect(page.get_by_test_id("stPlotlyChart").first).to_be_in_viewport(ratio=0.5)
     page.get_by_role("button", name="Watch your own run").click()
     expect(page.get_by_test_id("stStatusWidget").locator("button")).to_be_attached()
     expect(page.get_by_test_id("stStatusWidget")).to_be_hidden()
+    expect(page.get_by_text("Random games that ended")).to_be_hidden()
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_role("button", name="Continue")).to_be_visible()

@@ -129,6 +129,7 @@ def test_one_large_run_is_not_trusted():
 
 def test_scientific():
     assert [scientific(log) for log in (2.0, 153.9999, 153.5)] == ["100", "1.0 × 10¹⁵⁴", "3.2 × 10¹⁵³"]
+    assert [scientific(log) for log in (0.0, 0.4)] == ["1", "2.5"]
 
 
 @pytest.mark.parametrize(
@@ -145,6 +146,7 @@ def test_refusals(fen, plies, message):
         question(fen, plies)
 
 
-def test_a_tiny_margin_does_not_read_as_exact():
-    found = CountEstimate(math.log10(197_280), error=0.00002, runs=16, trusted=True)
+@pytest.mark.parametrize("error", [0.00002, 0.0])
+def test_a_tiny_margin_does_not_read_as_exact(error):
+    found = CountEstimate(math.log10(197_280), error=error, runs=16, trusted=True)
     assert in_words(found) == "about 197,280, give or take less than 0.01%"

@@ -48,5 +48,5 @@ def test_a_short_count_is_plotted_against_the_exact_number(visit, monkeypatch):
     monkeypatch.setattr(counter, "_RUNS_AT_A_TIME", 1)
     page = visit("count", plies="3").click("Watch your own run")
     chart = json.loads(page.app.get("plotly_chart")[0].proto.spec)
-    assert chart["layout"]["annotations"][0]["text"] == "Exactly 8,902"
+    assert chart["layout"]["shapes"][0]["name"] == "Exactly 8,902"
     assert [len(trace["x"]) for trace in chart["data"] if trace["showlegend"]] == [1, 1]

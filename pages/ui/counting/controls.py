@@ -1,5 +1,7 @@
 """The counting page's controls: the guess, the random game, and the visitor's own count."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import streamlit as st
@@ -17,6 +19,19 @@ from ..kit import query, text, widgets
 _GUESSED_MOVES = (2, 60)
 _GUESSED_PLIES = (10, 200)
 _FIELD_WIDTH = 130
+_MOST_REDRAWN_ELEMENTS = 5
+
+
+@contextmanager
+def redrawn(horizontal: bool = False) -> Iterator[None]:
+    """A container for a varying number of elements, which blanks those left from the run before.
+
+    Streamlit removes them only when a script finishes, and during a count none does.
+    """
+    with st.container(horizontal=horizontal, vertical_alignment="center" if horizontal else "top"):
+        yield
+        for _ in range(_MOST_REDRAWN_ELEMENTS):
+            st.empty()
 
 
 def keep_in_address(choices: CountChoices) -> None:
@@ -58,7 +73,8 @@ def own_count(choices: CountChoices) -> None:
             st.number_input("Plies", 1, limits.COUNTED_PLIES, width=_FIELD_WIDTH, **widgets.field(choices, "plies"))
             st.number_input("Seed", 0, limits.SEED, width=_FIELD_WIDTH, **widgets.field(choices, "seed"))
             st.button("Start", type="primary", on_click=widgets.attempt, args=("count", partial(_start, choices)))
-    widgets.show_error("count")
+    with redrawn():
+        widgets.show_error("count")
 
 
 def progress(choices: CountChoices) -> None:
@@ -66,7 +82,7 @@ def progress(choices: CountChoices) -> None:
         choices.count = None
 
     count = choices.count
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with redrawn(horizontal=True):
         if count is None:
             start = partial(widgets.attempt, "count", partial(_start, choices))
             st.button("Watch your own run", type="primary", icon=":material/play_arrow:", on_click=start)

@@ -73,7 +73,7 @@ class _Point(NamedTuple):
 
 def stored() -> Tally:
     long_run = showcase.stored()
-    origin = f"A stored run with seed {long_run.seed}; python -m scripts.count_long_run regenerates it."
+    origin = f"A stored run with seed {long_run.seed}."
     return Tally(origin, Question(), long_run.ended, long_run.products)
 
 
@@ -113,11 +113,11 @@ def convergence(tally: Tally) -> None:
     if exact:
         y_axis = {"title": "Above or below the exact number", "tickformat": "+.4~%"}
     chart = charts.figure(traces, _GAMES_AXIS, y_axis, height=320)
+    if not traces:  # Plotly would make up scales.
+        chart.update_xaxes(showticklabels=False, showgrid=False).update_yaxes(showticklabels=False, showgrid=False)
     if exact:
-        label = {"text": f"Exactly {exact:,}"}
-        chart.add_hline(
-            0, line={"color": palette.GREY, "dash": "dot"}, annotation=label, annotation_position="top left"
-        )
+        line = {"color": palette.GREY, "dash": "dot"}
+        chart.add_hline(0, line=line, name=f"Exactly {exact:,}", showlegend=True)
     charts.show(chart, f"{tally.subject}: each method's estimate, as games are added.", "means")
 
 
@@ -144,7 +144,8 @@ def findings(tally: Tally) -> None:
     knuth_runs = tally.ended["knuth"]
     text.aside(
         f"{tally.origin} Each method played {counted(_games(knuth_runs), 'game')} in "
-        f"{counted(len(knuth_runs), 'run', 'independent runs')}. Bands are 95% intervals."
+        f"{counted(len(knuth_runs), 'run', 'independent runs')}. "
+        "“Give or take” is one standard error. The bands are 95% intervals, about twice as wide."
     )
 
 
