@@ -21,7 +21,7 @@ def on_request(request: object) -> None:
 
 def data(review: Review, identity: str) -> dict[str, Any]:
     """What the board needs to move pieces: each position's legal moves, and the answer to its latest request."""
-    analysis = 0 if review.unfinished else hash(review.game.evaluations)
+    analysis = 0 if review.unfinished else hash((review.game.evaluations, review.game.lines))
     game = f"{identity} {review.k} {analysis}"  # Another win model or a closer look gives other verdicts.
     tried = visitor.workspace().review.tried
     answer = None
