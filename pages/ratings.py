@@ -55,13 +55,16 @@ except RatingsNeeded as error:
 
 gainers_first = explanations.gainers_first(progression)
 movers = explanations.movers(tournament, progression)
-if any(player.rating for player in tournament.players):
+has_ratings = any(player.rating for player in tournament.players)
+if has_ratings:
     text.lead(speed_picker.headed(explanations.headline(tournament, progression), event, tournament.speed))
 else:
     text.lead("No player has a rating, so these are not real gains or losses.")
     text.warning(loader.RATINGS_HINT)
 if official:
     text.aside(f"Of these systems, {SYSTEMS[official]} comes closest to the file's official ratings.")
+elif system == "elo" and has_ratings:
+    text.aside("These are plain Elo changes, not official ones. For a FIDE-rated event, choose FIDE.")
 text.notices(progression.notices)
 
 charted = rating_controls.charted_players(tournament, choices, movers)

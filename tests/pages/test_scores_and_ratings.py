@@ -27,6 +27,11 @@ def test_one_tournament_follows_from_page_to_page(visit):
     assert "Ash gains most" in page.text
 
 
+def test_plain_elo_is_not_passed_off_as_official(visit):
+    page = visit("ratings").upload("White,Black,Result,WhiteElo,BlackElo\nAda,Ben,1-0,2700,2750\n")
+    assert "not official ones" in page.text
+
+
 def test_a_file_without_ratings_still_has_standings(visit):
     page = visit("standings").upload("White,Black,Result\nAda,Ben,1-0\nCy,Ada,0-1\n")
     assert "1 Ada unrated 2" in page.text
