@@ -119,6 +119,8 @@ def test_head_to_head(visit):
         "White wins 47% of such games, 50% are drawn, and Black wins 3%"
         in page.set("radio", "Game model", "draw-odds").text
     )
+    lopsided = page.set("number_input", "Black's rating", 1000).text
+    assert "White wins over 99% of such games" in lopsided and "a play-off is under 1%." in lopsided
 
 
 def test_what_each_player_needs(visit):

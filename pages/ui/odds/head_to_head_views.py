@@ -15,7 +15,7 @@ from core.odds.models.field_ratings import rating_list, ratings_by_speed
 from core.odds.models.strengths import Contender
 from core.ratings.speeds import speeds_of
 from core.tournament import Speed, Tournament
-from core.words import percent, quoted
+from core.words import percent, quoted, spoken_percent
 from pages.backend.events import forecasts
 from pages.backend.workspaces.odds import HeadToHead
 from pages.render import palette
@@ -199,7 +199,8 @@ def basis(own: HeadToHead, tournament: Tournament) -> None:
 def sentence(own: HeadToHead, game: Game, white: str = "White", black: str = "Black") -> str:
     win, draw, loss = game[own.model](own.white).tolist()
     opening = white if white == "White" else f"With White, {white}"
-    return f"{opening} wins {percent(win)} of such games, {percent(draw)} are drawn, and {black} wins {percent(loss)}."
+    wins, draws, losses = map(spoken_percent, (win, draw, loss))
+    return f"{opening} wins {wins} of such games, {draws} are drawn, and {black} wins {losses}."
 
 
 def table(own: HeadToHead, game: Game) -> None:

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 from core.odds import Odds
 from core.story import sentences
 from core.tournament import Tournament
-from core.words import percent, points
+from core.words import percent, points, spoken_percent
 from pages.render import palette
 
 from ..kit import charts, text
@@ -25,7 +25,7 @@ def final_scores(tournament: Tournament, odds: Odds) -> None:
     )
     if 0 < odds.tie_for_first < 1:
         level_match = "a play-off" if tournament.rules.playoff else "a drawn match"
-        sentence += f" The chance of {level_match} is {percent(odds.tie_for_first)}."
+        sentence += f" The chance of {level_match} is {spoken_percent(odds.tie_for_first)}."
     text.say(sentence)
 
     colours = palette.player_colours(tournament)
