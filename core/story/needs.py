@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +14,10 @@ from ..odds import Odds
 from ..odds.paths.contenders import as_path, for_the_stake
 from ..odds.paths.fates import Endings, Fate, one_game_each
 from ..odds.paths.ways import Way, covered, fewest_ways
-from ..tournament import Format, Guess, Tournament, groups
+from ..tournament import OVER_THE_BOARD, Format, Game, Guess, Result, Tournament, groups
 from ..tournament.progress import played_out
 from ..words import counted
-from . import match_needs, stages, stakes
+from . import match_needs, mini_matches, stages, stakes
 from .conditions import path_parts
 from .vocabulary import round_name, terms
 
@@ -65,6 +65,43 @@ def deciding(tournament: Tournament) -> Endings | None:
     if found is None or not found.boards:
         return None
     return found if one_game_each(found.boards) or len(found.boards) <= _FEW_GAMES else None
+
+
+def proved(tournament: Tournament) -> Endings | None:
+    """The deciding endings, unless they rest on a guess."""
+    found = deciding(tournament)
+    return None if proviso(tournament, found) else found
+
+
+def succeeds_after(
+    tournament: Tournament, found: Endings | None, game: Game, result: Result, player: int
+) -> bool | None:
+    """Whether the result makes sure of what is at stake, or rules it out. None unless the endings prove either."""
+    if found is None or player not in found.fates:
+        return None
+    results = mini_matches.results_after(tournament, game, result)
+    for axis, board in enumerate(found.boards):
+        if board.game == tournament.as_scored(game):
+            outcomes = [index for index, outcome in enumerate(board.outcomes) if outcome.result in results]
+            fates = set(map(Fate, np.unique(found.fates[player].take(outcomes, axis))))
+            if fates and fates <= {Fate.OUTRIGHT, Fate.WINS_TIEBREAK}:
+                return True
+            if fates and fates <= {Fate.BEHIND, Fate.LOSES_TIEBREAK}:
+                return False
+    return None
+
+
+def verdicts_after(tournament: Tournament, games: Iterable[int]) -> dict[tuple[int, Result, int], str]:
+    """A table's word for what is proved of a player after a result, by the game's place, the result and the player."""
+    found = proved(tournament)
+    if found is None:
+        return {}
+    words = {True: stakes.achieved(tournament), False: "relegated" if stakes.asks_relegation(tournament) else "out"}
+    return {
+        (index, result, player): words[succeeds]
+        for index, result, player in product(games, OVER_THE_BOARD, found.fates)
+        if (succeeds := succeeds_after(tournament, found, tournament.games[index], result, player)) is not None
+    }
 
 
 def plain_sentences(tournament: Tournament, odds: Odds, found: Endings | None) -> dict[int, str]:

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..arrays import Floats
 from ..odds.outlook import Odds, Swing
-from ..odds.paths.fates import Endings, Fate
-from ..tournament import OVER_THE_BOARD, Format, Game, Result, Tournament
+from ..odds.paths.fates import Endings
+from ..tournament import OVER_THE_BOARD, Format, Tournament
 from ..tournament.attendance import paired_rounds
 from ..tournament.leg_names import knockout_round
 from ..tournament.matches import matches
@@ -296,8 +296,7 @@ def _contenders_games(tournament: Tournament, odds: Odds, most: int) -> Iterator
     if stakes.asks_going_through(tournament):
         contenders.sort(key=lambda player: abs(race.chances[player] - 0.5))
         opening = "In the race to go through, "  # The headline gave the chances to win.
-    found = needs.deciding(tournament)
-    proved = None if needs.proviso(tournament, found) else found
+    proved = needs.proved(tournament)
     # Of two rivals for one place, the chances of one tell the other's.
     for player in contenders[: 1 if len(race.contenders) == 2 else most]:
         yield opening + _stakes(tournament, next_game_of[player], player, proved)
@@ -320,11 +319,10 @@ def _stakes(tournament: Tournament, swing: Swing, player: int, found: Endings | 
     clauses = []
     verb = "goes to"
     for result, way in zip(best_first, ways, strict=True):
-        results = mini_matches.results_after(tournament, game, result)
-        fates = _fates_after(found, tournament.as_scored(game), results, player)
-        if fates and fates <= {Fate.OUTRIGHT, Fate.WINS_TIEBREAK}:
+        succeeds = needs.succeeds_after(tournament, found, game, result, player)
+        if succeeds:
             clauses.append(f"makes sure of {stakes.prize(tournament)} {way}")
-        elif fates and fates <= {Fate.BEHIND, Fate.LOSES_TIEBREAK}:
+        elif succeeds is False:
             clauses.append(f"{is_out} {way}")
         else:
             clauses.append(f"{verb} {spoken_percent(chances[result])} {way}")
@@ -342,17 +340,6 @@ def _stakes(tournament: Tournament, swing: Swing, player: int, found: Endings | 
     if if_drawn.startswith("to") and if_lost.startswith(is_out):
         return f"{name} {if_won} and {if_drawn}, but {if_lost}."
     return f"{name} {if_won}, {if_drawn}, and {if_lost}."
-
-
-def _fates_after(found: Endings | None, game: Game, results: set[Result], player: int) -> set[Fate]:
-    """All that the other games leave possible. Empty where that has not been worked out."""
-    if found is None or player not in found.fates:
-        return set()
-    for axis, board in enumerate(found.boards):
-        if board.game == game:
-            outcomes = [index for index, outcome in enumerate(board.outcomes) if outcome.result in results]
-            return set(map(Fate, np.unique(found.fates[player].take(outcomes, axis))))
-    return set()
 
 
 def _result(tournament: Tournament, odds: Odds) -> Iterator[str]:

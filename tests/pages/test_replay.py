@@ -17,6 +17,7 @@ def test_every_event_page_opens_on_the_same_example(visit, monkeypatch):
     monkeypatch.setenv("KIBITZ_ENGINE", "false")
     page = visit("odds")
     assert "After round 13 of 14" in page.text
+    assert "Gukesh → clinched" in page.text
     for name in ("standings", "player", "expected_score", "ratings", "recap"):
         assert "Candidates 2024" in page.go(name).text
     assert "The costliest move" in page.text

@@ -9,7 +9,7 @@ from core.odds import Settings, forecast
 from core.odds.paths.contenders import Fates
 from core.story import needs, needs_chart
 from core.story.conditions import verdict_lines
-from core.tournament import Format, Guess, Player, Result, Tournament, preset
+from core.tournament import OVER_THE_BOARD, Format, Guess, Player, Result, Tournament, preset
 from core.tournament.model import Stake
 from pages.render import sections
 from tests.helpers import HOSTILE, NAMES, games, read, read_real
@@ -39,6 +39,15 @@ def test_the_candidates_of_2024_before_the_last_round():
         "Caruana": "With a win, Caruana reaches a play-off if Gukesh does not win.",
         "Nepomniachtchi": "With a win, Nepomniachtchi reaches a play-off if Gukesh does not win.",
     }
+
+
+def test_a_result_gives_a_verdict_only_where_that_is_proved():
+    gukesh, nakamura = (LAST_ROUND.labels.index(name) for name in ("Gukesh", "Nakamura"))
+    place = next(place for place, game in enumerate(LAST_ROUND.games) if game.pending and game.black == gukesh)
+    verdicts = needs.verdicts_after(LAST_ROUND, [place])
+    assert [verdicts.get((place, result, gukesh)) for result in OVER_THE_BOARD] == ["out", None, "clinched"]
+    assert [verdicts.get((place, result, nakamura)) for result in OVER_THE_BOARD] == [None, "out", "out"]
+    assert not needs.verdicts_after(replace(LAST_ROUND, guesses=frozenset({Guess.LENGTH})), [place])
 
 
 def test_nothing_is_told_too_early_or_too_late():

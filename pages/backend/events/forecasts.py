@@ -15,7 +15,8 @@ from core.arrays import Floats
 from core.odds import Odds, Settings
 from core.odds.forecaster import Forecaster
 from core.odds.models.strengths import Strengths
-from core.tournament import Tournament
+from core.story import needs
+from core.tournament import Result, Tournament
 
 from .. import cache, jobs, memory
 from ..workspaces.event import tournament_bytes
@@ -158,6 +159,11 @@ def chances_of_games(tournament: Tournament, settings: Settings, games: tuple[in
         return {index: strengths.chances_in_either_colour(tournament.games[index]) for index in games}
 
     return jobs.in_turn(work_out)
+
+
+@cache.copied
+def verdicts_after(tournament: Tournament, games: tuple[int, ...]) -> dict[tuple[int, Result, int], str]:
+    return needs.verdicts_after(tournament, games)
 
 
 def strengths_of_people(tournament: Tournament, settings: Settings) -> Strengths:

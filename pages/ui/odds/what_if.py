@@ -186,20 +186,26 @@ def _outcomes(index: int, chances: Floats | None, view: EventView) -> None:
     tournament = view.scenario.actual
     swing = next((swing for swing in view.odds.swings if swing.game == index), None)
     if swing or chances is not None:
-        outcomes = _with_odds_after(tournament, swing) if swing else _Outcomes(chances)
+        outcomes = _with_odds_after(view, swing) if swing else _Outcomes(chances)
         game = tournament.games[index]
         names = (tournament.labels[game.white], tournament.labels[game.black])
         st.html(markup.macro("what_ifs.html", "outcomes", *names, *outcomes))
 
 
-def _with_odds_after(tournament: Tournament, swing: Swing) -> _Outcomes:
-    """Each result's chance, and the odds that it would leave the players it bears on most."""
+def _with_odds_after(view: EventView, swing: Swing) -> _Outcomes:
+    """Each result's chance, and the odds or the verdict that it would leave the players it bears on most."""
+    tournament = view.scenario.actual
+    verdicts = forecasts.verdicts_after(view.tournament, tuple(each.game for each in view.odds.swings))
     after = swing.chances_in_order(tournament.games[swing.game])
     at_stake = np.ptp(after, axis=0)
-    most_affected = np.argsort(-at_stake)[:_PLAYERS_NAMED]
+    most_affected = np.argsort(-at_stake)[:_PLAYERS_NAMED].tolist()
     named = [player for player in most_affected if at_stake[player] >= _LEAST_SWING]
     effects = [
-        [f"{tournament.labels[player]} → {percent(float(chances[player]))}" for player in named] for chances in after
+        [
+            f"{tournament.labels[player]} → {verdicts.get((swing.game, result, player)) or percent(chances[player])}"
+            for player in named
+        ]
+        for result, chances in zip(OVER_THE_BOARD, after.tolist(), strict=True)
     ]
     return _Outcomes(None if tournament.games[swing.game].in_progress else swing.chances, effects)
 
