@@ -1,6 +1,9 @@
 """One workspace holds a visitor's work on all pages. It outlasts a reload, is bounded, and says when it has expired."""
 
+import json
+
 import pytest
+import streamlit as st
 
 from core import examples
 from core.odds import Settings
@@ -8,6 +11,7 @@ from core.odds.scenario import Scenario
 from core.publishing import links
 from core.tournament import Result
 from pages.backend import store
+from pages.ui.event import address
 from pages.ui.kit import internals
 from scripts.swiss_samples import made_up_swiss
 from tests.helpers import SCHOLARS_MATE, pgn, round_robin
@@ -177,3 +181,18 @@ def test_games_that_cannot_be_studied_replace_nothing(visit, where, good, weak, 
     page = visit(where).upload(good)
     before = page.workspace.uses()
     assert page.upload(weak).workspace.uses() == before
+
+
+def test_an_address_keeps_its_event_when_the_first_run_is_cut_short(visit, monkeypatch):
+    """After a restart, an open page reruns while its broadcast is still being fetched."""
+    monkeypatch.setenv("KIBITZ_EVENTS", json.dumps({"six": f"?t={SIX}"}))
+    catch_up = address.catch_up
+
+    def cut_short():
+        monkeypatch.setattr(address, "catch_up", catch_up)
+        st.rerun()
+
+    monkeypatch.setattr(address, "catch_up", cut_short)
+    event = visit("odds", event="six", after="1").workspace.event
+    assert event.following == "six"
+    assert event.loaded.scenario.as_of == 1

@@ -34,6 +34,8 @@ _CLOUD_FRAME = re.compile(r"/~/\+(?=/|$)")  # Community Cloud serves the app in 
 def read() -> None:
     """Opens what the address names, if that is new."""
     choices = visitor.workspace().event
+    if choices.query is None:  # A first run may have been cut short while it waited for the event.
+        query.accept(*_PARAMETERS, *views.PARAMETERS)
     asked = _incoming(_PARAMETERS)
     asked_view = _incoming(views.PARAMETERS)
     went_back = internals.went_back_or_forward()

@@ -70,13 +70,17 @@ def accept_on_arrival(*names: str) -> bool:
 
     Returns whether the visitor has just come to the page with any of these parameters.
     """
-    visit = visitor.workspace()
     marker = f"address {names}"
     if marker in visitor.session().widgets_on_page:
         return False
     visitor.session().widgets_on_page.add(marker)
+    return accept(*names)
+
+
+def accept(*names: str) -> bool:
+    """Counts these parameters as incoming, even if this visit has met them. Returns whether the address has any."""
     brought = [name for name in names if name in st.query_params]
-    visit.address.met -= {hash((name, st.query_params[name])) for name in brought}
+    visitor.workspace().address.met -= {hash((name, st.query_params[name])) for name in brought}
     return bool(brought)
 
 
