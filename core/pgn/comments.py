@@ -6,6 +6,7 @@ from functools import lru_cache
 from .game import centipawns, mate_in
 
 FIRST_CHOICE = "The engine's first choice."  # Keeps a move from being faulted.
+ENGINES_ANSWER = "The engine's answer:"  # In a variation that starts with the move played.
 
 # Its groups are the mate sign, the number, and the depth with its comma.
 EVALUATION = re.compile(r"\[\s*%eval\s+(-?#|)([-+]?[0-9]{1,6}(?:\.[0-9]+)?)\s*(,\s*-?[0-9]{1,4})?\s*\]")
@@ -60,3 +61,8 @@ def spent(comment: str) -> float | None:
     """The seconds that the move took."""
     match = _SPENT.search(comment) if "%emt" in comment else None
     return seconds(match["time"]) if match else None
+
+
+def is_engines_answer(variation: str) -> bool:
+    """Whether a variation is marked with `ENGINES_ANSWER`, however its lines were wrapped."""
+    return ENGINES_ANSWER in " ".join(variation.split())

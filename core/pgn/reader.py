@@ -248,14 +248,21 @@ def _spent(notes: Sequence[Note], clocks: Sequence[float | None], tags: Mapping[
 
 
 def _best_lines(played: ReplayedMoves, notes: Sequence[Note], chess960: bool) -> tuple[Line, ...]:
-    """The variation that an engine's annotation calls best, for each position."""
+    """For each position, the variation that an engine's annotation calls best, or gives as its answer to an error."""
+
+    def moves_of(variation: str, ply: int) -> Line:
+        words = [move.word for move in next(raw_games(variation)).moves]
+        return tuple(replay(played.snapshots[ply].board(chess960), words).moves)
+
     lines: list[Line] = [()] * len(played.snapshots)
     for ply, note in enumerate(notes):
         if FIRST_CHOICE in note.comment:
             lines[ply] = (played.moves[ply],)
-        elif note.variations and "was best" in note.comment:
-            board = played.snapshots[ply].board(chess960)
-            variation = next(raw_games(note.variations[0]))
-            words = [move.word for move in variation.moves]
-            lines[ply] = tuple(replay(board, words).moves)
+        elif note.variations and "was best" in note.comment and not comments.is_engines_answer(note.variations[0]):
+            lines[ply] = moves_of(note.variations[0], ply)
+    for ply, note in enumerate(notes):
+        for variation in filter(comments.is_engines_answer, note.variations):
+            line = moves_of(variation, ply)
+            if line[:1] == (played.moves[ply],):
+                lines[ply + 1] = line[1:]
     return tuple(lines)

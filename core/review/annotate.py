@@ -1,11 +1,12 @@
 """A review as PGN, with the original's comments and variations."""
 
 import re
+from itertools import filterfalse
 
 import chess
 
 from ..pgn import Game, comments
-from ..pgn.comments import FIRST_CHOICE
+from ..pgn.comments import ENGINES_ANSWER, FIRST_CHOICE
 from ..pgn.game import Note, pawns
 from ..pgn.movetext import GLYPHS as GLYPH_NUMBERS
 from . import explain
@@ -20,7 +21,7 @@ _LINE_WIDTH = 100  # Well under the 255 characters that PGN allows.
 # What `explain.sentence` writes, or wrote in the first release, so that a second annotation replaces the first.
 _OWN_SENTENCE = re.compile(
     r"(Inaccuracy|Mistake|Blunder)(: it [^.]*)?\. \w+'s (expected score|win chance) (falls|stays)[^.]*\."
-    r"( The engine answers( \d+\.+| [^. ]+)+\.)?( \S+ was best\.)?"
+    r"( The engine answers( \d+\.+| [^. ]+)+\.)?( Instead,)?( \S+ was best\.)?"
 )
 # A line that starts with % is skipped by readers, and one that starts inside [%eval …] confuses some.
 _UNBREAKABLE = re.compile(r"\[%[^\]]*\]| %")
@@ -32,7 +33,7 @@ _ANY_COMMENT = re.compile(r"\{[^}]*\}|;(?P<rest_of_line>[^\n]*)")
 
 
 def annotated(review: Review) -> str:
-    """The game with its evaluations, and a glyph, a sentence and a better line for each error."""
+    """The game with its evaluations, and a glyph, a sentence, a better line and the engine's answer for each error."""
     game = review.game
     errors = {error.ply: error for error in review.errors}
     # Without a word on these first choices, their evaluations would condemn them when the file is read again.
@@ -48,8 +49,12 @@ def annotated(review: Review) -> str:
             note = note._replace(comment=_OWN_SENTENCE.sub("", original.comment))
         if "%clk" not in original.comment:
             note = note._replace(comment=f"{_clock(game.clocks[ply])} {note.comment}")
+        if original.variations:
+            note = note._replace(variations=tuple(filterfalse(comments.is_engines_answer, note.variations)))
         if ply in errors:
             note = _with_verdict(note, review, errors[ply])
+            if ply + 1 not in errors:  # The next error's better line is that answer.
+                note = _with_answer(note, game, ply)
         elif ply in excused and FIRST_CHOICE not in original.comment:
             note = note._replace(comment=f"{note.comment} {FIRST_CHOICE}")
         words += _move_words(game, ply, note)
@@ -67,6 +72,16 @@ def _with_verdict(note: Note, review: Review, error: Verdict) -> Note:
         glyphs=_glyphs(note, error.judgement),
         variations=variations,
     )
+
+
+def _with_answer(note: Note, game: Game, ply: int) -> Note:
+    """The note with the engine's line after this move, from which a later reading explains the error."""
+    line = game.lines[ply + 1]
+    if line in ((), game.moves[ply + 1 : ply + 2]) or not all(line):
+        return note
+    move = f"{game.number(ply)} {game.sans[ply]}"
+    answer = game.board_before(ply + 1).variation_san(line)
+    return note._replace(variations=(*note.variations, f"{move} {{ {ENGINES_ANSWER} }} {answer}"))
 
 
 def _has_better_line(note: Note, game: Game, ply: int) -> bool:

@@ -130,12 +130,13 @@ def sentence(review: Review, error: Verdict) -> str:
         text += f": it {what}"
     side = chess.COLOR_NAMES[error.mover].capitalize()
     text += f". {side}'s expected score {_change(error, 'falls', 'stays')}."
-    answer = reply(review, error)
-    if answer and cause_of(review, error) is None:
+    answer = reply(review, error) if cause_of(review, error) is None else ""
+    if answer:
         text += f" {answer}"
     better = better_move(review.game, error.ply)
     if better:
-        text += f" {better} was best."
+        # Without a word between them, the two moves are heard as one line.
+        text += f" Instead, {better} was best." if answer else f" {better} was best."
     return text
 
 

@@ -1,6 +1,8 @@
+import io
 from dataclasses import replace
 
 import chess
+import chess.pgn
 import pytest
 
 from core.pgn.game import mate_in
@@ -253,7 +255,7 @@ def test_what_is_not_proved_has_no_kind(case):
 )
 def test_an_error_without_a_kind_gives_the_reply_and_what_it_wins(refutation, words):
     review = reviewed(PAWN.format("b"), "1... a6", (100, 250), "Ke6", refutation)
-    assert explain.sentence(review, review.errors[0]).endswith(f"%. The engine answers {words}. Ke6 was best.")
+    assert explain.sentence(review, review.errors[0]).endswith(f"%. The engine answers {words}. Instead, Ke6 was best.")
 
 
 @pytest.mark.parametrize("refutation", ["Ke6 Kf2 Ke5 Ke3 h6", "Ke6"])
@@ -263,6 +265,21 @@ def test_a_reply_is_not_repeated_when_a_game_is_annotated_again(refutation):
     again = replace(read_text(once)[0][0], evaluations=review.game.evaluations, lines=review.game.lines)
     assert "answers" in once
     assert annotated(Review(again)) == once
+
+
+def test_an_annotated_game_explains_its_errors_as_before_without_an_engine():
+    review = reviewed(PAWN.format("b"), "1... a6", (100, 250), "Ke6", "Kf2 h6 Rxd5 Ke6 Rd1 Ke5")
+    once = annotated(review)
+    again = Review(read_text(once)[0][0])
+    assert again.game.lines == review.game.lines
+    assert "winning a pawn" in explain.sentence(again, again.errors[0])
+    assert annotated(again) == once
+    assert not chess.pgn.read_game(io.StringIO(once)).errors
+
+
+@pytest.mark.parametrize("variation", ["{The engine's answer:}", "1. d4 {The engine's answer:} d5", "1. e4 e6"])
+def test_no_other_variation_is_taken_for_the_engines_answer(variation):
+    assert read_text(f"1. e4 ({variation}) e5 *")[0][0].lines == ((), (), ())
 
 
 def test_without_lines_a_sound_reply_is_proof():
