@@ -21,7 +21,7 @@ _LINE_WIDTH = 100  # Well under the 255 characters that PGN allows.
 # What `explain.sentence` writes, or wrote in the first release, so that a second annotation replaces the first.
 _OWN_SENTENCE = re.compile(
     r"(Inaccuracy|Mistake|Blunder)(: it [^.]*)?\. \w+'s (expected score|win chance) (falls|stays)[^.]*\."
-    r"( The engine answers( \d+\.+| [^. ]+)+\.)?( Instead,)?( \S+ was best\.)?"
+    r"( The engine answers( \d+\.+| [^. ]+)+\.)?( Instead, \d+\.+)?( \S+ was best\.)?"
 )
 # A line that starts with % is skipped by readers, and one that starts inside [%eval …] confuses some.
 _UNBREAKABLE = re.compile(r"\[%[^\]]*\]| %")
@@ -64,9 +64,9 @@ def annotated(review: Review) -> str:
 
 def _with_verdict(note: Note, review: Review, error: Verdict) -> Note:
     variations = note.variations
-    better_line = explain.better_line(review.game, error.ply)
-    if better_line and not _has_better_line(note, review.game, error.ply):
-        variations = (better_line, *variations)
+    line = review.game.lines[error.ply]  # All of it, since a later reading counts the material at its end.
+    if line and not _has_better_line(note, review.game, error.ply):
+        variations = (review.game.board_before(error.ply).variation_san(line), *variations)
     return note._replace(
         comment=f"{note.comment} {explain.sentence(review, error)}",
         glyphs=_glyphs(note, error.judgement),

@@ -136,7 +136,8 @@ def sentence(review: Review, error: Verdict) -> str:
     better = better_move(review.game, error.ply)
     if better:
         # Without a word between them, the two moves are heard as one line.
-        text += f" Instead, {better} was best." if answer else f" {better} was best."
+        instead = f" Instead, {review.game.number(error.ply)}" if answer else ""
+        text += f"{instead} {better} was best."
     return text
 
 

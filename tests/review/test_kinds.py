@@ -255,7 +255,9 @@ def test_what_is_not_proved_has_no_kind(case):
 )
 def test_an_error_without_a_kind_gives_the_reply_and_what_it_wins(refutation, words):
     review = reviewed(PAWN.format("b"), "1... a6", (100, 250), "Ke6", refutation)
-    assert explain.sentence(review, review.errors[0]).endswith(f"%. The engine answers {words}. Instead, Ke6 was best.")
+    assert explain.sentence(review, review.errors[0]).endswith(
+        f"%. The engine answers {words}. Instead, 1... Ke6 was best."
+    )
 
 
 @pytest.mark.parametrize("refutation", ["Ke6 Kf2 Ke5 Ke3 h6", "Ke6"])
