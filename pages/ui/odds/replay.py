@@ -44,7 +44,9 @@ def offer() -> None:
 
 
 def _start() -> None:
-    if not _has_the_games():  # The other pages then show the event that was watched.
+    if _has_the_games():
+        state.show(state.event())  # Before the address is written, so that one Back leaves the replay.
+    else:  # The other pages then show the event that was watched.
         state.set_aside()
         state.keep(state.example(examples.WITH_MOVES))
     visitor.workspace().odds.picks.playback = Playback()
