@@ -172,6 +172,8 @@ def test_two_replicas_behind_nginx_serve_one_event(postgres, name):
 
         home = httpx.get(proxy.url, trust_env=False, timeout=60)
         script = f"{proxy.url}/{re.search(r'static/js/index[^ ]*js', home.text)[0]}"
-        *_, again = (httpx.get(script, trust_env=False, timeout=60) for _ in range(2))
-        assert (again.headers["Content-Encoding"], again.headers["X-Cache"]) == ("gzip", "HIT")
+        for encoding in ("zstd", "gzip"):  # A browser that lacks one must not get the other's cached copy.
+            headers = {"Accept-Encoding": encoding}
+            *_, again = (httpx.get(script, headers=headers, trust_env=False, timeout=60) for _ in range(2))
+            assert (again.headers["Content-Encoding"], again.headers["X-Cache"]) == (encoding, "HIT")
         assert "kibitz_visitor" in home.cookies
