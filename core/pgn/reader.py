@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 import chess
@@ -252,7 +252,8 @@ def _best_lines(played: ReplayedMoves, notes: Sequence[Note], chess960: bool) ->
 
     def moves_of(variation: str, ply: int) -> Line:
         words = [move.word for move in next(raw_games(variation)).moves]
-        return tuple(replay(played.snapshots[ply].board(chess960), words).moves)
+        moves = replay(played.snapshots[ply].board(chess960), words).moves
+        return tuple(takewhile(bool, moves))  # What follows a null move is a threat, and cannot be played.
 
     lines: list[Line] = [()] * len(played.snapshots)
     for ply, note in enumerate(notes):

@@ -53,7 +53,8 @@ def annotated(review: Review) -> str:
             note = note._replace(variations=tuple(filterfalse(comments.is_engines_answer, note.variations)))
         if ply in errors:
             note = _with_verdict(note, review, errors[ply])
-            if ply + 1 not in errors:  # The next error's better line is that answer.
+            # The next error's better line is that answer, unless the file's own variation stands for it.
+            if ply + 1 not in errors or _has_own_better_line(game, ply + 1):
                 note = _with_answer(note, game, ply)
         elif ply in excused and FIRST_CHOICE not in original.comment:
             note = note._replace(comment=f"{note.comment} {FIRST_CHOICE}")
@@ -90,6 +91,14 @@ def _has_better_line(note: Note, game: Game, ply: int) -> bool:
         return False
     number_and_move = note.variations[0].split()[:2]
     return explain.better_move(game, ply) in number_and_move
+
+
+def _has_own_better_line(game: Game, ply: int) -> bool:
+    """Whether the first variation starts with the engine's move, but is not the engine's line."""
+    note = game.notes[ply]
+    if not _has_better_line(note, game, ply) or not all(game.lines[ply]):
+        return False
+    return note.variations[0].split() != game.board_before(ply).variation_san(game.lines[ply]).split()
 
 
 def _glyphs(note: Note, judgement: Judgement | None) -> tuple[int, ...]:

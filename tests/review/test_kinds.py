@@ -279,6 +279,21 @@ def test_an_annotated_game_explains_its_errors_as_before_without_an_engine():
     assert not chess.pgn.read_game(io.StringIO(once)).errors
 
 
+def test_a_files_own_variation_is_not_read_back_as_the_engines_answer():
+    played = "1... a6 2. h3 (2. Kf2 h6 3. Rd4)"
+    review = reviewed(PAWN.format("b"), played, (100, 250, 50), "Ke6", "Kf2 Ke6 Ke3")
+    once = annotated(review)
+    again = Review(read_text(once)[0][0])
+    assert again.game.lines == review.game.lines
+    assert annotated(again) == once
+
+
+def test_a_better_line_ends_at_a_null_move():
+    game = read_text("1. e4 {[%eval 0.2]} f6 {[%eval 3] e5 was best} (1...e5 2.-- Qh4) *")[0][0]
+    assert explain.better_line(game, 1) == "1... e5"
+    assert "e5 was best." in annotated(Review(game))
+
+
 @pytest.mark.parametrize("variation", ["{The engine's answer:}", "1. d4 {The engine's answer:} d5", "1. e4 e6"])
 def test_no_other_variation_is_taken_for_the_engines_answer(variation):
     assert read_text(f"1. e4 ({variation}) e5 *")[0][0].lines == ((), (), ())
