@@ -30,6 +30,15 @@ def test_an_address_that_asks_only_for_the_replay_links_to_its_games(visit):
     assert "t" in page.app.query_params
 
 
+def test_the_example_is_called_one_until_another_event_is_loaded(visit):
+    def is_called_an_example(page):
+        return any("This is an example" in getattr(element, "label", "") for element in page.app.main)
+
+    page = visit("odds").click("Watch the last round").click("Close")
+    assert is_called_an_example(page)
+    assert not is_called_an_example(page.upload(STARTING_RANK))
+
+
 def test_another_example_gives_way_to_the_one_that_is_watched(visit):
     page = visit("odds").set("selectbox", "Or open", "club-swiss").click("Watch the last round of 2024")
     assert "Gukesh wins with 9 points." in page.click("Close").text

@@ -67,7 +67,7 @@ def _mark_a_new_event(tournament: Tournament) -> None:
 
 
 def _upload_panel(event: ShownEvent) -> None:
-    shows_an_example = state.loaded() is None and visitor.session().page != "publish"
+    shows_an_example = (state.loaded() is None or state.is_an_example()) and visitor.session().page != "publish"
     with uploads.panel(
         loading.PANEL,
         "This is an example. Load your own tournament" if shows_an_example else "Load your own tournament",
