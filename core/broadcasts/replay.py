@@ -37,7 +37,7 @@ class _Board:
         """The game's own evaluation, in place of an engine's. Where it has no better line, the move played stands."""
         game, ply = self.game, position.ply
         best = game.lines[ply][:1] or game.moves[ply : ply + 1]
-        san = replace(game, fen=position.fen, moves=best).sans[0] if best else ""
+        san = game.board_before(ply).san(best[0]) if best else ""
         known = (own for own in reversed(game.evaluations[: ply + 1]) if own is not None)
         return BestMove(next(known, 0), san)
 

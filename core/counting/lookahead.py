@@ -56,7 +56,7 @@ def _worth_at_the_end(moves: Ints) -> Floats:
 
 
 def _mean_of_children(values: Floats, parents: Ints, positions: int) -> Floats:
-    """For each position, the mean of its children's values, or 0 without any."""
+    """Average the children's values for each parent position. One without children gets 0."""
     children = np.bincount(parents, minlength=positions)
     return np.asarray(np.bincount(parents, values, positions) / np.maximum(children, 1))
 

@@ -248,7 +248,7 @@ def _spent(notes: Sequence[Note], clocks: Sequence[float | None], tags: Mapping[
 
 
 def _best_lines(played: ReplayedMoves, notes: Sequence[Note], chess960: bool) -> tuple[Line, ...]:
-    """For each position, the variation that an engine's annotation calls best, or gives as its answer to an error."""
+    """Read the engine's line in each position from the variations marked as best, or as its answer to an error."""
 
     def moves_of(variation: str, ply: int) -> Line:
         words = [move.word for move in next(raw_games(variation)).moves]

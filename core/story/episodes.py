@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Floats
 from ..odds.race import Race
 from ..odds.scenario import Scenario
-from ..tournament import Format, Game, Kind, Tournament
+from ..tournament import Game, Kind, Tournament
 from ..tournament.fixtures import Finder, Place
 from ..tournament.leg_names import knockout_round
 from ..tournament.matches import matches
@@ -166,7 +166,7 @@ def _played(tournament: Tournament, games: Sequence[Game], episode: str) -> str:
     rounds = sorted({game.round for game in games})
     in_those_rounds = [game for game in tournament.games if rounds[0] <= game.round <= rounds[-1]]
     # A knockout's round may have more games to come than are listed.
-    are_whole = len(in_those_rounds) == len(games) and tournament.leg_of(rounds[-1]).format is not Format.KNOCKOUT
+    are_whole = len(in_those_rounds) == len(games) and not tournament.is_knockout_round(rounds[-1])
     if not are_whole or not all(game.round_known for game in games):
         count = terms(tournament).count_games(len(games))
         return f"Since {episode}, {count} {'has' if len(games) == 1 else 'have'} finished."
@@ -234,7 +234,7 @@ def _told(tournament: Tournament, game: Game, with_round: bool = True) -> str:
 
 def _runs_of_form(tournament: Tournament, games: Sequence[Game], weights: Floats) -> Iterator[str]:
     """What the leading contenders have scored, where that is more than one game."""
-    if tournament.leg_of(tournament.last_round).format is Format.KNOCKOUT or tournament.counts_matches:
+    if tournament.is_knockout_round(tournament.last_round) or tournament.counts_matches:
         return
     scored: list[str] = []
     for player in np.argsort(-weights, kind="stable")[:_MOST_NAMED].tolist():

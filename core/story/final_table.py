@@ -9,7 +9,7 @@ from ..odds import Odds
 from ..odds.proofs import contention
 from ..tournament import Format, Guess, Tiebreak, Tournament, groups, legs
 from ..tournament.captions import pairing_in_round
-from ..tournament.matches import matches
+from ..tournament.matches import in_the_knockout, matches
 from ..tournament.progress import has_no_verdicts, lacks_games, open_ended, played_out
 from ..tournament.standings import Standing, before_tiebreaks, first_place, standings
 from ..tournament.tiebreaks import NAMES
@@ -127,7 +127,7 @@ def _group_leaders(tournament: Tournament, table: Sequence[Standing], group: str
 def deciders(tournament: Tournament, order: Sequence[Tiebreak]) -> dict[int, str]:
     """What set each player who was level on points apart from the last of the others."""
     if tournament.closing_knockout:
-        in_knockout = {player for match in matches(tournament) for player in match.pair}
+        in_knockout = in_the_knockout(tournament)
         return deciders(legs.table(tournament).tournament, order) | dict.fromkeys(in_knockout, "Knockout")
     if tournament.has_groups:
         return {

@@ -18,7 +18,7 @@ from ..tournament.custom_rules import playoff_words
 from ..tournament.doubts import Answer, Doubt
 from ..tournament.leg_edits import begun_legs
 from ..tournament.leg_names import leg_names, leg_number
-from ..tournament.matches import awaits_match_for_third, matches
+from ..tournament.matches import awaits_match_for_third, in_the_knockout, matches
 from ..tournament.mini_matches import first_games_only
 from ..tournament.progress import (
     could_matter,
@@ -204,7 +204,7 @@ def _places_of_leavers(tournament: Tournament, odds: Odds | None) -> Iterator[Do
     """While a withdrawal is only a guess, the player's points still seed a closing knockout."""
     if odds is None or not tournament.closing_knockout:
         return
-    listed_players = {player for match in matches(tournament) for player in match.pair}
+    listed_players = in_the_knockout(tournament)
     gone = [seat for seat in tournament.field if tournament.players[seat].withdrawn and seat not in listed_players]
     if kept := [seat for seat in gone if odds.race.chances[seat] >= _SOME_CHANCE]:
         yield _told("leavers", f"We assume that {_names(tournament, kept)} would still play in the knockout.")

@@ -17,12 +17,12 @@ from ..tournament.progress import open_ended, played_out
 from ..words import a_chance, counted, listed, points, spoken_percent
 from . import mini_matches, needs, qualifying, sentences, stages, stakes
 from .rounds import match_score
-from .vocabulary import round_name, terms
+from .vocabulary import names_or_count, round_name, terms
 
 _MOST_CONTENDERS = 2  # Each gets a sentence of three numbers, and a listener can follow only so many.
 _MOST_AT_THE_END = 4  # Those of the Candidates' last round in 2024.
 _WORTH_WATCHING = 0.02  # The share of a place that a game is expected to move.
-_MOST_NAMES = 3  # A longer list is said as a count.
+_MOST_OUTSIDERS = 3
 _CONTENDER = 0.03  # With a smaller chance, a player is not worth a sentence.
 _NOTICEABLE = 0.01  # Chances are read out in whole percentage points.
 _MOST_GROUPS = 4  # With more, a sentence for each is a list.
@@ -94,7 +94,7 @@ def _preview(tournament: Tournament, odds: Odds, surprises: Sequence[str]) -> It
     names = tournament.labels
     outsiders = [player for player in race.order[_IN_THE_HEADLINE:] if race.chances[player] >= _CONTENDER]
     named_in_headline = sentences.headline(tournament, odds)
-    outsiders = [player for player in outsiders if names[player] not in named_in_headline][:_MOST_NAMES]
+    outsiders = [player for player in outsiders if names[player] not in named_in_headline][:_MOST_OUTSIDERS]
     if outsiders and not stakes.asks_relegation(tournament):  # That headline names all who are worth naming.
         chances = listed(f"{names[player]} at {sentences.chance(odds, player)}" for player in outsiders)
         # With a closing knockout, the headline ends on who goes through.
@@ -136,10 +136,10 @@ def _at_the_line(table: Tournament) -> Iterator[str]:
         inside, outside = ([seat for seat in seats if table.scores[seat] == score] for score in (above, below))
         opening = f"In {title}, the line" if title else "The line for going through"
         if above == below:
-            yield f"{opening} runs through {_names(table, inside)}, level on {points(above)}."
+            yield f"{opening} runs through {names_or_count(table, inside)}, level on {points(above)}."
         else:
-            sides = f"{_names(table, inside)} on {points(above)}, and {_names(table, outside)} on {points(below)}"
-            yield f"{opening} falls between {sides}."
+            upper, lower = names_or_count(table, inside), names_or_count(table, outside)
+            yield f"{opening} falls between {upper} on {points(above)}, and {lower} on {points(below)}."
 
 
 def _places_left(table: Tournament, odds: Odds) -> Iterator[str]:
@@ -179,7 +179,7 @@ def _foot(tournament: Tournament) -> Iterator[str]:
     groups = []
     for score in sorted({score for score in scores if score <= last_safe}):
         teams = [team for team in tournament.field if scores[team] == score]
-        groups.append(f"{_names(tournament, teams)} on {points(score)}")
+        groups.append(f"{names_or_count(tournament, teams)} on {points(score)}")
     yield f"From the foot of the table: {', then '.join(groups)}."
 
 
@@ -189,13 +189,7 @@ def _chasers(tournament: Tournament, odds: Odds) -> Iterator[str]:
         return
     chasers = [player for player in odds.race.order if tournament.scores[player] == max(lower)]
     verb = "are" if len(chasers) > 1 else "is"
-    yield f"{_names(tournament, chasers)} {'finished' if odds.over else verb} on {points(max(lower))}."
-
-
-def _names(tournament: Tournament, players: Sequence[int]) -> str:
-    if len(players) > _MOST_NAMES + 1:
-        return terms(tournament).count_players(len(players))
-    return listed(tournament.labels[player] for player in players)
+    yield f"{names_or_count(tournament, chasers)} {'finished' if odds.over else verb} on {points(max(lower))}."
 
 
 def _biggest_mover(tournament: Tournament, odds: Odds, before: Floats, change: Change) -> str:
@@ -245,7 +239,7 @@ def _out_of_the_race(tournament: Tournament, odds: Odds) -> Iterator[str]:
     race = odds.race
     out = [player for player in race.order if not race.alive[player] and not race.left_out[player]]
     if out and tournament.format is not Format.KNOCKOUT:
-        yield f"{_names(tournament, out)} can no longer {stakes.goal(tournament)}."
+        yield f"{names_or_count(tournament, out)} can no longer {stakes.goal(tournament)}."
 
 
 def _paths(tournament: Tournament, odds: Odds) -> list[str]:
@@ -361,7 +355,7 @@ def _result(tournament: Tournament, odds: Odds) -> Iterator[str]:
     best = max(tournament.scores)
     edged_out = [player for player in odds.order if tournament.scores[player] == best and not odds.alive[player]]
     if edged_out:
-        yield f"{_names(tournament, edged_out)} also scored {points(best)}."
+        yield f"{names_or_count(tournament, edged_out)} also scored {points(best)}."
     yield from _chasers(tournament, odds)
     if odds.champion is not None and not tournament.earliest_round:
         yield _record(tournament, odds.champion)

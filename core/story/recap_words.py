@@ -36,7 +36,7 @@ def who_beat_whom(tournament: Tournament, round: ReplayedRound) -> str:
     finished = [game for game in games if not game.pending]
     is_whole = len(finished) == sum(game.round == round.number for game in tournament.scheduled_games)
     opening = f"{'In' if is_whole else 'So far in'} {round_name(tournament, round.number)},"
-    if tournament.leg_of(round.number).format is Format.KNOCKOUT:
+    if tournament.is_knockout_round(round.number):
         return _who_went_through(tournament, round.number, games, opening)
     if tournament.scoring_in(round.number).games > 1:
         return f"{opening} {mini_matches.who_won(tournament, games, _WINS_NAMED)}."
@@ -109,7 +109,7 @@ def _playoff_outcome(tournament: Tournament, game: Game, player: int) -> str:
     winner = _victor(tournament, game)
     if winner is None:
         return f"{name} met {opponent} in a play-off"
-    if tournament.leg_of(game.round).format is Format.KNOCKOUT:
+    if tournament.is_knockout_round(game.round):
         return f"{name} {'beat' if winner == player else 'lost to'} {opponent} in a play-off"
     return f"{name} {'won' if winner == player else 'lost'} the play-off"
 
@@ -122,7 +122,7 @@ def _victor(tournament: Tournament, game: Game) -> int | None:
         return game.winner
     if game.kind is not Kind.PLAYOFF:
         return tournament.armageddon_winner(game) if game.winner is None else game.winner
-    if tournament.leg_of(game.round).format is Format.KNOCKOUT:
+    if tournament.is_knockout_round(game.round):
         own = (match for match in matches(tournament) if (match.round, match.pair) == (game.round, game.pair))
         return next((match.winner for match in own), None)
     playoff = first_place(tournament)
@@ -131,7 +131,7 @@ def _victor(tournament: Tournament, game: Game) -> int | None:
 
 def swing(tournament: Tournament, own: ResultSwing) -> str:
     result = outcome(tournament, own.game, own.player)
-    is_for_first = own.game.kind is Kind.PLAYOFF and tournament.leg_of(own.game.round).format is not Format.KNOCKOUT
+    is_for_first = own.game.kind is Kind.PLAYOFF and not tournament.is_knockout_round(own.game.round)
     if own.game.round_known and not is_for_first:
         result += (
             f" {'of' if mini_matches.occasion(tournament, own.game) else 'in'} {round_name(tournament, own.game.round)}"

@@ -18,9 +18,9 @@ from ..tournament.progress import (
     played_out,
 )
 from ..tournament.standings import first_place
-from ..words import a_chance, counted, listed, percent, points, spoken_percent
+from ..words import a_chance, counted, percent, points, spoken_percent
 from . import qualifying, relegation, stages, stakes
-from .vocabulary import round_name, round_word, terms
+from .vocabulary import names_or_count, round_name, round_word, terms
 
 # Two players are neck and neck if so little separates them, and if they are favourites and not just two of a crowd.
 _NECK_AND_NECK = 0.05
@@ -28,7 +28,6 @@ _FAVOURITE = 0.2
 _CLOSE_RACE = "It is neck and neck: "
 _ONE_OF_A_CROWD = 0.05  # Among such small chances, the order may be only the noise of the runs.
 _LEAST_NOISE = 0.01  # In percentage points: the last digit that is ever shown.
-_LEADERS_NAMED = 3  # More names than this lose a listener.
 
 
 def stage(tournament: Tournament) -> str:
@@ -204,12 +203,6 @@ def _leaders(tournament: Tournament, odds: Odds) -> list[int]:
     return [player for player in odds.order if tournament.scores[player] == best]
 
 
-def _names(tournament: Tournament, players: list[int]) -> str:
-    if len(players) > _LEADERS_NAMED + 1:
-        return terms(tournament).count_players(len(players))
-    return listed(tournament.labels[player] for player in players)
-
-
 def _points(tournament: Tournament, score: float) -> str:
     point = terms(tournament).point
     if score == 0.5:
@@ -224,7 +217,7 @@ def the_lead(tournament: Tournament, odds: Odds) -> str:
         level = "The match is level" if len(leaders) == 2 else "Everyone is level"
         return f"{level}, on {_points(tournament, best)} each."
     verb = "share the lead" if len(leaders) > 1 else "leads"
-    return f"{_names(tournament, leaders)} {verb} with {_points(tournament, best)}."
+    return f"{names_or_count(tournament, leaders)} {verb} with {_points(tournament, best)}."
 
 
 def _with_unknown_length(tournament: Tournament, odds: Odds) -> str:
@@ -240,11 +233,11 @@ def _with_unknown_length(tournament: Tournament, odds: Odds) -> str:
 def _tie_for_first(tournament: Tournament, odds: Odds, playoff: Playoff) -> str:
     leaders = _leaders(tournament, odds)
     score = _points(tournament, max(tournament.scores))
-    tie = f"{_names(tournament, leaders)} finish level on {score}."
+    tie = f"{names_or_count(tournament, leaders)} finish level on {score}."
     favourite = odds.order[0]
     name = tournament.labels[favourite]
     if odds.over and Guess.RULES not in tournament.guesses:
-        return f"{_names(tournament, list(playoff.contenders))} share first place with {score}."
+        return f"{names_or_count(tournament, list(playoff.contenders))} share first place with {score}."
     lacks_its_playoff = tournament.ended and bool(playoff.stages) and playoff.winner is None
     if not playoff.fits or lacks_its_playoff:
         return f"{tie} Who won the play-off is not known."

@@ -19,7 +19,7 @@ from ..odds.scenario import Scenario
 from ..review.live import Evaluate
 from ..review.live_games import boards_to_evaluate, with_evaluations
 from ..show import Show
-from ..tournament import Format, Game, Tournament
+from ..tournament import Game, Tournament
 from ..tournament.fixtures import Place
 from ..tournament.live_boards import NO_BOARDS, LiveBoards, Position, positions_in
 from . import caveats, guesses, live_round, notes, odds_table, opinions, qualifying, ranking, sentences, stages, stakes
@@ -250,9 +250,7 @@ class EventView:
         if not actual.current_round:
             return f"The first {round_word(actual)} is set for"
         # A broadcast's next round may be a second game of the same round, or a play-off.
-        may_be_this_round = (
-            actual.leg_of(actual.current_round).format is Format.KNOCKOUT or actual.current_round >= actual.rounds
-        )
+        may_be_this_round = actual.is_knockout_round(actual.current_round) or actual.current_round >= actual.rounds
         if may_be_this_round or self.is_round_under_way:
             return "Play is set to resume on"
         return f"The next {round_word(actual)} is set for"

@@ -22,6 +22,7 @@ class Vocabulary(NamedTuple):
         return counted(count, self.game, self.games)
 
 
+_MOST_NAMES = 4  # More lose a listener.
 _SHORT_ROUNDS = {"final": "F", "semi-finals": "SF", "quarter-finals": "QF"}
 _INDIVIDUALS = Vocabulary("player", "game", "games", "point")
 _TEAMS = Vocabulary("team", "match", "matches", "match point")
@@ -70,3 +71,10 @@ def round_label(tournament: Tournament, round: int) -> str:
         return _SHORT_ROUNDS.get(name, name.replace("last ", "L"))
     initial = tournament.leg_of(round).speed.value[0].upper() if round and leg_names.goes_by_speed(tournament) else ""
     return f"{initial}{leg_names.own_number(tournament, round)}"
+
+
+def names_or_count(tournament: Tournament, players: Sequence[int]) -> str:
+    """The players' names, or `6 players` for a long list."""
+    if len(players) > _MOST_NAMES:
+        return terms(tournament).count_players(len(players))
+    return listed(tournament.labels[player] for player in players)

@@ -147,7 +147,7 @@ MIXED_IN = Decisions(mixed_in=True)
 
 
 def of_any_stage(decisions: Decisions) -> Decisions:
-    """Those that still hold once another stage comes first. The rest go by round, or are the first stage's."""
+    """The decisions that still hold once another stage comes first. The rest go by round, or are the first stage's."""
     return Decisions(
         name=decisions.name,
         stake=decisions.stake,
@@ -183,5 +183,5 @@ def meetings_of(tournament: Tournament) -> dict[tuple[int, Pair], list[Game]]:
 
 
 def round_of(tournament: Tournament, game: Game) -> int:
-    is_for_first_place = game.kind is Kind.PLAYOFF and tournament.leg_of(game.round).format is not Format.KNOCKOUT
+    is_for_first_place = game.kind is Kind.PLAYOFF and not tournament.is_knockout_round(game.round)
     return PLAYOFF_ROUND if is_for_first_place else game.round

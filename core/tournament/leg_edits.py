@@ -16,6 +16,7 @@ from .rules import Scoring, Speed
 from .schedule import rescheduled
 
 BLITZ_CYCLES = 2  # After a rapid round robin, as on the Grand Chess Tour.
+DOUBLED = Scoring(2, 1)  # Of a rapid whose games count twice as much as those of its blitz.
 NEXT_STAGE = "next-stage"  # The id of the question whether another stage follows.
 
 
@@ -101,7 +102,7 @@ def with_blitz_to_come(tournament: Tournament) -> Tournament:
     """A round robin as a rapid that counts double, and that a blitz follows unless it has a later stage already."""
     if tournament.format is not Format.ROUND_ROBIN or tournament.squads:
         raise InputError("A rapid and blitz begins with a round robin of individuals. Change the format first.")
-    rapid = replace(tournament, speed=Speed.RAPID).with_scoring(Scoring(2, 1))
+    rapid = replace(tournament, speed=Speed.RAPID).with_scoring(DOUBLED)
     blitz = Leg(Format.ROUND_ROBIN, BLITZ_CYCLES * rounds_per_cycle(len(rapid.players)), Speed.BLITZ)
     return rapid if later_rounds(rapid) else with_later_legs(rapid, (*rapid.later_legs, blitz))
 

@@ -138,3 +138,8 @@ def _with_third_place(listed: list[Match], final_round: int) -> list[Match]:
         for_third = last[1:]
     finals = [match for match in last if match not in for_third]
     return earlier + finals + [replace(match, for_third=True) for match in for_third]
+
+
+def in_the_knockout(tournament: Tournament) -> set[int]:
+    """The players who have a listed match."""
+    return {player for match in matches(tournament) for player in match.pair}

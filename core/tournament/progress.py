@@ -10,7 +10,7 @@ from .captions import pairing_in_round
 from .carried import is_paired, most_for_a_win, swisses
 from .game import Game
 from .lengths import fewest_swiss_rounds
-from .matches import matches
+from .matches import in_the_knockout, matches
 from .model import Format, Guess, Tournament
 
 _NEARLY_EVERYONE = 0.9  # Of the field, in each round. A file of the top boards has far fewer.
@@ -55,7 +55,7 @@ def could_matter(tournament: Tournament, players: Sequence[int], wins: float) ->
     Without any players, it is anyone's score that may be wrong.
     """
     if players and tournament.closing_knockout:
-        in_knockout = {player for match in matches(tournament) for player in match.pair}
+        in_knockout = in_the_knockout(tournament)
         if len(in_knockout) == tournament.closing_knockout.players:
             return not in_knockout.isdisjoint(players)
         return could_matter(legs.table(tournament).tournament, players, wins)

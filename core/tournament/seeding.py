@@ -16,7 +16,7 @@ from ..errors import InputError
 from . import groups, legs
 from .best_scores import best_scores
 from .legs import SeatedPart
-from .matches import matches
+from .matches import in_the_knockout, matches
 from .model import EMPTY, Format, Guess, Tournament
 from .progress import has_no_verdicts, lacks_games, played_out
 from .standings import standings
@@ -71,7 +71,7 @@ def seeding(tournament: Tournament) -> Seeding:
     table = legs.table(tournament).tournament
     parts = groups.parts(table)
     orders = [[part.seats[line.player] for line in standings(part.tournament)] for part in parts]
-    playing = {player for match in matches(tournament) for player in match.pair}
+    playing = in_the_knockout(tournament)
     leavers = frozenset(player for part in parts for player in _leavers(part, playing))
     orders = [sorted(order, key=leavers.__contains__) for order in orders]
     ranking = list(range(len(parts)))

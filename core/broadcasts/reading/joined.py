@@ -10,7 +10,7 @@ from ...readers.stages.assemble import under_the_tours_rules
 from ...readers.stages.placing import fitted
 from ...tournament import Format, Guess, Leg, Player, Scoring, Speed, Tournament
 from ...tournament.joining import shared_name, shared_seats, side_by_side, with_next_stage
-from ...tournament.leg_edits import BLITZ_CYCLES, with_later_legs
+from ...tournament.leg_edits import BLITZ_CYCLES, DOUBLED, with_later_legs
 from ...tournament.live_boards import LiveBoards, Position
 from ...words import listed, quoted
 from .description import Description, describe
@@ -19,8 +19,6 @@ from .one_part import numbered_sessions, read_part
 from .parts import Part
 from .scoring import counted_legs
 from .sessions import Session
-
-_DOUBLED = Scoring(2, 1)
 
 
 class Counting(Enum):
@@ -108,7 +106,7 @@ class _Joiner:
 
     def _scoring(self, part: Part) -> Scoring | None:
         is_doubled = self._counting is not Counting.PLAIN and part.speed is Speed.RAPID and not part.is_knockout
-        return _DOUBLED if is_doubled and not any(session.round.custom_scoring for session in part.sessions) else None
+        return DOUBLED if is_doubled and not any(session.round.custom_scoring for session in part.sessions) else None
 
     def _read(
         self, part: Part, description: Description, rounds: int | None, before: int = 0, speed: Speed | None = None

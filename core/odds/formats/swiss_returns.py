@@ -11,7 +11,7 @@ _FEWEST_BOARDS = 2
 
 
 def _boards(tournament: Tournament, round: int) -> list[Game]:
-    return [game for game in tournament.regular_games if game.round == round]
+    return tournament.games_by_round.get(round, [])
 
 
 def has_return_rounds(tournament: Tournament) -> bool:

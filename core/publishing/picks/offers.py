@@ -9,7 +9,7 @@ import numpy as np
 from ... import limits
 from ...arrays import Floats
 from ...odds import Odds
-from ...tournament import Format, Game, Result, Tournament
+from ...tournament import Game, Result, Tournament
 from ...tournament.game import Pair
 from . import matching
 from .contest import Contest, Pairing
@@ -134,19 +134,18 @@ def _due(tournament: Tournament, pairings: Mapping[int, Pairing], reached: int) 
     A game whose round is only a guess is not offered, since nobody could say when it locks.
     """
 
-    def is_knockout(game: Game) -> bool:
-        return tournament.leg_of(game.round).format is Format.KNOCKOUT
-
     next_games: dict[Pair, int] = {}
     for index, pairing in pairings.items():
         game = tournament.games[index]
         is_to_come = pairing.result is Result.PENDING and not pairing.has_begun and game.round_known
-        if is_to_come and reached <= game.round and (is_knockout(game) or game.round <= reached + 1):
+        is_near = tournament.is_knockout_round(game.round) or game.round <= reached + 1
+        if is_to_come and reached <= game.round and is_near:
             next_games.setdefault(game.pair, index)
 
     def board_order(index: int) -> list[tuple[float, int]]:
         seats = tournament.games[index].pair
-        scores = [0.0 if is_knockout(tournament.games[index]) else tournament.scores[seat] for seat in seats]
+        is_knockout = tournament.is_knockout_round(tournament.games[index].round)
+        scores = [0.0 if is_knockout else tournament.scores[seat] for seat in seats]
         return sorted(zip(scores, (tournament.players[seat].rating or 0 for seat in seats), strict=True), reverse=True)
 
     ranked = sorted(next_games.values(), key=board_order, reverse=True)

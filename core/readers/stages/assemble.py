@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...errors import EarlierFilesNeeded, InputError
-from ...tournament import Format, Guess, Kind, Scoring, Speed, Tournament, next_stage, preset
+from ...tournament import Format, Guess, Kind, Speed, Tournament, next_stage, preset
 from ...tournament.berger import rounds_per_cycle
 from ...tournament.doubts import Answer, AnswerNeeded, Answers, Doubt
 from ...tournament.event import Event
 from ...tournament.joining import bracket_sizes, joined, shared_name, side_by_side
-from ...tournament.leg_edits import BLITZ_CYCLES, first_length, later_rounds, with_blitz_to_come
+from ...tournament.leg_edits import BLITZ_CYCLES, DOUBLED, first_length, later_rounds, with_blitz_to_come
 from ...tournament.part_names import names_a_first_stage
 from ...tournament.rules import GRAND_CHESS_TOUR
 from ...words import listed, quoted
@@ -33,7 +33,6 @@ _LABELS = {
     SEPARATE: "No, separate events",
 }
 _LAST_RAPID = re.compile(r"rapid(?!.*rapid)", re.I)
-_DOUBLED = Scoring(2, 1)
 
 
 class NotOneEvent(InputError):
@@ -174,7 +173,7 @@ def _with_the_rapid_doubled(parts: list[Tournament], is_known: bool, ends_in_a_k
         parts = [replace(parts[0], speed=Speed.RAPID), replace(parts[1], speed=Speed.BLITZ), *parts[2:]]
     for part in parts:
         is_a_table = not (ends_in_a_knockout and part is parts[-1])
-        doubled = replace(part.rules.scoring, win=_DOUBLED.win, draw=_DOUBLED.draw)
+        doubled = replace(part.rules.scoring, win=DOUBLED.win, draw=DOUBLED.draw)
         yield part.with_scoring(doubled) if part.speed is Speed.RAPID and is_a_table else part
 
 
@@ -192,7 +191,7 @@ def answer_for(event: Event) -> Answers:
         return ()
     if tournament.table_rounds == first_length(tournament):
         return ((STAGES, THROUGH),)
-    counts_double = any(leg.speed is Speed.RAPID and leg.scoring == _DOUBLED for leg in tournament.legs)
+    counts_double = any(leg.speed is Speed.RAPID and leg.scoring == DOUBLED for leg in tournament.legs)
     return ((STAGES, DOUBLE if counts_double else CARRIED),)
 
 

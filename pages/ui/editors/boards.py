@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from core.tournament import OVER_THE_BOARD, Format, Game, Kind, Result, Tournament, agenda, edits
+from core.tournament import OVER_THE_BOARD, Game, Kind, Result, Tournament, agenda, edits
 from core.tournament.captions import pairing
 from core.tournament.edits import EditableGame
 from core.tournament.fixtures import Fixture
@@ -150,7 +150,7 @@ def _caption(tournament: Tournament, fixture: Fixture, game: Game) -> str:
         notes.append("Armageddon: Black wins a draw")
     elif game.kind is Kind.PLAYOFF:
         notes.append(f"Play-off game {fixture.number}")
-    elif tournament.leg_of(game.round).format is Format.KNOCKOUT or tournament.scoring_in(game.round).games > 1:
+    elif tournament.is_knockout_round(game.round) or tournament.scoring_in(game.round).games > 1:
         notes.append(f"Game {fixture.number}")
     if game.result in _UNUSUAL:
         notes.append(RESULT_NAMES[game.result])
