@@ -58,3 +58,11 @@ def test_a_shared_recap_opens_at_its_round(visit):
     headline = notes.splitlines()[1].removeprefix("- ")
     assert headline.startswith("After round 13")
     assert headline in visit("recap", **dict(parse_qsl(urlsplit(link).query))).text
+
+
+def test_a_shared_recaps_notes_keep_a_right_to_left_name_before_its_figures(visit):
+    results = "White,Black,Result,Round\nعلي,Birch,1-0,1\nBirch,Cedar,1-0,2\nCedar,علي,0-1,3\n"
+    page = visit("odds").upload(results).go("recap")
+    page.app.session_state["share-recap"] = True
+    notes = page.run().app.code[-1].value
+    assert notes.count("علي") == notes.count("علي\u200e") > 0

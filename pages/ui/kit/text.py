@@ -51,6 +51,12 @@ def aside(sentence: str) -> None:
     _paragraph("aside", sentence)
 
 
+def copyable(label: str, content: str, wrap: bool = False) -> None:
+    """Shows text with a copy button, under its label."""
+    aside(label)
+    st.code(direction.in_text(content), language=None, wrap_lines=wrap)
+
+
 def assumed(sentences: Iterable[str]) -> None:
     _paragraph("assumed", " ".join(sentences))
 

@@ -18,7 +18,7 @@ from pages.backend import config, jobs
 from pages.backend.events import episodes, event_views, recaps
 from pages.backend.workspaces.event import ShownEvent
 from pages.backend.workspaces.recap import RecapChoices
-from pages.render import direction, markup
+from pages.render import markup
 from pages.render.cells import SHORT_LIST
 from pages.render.listener import page as listener_page
 
@@ -64,7 +64,7 @@ def _notes_and_pictures(view: EventView, look_back: Callable[[], tuple[list[str]
             stories, _ = look_back()
             bullets = "\n".join(f"- {note}" for note in jobs.in_turn(lambda: told.show_notes(stories)))
             label = f"Show notes, {view.phase.lower()}:"
-            _copyable(label, f"{view.tournament.name}. {view.stage}.\n{bullets}", wrap=True)
+            text.copyable(label, f"{view.tournament.name}. {view.stage}.\n{bullets}", wrap=True)
     if pictures.open:
         with pictures, text.spinner("Choosing the pictures"):
             _, costliest = look_back()
@@ -101,10 +101,10 @@ def _looking_back(view: EventView, event: ShownEvent, choices: RecapChoices) -> 
 
 def _followed_links(event_query: dict[str, str]) -> None:
     if "event" in event_query and config.routes_exist.is_set():
-        _copyable("For listeners, quick to open and kept up to date:", address.short_link(event_query["event"]))
-        _copyable("The same in the full app:", _link(event_query))
+        text.copyable("For listeners, quick to open and kept up to date:", address.short_link(event_query["event"]))
+        text.copyable("The same in the full app:", _link(event_query))
     elif state.followed():
-        _copyable("This event, kept up to date:", _link(event_query))
+        text.copyable("This event, kept up to date:", _link(event_query))
 
 
 def _link(event_query: dict[str, str], page: str = "") -> str:
@@ -119,7 +119,7 @@ def _snapshot(scenario: Scenario) -> dict[str, str]:
     except InputError as error:
         text.warning(str(error))
         return {}
-    _copyable("A snapshot of what you see now, with your settings and what-ifs:", _link(snapshot_query))
+    text.copyable("A snapshot of what you see now, with your settings and what-ifs:", _link(snapshot_query))
     return snapshot_query
 
 
@@ -128,15 +128,10 @@ def _embed(event_query: dict[str, str], players: int) -> None:
         return
     source = _link({**event_query, "embed": "true"}, "embed")
     which = "the table as it changes, without your what-ifs," if state.followed() else "this snapshot of the table"
-    _copyable(
+    text.copyable(
         f"To embed {which} in your own site:",
         markup.macro("parts.html", "iframe", source, _EMBED_WORDS + _EMBED_ROW * min(players, SHORT_LIST)),
     )
-
-
-def _copyable(label: str, content: str, wrap: bool = False) -> None:
-    text.aside(label)
-    st.code(direction.in_text(content), language=None, wrap_lines=wrap)
 
 
 def game_panel(game: Game) -> None:
@@ -149,7 +144,7 @@ def game_panel(game: Game) -> None:
         except InputError as error:
             text.warning(str(error))
             return
-        _copyable(_holds(game), address.link("review", g=code))
+        text.copyable(_holds(game), address.link("review", g=code))
 
 
 def _holds(game: Game) -> str:

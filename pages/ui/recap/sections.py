@@ -50,14 +50,12 @@ def share(scenario: Scenario, recap: Recap, round: int | None) -> None:
         except InputError as error:
             text.warning(str(error))
         else:
-            text.aside("A link to this recap:")
             round_query = {"recap": str(round)} if round else {}
-            st.code(address.link("recap", **event_query, **round_query), language=None)
+            text.copyable("A link to this recap:", address.link("recap", **event_query, **round_query))
             if "t" in event_query and recap.moves and not examples.moves_of(scenario.event.reading):
                 text.aside("A link holds the results. Whoever opens it may need the games' file for the moves.")
-        text.aside("Its notes:")
         bullets = [f"- {note}" for note in (*recap.notes, *recap.assumed)]
-        st.code("\n".join([scenario.tournament.name, *bullets]), language=None, wrap_lines=True)
+        text.copyable("Its notes:", "\n".join([scenario.tournament.name, *bullets]), wrap=True)
 
 
 def _lasting_query(scenario: Scenario) -> dict[str, str]:
