@@ -21,6 +21,7 @@ STYLE = markup.style(f"{markup.asset('views.css')}{_APP_STYLE}")
 
 def run() -> None:
     internals.take_taps_in_order()
+    internals.interrupt_only_when_drawing()
     open_files.raise_limit()
     jobs.cancel_with(internals.stop_if_unwanted)
     titles = navigation.PAGES | _UNLISTED
@@ -31,9 +32,7 @@ def run() -> None:
     st.html(STYLE)
 
     session = visitor.session()
-    if session.url_path != page.url_path:
-        session.widgets_on_page.clear()
-    session.url_path = page.url_path
+    navigation.arrive(page.url_path)
     sign_in.restore()
     address.read()
     host = visitor.workspace().host

@@ -64,3 +64,36 @@ def choose(page, label, option):
             break
         box.press("ArrowDown")
     box.press("Enter")
+
+
+class SlowLine:
+    """Stands between the page and the server, and can hold back the server's replies."""
+
+    def __init__(self, page):
+        self.held = None
+        page.route_web_socket("**/_stcore/stream", self.connect)
+
+    def connect(self, browser_end):
+        self.browser_end = browser_end
+        browser_end.connect_to_server().on_message(self.reply)
+
+    def reply(self, message):
+        if self.held is None:
+            self.browser_end.send(message)
+        else:
+            self.held.append(message)
+
+    def hold(self):
+        self.held = []
+
+    def wait_for(self, page, words, times=1):
+        for _ in range(400):
+            if sum(words in message for message in self.held) >= times:
+                return
+            page.wait_for_timeout(100)
+        raise AssertionError(f"The server never sent {words}.")
+
+    def release(self):
+        while self.held:
+            self.browser_end.send(self.held.pop(0))
+        self.held = None

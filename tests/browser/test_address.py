@@ -6,44 +6,11 @@ from urllib.parse import parse_qs, urlsplit
 from core.odds import Settings
 from core.odds.scenario import Scenario
 from core.publishing import links
-from tests.browser.actions import choose, go, settle
+from tests.browser.actions import SlowLine, choose, go, settle
 from tests.browser.waiting import expect
 from tests.helpers import round_robin
 
 CODE = links.pack(Scenario(round_robin(6, played=1), Settings(simulations=2000)))
-
-
-class SlowLine:
-    """Stands between the page and the server, and can hold back the server's replies."""
-
-    def __init__(self, page):
-        self.held = None
-        page.route_web_socket("**/_stcore/stream", self.connect)
-
-    def connect(self, browser_end):
-        self.browser_end = browser_end
-        browser_end.connect_to_server().on_message(self.reply)
-
-    def reply(self, message):
-        if self.held is None:
-            self.browser_end.send(message)
-        else:
-            self.held.append(message)
-
-    def hold(self):
-        self.held = []
-
-    def wait_for(self, page, words):
-        for _ in range(400):
-            if any(words in message for message in self.held):
-                return
-            page.wait_for_timeout(100)
-        raise AssertionError(f"The server never sent {words}.")
-
-    def release(self):
-        while self.held:
-            self.browser_end.send(self.held.pop(0))
-        self.held = None
 
 
 def tap(page, board):

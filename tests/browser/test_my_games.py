@@ -2,7 +2,7 @@ import shlex
 
 from scripts import serving
 from scripts.stand_in import ChessCom, Lichess
-from tests.browser.actions import go, settle, sideways_scroll
+from tests.browser.actions import SlowLine, go, settle, sideways_scroll
 from tests.browser.waiting import expect
 from tests.insights.made_up_user import mated_games
 
@@ -79,3 +79,21 @@ def test_a_chesscom_player_without_archives_is_found_and_the_coach_is_left_out(p
         expect(page.get_by_role("tab", name="Patterns")).to_be_visible()
         expect(page.get_by_text("Left out 1 game against the Coach")).to_be_attached()
         assert "Traceback" not in server.log.read_text()
+
+
+def test_a_late_second_tap_does_not_lead_back_from_the_page_that_the_first_opened(phone, server):
+    page = phone("about:blank")
+    line = SlowLine(page)
+    page.goto(f"{server.url}/review")
+    settle(page)
+    page.get_by_text("Load your own games").click()
+    page.locator("textarea").fill("Anna")
+    page.locator("textarea").blur()
+
+    line.hold()
+    for taps in (1, 2):
+        page.get_by_role("button", name="Load the text").click()
+        line.wait_for(page, b"Or paste games", times=taps)
+    line.release()
+    expect(page.get_by_label("Your user name")).to_have_value("Anna")
+    go(page, "Game review")

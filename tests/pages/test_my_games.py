@@ -1,7 +1,8 @@
 import pytest
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pages.ui.kit import internals
-from pages.ui.my_games import requests
+from pages.ui.my_games import asking, requests
 from pages.ui.review import libraries
 from scripts.stand_in import Lichess
 from tests.helpers import HOSTILE, pgn_game
@@ -66,6 +67,24 @@ def test_a_games_address_opens_its_review(visit, lichess):
     page = ask(visit("my_games"), f"https://lichess.org/{lichess.users['anna'].games[0]['id']}/black")
     assert "Where each game turned" in page.text
     assert "Rival12 – Anna" in page.text
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("Anna", "Anna · 12 games"), ("lichess.org/{id}", "Rival12 – Anna")])
+def test_a_second_tap_just_as_the_games_arrive_asks_for_nothing_more(visit, lichess, monkeypatch, typed, shown):
+    page = visit("my_games")
+    take_over = asking._take_over
+
+    def tap_again_first(choices, request):
+        monkeypatch.setattr(asking, "_take_over", take_over)
+        queue = get_script_run_ctx().script_requests
+        queue.request_rerun(queue.running)
+        take_over(choices, request)
+
+    monkeypatch.setattr(asking, "_QUICK_REPLY_SECONDS", PATIENCE)
+    monkeypatch.setattr(asking, "_take_over", tap_again_first)
+    assert shown in ask(page, typed.format(id=lichess.users["anna"].games[0]["id"])).text
+    assert page.workspace.my_games.request is None
+    assert len([path for path in lichess.requests if "/game" in path]) == 1
 
 
 def test_a_file_is_studied_for_any_of_its_players(visit, lichess):

@@ -83,3 +83,26 @@ def test_a_callback_is_finished_although_another_run_waits():
     internals.take_taps_in_order()
     page = AppTest.from_function(button_that_is_tapped_again, default_timeout=30).run()
     assert page.button[0].click().run().session_state["finished"]
+
+
+def link_that_is_read_while_another_run_waits():
+    import streamlit as st
+    from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+
+    from pages.ui.kit import query, visitor
+
+    choices = visitor.workspace().my_games
+    if not st.session_state.get("has_run"):
+        st.session_state["has_run"] = True
+        context = get_script_run_ctx()
+        context.script_requests.request_rerun(RerunData(context.query_string, None, context.page_script_hash))
+    choices.player = query.keep("me", choices.player, None, str)
+    st.text(choices.player)
+
+
+def test_a_links_value_is_kept_although_the_run_is_cut_short():
+    internals.take_taps_in_order()
+    internals.interrupt_only_when_drawing()
+    page = AppTest.from_function(link_that_is_read_while_another_run_waits, default_timeout=30)
+    page.query_params["me"] = "Anna"
+    assert page.run().text[0].value == "Anna"

@@ -21,6 +21,7 @@ from streamlit.runtime.scriptrunner_utils.script_requests import (
     ScriptRequests,
     ScriptRequestType,
 )
+from streamlit.runtime.state.query_params import QueryParams
 from streamlit.runtime.state.safe_session_state import SafeSessionState
 
 STATIC_FOLDER = Path(streamlit.__file__).parent / "static"  # Its first page and its scripts.
@@ -36,6 +37,8 @@ class TapQueue(ScriptRequests):
     def __init__(self) -> None:
         super().__init__()
         self.has_callbacks_to_run = False  # Nothing cuts a run short until they have run.
+        self.is_writing_the_address = False
+        self.running = RerunData()  # The request for the run under way.
         self._waiting: deque[RerunData] = deque()
         self._is_ending = False
         self._queue_lock = threading.RLock()
@@ -57,8 +60,7 @@ class TapQueue(ScriptRequests):
     def holds_a_tap_on(self, key: str) -> bool:
         with self._queue_lock:
             runs = [self._rerun_data, *self._waiting] if self._has_a_tap else []
-        widgets = (widget for run in runs if run.widget_states for widget in run.widget_states.widgets)
-        return any(widget.trigger_value and widget.id.endswith(f"-{key}") for widget in widgets)
+        return any(button.endswith(f"-{key}") for run in runs for button in _tapped_buttons(run))
 
     def request_stop(self) -> None:
         """Stops the script, but only once the taps that have arrived are taken, even if the tab has closed."""
@@ -70,7 +72,7 @@ class TapQueue(ScriptRequests):
                 self._is_ending = True
 
     def on_scriptrunner_yield(self) -> ScriptRequest | None:
-        if self.has_callbacks_to_run:
+        if self.has_callbacks_to_run or self.is_writing_the_address:
             return None
         with self._queue_lock:
             if self._is_ending and not self._has_a_tap:
@@ -83,8 +85,8 @@ class TapQueue(ScriptRequests):
             return self._taken(super().on_scriptrunner_ready())
 
     def _taken(self, request: ScriptRequest) -> ScriptRequest:
-        is_a_run = request.type is ScriptRequestType.RERUN
-        self.has_callbacks_to_run = is_a_run and request.rerun_data.widget_states is not None
+        self.running = request.rerun_data if request.type is ScriptRequestType.RERUN else RerunData()
+        self.has_callbacks_to_run = self.running.widget_states is not None
         while self._waiting and not self._has_a_tap:
             super().request_rerun(self._waiting.popleft())
         return request
@@ -93,6 +95,11 @@ class TapQueue(ScriptRequests):
 def _is_a_tap(data: RerunData) -> bool:
     """Whether the browser asks for the whole page. A fragment's run cuts no run short, so no tap waits behind one."""
     return data.widget_states is not None and not data.fragment_id and not data.fragment_id_queue
+
+
+def _tapped_buttons(data: RerunData) -> list[str]:
+    """The ids of the buttons whose taps a request reports."""
+    return [widget.id for widget in data.widget_states.widgets if widget.trigger_value] if data.widget_states else []
 
 
 def _is_the_scripts_own_rerun(data: RerunData) -> bool:
@@ -115,11 +122,42 @@ def take_taps_in_order() -> None:
         try:
             run_callbacks(*args, **kwargs)
         finally:
-            context = get_script_run_ctx(suppress_warning=True)
-            if context and isinstance(context.script_requests, TapQueue):
-                context.script_requests.has_callbacks_to_run = False
+            _tap_queue().has_callbacks_to_run = False
 
     SafeSessionState.on_script_will_rerun = run_every_callback  # type: ignore[method-assign]
+
+
+@cache
+def interrupt_only_when_drawing() -> None:
+    """Lets a tap cut a run short only where it draws or waits, so that what it changes in between is changed whole.
+
+    By default each use of the session or the URL can end a run, as between reading a link and opening it.
+    """
+    # A property, so that it applies to the run under way too.
+    SafeSessionState._yield_callback = property(lambda _: _do_nothing, _do_nothing)  # type: ignore[assignment]
+    send_address = QueryParams._send_query_param_msg
+
+    @wraps(send_address)
+    def send_without_interruption(parameters: QueryParams) -> None:
+        queue = _tap_queue()
+        queue.is_writing_the_address = True
+        try:
+            send_address(parameters)
+        finally:
+            queue.is_writing_the_address = False
+
+    QueryParams._send_query_param_msg = send_without_interruption  # type: ignore[method-assign, assignment]
+
+
+def _do_nothing(*_: object) -> None:
+    pass
+
+
+def _tap_queue() -> TapQueue:
+    """This run's queue. A server's first run has Streamlit's own, and gets an empty one in its place."""
+    context = get_script_run_ctx(suppress_warning=True)
+    queue = context.script_requests if context else None
+    return queue if isinstance(queue, TapQueue) else TapQueue()
 
 
 def stop_if_unwanted() -> None:
@@ -131,9 +169,12 @@ def stop_if_unwanted() -> None:
 
 def is_tap_waiting(key: str) -> bool:
     """Whether the button with this key has been tapped during this run. A callback's long work is never cut short."""
-    context = get_script_run_ctx(suppress_warning=True)
-    queue = context.script_requests if context else None
-    return isinstance(queue, TapQueue) and queue.holds_a_tap_on(key)
+    return _tap_queue().holds_a_tap_on(key)
+
+
+def is_a_button_tap() -> bool:
+    """Whether a tap on a button started this run."""
+    return bool(_tapped_buttons(_tap_queue().running))
 
 
 def is_cut_short() -> bool:

@@ -7,6 +7,8 @@ import streamlit as st
 
 from pages.render import markup
 
+from . import internals, visitor
+
 # Each section opens on its first page. Four sections of four pages fit a phone.
 SECTIONS = {
     "Event": {
@@ -36,6 +38,27 @@ PAGES = {stem: title for pages in SECTIONS.values() for stem, title in pages.ite
 
 def script(stem: str) -> Path:
     return Path(__file__).parents[2] / f"{stem}.py"
+
+
+def switch(stem: str, parameters: dict[str, str]) -> None:
+    """Takes the visitor to another page, with these parameters in its URL."""
+    visitor.session().switched_to = stem, parameters
+    st.switch_page(script(stem), query_params=parameters)
+
+
+def arrive(url_path: str) -> None:
+    """Notes which page is open.
+
+    A second tap on a button that has led to a `switch` comes from the page that was left, and must not lead back there.
+    """
+    session = visitor.session()
+    if session.switched_to and session.switched_to[0] != url_path:
+        if internals.is_a_button_tap():
+            switch(*session.switched_to)
+        session.switched_to = None
+    if session.url_path != url_path:
+        session.widgets_on_page.clear()
+    session.url_path = url_path
 
 
 def show(open_stem: str, link: Callable[[str, str], None]) -> None:

@@ -29,6 +29,7 @@ class Session:
     sign_in: SignIn = field(default_factory=SignIn)
     setup_findings: dict[Part, Finding] = field(default_factory=dict)  # Of the host's latest check.
     url_path: str = ""  # Of the open page. It is empty at the site's root.
+    switched_to: tuple[str, dict[str, str]] | None = None  # A page and its URL parameters, until the visitor leaves it.
     framed: bool = False  # Whether the frame is drawn for the page that is about to run.
     errors: dict[str, str] = field(default_factory=dict)  # From callbacks, by the place that will show each.
     shown_errors: set[str] = field(default_factory=set)  # Their places. They stay until a run has come to its end.

@@ -32,6 +32,7 @@ _QUICK_REPLY_SECONDS = 0.3  # What comes so soon, such as an unknown name, is sh
 
 def panel(choices: MyGamesChoices, engine: Command | None) -> Library | None:
     """Shows the form and any download, and returns the games that the visitor has."""
+    choices.handed_over = False
     widgets.attempt(_PLACE, lambda: _follow_address(choices, engine))
     request = requests.find(choices.request)
     if request is None or request.over.wait(_QUICK_REPLY_SECONDS):
@@ -106,7 +107,7 @@ def _take_over(choices: MyGamesChoices, request: Request | None) -> None:
         owned.add(request.games)
     if request.wanted.game:
         address.write(choices)
-        st.switch_page(navigation.script("review"), query_params=event_address.write() | {"games": request.games})
+        navigation.switch("review", event_address.write() | {"games": request.games})
     _open(choices, request.games, request.wanted, request.player)
     choices.notices = request.notices
 
@@ -133,11 +134,14 @@ def _form(choices: MyGamesChoices, engine: Command | None) -> None:
     name_key, site_key, most_key, speeds_key = (
         f"my {part} {hash(form)}" for part in ("name", "site", "count", "speeds")
     )
+    sent: set[Form] = set()  # A game's address leads off the page, and a second tap may arrive on the way.
 
     def submit() -> None:
         speeds = tuple(speed for speed in SPEEDS if speed in widgets.entered(speeds_key))
         choices.form = Form(widgets.entered(name_key), widgets.entered(site_key), widgets.entered(most_key), speeds)
-        _ask(choices, choices.form.wanted(), engine)
+        if choices.form not in sent:
+            _ask(choices, choices.form.wanted(), engine)
+            sent.add(choices.form)
 
     with st.form("my games form", border=False):
         st.text_input(
