@@ -71,6 +71,7 @@ class SlowLine:
 
     def __init__(self, page):
         self.held = None
+        self.first_to_hold = None
         page.route_web_socket("**/_stcore/stream", self.connect)
 
     def connect(self, browser_end):
@@ -78,6 +79,9 @@ class SlowLine:
         browser_end.connect_to_server().on_message(self.reply)
 
     def reply(self, message):
+        if self.first_to_hold and self.first_to_hold in message:
+            self.first_to_hold = None
+            self.hold()
         if self.held is None:
             self.browser_end.send(message)
         else:
@@ -88,7 +92,7 @@ class SlowLine:
 
     def wait_for(self, page, words, times=1):
         for _ in range(400):
-            if sum(words in message for message in self.held) >= times:
+            if sum(words in message for message in self.held or ()) >= times:
                 return
             page.wait_for_timeout(100)
         raise AssertionError(f"The server never sent {words}.")

@@ -59,14 +59,22 @@ def ask_for(page, typed, site=None):
     page.get_by_role("button", name="Find my mistakes").click()
 
 
-def test_a_pasted_game_address_opens_its_review(phone):
+def test_a_pasted_game_address_opens_its_review_and_a_late_second_tap_does_not_lead_back(phone):
     with Lichess() as lichess, serving.app(lichess.settings) as server:
         game = lichess.add_user("Anna", mated_games()).games[0]
-        page = phone(f"{server.url}/my_games")
+        page = phone("about:blank")
+        line = SlowLine(page)
+        page.goto(f"{server.url}/my_games")
+        line.first_to_hold = b"games="  # The review's address.
         ask_for(page, f"https://lichess.org/game/{game['id']}/black")
+        line.wait_for(page, b"Review settings")
+        page.get_by_role("button", name="Find my mistakes").click()
+        line.wait_for(page, b"Review settings", times=2)
+        line.release()
         expect(page).to_have_title("Game review · Kibitz")
         expect(page.get_by_text(game["players"]["black"]["user"]["name"]).first).to_be_visible()
-        assert lichess.requests[0].startswith(f"/game/export/{game['id']}?")
+        assert [path.partition("?")[0] for path in lichess.requests] == [f"/game/export/{game['id']}"]
+        go(page, "My games")
         assert "Traceback" not in server.log.read_text()
 
 
@@ -79,21 +87,3 @@ def test_a_chesscom_player_without_archives_is_found_and_the_coach_is_left_out(p
         expect(page.get_by_role("tab", name="Patterns")).to_be_visible()
         expect(page.get_by_text("Left out 1 game against the Coach")).to_be_attached()
         assert "Traceback" not in server.log.read_text()
-
-
-def test_a_late_second_tap_does_not_lead_back_from_the_page_that_the_first_opened(phone, server):
-    page = phone("about:blank")
-    line = SlowLine(page)
-    page.goto(f"{server.url}/review")
-    settle(page)
-    page.get_by_text("Load your own games").click()
-    page.locator("textarea").fill("Anna")
-    page.locator("textarea").blur()
-
-    line.hold()
-    for taps in (1, 2):
-        page.get_by_role("button", name="Load the text").click()
-        line.wait_for(page, b"Or paste games", times=taps)
-    line.release()
-    expect(page.get_by_label("Your user name")).to_have_value("Anna")
-    go(page, "Game review")

@@ -134,14 +134,17 @@ def _form(choices: MyGamesChoices, engine: Command | None) -> None:
     name_key, site_key, most_key, speeds_key = (
         f"my {part} {hash(form)}" for part in ("name", "site", "count", "speeds")
     )
-    sent: set[Form] = set()  # A game's address leads off the page, and a second tap may arrive on the way.
+    # A game's address leads off the page, and a second tap may arrive after its request has gone.
+    under_way = requests.find(choices.request)
+    asked_for = {under_way.wanted} if under_way else set()
 
     def submit() -> None:
         speeds = tuple(speed for speed in SPEEDS if speed in widgets.entered(speeds_key))
         choices.form = Form(widgets.entered(name_key), widgets.entered(site_key), widgets.entered(most_key), speeds)
-        if choices.form not in sent:
-            _ask(choices, choices.form.wanted(), engine)
-            sent.add(choices.form)
+        wanted = choices.form.wanted()
+        if wanted not in asked_for:
+            _ask(choices, wanted, engine)
+            asked_for.add(wanted)
 
     with st.form("my games form", border=False):
         st.text_input(
