@@ -1,5 +1,6 @@
 import pytest
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.proto.WidgetStates_pb2 import WidgetStates
+from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 
 from pages.ui.kit import internals
 from pages.ui.my_games import asking, requests
@@ -85,6 +86,34 @@ def test_a_second_tap_just_as_the_games_arrive_asks_for_nothing_more(visit, lich
     assert shown in ask(page, typed.format(id=lichess.users["anna"].games[0]["id"])).text
     assert page.workspace.my_games.request is None
     assert len([path for path in lichess.requests if "/game" in path]) == 1
+
+
+def test_a_tap_on_another_page_just_as_a_game_arrives_is_not_overruled(visit, lichess, monkeypatch):
+    page = visit("my_games")
+    take_over = asking._take_over
+
+    def tap_a_link_first(choices, request):
+        context = get_script_run_ctx()
+        pages = context.pages_manager.get_pages()
+        engines = next(key for key in pages if pages[key]["url_pathname"] == "engines")
+        context.script_requests.request_rerun(RerunData(widget_states=WidgetStates(), page_script_hash=engines))
+        take_over(choices, request)
+
+    monkeypatch.setattr(asking, "_QUICK_REPLY_SECONDS", PATIENCE)
+    monkeypatch.setattr(asking, "_take_over", tap_a_link_first)
+    ask(page, f"lichess.org/{lichess.users['anna'].games[0]['id']}")
+    assert page.app.session_state["visitor"].page == "engines"
+
+
+def test_a_late_second_tap_on_pasted_games_is_ignored(visit, lichess):
+    page = visit("my_games")
+    tap = WidgetStates()
+    tap.widgets.add(id=page.app.text_area[0].id, string_value=mated_games(evaluated=True))
+    tap.widgets.add(id=page.widget("button", "Load the text").id, trigger_value=True)
+    first = page.app._run(tap).query_params["mine"]
+    assert page.app._run(tap).query_params["mine"] == first
+    assert not page.app.error
+    assert not page.app.exception
 
 
 def test_a_file_is_studied_for_any_of_its_players(visit, lichess):

@@ -30,7 +30,7 @@ class Form:
 @dataclass
 class MyGamesChoices:
     form: Form = Form()
-    handed_over: bool = False  # Whether another page has filled the form in, and the visitor is on the way.
+    handed_over: bool = False  # Whether another page has filled the form in.
     shows_form: bool = False  # Whether it is open above the games on show.
     request: str | None = None  # The identity of the download that is awaited.
     games: str | None = None  # The identity of a library in the store,

@@ -57,10 +57,10 @@ class TapQueue(ScriptRequests):
                 self._waiting.append(new_data)
             return True
 
-    def holds_a_tap_on(self, key: str) -> bool:
+    def taps(self) -> list[RerunData]:
+        """The requests that wait, if the next is a tap."""
         with self._queue_lock:
-            runs = [self._rerun_data, *self._waiting] if self._has_a_tap else []
-        return any(button.endswith(f"-{key}") for run in runs for button in _tapped_buttons(run))
+            return [self._rerun_data, *self._waiting] if self._has_a_tap else []
 
     def request_stop(self) -> None:
         """Stops the script, but only once the taps that have arrived are taken, even if the tab has closed."""
@@ -102,6 +102,12 @@ def _tapped_buttons(data: RerunData) -> list[str]:
     return [widget.id for widget in data.widget_states.widgets if widget.trigger_value] if data.widget_states else []
 
 
+def _leaves_the_page(data: RerunData) -> bool:
+    context = get_script_run_ctx(suppress_warning=True)
+    is_for_another_page = context is not None and data.page_script_hash not in ("", context.page_script_hash)
+    return is_for_another_page or data.is_history_navigation
+
+
 def _is_the_scripts_own_rerun(data: RerunData) -> bool:
     context = get_script_run_ctx(suppress_warning=True)
     return context is not None and data.page_script_hash == context.page_script_hash
@@ -140,6 +146,8 @@ def interrupt_only_when_drawing() -> None:
     @wraps(send_address)
     def send_without_interruption(parameters: QueryParams) -> None:
         queue = _tap_queue()
+        if any(map(_leaves_the_page, queue.taps())):
+            stop_if_unwanted()  # The next page would get this one's parameters.
         queue.is_writing_the_address = True
         try:
             send_address(parameters)
@@ -169,7 +177,7 @@ def stop_if_unwanted() -> None:
 
 def is_tap_waiting(key: str) -> bool:
     """Whether the button with this key has been tapped during this run. A callback's long work is never cut short."""
-    return _tap_queue().holds_a_tap_on(key)
+    return any(button.endswith(f"-{key}") for tap in _tap_queue().taps() for button in _tapped_buttons(tap))
 
 
 def is_a_button_tap() -> bool:

@@ -46,13 +46,19 @@ def switch(stem: str, parameters: dict[str, str]) -> None:
     st.switch_page(script(stem), query_params=parameters)
 
 
+def has_switched_to(stem: str) -> bool:
+    """Whether a `switch` has led to this page, and the visitor has not left it since."""
+    switched_to = visitor.session().switched_to
+    return switched_to is not None and switched_to[0] == stem
+
+
 def arrive(url_path: str) -> None:
     """Notes which page is open.
 
     A second tap on a button that has led to a `switch` comes from the page that was left, and must not lead back there.
     """
     session = visitor.session()
-    if session.switched_to and session.switched_to[0] != url_path:
+    if session.switched_to and not has_switched_to(url_path):
         if internals.is_a_button_tap():
             switch(*session.switched_to)
         session.switched_to = None

@@ -41,6 +41,8 @@ def panel(
     files_key = f"{what} files {session.uploads[what]}"
     text_key = f"{what} text {session.loads[what]}"
     panel_key = f"{what} panel {session.loads[what]}"
+    form_key = f"{what} paste {session.loads[what]}"
+    taken_texts: set[str] = set()  # A second tap before the page is drawn again reports the same text.
 
     def take_files() -> None:
         # A tap before the page is drawn again reports the same files, which have been taken and deleted.
@@ -55,15 +57,17 @@ def panel(
         pasted = widgets.entered(text_key)
         if not pasted.strip():
             raise InputError("The box is empty. Paste the text into it first.")
-        refused_text[what] = pasted  # Until `take` accepts it and calls `clear`.
-        take((Source.from_text(pasted),))
+        if pasted not in taken_texts:
+            refused_text[what] = pasted  # Until `take` accepts it and calls `clear`.
+            take((Source.from_text(pasted),))
+            taken_texts.add(pasted)
 
     box = st.expander(title, icon=":material/upload_file:", key=panel_key)
     box.file_uploader(
         files_label, accept_multiple_files=True, key=files_key, on_change=widgets.attempt, args=(what, take_files)
     )
     box.caption(f"Several files at once are fine. Zip a file that is over {limits.UPLOAD_BYTES // _MEGABYTE} MB.")
-    with box.form(f"{what} paste", border=False):
+    with box.form(form_key, border=False):
         draft = refused_text.get(what, "")
         st.text_area(text_label, key=widgets.prefilled(text_key, draft), placeholder=placeholder)
         st.form_submit_button("Load the text", on_click=widgets.attempt, args=(what, take_text))

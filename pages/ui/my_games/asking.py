@@ -32,10 +32,11 @@ _QUICK_REPLY_SECONDS = 0.3  # What comes so soon, such as an unknown name, is sh
 
 def panel(choices: MyGamesChoices, engine: Command | None) -> Library | None:
     """Shows the form and any download, and returns the games that the visitor has."""
-    choices.handed_over = False
     widgets.attempt(_PLACE, lambda: _follow_address(choices, engine))
     request = requests.find(choices.request)
-    if request is None or request.over.wait(_QUICK_REPLY_SECONDS):
+    is_over = request is None or request.over.wait(_QUICK_REPLY_SECONDS)
+    internals.stop_if_unwanted()  # The visitor may have cancelled or left meanwhile.
+    if is_over:
         _take_over(choices, request)
     address.write(choices)
     library = libraries.find(choices.games)
@@ -134,17 +135,13 @@ def _form(choices: MyGamesChoices, engine: Command | None) -> None:
     name_key, site_key, most_key, speeds_key = (
         f"my {part} {hash(form)}" for part in ("name", "site", "count", "speeds")
     )
-    # A game's address leads off the page, and a second tap may arrive after its request has gone.
-    under_way = requests.find(choices.request)
-    asked_for = {under_way.wanted} if under_way else set()
 
     def submit() -> None:
+        if navigation.has_switched_to("review"):
+            return  # A second tap, which has arrived after its game.
         speeds = tuple(speed for speed in SPEEDS if speed in widgets.entered(speeds_key))
         choices.form = Form(widgets.entered(name_key), widgets.entered(site_key), widgets.entered(most_key), speeds)
-        wanted = choices.form.wanted()
-        if wanted not in asked_for:
-            _ask(choices, wanted, engine)
-            asked_for.add(wanted)
+        _ask(choices, choices.form.wanted(), engine)
 
     with st.form("my games form", border=False):
         st.text_input(

@@ -261,6 +261,7 @@ def _go_to_my_games() -> None:
     choices = visitor.workspace().my_games
     if not choices.handed_over:
         return
+    choices.handed_over = False
     is_address = "/" in choices.form.typed
     asked = {"user": choices.form.typed} if is_address else {}
     choices.shows_form = not is_address  # The games on show stay until others have arrived.
