@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -7,6 +9,7 @@ from pages.backend import jobs
 from pages.render.pictures import table
 from pages.ui.editors import editor
 from pages.ui.loader import loading
+from scripts.corpus import ROOT
 from tests.helpers import pgn, round_robin
 
 
@@ -44,3 +47,9 @@ def test_reading_and_drawing_run_on_workers(visit, monkeypatch):
     page.open(share=True, notes=True, pictures=True).run()
     assert len(threads) == 3
     assert all(name.startswith(jobs._WORKER_NAME) for name in threads.values())
+
+
+def test_numpy_starts_no_threads_of_its_own_in_the_app(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    program = "import pages, numpy, psutil; print(psutil.Process().num_threads())"
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).strip() == "1"
