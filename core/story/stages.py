@@ -15,7 +15,7 @@ _MULTIPLES = {2: "double", 3: "triple"}
 _NUMBERS = {2: "two", 3: "three", 4: "four", 6: "six", 8: "eight"}
 
 
-class Contest(NamedTuple):
+class PresentStage(NamedTuple):
     """A part of an event as a tournament of its own, with the event's odds in its seats."""
 
     tournament: Tournament
@@ -46,24 +46,24 @@ def groups(tournament: Tournament) -> dict[str, tuple[int, ...]]:
     return {name and f"group {name}": seats for name, seats in tournament.groups.items()}
 
 
-def present(tournament: Tournament, odds: Odds) -> Contest:
+def present(tournament: Tournament, odds: Odds) -> PresentStage:
     """What is being played for now: a place in a closing knockout, that knockout, or else the whole event."""
     stage = stage_in_play(tournament, odds)
     if stage is None:
-        return Contest(tournament, odds, tournament.field)
+        return PresentStage(tournament, odds, tournament.field)
     own = stage.tournament
     if tournament.closing_knockout and own.format is not Format.KNOCKOUT:
         own = replace(own, stake=GoingThrough(own.stake.places, qualifying=True))
-    return Contest(own, stage.odds, stage.seats)
+    return PresentStage(own, stage.odds, stage.seats)
 
 
-def league(tournament: Tournament, odds: Odds) -> Contest | None:
+def league(tournament: Tournament, odds: Odds) -> PresentStage | None:
     """The stages before a closing knockout, while the places in it are at stake."""
     found = present(tournament, odds)
     return found if asks_going_through(found.tournament) else None
 
 
-def knockout(tournament: Tournament, odds: Odds) -> Contest | None:
+def knockout(tournament: Tournament, odds: Odds) -> PresentStage | None:
     """The knockout that the event is, or whose players it has found."""
     found = present(tournament, odds)
     return found if found.tournament.format is Format.KNOCKOUT else None

@@ -2,7 +2,7 @@
 
 from .attendance import paired_rounds
 from .game import Game
-from .legs import first_rounds, paired_parts, table_legs
+from .legs import paired_afresh, paired_parts, table_legs
 from .model import Format, Tournament
 from .rules import Scoring
 
@@ -25,8 +25,7 @@ def is_paired(tournament: Tournament) -> bool:
 
 def paired_together(tournament: Tournament) -> list[range]:
     """The rounds of each of `paired_parts`."""
-    legs = zip(first_rounds(tournament), table_legs(tournament), strict=False)
-    starts = [first for first, leg in legs if not leg.continues]
+    starts = [first for first in paired_afresh(tournament) if first <= tournament.table_rounds]
     return list(map(range, starts, [*starts[1:], tournament.table_rounds + 1]))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .game import Game, Kind, Pair
-from .legs import first_rounds
+from .legs import paired_afresh
 from .model import Format, Tournament
 from .seating import Seating
 
@@ -52,7 +52,7 @@ class Finder:
         self._old = old
         self._new = new
         self._seating = seats
-        formats = zip(_paired_afresh(old).values(), _paired_afresh(new).values(), strict=False)
+        formats = zip(paired_afresh(old).values(), paired_afresh(new).values(), strict=False)
         by_round = {stage for stage, both in enumerate(formats) if set(both) <= {Format.SWISS, Format.KNOCKOUT}}
         self._meetings = {place: meeting for meeting, place in _places_by_meeting(old, by_round).items()}
         self._places = _places_by_meeting(new, by_round)
@@ -77,19 +77,13 @@ class Finder:
         return None, False
 
 
-def _paired_afresh(tournament: Tournament) -> dict[int, Format]:
-    """The format of each stage that does not continue the one before, by its first round."""
-    legs = zip(first_rounds(tournament), tournament.legs, strict=True)
-    return {first: leg.format for first, leg in legs if not leg.continues}
-
-
 def _places_by_meeting(tournament: Tournament, by_round: set[int]) -> dict[tuple[_When, Pair, Kind, int], int]:
     """Each game's place in `games`, by a key that finds it in another version.
 
     In a round robin or a match, a pair's second meeting stays their second, whatever its round. `by_round` has the
     other stages.
     """
-    starts = list(_paired_afresh(tournament))
+    starts = list(paired_afresh(tournament))
     met: Counter[tuple[_When, Pair, Kind]] = Counter()
     places = {}
     for place, game in sorted(enumerate(tournament.games), key=lambda placed: placed[1].round):

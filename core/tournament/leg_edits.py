@@ -22,10 +22,10 @@ NEXT_STAGE = "next-stage"  # The id of the question whether another stage follow
 
 def later_rounds(tournament: Tournament) -> int:
     """The rounds of the stages after the first. A leg that only continues the first is part of it."""
-    return _paired_afresh(tournament.later_legs)
+    return _rounds_paired_afresh(tournament.later_legs)
 
 
-def _paired_afresh(later: Sequence[Leg]) -> int:
+def _rounds_paired_afresh(later: Sequence[Leg]) -> int:
     own = next((number for number, leg in enumerate(later) if not leg.continues), len(later))
     return sum(leg.rounds for leg in later[own:])
 
@@ -54,7 +54,7 @@ def with_later_legs(tournament: Tournament, legs: Sequence[Leg]) -> Tournament:
     legs = tuple(legs)
     if legs == tournament.later_legs:
         return tournament
-    rounds = first_length(tournament) + _paired_afresh(legs)
+    rounds = first_length(tournament) + _rounds_paired_afresh(legs)
     frame = replace(tournament, rounds=rounds, later_legs=legs, games=(), byes=(), rulings=(), adjustments=())
     old_stages, new_stages = _stages(tournament), _stages(frame)
     old_starts, new_starts = list(old_stages), list(new_stages)
@@ -83,7 +83,7 @@ def with_later_legs(tournament: Tournament, legs: Sequence[Leg]) -> Tournament:
     )
     if rounds > tournament.rounds:
         changed = replace(changed, ended=False).without_guesses(Guess.ENDED)
-    return rescheduled(with_next_stage_settled(changed) if _paired_afresh(legs) else changed)
+    return rescheduled(with_next_stage_settled(changed) if _rounds_paired_afresh(legs) else changed)
 
 
 def with_next_stage_settled(tournament: Tournament) -> Tournament:

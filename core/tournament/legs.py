@@ -121,9 +121,15 @@ def paired_parts(tournament: Tournament) -> list[Part]:
     return [_part(tournament, start, end) for start, end in zip(starts, [*starts[1:], len(legs)], strict=True)]
 
 
+def paired_afresh(tournament: Tournament) -> dict[int, Format]:
+    """The format of each stage that does not continue the one before, by its first round."""
+    legs = zip(first_rounds(tournament), tournament.legs, strict=True)
+    return {first: leg.format for first, leg in legs if not leg.continues}
+
+
 def paired_with(tournament: Tournament, round: int) -> range:
     """The rounds that are paired as one with this one."""
-    starts = [first for first, leg in zip(first_rounds(tournament), tournament.legs, strict=True) if not leg.continues]
+    starts = paired_afresh(tournament)
     end = min((first for first in starts if first > round), default=tournament.rounds + 1)
     return range(max(first for first in starts if first <= round), end)
 
